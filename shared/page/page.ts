@@ -1,0 +1,63 @@
+/** A paragraph, heading, list item or table row. */
+export interface Block {
+  text: string;
+  heading: boolean;
+  /** Part of the page's content, rather than of its menus, banners and footers. */
+  main: boolean;
+}
+
+export interface Link {
+  /** Normalised. */
+  url: string;
+  text: string;
+  /** The index of the block that the link stands in. It is past the last block if no text follows. */
+  block: number;
+}
+
+export const PAGE_TYPES = ["other", "company", "paper", "resource", "shop", "news"] as const;
+export type PageType = (typeof PAGE_TYPES)[number];
+
+/** All that one parse of a document gives. */
+export interface Page {
+  title: string;
+  blocks: Block[];
+  /** Those that may be followed, in the page's order. */
+  links: Link[];
+  type: PageType;
+  /** As YYYY-MM-DD. */
+  published?: string;
+  canonical?: string;
+  /** Where a meta refresh leads. */
+  refresh?: string;
+  feeds: string[];
+  noindex: boolean;
+}
+
+/** What a search engine keeps of a page. Blocks are a line each. */
+export interface Content {
+  title: string;
+  /** The main text. */
+  text: string;
+  /** The headings within `text`. */
+  headings: string;
+  /** All other text. */
+  aside: string;
+  type: PageType;
+  published?: string;
+}
+
+export function contentOf({ title, blocks, type, published }: Page): Content {
+  const lines = (wanted: (block: Block) => boolean): string =>
+    blocks
+      .filter(wanted)
+      .map((block) => block.text)
+      .join("\n");
+  return {
+    title,
+    text: lines((block) => block.main),
+    headings: lines((block) => block.main && block.heading),
+    aside: lines((block) => !block.main),
+    type,
+    published,
+  };
+}
