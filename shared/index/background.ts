@@ -1,0 +1,18 @@
+import { deleteRange } from "../ports/records.ts";
+import type { Background } from "../work/background.ts";
+import { removeTask } from "../work/task.ts";
+import { buildSegment } from "./build.ts";
+import { inboxPartition, indexFolder } from "./keys.ts";
+import { mergeSegments } from "./merge.ts";
+import { deleteIndexBlob } from "./segment-store.ts";
+import { indexTask } from "./task.ts";
+
+export const background: Background = {
+  tasks: [indexTask],
+  steps: [buildSegment, mergeSegments],
+  async purgeTopic(platform, topicId) {
+    await deleteRange(platform.table, inboxPartition(topicId));
+    await removeTask(platform, indexTask, topicId);
+    for await (const { key } of platform.blobs.list(indexFolder(topicId))) await deleteIndexBlob(platform, key);
+  },
+};

@@ -1,0 +1,57 @@
+/** What ranking and filtering need of each document, as one typed array a field. */
+export interface Columns {
+  /** The hash of the document's id. */
+  key: Float64Array;
+  site: Uint32Array;
+  /** In words. */
+  length: Uint32Array;
+  /** In days since 1970, or `UNDATED`. */
+  published: Int32Array;
+  /** Four numbers a document. */
+  fingerprint: Int32Array;
+  /** Which chunk of stored documents holds it, and where in that chunk. */
+  chunk: Uint32Array;
+  slot: Uint16Array;
+  type: Uint8Array;
+  /** 0 for a deleted document, else its topic relevance from 1 to 255. The manifest may name a newer one. */
+  standing: Uint8Array;
+}
+
+export const UNDATED = -(2 ** 31);
+export const DELETED = 0;
+export const standingOf = (relevance: number): number => 1 + Math.round(Math.min(Math.max(relevance, 0), 1) * 254);
+export const relevanceOf = (standing: number): number => (standing - 1) / 254;
+
+/** Widest first, so that every column is aligned. */
+const LAYOUT = [
+  ["key", Float64Array, 1],
+  ["site", Uint32Array, 1],
+  ["length", Uint32Array, 1],
+  ["published", Int32Array, 1],
+  ["fingerprint", Int32Array, 4],
+  ["chunk", Uint32Array, 1],
+  ["slot", Uint16Array, 1],
+  ["type", Uint8Array, 1],
+  ["standing", Uint8Array, 1],
+] as const;
+
+export const BYTES_PER_DOCUMENT = LAYOUT.reduce((sum, [, Type, width]) => sum + Type.BYTES_PER_ELEMENT * width, 0);
+
+export function columnsOver(buffer: ArrayBuffer): Columns {
+  const size = buffer.byteLength / BYTES_PER_DOCUMENT;
+  let offset = 0;
+  const views = LAYOUT.map(([name, Type, width]) => {
+    const view = new Type(buffer, offset, size * width);
+    offset += view.byteLength;
+    return [name, view];
+  });
+  return Object.fromEntries(views);
+}
+
+export const newColumns = (size: number): Columns => columnsOver(new ArrayBuffer(size * BYTES_PER_DOCUMENT));
+
+export function copyRow(from: Columns, fromRow: number, to: Columns, toRow: number): void {
+  for (const [name, , width] of LAYOUT) {
+    for (let part = 0; part < width; part++) to[name][toRow * width + part] = from[name][fromRow * width + part]!;
+  }
+}

@@ -1,0 +1,19 @@
+import type { Copy } from "../page/copy.ts";
+import type { Content } from "../page/page.ts";
+import type { Fingerprint } from "../text/fingerprint.ts";
+
+export interface Document extends Content {
+  /** A crawled page's URL, or the id under which a source was added. A later document replaces one with its id. */
+  id: string;
+  url?: string;
+  /** How on topic it is, from 0 to 1. */
+  relevance: number;
+  /** Left out for a document that must never be taken for another's duplicate. */
+  fingerprint?: Fingerprint;
+  copy?: Copy;
+  /** When it was fetched or added, in epoch milliseconds. */
+  storedAt: number;
+}
+
+/** A change to a document that is already indexed. It is ignored if there is none. */
+export type Amendment = { id: string; remove: true } | { id: string; relevance: number };

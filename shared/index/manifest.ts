@@ -1,0 +1,32 @@
+import type { ByteRange } from "../ports/blobs.ts";
+import type { TaskKind } from "../work/task.ts";
+
+export interface SegmentInfo {
+  /** Holds the positions, then the head. It also names the segment. */
+  blob: string;
+  /** The columns and the directory of blocks and chunks: all that a reader needs before its first query. */
+  head: ByteRange;
+  /** A newer standing column than the head's. */
+  standing?: string;
+  documents: number;
+  live: number;
+  /** In all its documents, deleted ones included. */
+  words: number;
+  bytes: number;
+}
+
+/** A topic's live index. It is the state of the index task, so a new index goes live by one conditional write. */
+export interface Manifest {
+  segments: SegmentInfo[];
+  /** The last sequence number applied from each source, so that a batch published twice counts once. */
+  applied: Record<string, number>;
+  /** Blobs that left the index, kept until readers have moved on. */
+  retired: { blob: string; at: number }[];
+}
+
+export const EMPTY_MANIFEST: Manifest = { segments: [], applied: {}, retired: [] };
+
+/** Its id is the topic's. */
+export const INDEX: TaskKind = { kind: "index.writer", queue: "index" };
+
+export const liveDocuments = ({ segments }: Manifest): number => segments.reduce((sum, { live }) => sum + live, 0);

@@ -1,0 +1,52 @@
+import type { Platform } from "../ports/platform.ts";
+import { hashText } from "../text/hash.ts";
+import { readTask } from "../work/task.ts";
+import { DELETED, relevanceOf } from "./columns.ts";
+import type { Document } from "./document.ts";
+import { EMPTY_MANIFEST, INDEX, type Manifest } from "./manifest.ts";
+import { SegmentReader } from "./segment-reader.ts";
+
+export async function readManifest(platform: Platform, topicId: string): Promise<Manifest> {
+  return (await readTask<Manifest, unknown>(platform, INDEX, topicId))?.state ?? EMPTY_MANIFEST;
+}
+
+/** The live segments of a topic, as of now. */
+export async function openIndex(platform: Platform, topicId: string): Promise<SegmentReader[]> {
+  const { segments } = await readManifest(platform, topicId);
+  return Promise.all(segments.map((info) => SegmentReader.open(platform, info)));
+}
+
+async function currentDocument(segment: SegmentReader, row: number): Promise<Document> {
+  return { ...(await segment.document(row)), relevance: relevanceOf(segment.columns.standing[row]!) };
+}
+
+export async function findDocument(platform: Platform, topicId: string, id: string): Promise<Document | undefined> {
+  const key = hashText(id);
+  for (const segment of await openIndex(platform, topicId)) {
+    const row = segment.columns.key.indexOf(key);
+    if (row >= 0 && segment.columns.standing[row] !== DELETED) return currentDocument(segment, row);
+  }
+  return undefined;
+}
+
+/**
+ * Up to `limit` live documents, in an order that merges do not disturb. Pass `next` back as `after` for the
+ * following page; it is absent after the last.
+ */
+export async function listDocuments(
+  platform: Platform,
+  topicId: string,
+  limit: number,
+  after = -1,
+): Promise<{ documents: Document[]; next?: number }> {
+  const rows: { segment: SegmentReader; row: number; key: number }[] = [];
+  for (const segment of await openIndex(platform, topicId)) {
+    segment.columns.key.forEach((key, row) => {
+      if (key > after && segment.columns.standing[row] !== DELETED) rows.push({ segment, row, key });
+    });
+  }
+  const page = rows.sort((a, b) => a.key - b.key).slice(0, limit);
+  const documents: Document[] = [];
+  for (const { segment, row } of page) documents.push(await currentDocument(segment, row));
+  return { documents, next: rows.length > limit ? page.at(-1)!.key : undefined };
+}

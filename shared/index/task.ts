@@ -1,0 +1,123 @@
+import { requireBlob } from "../ports/blobs.ts";
+import type { Platform } from "../ports/platform.ts";
+import { newId } from "../ports/records.ts";
+import { MINUTE } from "../text/duration.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
+import type { Task, Turn } from "../work/task.ts";
+import type { Batch } from "./batch.ts";
+import { buildSegment } from "./build.ts";
+import { DELETED } from "./columns.ts";
+import { readInbox } from "./inbox.ts";
+import { inboxPartition, standingBlob } from "./keys.ts";
+import { EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
+import { mergeSegments } from "./merge.ts";
+import { chooseMerge } from "./merge-policy.ts";
+import { MAX_SEGMENT_DOCUMENTS } from "./postings.ts";
+import { SegmentReader } from "./segment-reader.ts";
+import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
+
+/** Each effect is the sort key of an inbox item that has been applied. */
+type IndexTurn = Turn<Manifest, string>;
+
+/** Of text. Building takes several times this in memory. */
+const MAX_BUILD_BYTES = 24 * 1024 * 1024;
+/** Longer than any search takes. */
+export const RETIRED_KEPT_MS = 2 * MINUTE;
+
+const blobsOf = (segments: SegmentInfo[]): string[] =>
+  segments.flatMap(({ blob, standing }) => (standing ? [blob, standing] : [blob]));
+
+function withSegments(manifest: Manifest, segments: SegmentInfo[], now: number): Manifest {
+  const live = segments.filter((segment) => segment.live > 0);
+  const kept = new Set(blobsOf(live));
+  const dropped = blobsOf(manifest.segments).filter((blob) => !kept.has(blob));
+  return { ...manifest, segments: live, retired: [...manifest.retired, ...dropped.map((blob) => ({ blob, at: now }))] };
+}
+
+async function amend(
+  platform: Platform,
+  topicId: string,
+  info: SegmentInfo,
+  changes: Map<number, number>,
+): Promise<SegmentInfo> {
+  const { columns } = await SegmentReader.open(platform, info);
+  let standing: Uint8Array | undefined;
+  let live = info.live;
+  columns.key.forEach((key, row) => {
+    const changed = changes.get(key);
+    if (changed === undefined || changed === columns.standing[row] || columns.standing[row] === DELETED) return;
+    standing ??= Uint8Array.from(columns.standing);
+    standing[row] = changed;
+    if (changed === DELETED) live--;
+  });
+  if (!standing || live === 0) return { ...info, live };
+  const blob = standingBlob(topicId, newId());
+  await platform.blobs.put(blob, standing);
+  return { ...info, live, standing: blob };
+}
+
+/** Makes one segment of the oldest batches in the inbox. False if there were none. */
+async function applyInbox(turn: IndexTurn, platform: Platform): Promise<boolean> {
+  const manifest = turn.state ?? EMPTY_MANIFEST;
+  const applied = { ...manifest.applied };
+  const batches: Batch[] = [];
+  const taken: string[] = [];
+  let [documents, bytes] = [0, 0];
+  for await (const { batch, from, sk } of readInbox(platform, turn.id)) {
+    documents += batch.documents;
+    bytes += batch.bytes;
+    if (taken.length > 0 && (documents > MAX_SEGMENT_DOCUMENTS || bytes > MAX_BUILD_BYTES || taken.length >= 500))
+      break;
+    taken.push(sk);
+    if (from && from.sequence <= (applied[from.source] ?? -1)) continue;
+    if (from) applied[from.source] = from.sequence;
+    batches.push(batch);
+  }
+  if (taken.length === 0) return false;
+  const loaded = await mapConcurrently(batches, 16, async (batch) => ({
+    batch,
+    bytes: await requireBlob(platform.blobs, batch.blob),
+  }));
+  const { segment, changes } = await platform.compute(buildSegment, loaded);
+  const segments = await mapConcurrently(manifest.segments, 8, (info) => amend(platform, turn.id, info, changes));
+  if (segment.columns.key.length > 0) segments.push(await saveSegment(platform, turn.id, segment));
+  await turn.commit(withSegments({ ...manifest, applied }, segments, platform.now()), taken);
+  return true;
+}
+
+/** Only this task amends segments, so no delete can come between reading a merge's inputs and committing it. */
+async function mergeOnce(turn: IndexTurn, platform: Platform): Promise<boolean> {
+  const manifest = turn.state ?? EMPTY_MANIFEST;
+  const chosen = chooseMerge(manifest.segments);
+  if (!chosen) return false;
+  const inputs = await Promise.all(chosen.map((info) => loadSegment(platform, info)));
+  const merged = await saveSegment(platform, turn.id, await platform.compute(mergeSegments, inputs));
+  const others = manifest.segments.filter((info) => !chosen.includes(info));
+  await turn.commit(withSegments(manifest, [...others, merged], platform.now()));
+  return true;
+}
+
+async function deleteRetired(turn: IndexTurn, platform: Platform): Promise<void> {
+  const manifest = turn.state ?? EMPTY_MANIFEST;
+  const expired = manifest.retired.filter(({ at }) => at + RETIRED_KEPT_MS <= platform.now());
+  if (expired.length === 0) return;
+  await mapConcurrently(expired, 8, ({ blob }) => deleteIndexBlob(platform, blob));
+  await turn.commit({ ...manifest, retired: manifest.retired.filter((entry) => !expired.includes(entry)) });
+}
+
+/** The only writer of a topic's index. */
+export const indexTask: Task<Manifest, string> = {
+  ...INDEX,
+  async run(turn, platform) {
+    for (let worked = true; worked; ) {
+      worked = await applyInbox(turn, platform);
+      if (platform.process.stopping.aborted) return platform.now();
+      worked = (await mergeOnce(turn, platform)) || worked;
+      if (worked && platform.now() >= turn.deadline) return platform.now();
+    }
+    await deleteRetired(turn, platform);
+    const oldest = turn.state?.retired[0];
+    return oldest && oldest.at + RETIRED_KEPT_MS;
+  },
+  deliver: (applied, { table }, topicId) => table.delete(applied.map((sk) => ({ pk: inboxPartition(topicId), sk }))),
+};
