@@ -1,0 +1,46 @@
+import type { Platform } from "../ports/platform.ts";
+import { listRecords, newId, readRecord, updateRecord } from "../ports/records.ts";
+import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
+import { Refusal } from "../text/refusal.ts";
+import { parseInput } from "../text/schema.ts";
+import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
+
+const TOPICS = "topic";
+
+const keyOf = (name: string): Key => ({ pk: TOPICS, sk: name.trim().toLowerCase() });
+
+export function findTopic({ table }: Platform, name: string): Promise<Topic | undefined> {
+  return readRecord<Topic>(table, keyOf(name));
+}
+
+export async function getTopic(platform: Platform, name: string): Promise<Topic> {
+  const topic = await findTopic(platform, name);
+  if (!topic) throw new Refusal(`There is no topic named "${name}". See them with: vortal topic list`, "not-found");
+  return topic;
+}
+
+export function listTopics({ table }: Platform): Promise<Topic[]> {
+  return listRecords<Topic>(table, TOPICS);
+}
+
+/** Saving a name again changes its definition and keeps its pages. */
+export async function saveTopic(platform: Platform, definition: TopicDefinition): Promise<Topic> {
+  if (Buffer.byteLength(JSON.stringify(definition)) > MAX_VALUE_BYTES - 1024) {
+    throw new Refusal("A topic's terms and seeds may take 390 KB in all. Give fewer seeds.", "too-large");
+  }
+  return updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => ({
+    ...definition,
+    id: current?.id ?? newId(),
+    createdAt: current?.createdAt ?? platform.now(),
+  }));
+}
+
+export function ensureTopic(platform: Platform, name: string): Promise<Topic> {
+  const fresh = { ...parseInput(topicSchema, { name }), id: newId(), createdAt: platform.now() };
+  return updateRecord<Topic, Topic>(platform.table, keyOf(name), (current) => current ?? fresh);
+}
+
+/** Takes the topic out of sight at once. Its data is for the caller to free. */
+export async function unlistTopic({ table }: Platform, { name, id }: Topic): Promise<void> {
+  await updateRecord<Topic>(table, keyOf(name), (current) => (current?.id === id ? undefined : current));
+}
