@@ -1,0 +1,75 @@
+import type { Command } from "commander";
+import type { Skip } from "../../shared/crawl/events.ts";
+import type { CrawlStatus } from "../../shared/crawl/run.ts";
+import { Refusal } from "../../shared/text/refusal.ts";
+import { action, type Context } from "../context.ts";
+import { readDefinitions } from "../files.ts";
+import { wholeNumber } from "../options.ts";
+import { table } from "../output.ts";
+
+const REASONS: Record<Skip, string> = {
+  "off-topic": "off topic",
+  noindex: "marked noindex",
+  duplicate: "duplicates",
+  redirect: "redirects",
+  robots: "barred by robots.txt",
+  "network-guard": "on private addresses",
+  "size-limit": "too large",
+  "content-type": "not pages",
+  unreadable: "unreadable",
+  failed: "failed",
+  "out-of-scope": "links out of scope",
+  trap: "in a crawler trap",
+};
+
+async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlStatus> {
+  const started = Date.now();
+  let status = first;
+  while (status.status === "running") {
+    await api.pause(Date.now() - started);
+    status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
+    const rate = ((status.fetched - first.fetched) * 1000) / (Date.now() - started);
+    const trouble = status.trouble ? `; retrying after: ${status.trouble}` : "";
+    out.progress(
+      `${status.fetched} fetched, ${status.indexed} on topic, ${status.waiting} waiting, ${rate.toFixed(1)} pages/s${trouble}`,
+    );
+  }
+  return status;
+}
+
+/** Saves a topic and crawls it to the end. */
+export async function crawl(context: Context, definition: unknown, maxPages?: number): Promise<void> {
+  const { api, out } = context;
+  const { name } = await api.call("POST /api/topics", { body: definition });
+  const started = await api.call("POST /api/topics/{topic}/crawl", { params: { topic: name }, body: { maxPages } });
+  const { topic, fetched, indexed, failed, skipped, waiting, status, ended } = await follow(context, started);
+  const reasons = Object.entries(skipped).map(([reason, { count, example }]) => [
+    ` ${count}`,
+    REASONS[reason as Skip],
+    example,
+  ]);
+  if (reasons.length > 0) out.note(`Skipped, with an example of each:\n${table(reasons)}`);
+  if (status !== "done") out.note(`The crawl was ${status}.`);
+  if (ended === "budget" && waiting > 0)
+    out.note(`The page budget is spent with ${waiting} links waiting. Run it again to go on.`);
+  out.result(
+    { topic, fetched, indexed, failed },
+    () => `${topic}: ${fetched} fetched, ${indexed} indexed, ${failed} failed.`,
+  );
+  if (fetched === 0 && failed > 0) process.exitCode = 1;
+}
+
+export function addCrawlCommands(program: Command): void {
+  program
+    .command("crawl <topic.yaml>")
+    .description("save a topic and crawl it until done; run it again to resume")
+    .option("--max-pages <n>", "the page budget of this run", wholeNumber)
+    .action(
+      action(async (context, file: string, { maxPages }: { maxPages?: number }) => {
+        const [definition, ...others] = await readDefinitions(file);
+        if (others.length > 0)
+          throw new Refusal(`${file} holds ${others.length + 1} definitions. A topic file holds one.`);
+        await crawl(context, definition, maxPages);
+      }),
+    );
+}

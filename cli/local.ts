@@ -1,0 +1,28 @@
+import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
+import { createApp } from "../shared/api/app.ts";
+import { parseNetwork } from "../shared/fetch/network-guard.ts";
+import { checkFormat } from "../shared/ports/format.ts";
+import { Client } from "./client.ts";
+import type { CommonOptions } from "./options.ts";
+import type { Output } from "./output.ts";
+
+/** A file or folder that the build puts beside the command. */
+export const shipped = (name: string): URL => new URL(name, import.meta.url);
+
+async function openStore({ data }: CommonOptions): Promise<Store> {
+  return (await import("../shared/adapters/embedded/store.ts")).openEmbeddedStore(data);
+}
+
+export async function openRuntime(options: CommonOptions, out: Output, passive = false): Promise<Runtime> {
+  const { allowNetwork: allowNetworks = [], delay } = options;
+  allowNetworks.forEach(parseNetwork);
+  const store = await openStore(options);
+  await checkFormat(store.table);
+  const config = { allowNetworks, ...(delay !== undefined && { delayMs: delay }) };
+  return startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
+}
+
+export function localClient({ platform }: Runtime): Client {
+  const app = createApp(platform, { everyoneIsAdmin: true });
+  return new Client((path, init) => app.request(path, init), 25);
+}

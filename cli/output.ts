@@ -1,0 +1,94 @@
+import { styleText } from "node:util";
+import type { Log } from "../shared/ports/platform.ts";
+
+/** Pages may hold control characters, which a terminal would obey. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
+
+// Private-use marks stand for styles until the text around them has been made printable.
+const MARKS = { bold: "\uf8f0", dim: "\uf8f1", end: "\uf8f2" };
+export const bold = (text: string): string => MARKS.bold + text + MARKS.end;
+export const dim = (text: string): string => MARKS.dim + text + MARKS.end;
+
+function render(text: string, stream: NodeJS.WriteStream): string {
+  const coloured = stream.isTTY && stream.hasColors();
+  return printable(text).replace(/([\uf8f0\uf8f1])([^\uf8f2]*)\uf8f2/g, (_, mark: string, inner: string) =>
+    coloured ? styleText(mark === MARKS.bold ? "bold" : "dim", inner) : inner,
+  );
+}
+
+/** Rows as aligned columns. */
+export function table(rows: (string | number)[][]): string {
+  const cells = rows.map((row) => row.map(String));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+/** Results go to standard output, as JSON or for people. All else goes to standard error. */
+export class Output {
+  readonly json: boolean;
+  #progressShown = false;
+  #lastProgress = Date.now();
+
+  constructor(json: boolean) {
+    this.json = json;
+  }
+
+  result<T>(value: T, forPeople: (value: T) => string): void {
+    this.#clearProgress();
+    process.stdout.write(`${this.json ? JSON.stringify(value) : render(forPeople(value), process.stdout)}\n`);
+  }
+
+  /** One JSON line for each value, or a table of them all. */
+  list<T>(values: T[], header: string[], rowOf: (value: T) => (string | number)[], whenEmpty: string): void {
+    if (this.json) for (const value of values) this.result(value, String);
+    else if (values.length === 0) this.note(whenEmpty);
+    else this.result(values, () => table([header, ...values.map(rowOf)]));
+  }
+
+  note(text: string): void {
+    this.#clearProgress();
+    process.stderr.write(`${render(text, process.stderr)}\n`);
+  }
+
+  /** Reports one source that failed. The command goes on with the others, and exits with 1. */
+  failure(failure: { id: string; error: string }): void {
+    if (this.json) this.result(failure, String);
+    this.note(`${failure.id}: ${failure.error}`);
+    process.exitCode = 1;
+  }
+
+  /** A line that rewrites itself on a terminal, and is repeated now and then in a log. */
+  progress(text: string): void {
+    if (Date.now() - this.#lastProgress < (process.stderr.isTTY ? 100 : 2000)) return;
+    this.#lastProgress = Date.now();
+    this.#progressShown = process.stderr.isTTY;
+    process.stderr.write(
+      process.stderr.isTTY
+        ? `\r\u001b[K${printable(text).slice(0, process.stderr.columns - 1)}`
+        : `${printable(text)}\n`,
+    );
+  }
+
+  readonly log: Log = (level, message, fields) => {
+    const { stack: _, ...rest } = fields ?? {};
+    this.note(
+      process.env.VORTAL_LOG === "json"
+        ? JSON.stringify({ level, message, ...fields })
+        : `${level}: ${message} ${Object.values(rest).join(" ")}`,
+    );
+  };
+
+  #clearProgress(): void {
+    if (this.#progressShown) process.stderr.write("\r\u001b[K");
+    this.#progressShown = false;
+  }
+}

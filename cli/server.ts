@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { getRequestListener } from "@hono/node-server";
+import { issueFirstToken } from "../shared/access/tokens.ts";
+import type { Runtime } from "../shared/adapters/node/runtime.ts";
+import { createApp } from "../shared/api/app.ts";
+import { SECOND } from "../shared/text/duration.ts";
+import { reasonOf } from "../shared/text/refusal.ts";
+import { openRuntime, shipped } from "./local.ts";
+import type { CommonOptions } from "./options.ts";
+import type { Output } from "./output.ts";
+
+export interface ServeOptions {
+  host: string;
+  port: number;
+  role: "all" | "crawler" | "search";
+}
+
+export interface RunningServer {
+  url: string;
+  /** On a first start only. */
+  signInUrl?: string;
+  runtime: Runtime;
+  close(): Promise<void>;
+}
+
+/** A command on the same data runs its own tasks, with its own --delay and --allow-network, if it is this quick. */
+const COMMAND_PATIENCE_MS = 2 * SECOND;
+
+export async function listen(server: Server, host: string, port: number): Promise<string> {
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
+    throw new Error(
+      `Could not listen on ${host}, port ${port}: ${reasonOf(error)}. Choose another with --host or --port.`,
+    );
+  });
+  return `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`;
+}
+
+export async function startServer(options: CommonOptions & ServeOptions, out: Output): Promise<RunningServer> {
+  const runtime = await openRuntime(options, out, options.role === "search");
+  const app = createApp(runtime.platform, { adminToken: options.token, webRoot: fileURLToPath(shipped("web")) });
+  const server = createServer(getRequestListener(app.fetch));
+  const close = async (): Promise<void> => {
+    server.close();
+    await runtime.close();
+  };
+  try {
+    const url = await listen(server, options.host, options.port);
+    const token = options.role === "crawler" ? undefined : await issueFirstToken(runtime.platform);
+    if (options.role !== "search") runtime.keepSchedule(options.role === "all" ? COMMAND_PATIENCE_MS : 0);
+    return { url, signInUrl: token && `${url}#token=${token}`, runtime, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

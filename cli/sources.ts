@@ -1,0 +1,64 @@
+import { extname } from "node:path";
+import type { Source } from "../shared/fetch/source.ts";
+import { Refusal } from "../shared/text/refusal.ts";
+import { readBytes, readLines, readRecords } from "./files.ts";
+
+/** Under the API's limit on a request, with room for the rest of it. */
+const BATCH_BYTES = 3.9 * 1024 * 1024;
+const BATCH_SOURCES = 20_000;
+
+const TYPES: Record<string, string> = {
+  ".pdf": "application/pdf",
+  ".txt": "text/plain",
+  ".text": "text/plain",
+  ".md": "text/markdown",
+};
+
+export const SOURCES_HELP = "URLs; HTML, PDF, text or .jsonl files; or @FILE for a list of URLs";
+
+async function* sourcesOf(given: string): AsyncGenerator<Source> {
+  const extension = extname(given).toLowerCase();
+  if (/^https?:\/\//i.test(given)) yield { kind: "url", id: given, url: given };
+  else if (given.startsWith("@")) {
+    let found = false;
+    for await (const [line] of readLines(given.slice(1))) {
+      for (const [url] of line.trimStart().startsWith("#")
+        ? []
+        : line.matchAll(/https?:\/\/(?:(?![,;]https?:)[^\s"<>])+/gi)) {
+        found = true;
+        const trimmed = url.replace(/[,;]+$/, "");
+        yield { kind: "url", id: trimmed, url: trimmed };
+      }
+    }
+    if (!found) throw new Refusal(`${given.slice(1)} lists no address that starts with http:// or https://.`);
+  } else if (extension === ".jsonl" || extension === ".ndjson") {
+    for await (const record of readRecords(given)) yield { kind: "record", ...record };
+  } else {
+    yield {
+      kind: "file",
+      id: given,
+      type: TYPES[extension] ?? "",
+      base64: (await readBytes(given)).toString("base64"),
+    };
+  }
+}
+
+/** The sources that the arguments name, in batches that each fit one request. */
+export async function* sourceBatches(args: string[]): AsyncGenerator<Source[]> {
+  let batch: Source[] = [];
+  let bytes = 0;
+  for (const given of args) {
+    for await (const source of sourcesOf(given)) {
+      const size = Buffer.byteLength(JSON.stringify(source)) + 1;
+      if (size > BATCH_BYTES)
+        throw new Refusal(`${source.id} is over the limit of 2.9 MB for a file. Give its URL instead.`);
+      if (bytes + size > BATCH_BYTES || batch.length === BATCH_SOURCES) {
+        yield batch;
+        [batch, bytes] = [[], 0];
+      }
+      batch.push(source);
+      bytes += size;
+    }
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { dispatch } from "../../jobs/dispatch.ts";
+import { tick } from "../../jobs/tick.ts";
+import type { Blobs } from "../../ports/blobs.ts";
+import type { Config, Log, Platform } from "../../ports/platform.ts";
+import type { Message } from "../../ports/queue.ts";
+import type { Table } from "../../ports/table.ts";
+import { SECOND } from "../../text/duration.ts";
+import { reasonOf } from "../../text/refusal.ts";
+import type { Outcome } from "../../work/run.ts";
+import { localProcess } from "./local-process.ts";
+import { LocalQueue } from "./local-queue.ts";
+import { smtpMailer } from "./smtp-mailer.ts";
+import { tableSecrets } from "./table-secrets.ts";
+import { ThreadPool } from "./thread-pool.ts";
+
+export interface Store {
+  table: Table;
+  blobs: Blobs;
+  close(): Promise<void>;
+}
+
+export interface RuntimeOptions {
+  config: Partial<Config>;
+  log: Log;
+  /** The script of the worker threads. Without one, steps run on the calling thread. */
+  workerScript?: URL;
+  /** Leaves all tasks to other processes, as a search node does. */
+  passive?: boolean;
+}
+
+/** A platform in a Node process. It runs the tasks that it wakes itself, and with `keepSchedule` all others too. */
+export interface Runtime {
+  platform: Platform;
+  /** `patienceMs` leaves a task to the process that woke it for that long. */
+  keepSchedule(patienceMs: number): void;
+  /** Lets running turns commit, then closes the store. */
+  close(): Promise<void>;
+}
+
+const DEFAULTS: Config = { delayMs: SECOND, allowNetworks: [], turnMs: 30 * SECOND, gatherMs: SECOND };
+const TICK_MS = 500;
+
+export function startRuntime(store: Store, { config, log, workerScript, passive }: RuntimeOptions): Runtime {
+  const stop = new AbortController();
+  const threads = workerScript && new ThreadPool(workerScript);
+  const secrets = tableSecrets(store.table);
+  const handle = (message: Message): Promise<Outcome> =>
+    dispatch(platform, message).catch((error: unknown) => {
+      log("error", `The store failed: ${reasonOf(error)}`, { kind: message.kind, id: message.id });
+      return "busy";
+    });
+  const queue = new LocalQueue(handle, stop.signal);
+  const platform: Platform = {
+    table: store.table,
+    blobs: store.blobs,
+    queue: passive ? { send: async () => {} } : queue,
+    mailer: smtpMailer(secrets),
+    secrets,
+    config: { ...DEFAULTS, ...config },
+    process: localProcess(stop.signal),
+    log,
+    now: Date.now,
+    compute: async (step, input) => (threads ? threads.compute(step, input) : step.run(input)),
+  };
+  let ticking: Promise<void> | undefined;
+
+  async function keepTicking(patienceMs: number): Promise<void> {
+    while (!stop.signal.aborted) {
+      await tick(platform, platform.now() - patienceMs).catch((error: unknown) =>
+        log("error", `The tick failed: ${reasonOf(error)}`),
+      );
+      await sleep(TICK_MS, undefined, { signal: stop.signal }).catch(() => undefined);
+    }
+  }
+
+  return {
+    platform,
+    keepSchedule(patienceMs) {
+      ticking ??= keepTicking(patienceMs);
+    },
+    async close() {
+      stop.abort();
+      await Promise.all([ticking, queue.settled()]);
+      await Promise.all([threads?.close(), store.close()]);
+    },
+  };
+}

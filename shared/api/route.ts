@@ -1,0 +1,32 @@
+import type { z } from "zod";
+import type { Platform } from "../ports/platform.ts";
+
+export interface RouteRequest<Query, Body> {
+  platform: Platform;
+  /** The `{name}` parts of the path, decoded. */
+  param(name: string): string;
+  query: Query;
+  body: Body;
+  /** Where the caller reaches this deployment, with a final slash. */
+  baseUrl: string;
+}
+
+/** One operation of the API. The router, the OpenAPI description and the clients' types all come from it. */
+export interface Route<Query extends z.ZodType = z.ZodType, Body extends z.ZodType = z.ZodType, Reply = unknown> {
+  summary: string;
+  /** By default a GET takes any token and the rest an admin's. `public-topic` takes none if `{topic}` is public. */
+  access?: "read" | "admin" | "public-topic";
+  query?: Query;
+  body?: Body;
+  /** Describes the reply in the OpenAPI document. */
+  reply?: z.ZodType;
+  /** Returns what to send as JSON, or a whole `Response`. Throws a `Refusal` for bad input. */
+  handle(request: RouteRequest<z.output<Query>, z.output<Body>>): Promise<Reply>;
+}
+
+/** Routes are listed under keys such as "GET /api/topics/{topic}". */
+export function route<Reply, Query extends z.ZodType = z.ZodNever, Body extends z.ZodType = z.ZodNever>(
+  definition: Route<Query, Body, Reply>,
+): Route<Query, Body, Reply> {
+  return definition;
+}

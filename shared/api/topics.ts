@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { crawlStatus } from "../crawl/run.ts";
+import { sourcesSchema } from "../fetch/source.ts";
+import { liveDocuments } from "../index/manifest.ts";
+import { readManifest } from "../index/reader.ts";
+import { removeTopic } from "../jobs/housekeeping.ts";
+import type { Platform } from "../ports/platform.ts";
+import { addJob } from "../topic/add.ts";
+import { type Topic, topicSchema } from "../topic/definition.ts";
+import { ensureTopic, getTopic, listTopics, saveTopic } from "../topic/store.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
+import { route } from "./route.ts";
+
+async function overview(platform: Platform, topic: Topic): Promise<TopicOverview> {
+  const { id, createdAt, ...definition } = topic;
+  const [manifest, crawl] = await Promise.all([readManifest(platform, id), crawlStatus(platform, topic)]);
+  return { name: topic.name, createdAt, pages: liveDocuments(manifest), definition, crawl };
+}
+
+export interface TopicOverview {
+  name: string;
+  createdAt: number;
+  /** How many can be found. */
+  pages: number;
+  definition: Omit<Topic, "id" | "createdAt">;
+  crawl: Awaited<ReturnType<typeof crawlStatus>>;
+}
+
+export const topicRoutes = {
+  "GET /api/topics": route({
+    summary: "Every topic, with its size and the state of its crawl",
+    handle: async ({ platform }) => ({
+      topics: await Promise.all((await listTopics(platform)).map((topic) => overview(platform, topic))),
+    }),
+  }),
+  "POST /api/topics": route({
+    summary: "Save a topic. Saving a name again changes its definition and keeps its pages.",
+    body: topicSchema,
+    handle: async ({ platform, body }) => overview(platform, await saveTopic(platform, body)),
+  }),
+  "GET /api/topics/{topic}": route({
+    summary: "One topic",
+    handle: async ({ platform, param }) => overview(platform, await getTopic(platform, param("topic"))),
+  }),
+  "DELETE /api/topics/{topic}": route({
+    summary: "Remove a topic and all its pages",
+    handle: async ({ platform, param }) => removeTopic(platform, await getTopic(platform, param("topic"))),
+  }),
+  "POST /api/topics/{topic}/documents": route({
+    summary: "Index sources as they are, making the topic if need be",
+    body: z.object({ sources: sourcesSchema }),
+    reply: jobTicketSchema,
+    async handle({ platform, param, body }) {
+      const { name } = await ensureTopic(platform, param("topic"));
+      return startJob(platform, addJob, { topic: name, sources: body.sources });
+    },
+  }),
+};

@@ -1,0 +1,3 @@
+import type { Background } from "../work/background.ts";
+
+export const background: Background = {};

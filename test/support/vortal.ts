@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import type { Client } from "../../cli/client.ts";
+import { localClient } from "../../cli/local.ts";
+import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
+import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import type { Config } from "../../shared/ports/platform.ts";
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "vortal-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Vortal in this process on a real store, until the test ends. It may fetch from loopback, with no delay. */
+export function startVortal(config: Partial<Config> = {}, folder = temporaryFolder()) {
+  const logged: string[] = [];
+  const runtime = startRuntime(openEmbeddedStore(folder), {
+    config: { delayMs: 0, allowNetworks: ["127.0.0.0/8"], gatherMs: 50, ...config },
+    log: (level, message, fields) => {
+      logged.push(message);
+      if (level === "error") console.error(message, fields);
+    },
+  });
+  onTestFinished(() => runtime.close());
+  return { runtime, platform: runtime.platform, api: localClient(runtime), folder, logged };
+}
+
+export async function crawlToEnd(api: Client, definition: object, maxPages?: number) {
+  const params = { topic: (await api.call("POST /api/topics", { body: definition })).name };
+  let status = await api.call("POST /api/topics/{topic}/crawl", { params, body: { maxPages } });
+  for (const started = Date.now(); status.status === "running"; ) {
+    await api.pause(Date.now() - started);
+    status = await api.call("GET /api/topics/{topic}/crawl", { params });
+  }
+  return status;
+}
+
+export async function collect<T>(results: AsyncIterable<T>) {
+  const all: T[] = [];
+  for await (const result of results) all.push(result);
+  return all;
+}
+
+export async function addRecords(
+  api: Client,
+  topic: string,
+  records: { id: string; title?: string; text: string; url?: string }[],
+) {
+  const sources = records.map((record) => ({ kind: "record", title: "", ...record }));
+  return collect(
+    api.results(await api.call("POST /api/topics/{topic}/documents", { params: { topic }, body: { sources } })),
+  );
+}
+
+export const searchFor = (api: Client, topic: string, q: string, query = {}) =>
+  api.call("GET /api/topics/{topic}/search", { params: { topic }, query: { q, ...query } });
