@@ -19,6 +19,8 @@ export interface Config {
   turnMs: number;
   /** How long work gathers before it is committed: short where writes are free, long where each is billed. */
   gatherMs: number;
+  /** How many lanes a large crawl of many hosts spreads over. Unset, it keeps one, which is all that one process needs. */
+  lanes?: number;
 }
 
 export interface Process {

@@ -4,7 +4,7 @@ import type { Task } from "./task.ts";
 
 /** A subject's part of a backup, as logical records that are plain JSON and hold no secrets. */
 export interface Archive {
-  /** One page of records, under 3 MB of JSON. Records come in an order in which they can be restored. */
+  /** One page of records, under 3 MB of JSON unless one record alone is larger. Records come in an order in which they can be restored. */
   export(platform: Platform, cursor: string | undefined): Promise<{ records: unknown[]; next?: string }>;
   /** Checks and stores any run of records, in order. Safe to repeat. Returns what the user should be told. */
   restore(platform: Platform, records: unknown[]): Promise<string[]>;
