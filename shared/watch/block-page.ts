@@ -1,0 +1,56 @@
+import { decodeText } from "../text/decode.ts";
+
+/** A page that stands in for another has little to say, so a longer one that mentions a captcha is not taken for one. */
+const MAX_BYTES = 200_000;
+const MAX_TEXT = 1200;
+
+const CHALLENGE = "a captcha or bot check";
+const SIGNS: [what: string, headline: RegExp, wording: RegExp][] = [
+  [
+    CHALLENGE,
+    /^(just a moment|one more step|attention required|security check|robot check|bot (check|verification)|(re|h)?captcha( (check|required|challenge))?$|human verification|are you (a )?(human|robot)|pardon our interruption|ddos-guard)/i,
+    /\b(verify(ing)?|confirm|prove|make sure|checking)( that| if)? you('re| are) (a |not a )?(human|robot|bot)\b|\bi('m| am) not a robot|checking (your browser|if the site connection)|(complete|solve|enter) the (captcha|security check|characters you see)|unusual traffic from|enable (javascript and cookies to continue|js and disable any ad)|press (&|and) hold to|kein roboter|pas un robot|no (eres|soy) un robot/i,
+  ],
+  [
+    "a waiting room",
+    /^((virtual )?waiting room|queue-it|you('re| are) (now )?in (the |a )?(line|queue))/i,
+    /you('re| are) (now )?in (line|(the|a|our) (virtual )?(queue|waiting room))|your (place|position|number) in (line|the queue)|your estimated wait time/i,
+  ],
+  [
+    "a refusal",
+    /^((error )?(403|429)\b\W*(forbidden|too many|$)|forbidden$|access (to this page has been )?denied|too many requests|request (rejected|blocked))/i,
+    /you have been (blocked|rate.limited)|the requested url was rejected|incapsula incident id/i,
+  ],
+];
+/** Challenges that may come with no words at all. */
+const WIDGETS = /_cf_chl_opt|captcha-delivery\.com|px-captcha|awswaf\.com|g-recaptcha|h-captcha|cf-turnstile/i;
+const MAX_WIDGET_TEXT = 80;
+
+/** The words of a page, or undefined as soon as they are too many. Most pages leave here after a few kilobytes. */
+function shortText(html: string): string | undefined {
+  const tag = /<(?:(script|style|svg)\b|!--)?/gi;
+  let text = "";
+  for (let at = 0; at < html.length; ) {
+    tag.lastIndex = at;
+    const found = tag.exec(html);
+    const words = html.slice(at, found?.index).trim();
+    if (words) text += `${words.replace(/\s+/g, " ")} `;
+    if (text.length > MAX_TEXT) return undefined;
+    if (!found) break;
+    const closer = found[1] ? `</${found[1]}>` : found[0] === "<" ? ">" : "-->";
+    const end = html.indexOf(closer, found.index);
+    at = end < 0 ? html.length : end + closer.length;
+  }
+  return text.replace(/&(#0?39|#x27|apos|rsquo);|’/g, "'").replaceAll("&amp;", "&");
+}
+
+/** What a page is, such as "a waiting room", if it was served in place of the one asked for. */
+export function blockPageOf(type: string, body: Uint8Array): string | undefined {
+  if (body.length > MAX_BYTES || !/html|^$/i.test(type)) return undefined;
+  const html = decodeText(body, type);
+  const text = shortText(html);
+  if (text === undefined) return undefined;
+  const headlines = [...html.matchAll(/<(?:title|h1)\b[^<>]*>([^<]*)/gi)].map((found) => found[1]!.trim());
+  const sign = SIGNS.find(([, headline, wording]) => wording.test(text) || headlines.some((it) => headline.test(it)));
+  return sign?.[0] ?? (text.length <= MAX_WIDGET_TEXT && WIDGETS.test(html) ? CHALLENGE : undefined);
+}
