@@ -1,1 +1,107 @@
-export const alertRoutes = {};
+import { z } from "zod";
+import { alertQuerySchema, listAlerts } from "../alert/history.ts";
+import { retryJob, testSendJob } from "../alert/jobs.ts";
+import { deliverSoon } from "../alert/raise.ts";
+import { notifySchema, recipientSchema } from "../alert/recipient.ts";
+import {
+  type MailSetup,
+  readMailSetup,
+  readSettings,
+  type Settings,
+  saveSettings,
+  settingsChangeSchema,
+} from "../alert/settings.ts";
+import { keptAlertSchema } from "../alert/store.ts";
+import { giveUp } from "../alert/waiting.ts";
+import {
+  checkRecipients,
+  listWebhooks,
+  removeWebhook,
+  saveWebhook,
+  type Webhook,
+  webhookSchema,
+} from "../alert/webhooks.ts";
+import type { Platform } from "../ports/platform.ts";
+import { Refusal } from "../text/refusal.ts";
+import { parseInput } from "../text/schema.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
+import { route } from "./route.ts";
+
+export interface AlertSettings extends Omit<Settings, "from"> {
+  mail: MailSetup;
+  webhooks: Webhook[];
+}
+
+async function showSettings(platform: Platform): Promise<AlertSettings> {
+  const settings = await readSettings(platform);
+  const { from, ...shown } = settings;
+  return { mail: await readMailSetup(platform, settings), ...shown, webhooks: await listWebhooks(platform) };
+}
+
+export const alertRoutes = {
+  "GET /api/alerts": route({
+    summary: "Alerts with their deliveries, newest first, and the recipients who cannot be reached",
+    query: alertQuerySchema,
+    reply: z.object({
+      alerts: z.array(keptAlertSchema),
+      next: z.string().optional(),
+      problems: z.array(z.object({ to: z.string(), reason: z.string(), waiting: z.number(), retryAt: z.number() })),
+    }),
+    handle: ({ platform, query }) => listAlerts(platform, query),
+  }),
+  "GET /api/alerts/settings": route({
+    summary: "How alerts are sent. No password, key or webhook URL is ever shown.",
+    handle: ({ platform }) => showSettings(platform),
+  }),
+  "POST /api/alerts/settings": route({
+    summary: "Change how alerts are sent. What is left out stays, and null unsets.",
+    body: settingsChangeSchema,
+    async handle({ platform, body }) {
+      await checkRecipients(platform, body.recipients ?? []);
+      await saveSettings(platform, body);
+      await deliverSoon(platform);
+      return showSettings(platform);
+    },
+  }),
+  "POST /api/alerts/webhooks": route({
+    summary: "Save a webhook, whose name can then stand wherever a mail address can",
+    body: webhookSchema,
+    async handle({ platform, body }) {
+      const webhook = await saveWebhook(platform, body);
+      await deliverSoon(platform);
+      return webhook;
+    },
+  }),
+  "DELETE /api/alerts/webhooks/{name}": route({
+    summary: "Remove a webhook, and give up what waits for it",
+    async handle({ platform, param }) {
+      const name = param("name").toLowerCase();
+      await removeWebhook(platform, name);
+      await giveUp(platform, name, "The webhook was removed");
+    },
+  }),
+  "POST /api/alerts/test": route({
+    summary: "Send a sample alert to these recipients, or to the default ones",
+    body: z.object({ to: notifySchema }),
+    reply: jobTicketSchema,
+    async handle({ platform, body }) {
+      const recipients = body.to.length > 0 ? body.to : (await readSettings(platform)).recipients;
+      if (recipients.length === 0) throw new Refusal("There are no default recipients, so name who gets the test.");
+      await checkRecipients(platform, recipients);
+      return startJob(platform, testSendJob, recipients);
+    },
+  }),
+  "POST /api/alerts/retry": route({
+    summary: "Try now to send all that waits. The job gives the recipients who still cannot be reached.",
+    reply: jobTicketSchema,
+    handle: ({ platform }) => startJob(platform, retryJob, null),
+  }),
+  "DELETE /api/alerts/waiting/{recipient}": route({
+    summary: "Give up what waits for a recipient, such as a mistyped address. The alerts stay in the list.",
+    reply: z.object({ cancelled: z.number() }),
+    handle: async ({ platform, param }) => ({
+      cancelled: await giveUp(platform, parseInput(recipientSchema, param("recipient")), "Cancelled"),
+    }),
+  }),
+};

@@ -6,7 +6,11 @@ export interface Mail {
   html: string;
 }
 
+/** The server works but will not take this one mail, so others should not wait behind it. */
+export class MailRejected extends Error {}
+
 export interface Mailer {
-  /** Resolves once the mail server has accepted the mail, and rejects with its reason otherwise. */
-  send(mail: Mail): Promise<void>;
+  kind: "smtp" | "ses";
+  /** Resolves with the mail's id once the server has accepted it, and rejects with the server's reason otherwise. */
+  send(mail: Mail): Promise<string>;
 }

@@ -1,14 +1,39 @@
-import type { Mailer } from "../../ports/mailer.ts";
-import { type Secrets, SMTP_URL_SECRET } from "../../ports/secrets.ts";
+import { readSmtpServer } from "../../alert/smtp-server.ts";
+import { type Mailer, MailRejected } from "../../ports/mailer.ts";
+import type { Secrets } from "../../ports/secrets.ts";
+import { SECOND } from "../../text/duration.ts";
+
+const NO_SERVER =
+  "No mail server is set. Set one with: vortal alert set --smtp smtp://user:password@host:587 (or VORTAL_SMTP_URL)";
+const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
 
 export function smtpMailer(secrets: Secrets): Mailer {
   return {
+    kind: "smtp",
     async send(mail) {
-      const url = process.env.VORTAL_SMTP_URL ?? (await secrets.get(SMTP_URL_SECRET));
-      if (!url)
-        throw new Error("No mail server is set. Set VORTAL_SMTP_URL to one like smtp://user:password@host:587.");
+      const server = await readSmtpServer(secrets);
+      if (!server) throw new Error(NO_SERVER);
+      const { host, port, secure, user, password } = server;
+      const local = LOOPBACK.test(host);
       const { createTransport } = await import("nodemailer");
-      await createTransport(url).sendMail(mail);
+      const transport = createTransport({
+        host,
+        port,
+        secure,
+        auth: user ? { user, pass: password } : undefined,
+        // A password never crosses a network in the clear. A relay on this machine rarely has a valid certificate.
+        requireTLS: !local && user !== "",
+        tls: { rejectUnauthorized: !local },
+        connectionTimeout: 10 * SECOND,
+        greetingTimeout: 10 * SECOND,
+        socketTimeout: 30 * SECOND,
+      });
+      try {
+        return (await transport.sendMail({ ...mail, headers: { "Auto-Submitted": "auto-generated" } })).messageId;
+      } catch (error) {
+        const { code, responseCode = 0, message } = error as Error & { code?: string; responseCode?: number };
+        throw code === "EMESSAGE" && responseCode >= 500 ? new MailRejected(message) : error;
+      }
     },
   };
 }

@@ -1,0 +1,68 @@
+import type { Mail } from "../ports/mailer.ts";
+import { type Alert, clip } from "./alert.ts";
+import { NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
+
+/** Once a mail's text is this long, its other alerts come without their details. */
+const DETAILED_LENGTH = 200_000;
+const BRIEF_MESSAGE_LENGTH = 300;
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char]!);
+
+// Mail programs drop style sheets, so every element carries its own style.
+const STYLES = {
+  body: "font:15px/1.5 system-ui,sans-serif;color:#1c2126;max-width:680px",
+  h2: "font-size:18px;margin:24px 0 8px",
+  p: "margin:8px 0;white-space:pre-wrap",
+  table: "border-collapse:collapse;margin:8px 0",
+  th: "text-align:left;padding:4px 16px 4px 0;color:#5b6670;font-weight:normal",
+  td: "padding:4px 16px 4px 0;border-top:1px solid #dde1e5",
+  blockquote: "margin:8px 0;padding:8px 12px;background:#f5f6f8;white-space:pre-wrap",
+  ins: "background:#d3f5dc;text-decoration:none",
+  del: "background:#ffdcdc",
+  ol: "margin:8px 0;padding-left:24px",
+  li: "margin:6px 0",
+  span: "",
+};
+const DIFFERENCE_TAGS = { same: "span", added: "ins", removed: "del" } as const;
+
+const wrap = (tag: keyof typeof STYLES, html: string): string =>
+  html && `<${tag} style="${STYLES[tag]}">${html}</${tag}>`;
+
+const link = (text: string, url: string | undefined): string =>
+  url && /^https?:\/\//i.test(url) ? `<a href="${escaped(url)}">${escaped(text)}</a>` : escaped(text);
+
+const row = (tag: "th" | "td", cells: (string | null)[]): string =>
+  `<tr>${cells.map((cell) => wrap(tag, escaped(cell ?? NO_VALUE) || "&nbsp;")).join("")}</tr>`;
+
+function htmlOf({ subject, message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
+  const changed = changes.map((change) => row("td", [change.label, change.old, change.new])).join("");
+  const listed = items.map(({ title, url, detail }) =>
+    wrap("li", link(title, url) + (detail ? `<br>${escaped(detail)}` : "")),
+  );
+  return [
+    wrap("h2", escaped(subject)),
+    wrap("p", escaped(message)),
+    wrap("table", changed && row("th", ["", "Old", "New"]) + changed),
+    wrap("blockquote", difference.map(({ kind, text }) => wrap(DIFFERENCE_TAGS[kind], escaped(text))).join("")),
+    wrap("ol", listed.join("")),
+    wrap("p", shortened ? SHORTENED : ""),
+    wrap("p", url ? link(url, url) : ""),
+  ].join("");
+}
+
+function brief({ changes, difference, items, ...alert }: Alert): Alert {
+  return { ...alert, message: clip(alert.message, BRIEF_MESSAGE_LENGTH), shortened: true };
+}
+
+/** One mail for any number of alerts. */
+export function composeMail(alerts: Alert[]): Pick<Mail, "subject" | "text" | "html"> {
+  let text = "";
+  let html = "";
+  for (const whole of alerts) {
+    const alert = text.length < DETAILED_LENGTH ? whole : brief(whole);
+    text += `${text && "\n----\n\n"}${alert.subject}\n\n${plainBody(alert)}\n`;
+    html += htmlOf(alert);
+  }
+  return { subject: subjectOf(alerts), text, html: `<!doctype html><meta charset="utf-8">${wrap("body", html)}` };
+}
