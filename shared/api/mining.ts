@@ -1,1 +1,54 @@
-export const miningRoutes = {};
+import { z } from "zod";
+import { sourcesSchema } from "../fetch/source.ts";
+import { expandJob, mineJob } from "../mining/jobs.ts";
+import { sampleJob } from "../mining/samples.ts";
+import { listSchema, nameSchema } from "../text/schema.ts";
+import { MAX_TERMS } from "../topic/definition.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
+import { route } from "./route.ts";
+
+const samples = z
+  .array(z.string().regex(/^[0-9a-f]{1,64}$/, "must be the job id that POST /api/samples gave"))
+  .max(1000);
+const terms = listSchema(z.string().max(120), MAX_TERMS);
+const limit = z.number().int().min(1, "must be at least 1").max(MAX_TERMS, `must be at most ${MAX_TERMS}`);
+
+export const miningRoutes = {
+  "POST /api/samples": route({
+    summary: "Read sample pages for mining or expansion. Once the job is done, its id names them for a day.",
+    body: z.object({ sources: sourcesSchema }),
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, sampleJob, body.sources),
+  }),
+  "POST /api/terms/mine": route({
+    summary: "Propose defining, positive and negative terms from samples. Nothing is saved.",
+    body: z.object({
+      relevant: samples.min(1),
+      irrelevant: samples.default([]),
+      control: samples.default([]),
+      limit: limit.default(100),
+    }),
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, mineJob, body),
+  }),
+  "POST /api/terms/expand": route({
+    summary: "Propose terms close in meaning to these, from samples or a topic's pages. Nothing is saved.",
+    body: z
+      .object({
+        defining: terms,
+        positive: terms,
+        negative: terms,
+        samples: samples.default([]),
+        topic: nameSchema.optional(),
+        limit: limit.default(30),
+      })
+      .refine(
+        (body) => body.defining.length + body.positive.length > 0,
+        "There is no defining or positive term to expand.",
+      )
+      .refine((body) => body.samples.length > 0 !== Boolean(body.topic), "Give either samples or a topic."),
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, expandJob, body),
+  }),
+};

@@ -1,0 +1,99 @@
+import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } from "../fetch/source.ts";
+import { liveDocuments } from "../index/manifest.ts";
+import { listDocuments, readManifest } from "../index/reader.ts";
+import { type Content, contentOf } from "../page/page.ts";
+import { type BlobInfo, requireBlob } from "../ports/blobs.ts";
+import type { Platform, Step } from "../ports/platform.ts";
+import { decode, encode, sortable } from "../ports/records.ts";
+import { DAY } from "../text/duration.ts";
+import { Refusal } from "../text/refusal.ts";
+import { type Job, readJob } from "../work/job.ts";
+
+/** The text that one analysis takes. Past it every page is cut short, which bounds time and memory. */
+const MAX_CHARACTERS = 30_000_000;
+const MAX_PAGE_CHARACTERS = 100_000;
+/** A page is never cut shorter than this to make room for others. */
+const MIN_PAGE_CHARACTERS = 1000;
+const MAX_PAGES = 20_000;
+const MAX_INDEXED_PAGES = 10_000;
+
+const SAMPLES = "samples/";
+
+/** A copy, since a slice would keep the whole text in memory. */
+const startOf = (text: string, length: number): string => structuredClone(text.slice(0, length));
+
+const textOf = ({ title, text }: Content): string => `${title}\n${text}`.slice(0, MAX_PAGE_CHARACTERS);
+
+export const readSamples: Step<Loaded[], (string | SourceFailure)[]> = {
+  name: "mining.read",
+  async run(sources) {
+    const texts: (string | SourceFailure)[] = [];
+    for (const source of sources) {
+      const page = await pageOf(source);
+      const text = "error" in page ? page : textOf(contentOf(page));
+      texts.push(typeof text === "string" && !text.trim() ? { id: source.id, error: "it has no text" } : text);
+    }
+    return texts;
+  },
+};
+
+/** Keeps the text of sources for a day, under the job's id. A set too large for one request is several samples. */
+export const sampleJob: Job<Source[], { read: number; failures: SourceFailure[] }, number> = {
+  name: "mining.sample",
+  async step(sources, platform, cursor, id) {
+    const { loaded, ...rest } = await loadSources(platform, sources, cursor);
+    const readable = loaded.filter((source): source is Loaded => !("error" in source));
+    const read = [...loaded.filter((source) => "error" in source), ...(await platform.compute(readSamples, readable))];
+    const texts = read.filter((each) => typeof each === "string");
+    await platform.blobs.put(`${SAMPLES}${id}/${sortable(cursor ?? 0)}`, encode(texts));
+    return { ...rest, results: [{ read: texts.length, failures: read.filter((each) => typeof each !== "string") }] };
+  },
+};
+
+async function partsOf(platform: Platform, sample: string): Promise<BlobInfo[]> {
+  const { status, error } = await readJob(platform, sample, Infinity);
+  if (status !== "done") throw new Refusal(`Sample ${sample} is not ready: ${error ?? "wait until its job is done."}`);
+  const parts: BlobInfo[] = [];
+  for await (const part of platform.blobs.list(`${SAMPLES}${sample}/`)) parts.push(part);
+  if (parts.length === 0) throw new Refusal(`${sample} is no sample. Make one with POST /api/samples.`);
+  return parts.sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** The pages of each set of samples. A page given twice in a set counts once. */
+export async function sampledTexts(platform: Platform, sets: string[][]): Promise<string[][]> {
+  const parts = await Promise.all(
+    sets.map(async (set) => (await Promise.all(set.map((id) => partsOf(platform, id)))).flat()),
+  );
+  const share = MAX_CHARACTERS / parts.flat().reduce((sum, { size }) => sum + size, 0);
+  const texts = sets.map(() => new Set<string>());
+  let pages = 0;
+  for (const [set, blobs] of parts.entries()) {
+    for (const { key } of blobs) {
+      for (const text of decode<string[]>(await requireBlob(platform.blobs, key))) {
+        if (++pages > MAX_PAGES) throw new Refusal(`Samples may hold ${MAX_PAGES} pages in all.`, "too-large");
+        texts[set]!.add(startOf(text, Math.max(MIN_PAGE_CHARACTERS, text.length * share)));
+      }
+    }
+  }
+  return texts.map((set) => [...set]);
+}
+
+/** A topic's pages. They are listed by a hash of their address, so the first of many are a fair draw. */
+export async function indexedTexts(platform: Platform, topicId: string): Promise<string[]> {
+  const pages = Math.min(MAX_INDEXED_PAGES, liveDocuments(await readManifest(platform, topicId)));
+  const texts: string[] = [];
+  for (let after: number | undefined = -1; after !== undefined && texts.length < pages; ) {
+    const { documents, next } = await listDocuments(platform, topicId, 1000, after);
+    texts.push(...documents.map((document) => startOf(textOf(document), MAX_CHARACTERS / pages)));
+    after = next;
+  }
+  return texts;
+}
+
+export async function sweepSamples(platform: Platform): Promise<void> {
+  const expired: string[] = [];
+  // Two days, so that a sample outlasts its job however long that ran.
+  const before = platform.now() - 2 * DAY;
+  for await (const { key, writtenAt } of platform.blobs.list(SAMPLES)) if (writtenAt < before) expired.push(key);
+  await platform.blobs.delete(expired);
+}
