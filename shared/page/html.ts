@@ -1,11 +1,10 @@
 import { type Handler, Parser } from "htmlparser2";
 import { Refusal } from "../text/refusal.ts";
 import { normaliseUrl } from "../text/url.ts";
-import type { Block, Link, Page } from "./page.ts";
+import { type Block, type Link, MAX_LINKS, type Page, tidy } from "./page.ts";
 
 /** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
 export const MAX_DEPTH = 4096;
-export const MAX_LINKS = 20_000;
 
 const tags = (names: string): ReadonlySet<string> => new Set(names.split(" "));
 const BLOCKS = tags(
@@ -15,8 +14,6 @@ const HEADINGS = tags("h1 h2 h3 h4 h5 h6");
 const UNSEEN = tags("script style template svg noscript iframe");
 const FURNITURE = tags("nav footer");
 const FEED_TYPES = /^application\/(rss\+xml|atom\+xml|feed\+json)/i;
-
-const tidy = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 
 /** What a robots meta tag or an X-Robots-Tag header forbids. */
 export function robotsDirectives(value: string): { noindex: boolean; nofollow: boolean } {

@@ -6,6 +6,10 @@ export interface Block {
   main: boolean;
 }
 
+export const tidy = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+
+export const MAX_LINKS = 20_000;
+
 export interface Link {
   /** Normalised. */
   url: string;
