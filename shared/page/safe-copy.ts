@@ -17,7 +17,7 @@ const HEAD = `<meta charset="utf-8"><meta http-equiv="content-security-policy" c
 <style>:where(a[data-href]) { color: LinkText; text-decoration: underline } iframe, embed, object { display: none }</style>`;
 
 /** Their content is code, or is parsed by rules that a page can turn against whoever cleans it. */
-const EMPTIED = new Set("script noscript template iframe noembed noframes svg".split(" "));
+const EMPTIED = new Set("script noscript iframe noembed noframes svg".split(" "));
 /** Their text is written out as it is, so it must hold no tags. */
 const RAW_TEXT = new Set(["style", "xmp", "plaintext"]);
 const HARMLESS_ATTRIBUTE =
@@ -42,6 +42,8 @@ function inertAttributes(tag: string, given: Record<string, string>): Record<str
 
 function disarm($: CheerioAPI, node: Node): void {
   if (node.type === "comment") node.data = "";
+  // The content of a template, which can become a shadow tree.
+  if (node.type === "root") node.children = [];
   if (!("attribs" in node)) return;
   node.attribs = inertAttributes(node.name, node.attribs);
   if (EMPTIED.has(node.name)) node.children = [];
