@@ -19,6 +19,7 @@ export default defineConfig({
         test: {
           ...common,
           name: "system",
+          globalSetup: [common.globalSetup, "test/system/support/shared-stack.ts"],
           include: ["test/system/**/*.test.ts"],
           testTimeout: 300_000,
           hookTimeout: 300_000,

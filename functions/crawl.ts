@@ -1,0 +1,3 @@
+import { worker } from "./common/worker.ts";
+
+export const handler = worker("crawl");

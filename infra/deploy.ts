@@ -1,0 +1,89 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Command } from "commander";
+import { readAccountParameter } from "../shared/adapters/aws/account.ts";
+import { clientOptions } from "../shared/adapters/aws/client-options.ts";
+import { readFirstToken } from "../shared/adapters/aws/first-token.ts";
+import { Refusal, reasonOf } from "../shared/text/refusal.ts";
+import { LOCAL_DEFAULTS, useEmulator } from "./local.ts";
+import { parseSettings, type Settings, settingsParameter, settingsSchema } from "./settings.ts";
+import type { Outputs } from "./stack.ts";
+
+const BOOTSTRAP_PARAMETER = "/cdk-bootstrap/hnb659fds/version";
+
+function readOptions(): { given: Record<string, unknown>; json: boolean } {
+  const command = new Command("npm run deploy --").description(
+    "Deploy Vortal to AWS. An option that is left out keeps its last value.",
+  );
+  for (const [key, schema] of Object.entries(settingsSchema.shape)) {
+    command.option(schema.safeParse(undefined).data === false ? `--${key}` : `--${key} <value>`, schema.description);
+  }
+  command.option("--json", "print the URL and the first token as JSON");
+  command.exitOverride(({ exitCode }) => process.exit(exitCode && 2)).parse();
+  const values = command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
+  const { json = false, ...given } = Object.fromEntries(values.filter(([, value]) => value !== undefined));
+  return { given, json };
+}
+
+async function settle(given: Record<string, unknown>): Promise<Settings> {
+  const { name, local, endpoint } = parseSettings({ ...LOCAL_DEFAULTS, ...given });
+  if (given.endpoint && !local) throw new Refusal("--endpoint names an emulator. Give it to npm run deploy:local.");
+  if (local) useEmulator(endpoint!);
+  const last = await readAccountParameter(settingsParameter(name)).catch((error: unknown) => {
+    const fix = local
+      ? "Start it with: docker compose -f infra/compose.yaml up -d"
+      : "Set AWS_PROFILE and AWS_REGION, and sign in.";
+    throw new Error(
+      `${local ? `The emulator at ${endpoint}` : "AWS"} could not be reached: ${reasonOf(error)}. ${fix}`,
+    );
+  });
+  return parseSettings({ ...(local && LOCAL_DEFAULTS), ...JSON.parse(last ?? "{}"), ...given });
+}
+
+function cdk(command: string, ...args: string[]): void {
+  const program = createRequire(import.meta.url).resolve("aws-cdk/bin/cdk");
+  const quiet = ["--no-notices", "--no-version-reporting"];
+  const { status } = spawnSync(process.execPath, [program, command, ...args, ...quiet], { stdio: ["inherit", 2, 2] });
+  if (status !== 0) throw new Error(`cdk ${command} failed. Its output above has the cause.`);
+}
+
+async function deploy(settings: Settings): Promise<Outputs> {
+  const folder = mkdtempSync(join(tmpdir(), "vortal-deploy-"));
+  const outputs = join(folder, "outputs.json");
+  const context = Object.entries(settings).flatMap(([key, value]) => ["--context", `${key}=${value}`]);
+  try {
+    cdk("synth", "--quiet", "--output", folder, ...context);
+    if (!(await readAccountParameter(BOOTSTRAP_PARAMETER))) cdk("bootstrap", "--app", folder);
+    const unattended = settings.local ? ["--require-approval", "never", "--method", "direct"] : [];
+    cdk("deploy", "--app", folder, "--outputs-file", outputs, ...unattended);
+    return JSON.parse(readFileSync(outputs, "utf8"))[settings.name];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function welcome({ local, sender, operator }: Settings, url: string, token: string): string {
+  const signIn = `Vortal is at ${url}
+
+Sign in:       ${url}#token=${token}
+Command line:  export VORTAL_SERVER=${url} VORTAL_TOKEN=${token}
+
+That is the first admin token. It works until you revoke it.`;
+  const mail = `After a first deploy, follow the links that AWS has mailed to ${sender} and ${operator}.
+Until SES grants production access, alerts reach verified addresses only: see "Mail" in docs/aws.md.`;
+  return local ? signIn : `${signIn}\n\n${mail}`;
+}
+
+try {
+  const { given, json } = readOptions();
+  const settings = await settle(given);
+  const { Url: url, FirstTokenSecret } = await deploy(settings);
+  const token = await readFirstToken(FirstTokenSecret, clientOptions("deploy"));
+  console.log(json ? JSON.stringify({ url, token }) : welcome(settings, url, token));
+} catch (error) {
+  console.error(reasonOf(error));
+  process.exitCode = error instanceof Refusal ? 2 : 1;
+}

@@ -1,0 +1,76 @@
+import type { FunctionName } from "../shared/adapters/aws/deployment.ts";
+
+/** The ARNs of all that a function might be granted. */
+export interface Resources {
+  table: string;
+  bucket: string;
+  queues: string[];
+  secrets: string;
+  firstToken: string;
+  mail: string[];
+  sender: string;
+}
+
+export interface Statement {
+  Effect: "Allow" | "Deny";
+  Action: string[];
+  Resource: string[];
+  Condition?: Record<string, Record<string, string[]>>;
+}
+
+type Grant = (resources: Resources) => Statement[];
+
+const TABLE_ACTIONS = ["GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"].map(
+  (action) => `dynamodb:${action}`,
+);
+/** Where the hashes of the tokens are. */
+const ACCESS_PARTITION = "access";
+
+const allow = (Action: string[], Resource: string[], Condition?: Statement["Condition"]): Statement => ({
+  Effect: "Allow",
+  Action,
+  Resource,
+  Condition,
+});
+
+const wholeTable: Grant = ({ table }) => [allow(TABLE_ACTIONS, [table])];
+
+/** A function that parses strangers' pages must not be able to let anyone in. */
+const tableButTokens: Grant = ({ table }) => [
+  allow(TABLE_ACTIONS, [table]),
+  {
+    ...allow(TABLE_ACTIONS, [table], { "ForAnyValue:StringEquals": { "dynamodb:LeadingKeys": [ACCESS_PARTITION] } }),
+    Effect: "Deny",
+  },
+];
+
+const schedule: Grant = ({ table }) => [
+  allow(TABLE_ACTIONS, [table], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["store", "due", "task/*"] } }),
+];
+
+// Without the right to list, S3 answers "forbidden" for an object that is only absent.
+const blobs: Grant = ({ bucket }) => [
+  allow(["s3:GetObject", "s3:PutObject", "s3:DeleteObject"], [`${bucket}/*`]),
+  allow(["s3:ListBucket"], [bucket]),
+];
+
+const wakeTasks: Grant = ({ queues }) => [allow(["sqs:SendMessage"], queues)];
+const readSecrets: Grant = ({ secrets }) => [allow(["ssm:GetParameter"], [secrets])];
+const writeSecrets: Grant = ({ secrets }) => [allow(["ssm:PutParameter", "ssm:DeleteParameter"], [secrets])];
+const readFirstToken: Grant = ({ firstToken }) => [allow(["secretsmanager:GetSecretValue"], [firstToken])];
+const sendMail: Grant = ({ mail, sender }) => [
+  allow(["ses:SendEmail"], mail, { StringEquals: { "ses:FromAddress": [sender] } }),
+];
+
+const GRANTS: Record<FunctionName, Grant[]> = {
+  crawl: [tableButTokens, blobs, wakeTasks, readSecrets],
+  index: [tableButTokens, blobs, wakeTasks],
+  check: [tableButTokens, blobs, wakeTasks, readSecrets],
+  notify: [tableButTokens, blobs, wakeTasks, readSecrets, sendMail],
+  job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail],
+  tick: [schedule, wakeTasks],
+  api: [wholeTable, blobs, wakeTasks, readSecrets, writeSecrets, readFirstToken],
+};
+
+export const grantsOf = (name: FunctionName, resources: Resources): Statement[] =>
+  GRANTS[name].flatMap((grant) => grant(resources));

@@ -1,0 +1,78 @@
+import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
+import { PolicyStatement, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
+import {
+  Architecture,
+  type Code,
+  Function as Lambda,
+  LoggingFormat,
+  RecursiveLoop,
+  Runtime,
+} from "aws-cdk-lib/aws-lambda";
+import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
+import { Construct } from "constructs";
+import type { FunctionName } from "../shared/adapters/aws/deployment.ts";
+import { SECOND } from "../shared/text/duration.ts";
+import { LEASE_MS } from "../shared/work/lease.ts";
+import { grantsOf, type Resources } from "./grants.ts";
+
+/** Lambda ends a turn before its lease runs out, so that no two turns of one task ever run at once. */
+export const TURN_TIMEOUT = Duration.millis(LEASE_MS - 20 * SECOND);
+
+/** 1,769 MB buys one whole core. A new account allows no more than 3,008 MB. */
+export const MEMORY_MB: Record<FunctionName, number> = {
+  crawl: 1769,
+  index: 3008,
+  check: 1024,
+  notify: 256,
+  job: 3008,
+  tick: 256,
+  api: 1769,
+};
+
+/** What all functions have in common. */
+export interface Common {
+  stackName: string;
+  code: Code;
+  environment: Record<string, string>;
+  resources: Resources;
+}
+
+/** A function with a role and a log group of its own. */
+export class Handler extends Construct {
+  readonly name: FunctionName;
+  readonly function: Lambda;
+
+  constructor(scope: Construct, name: FunctionName, common: Common, timeout: Duration) {
+    super(scope, name);
+    this.name = name;
+    const functionName = `${common.stackName}-${name}`;
+    const logGroup = new LogGroup(this, "Logs", {
+      logGroupName: `/aws/lambda/${functionName}`,
+      retention: RetentionDays.ONE_MONTH,
+      removalPolicy: RemovalPolicy.DESTROY,
+    });
+    const role = new Role(this, "Role", { assumedBy: new ServicePrincipal("lambda.amazonaws.com") });
+    logGroup.grantWrite(role);
+    this.function = new Lambda(this, "Function", {
+      functionName,
+      code: common.code,
+      handler: `${name}.handler`,
+      runtime: Runtime.NODEJS_24_X,
+      architecture: Architecture.ARM_64,
+      memorySize: MEMORY_MB[name],
+      timeout,
+      role,
+      initialPolicy: grantsOf(name, common.resources).map(PolicyStatement.fromJson),
+      environment: { ...common.environment, VORTAL_CACHE_MB: String(Math.floor(MEMORY_MB[name] / 3)) },
+      logGroup,
+      loggingFormat: LoggingFormat.JSON,
+      // Each turn queues the next, and Lambda would cut that chain at 16. Page budgets and alarms bound it instead.
+      recursiveLoop: timeout === TURN_TIMEOUT ? RecursiveLoop.ALLOW : RecursiveLoop.TERMINATE,
+    });
+    Validations.of(role).acknowledge({
+      id: "AwsSolutions-IAM5",
+      reason:
+        "Objects, secrets and recipients are named at run time. Each wildcard is below one bucket, path or sender.",
+    });
+  }
+}

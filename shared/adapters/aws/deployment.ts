@@ -1,0 +1,25 @@
+import type { Config } from "../../ports/platform.ts";
+import type { QueueName } from "../../ports/queue.ts";
+import { MINUTE, SECOND } from "../../text/duration.ts";
+
+/** What the stack tells its functions, as JSON in one variable. */
+export interface Deployment {
+  name: string;
+  url: string;
+  table: string;
+  bucket: string;
+  queues: Record<QueueName, string>;
+  secretsPath: string;
+  firstTokenSecret: string;
+  sender: string;
+  mailConfiguration: string;
+  config: Config;
+}
+
+export const DEPLOYMENT_VARIABLE = "VORTAL_DEPLOYMENT";
+
+export const FUNCTION_NAMES = ["crawl", "index", "check", "notify", "job", "tick", "api"] as const;
+export type FunctionName = (typeof FUNCTION_NAMES)[number];
+
+/** A commit costs the same few requests however little it holds, so work gathers for much longer than on a disk. */
+export const AWS_CONFIG: Config = { delayMs: SECOND, allowNetworks: [], turnMs: MINUTE, gatherMs: 30 * SECOND };

@@ -1,0 +1,46 @@
+import { FIRST_TOKEN_SECRET } from "../../access/tokens.ts";
+import type { Log, Platform } from "../../ports/platform.ts";
+import { newId } from "../../ports/records.ts";
+import { clientOptions } from "./client-options.ts";
+import type { Deployment, FunctionName } from "./deployment.ts";
+import { DynamoTable } from "./dynamo-table.ts";
+import { s3Blobs } from "./s3-blobs.ts";
+
+/** Keeps the first result that is not a failure. */
+export function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () =>
+    (made ??= make().catch((error: unknown) => {
+      made = undefined;
+      throw error;
+    }));
+}
+
+/** A search needs the table and the bucket alone, so the other services' clients load on first use. */
+export function awsPlatform(deployment: Deployment, caller: FunctionName, log: Log): Platform {
+  const { queues, sender, mailConfiguration, secretsPath, firstTokenSecret } = deployment;
+  const options = clientOptions(caller);
+  const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
+  const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(sender, mailConfiguration, options));
+  const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  return {
+    table: new DynamoTable(deployment.table, options),
+    blobs: s3Blobs(deployment.bucket, options),
+    queue: { send: async (messages) => (await queue()).send(messages) },
+    mailer: { send: async (mail) => (await mailer()).send(mail) },
+    secrets: {
+      get: async (name) =>
+        name === FIRST_TOKEN_SECRET
+          ? (await import("./first-token.ts")).readFirstToken(firstTokenSecret, options)
+          : (await secrets()).get(name),
+      set: async (name, value) => (await secrets()).set(name, value),
+      delete: async (name) => (await secrets()).delete(name),
+    },
+    config: deployment.config,
+    // Lambda gives no warning before it ends a function. A turn ends by its deadline, or its lease runs out.
+    process: { id: newId(), hasEnded: () => false, stopping: new AbortController().signal },
+    log,
+    now: Date.now,
+    compute: async (step, input) => step.run(input),
+  };
+}
