@@ -44,9 +44,11 @@ const tableButTokens: Grant = ({ table }) => [
   },
 ];
 
-const schedule: Grant = ({ table }) => [
-  allow(TABLE_ACTIONS, [table], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["store", "due", "task/*"] } }),
-];
+const partitions =
+  (...names: string[]): Grant =>
+  ({ table }) => [
+    allow(TABLE_ACTIONS, [table], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["store", ...names] } }),
+  ];
 
 // Without the right to list, S3 answers "forbidden" for an object that is only absent.
 const blobs: Grant = ({ bucket }) => [
@@ -68,7 +70,8 @@ const GRANTS: Record<FunctionName, Grant[]> = {
   check: [tableButTokens, blobs, wakeTasks, readSecrets],
   notify: [tableButTokens, blobs, wakeTasks, readSecrets, sendMail],
   job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail],
-  tick: [schedule, wakeTasks],
+  tick: [partitions("due", "task/*"), wakeTasks],
+  bounce: [partitions("alert", "alert/receipt")],
   api: [wholeTable, blobs, wakeTasks, readSecrets, writeSecrets, readFirstToken],
 };
 

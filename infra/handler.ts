@@ -26,6 +26,7 @@ export const MEMORY_MB: Record<FunctionName, number> = {
   notify: 256,
   job: 3008,
   tick: 256,
+  bounce: 256,
   api: 1769,
 };
 
@@ -68,6 +69,10 @@ export class Handler extends Construct {
       loggingFormat: LoggingFormat.JSON,
       // Each turn queues the next, and Lambda would cut that chain at 16. Page budgets and alarms bound it instead.
       recursiveLoop: timeout === TURN_TIMEOUT ? RecursiveLoop.ALLOW : RecursiveLoop.TERMINATE,
+    });
+    Validations.of(this.function).acknowledge({
+      id: "AwsSolutions-L1",
+      reason: "Node 24 is a supported runtime, and the newest that the tests run on.",
     });
     Validations.of(role).acknowledge({
       id: "AwsSolutions-IAM5",

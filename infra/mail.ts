@@ -1,17 +1,44 @@
-import { ConfigurationSet, EmailIdentity, Identity, SuppressionReasons } from "aws-cdk-lib/aws-ses";
+import { Duration } from "aws-cdk-lib";
+import { EventBus, Rule } from "aws-cdk-lib/aws-events";
+import { LambdaFunction } from "aws-cdk-lib/aws-events-targets";
+import {
+  ConfigurationSet,
+  EmailIdentity,
+  EmailSendingEvent,
+  EventDestination,
+  Identity,
+  SuppressionReasons,
+} from "aws-cdk-lib/aws-ses";
 import { Construct } from "constructs";
+import { type Common, Handler } from "./handler.ts";
 import type { Settings } from "./settings.ts";
 
-/** The sender's identity, and the configuration under which SES reports bounces. */
+/** The sender's identity, and the way back for mail that was not delivered. */
 export class Mail extends Construct {
   readonly configuration: ConfigurationSet;
 
   constructor(scope: Construct, settings: Settings) {
     super(scope, "Mail");
+    if (!settings["sender-verified"]) new EmailIdentity(this, "Sender", { identity: Identity.email(settings.sender) });
     this.configuration = new ConfigurationSet(this, "Configuration", {
       configurationSetName: settings.name,
       suppressionReasons: SuppressionReasons.BOUNCES_AND_COMPLAINTS,
     });
-    if (!settings["sender-verified"]) new EmailIdentity(this, "Sender", { identity: Identity.email(settings.sender) });
+    this.configuration.addEventDestination("Failures", {
+      destination: EventDestination.eventBus(EventBus.fromEventBusName(this, "Bus", "default")),
+      events: [EmailSendingEvent.BOUNCE, EmailSendingEvent.COMPLAINT, EmailSendingEvent.REJECT],
+    });
+  }
+
+  recordBounces(common: Common): Handler {
+    const handler = new Handler(this, "bounce", common, Duration.minutes(1));
+    new Rule(this, "OnFailure", {
+      eventPattern: {
+        source: ["aws.ses"],
+        detail: { mail: { tags: { "ses:configuration-set": [common.stackName] } } },
+      },
+      targets: [new LambdaFunction(handler.function)],
+    });
+    return handler;
   }
 }

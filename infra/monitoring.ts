@@ -1,13 +1,6 @@
 import { Duration, Stack } from "aws-cdk-lib";
 import type { RestApi } from "aws-cdk-lib/aws-apigateway";
-import {
-  AlarmStatusWidget,
-  Dashboard,
-  GraphWidget,
-  type IMetric,
-  MathExpression,
-  Metric,
-} from "aws-cdk-lib/aws-cloudwatch";
+import { AlarmStatusWidget, Dashboard, GraphWidget, type IMetric, Metric } from "aws-cdk-lib/aws-cloudwatch";
 import type { ITable } from "aws-cdk-lib/aws-dynamodb";
 import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { METRIC_NAMESPACE, type MetricName } from "../shared/adapters/aws/telemetry.ts";
@@ -29,11 +22,10 @@ export function monitor(alarms: Alarms, { table, gateway, handlers, workers }: W
   const stack = Stack.of(alarms);
   const own = (metricName: MetricName, statistic: string): Metric =>
     new Metric({ namespace: METRIC_NAMESPACE, metricName, statistic, dimensionsMap: { Deployment: stack.stackName } });
-  const failures = Object.fromEntries(handlers.map(({ name, function: lambda }) => [name, lambda.metricErrors()]));
   const crawl = handlers.find(({ name }) => name === "crawl")!.function;
 
   alarms.add("errors", own("LoggedErrors", "Sum"));
-  alarms.add("crashes", new MathExpression({ expression: `SUM([${Object.keys(failures)}])`, usingMetrics: failures }));
+  for (const { name, function: lambda } of handlers) alarms.add("crashes", lambda.metricErrors(), name);
   alarms.add("stalled-tick", own("DueTasks", "SampleCount"));
   alarms.add("runaway-crawl", crawl.metricDuration(HOURLY));
   alarms.add("runaway-writes", table.metricConsumedWriteCapacityUnits(HOURLY));

@@ -20,9 +20,13 @@ import { Worker } from "./worker.ts";
 /** What a deploy reports. */
 export type Outputs = Record<"Url" | "FirstTokenSecret" | "Table" | "Bucket", string>;
 
+const MAX_LANES = 8;
+
 const configOf = (settings: Settings): Config => ({
   ...AWS_CONFIG,
   allowNetworks: networksOf(settings),
+  // Lanes beyond the functions that may run at once would only take turns.
+  lanes: Math.min(settings.concurrency, MAX_LANES),
   ...(settings.delay && { delayMs: parseDuration(settings.delay) }),
   ...(settings.gather && { gatherMs: parseDuration(settings.gather) }),
 });
@@ -46,7 +50,6 @@ export class VortalStack extends Stack {
       queues: Object.fromEntries(workers.map(({ name, queue }) => [name, queue.queueUrl])) as Deployment["queues"],
       secretsPath: `/${name}/secrets`,
       firstTokenSecret: firstToken.secretArn,
-      sender,
       mailConfiguration: mail.configuration.configurationSetName,
       config: configOf(settings),
     };
@@ -75,6 +78,7 @@ export class VortalStack extends Stack {
     const handlers = [
       ...workers.map((worker) => worker.consume(common, settings.concurrency)),
       api.serve(common),
+      mail.recordBounces(common),
       this.#tick(common),
     ];
     monitor(alarms, { table, gateway: api.gateway, handlers, workers });

@@ -11,14 +11,13 @@ export interface Deployment {
   queues: Record<QueueName, string>;
   secretsPath: string;
   firstTokenSecret: string;
-  sender: string;
   mailConfiguration: string;
   config: Config;
 }
 
 export const DEPLOYMENT_VARIABLE = "VORTAL_DEPLOYMENT";
 
-export const FUNCTION_NAMES = ["crawl", "index", "check", "notify", "job", "tick", "api"] as const;
+export const FUNCTION_NAMES = ["crawl", "index", "check", "notify", "job", "tick", "bounce", "api"] as const;
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
 /** A commit costs the same few requests however little it holds, so work gathers for much longer than on a disk. */

@@ -18,16 +18,16 @@ export function once<T>(make: () => Promise<T>): () => Promise<T> {
 
 /** A search needs the table and the bucket alone, so the other services' clients load on first use. */
 export function awsPlatform(deployment: Deployment, caller: FunctionName, log: Log): Platform {
-  const { queues, sender, mailConfiguration, secretsPath, firstTokenSecret } = deployment;
+  const { queues, mailConfiguration, secretsPath, firstTokenSecret } = deployment;
   const options = clientOptions(caller);
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
-  const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(sender, mailConfiguration, options));
+  const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
   const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
   return {
     table: new DynamoTable(deployment.table, options),
     blobs: s3Blobs(deployment.bucket, options),
     queue: { send: async (messages) => (await queue()).send(messages) },
-    mailer: { send: async (mail) => (await mailer()).send(mail) },
+    mailer: { kind: "ses", send: async (mail) => (await mailer()).send(mail) },
     secrets: {
       get: async (name) =>
         name === FIRST_TOKEN_SECRET
