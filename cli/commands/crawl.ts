@@ -1,11 +1,16 @@
 import type { Command } from "commander";
 import type { Skip } from "../../shared/crawl/events.ts";
-import type { CrawlStatus } from "../../shared/crawl/run.ts";
+import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+
+interface CrawlOptions {
+  maxPages?: number;
+  refresh?: boolean;
+}
 
 const REASONS: Record<Skip, string> = {
   "off-topic": "off topic",
@@ -18,6 +23,7 @@ const REASONS: Record<Skip, string> = {
   "content-type": "not pages",
   unreadable: "unreadable",
   failed: "failed",
+  gone: "gone",
   "out-of-scope": "links out of scope",
   trap: "in a crawler trap",
 };
@@ -29,7 +35,10 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
     await api.pause(Date.now() - started);
     status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
     const rate = ((status.fetched - first.fetched) * 1000) / (Date.now() - started);
-    const trouble = status.trouble ? `; retrying after: ${status.trouble}` : "";
+    const paused = status.idleUntil
+      ? `; hosts ask to wait until ${new Date(status.idleUntil).toLocaleTimeString()}`
+      : "";
+    const trouble = status.trouble ? `; retrying after: ${status.trouble}` : paused;
     out.progress(
       `${status.fetched} fetched, ${status.indexed} on topic, ${status.waiting} waiting, ${rate.toFixed(1)} pages/s${trouble}`,
     );
@@ -38,17 +47,25 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
 }
 
 /** Saves a topic and crawls it to the end. */
-export async function crawl(context: Context, definition: unknown, maxPages?: number): Promise<void> {
+export async function crawl(
+  context: Context,
+  definition: unknown,
+  { maxPages, refresh }: CrawlOptions = {},
+): Promise<void> {
   const { api, out } = context;
   const { name } = await api.call("POST /api/topics", { body: definition });
-  const started = await api.call("POST /api/topics/{topic}/crawl", { params: { topic: name }, body: { maxPages } });
-  const { topic, fetched, indexed, failed, skipped, waiting, status, ended } = await follow(context, started);
+  const started = await api.call("POST /api/topics/{topic}/crawl", {
+    params: { topic: name },
+    body: { action: refresh ? "refresh" : "start", maxPages },
+  });
+  const { topic, fetched, indexed, failed, skipped, waiting, status, ended, trouble } = await follow(context, started);
   const reasons = Object.entries(skipped).map(([reason, { count, example }]) => [
     ` ${count}`,
     REASONS[reason as Skip],
     example,
   ]);
   if (reasons.length > 0) out.note(`Skipped, with an example of each:\n${table(reasons)}`);
+  if (trouble && fetched === 0) throw new Error(trouble);
   if (status !== "done") out.note(`The crawl was ${status}.`);
   if (ended === "budget" && waiting > 0)
     out.note(`The page budget is spent with ${waiting} links waiting. Run it again to go on.`);
@@ -64,12 +81,13 @@ export function addCrawlCommands(program: Command): void {
     .command("crawl <topic.yaml>")
     .description("save a topic and crawl it until done; run it again to resume")
     .option("--max-pages <n>", "the page budget of this run", wholeNumber)
+    .option("--refresh", "check every stored page for changes now, and follow only new links")
     .action(
-      action(async (context, file: string, { maxPages }: { maxPages?: number }) => {
+      action(async (context, file: string, options: CrawlOptions) => {
         const [definition, ...others] = await readDefinitions(file);
         if (others.length > 0)
           throw new Refusal(`${file} holds ${others.length + 1} definitions. A topic file holds one.`);
-        await crawl(context, definition, maxPages);
+        await crawl(context, definition, options);
       }),
     );
 }

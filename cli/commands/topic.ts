@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
 import { action } from "../context.ts";
 import { SOURCES_HELP, sourceBatches } from "../sources.ts";
 
@@ -33,6 +33,31 @@ export function addTopicCommands(program: Command, topic: Command): void {
       action(async ({ api, out }, name: string) => {
         await api.call("DELETE /api/topics/{topic}", { params: { topic: name } });
         out.result({ removed: name }, () => `Removed ${name}.`);
+      }),
+    );
+  topic
+    .command("mark <topic> <id>")
+    .description("mark a result on or off topic, and score the stored pages again")
+    .addArgument(new Argument("<verdict>").choices(["on", "off", "clear"]))
+    .action(
+      action(async ({ api, out }, name: string, id: string, verdict: string) => {
+        const params = { topic: name };
+        const onTopic = verdict === "clear" ? null : verdict === "on";
+        const mark = await api.call("POST /api/topics/{topic}/marks", { params, body: { id, onTopic } });
+        for (const since = Date.now(); ; await api.pause(Date.now() - since)) {
+          const { busy, status } = await api.call("GET /api/topics/{topic}/crawl", { params });
+          if (!busy || (status === "running" && Date.now() - since > 1000)) break;
+        }
+        out.result(mark, () => (onTopic === null ? `Lifted the mark on ${id}.` : `Marked ${id} ${verdict} topic.`));
+      }),
+    );
+  topic
+    .command("why <topic> <url>")
+    .description("say what became of a URL in a topic's crawl")
+    .action(
+      action(async ({ api, out }, name: string, url: string) => {
+        const job = await api.call("POST /api/topics/{topic}/why", { params: { topic: name }, body: { url } });
+        for await (const answer of api.results(job)) out.result(answer, () => answer.explanation);
       }),
     );
   program

@@ -68,9 +68,10 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
     const [method, path] = operation.split(" ") as [string, string];
     const access = route.access ?? (method === "GET" ? "read" : "admin");
     const handle = async (context: Context): Promise<Response> => {
-      await authorise(platform, options, access, context);
+      const role = await authorise(platform, options, access, context);
       const reply = await route.handle({
         platform,
+        role,
         param: (name) => context.req.param(name)!,
         query: route.query && parseInput(route.query, context.req.query()),
         body: route.body && parseInput(route.body, await bodyOf(context)),

@@ -25,12 +25,12 @@ export async function authorise(
   trust: Trust,
   access: Route["access"],
   { req }: Context,
-): Promise<void> {
+): Promise<Role | undefined> {
   const token = /^Bearer +(\S+)/i.exec(req.header("authorization") ?? "")?.[1];
   const role = await roleOf(platform, trust, token);
-  if (role === "admin" || (role && access !== "admin")) return;
+  if (role === "admin" || (role && access !== "admin")) return role;
   if (role) throw new Refusal("This token is read-only. Use an admin token.", "forbidden");
-  if (access === "public-topic" && (await findTopic(platform, req.param("topic")!))?.public) return;
+  if (access === "public-topic" && (await findTopic(platform, req.param("topic")!))?.public) return undefined;
   const cause = token ? "The token is unknown or was revoked." : "This needs a token.";
   throw new Refusal(`${cause} Send one as "Authorization: Bearer ..." or with --token.`, "unauthorized");
 }

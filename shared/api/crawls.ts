@@ -1,24 +1,65 @@
 import { z } from "zod";
-import { crawlStatus, haltCrawl, startCrawl } from "../crawl/run.ts";
+import { haltCrawl, rescoreTopic, startCrawl } from "../crawl/control.ts";
+import { explainJob, trialJob } from "../crawl/explain.ts";
+import { crawlStatus } from "../crawl/status.ts";
+import { urlSchema } from "../text/schema.ts";
+import { topicSchema } from "../topic/definition.ts";
+import { listMarks, markPage } from "../topic/marks.ts";
 import { getTopic } from "../topic/store.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 export const crawlRoutes = {
   "GET /api/topics/{topic}/crawl": route({
-    summary: "The progress of a topic's crawl",
+    summary: "The progress of a topic's crawl: its counts, harvest curve, best sites and next links",
     handle: async ({ platform, param }) => crawlStatus(platform, await getTopic(platform, param("topic"))),
   }),
   "POST /api/topics/{topic}/crawl": route({
-    summary: "Start or resume, pause or stop a topic's crawl",
+    summary: "Start or resume a topic's crawl, check all its pages for changes now, or pause or stop it",
     body: z.object({
-      action: z.enum(["start", "pause", "stop"]).default("start"),
+      action: z.enum(["start", "refresh", "pause", "stop"]).default("start"),
       maxPages: z.number().int().min(1).optional(),
     }),
     async handle({ platform, param, body: { action, maxPages } }) {
       const topic = await getTopic(platform, param("topic"));
-      if (action === "start") await startCrawl(platform, topic, maxPages);
-      else await haltCrawl(platform, topic, action === "pause" ? "paused" : "stopped");
+      if (action === "pause" || action === "stop")
+        await haltCrawl(platform, topic, action === "pause" ? "paused" : "stopped");
+      else await startCrawl(platform, topic, action === "start" ? "crawl" : "refresh-all", maxPages);
       return crawlStatus(platform, topic);
+    },
+  }),
+  "POST /api/topics/{topic}/why": route({
+    summary: "What became of a URL in a topic's crawl, and why",
+    access: "read",
+    body: z.object({ url: urlSchema }),
+    reply: jobTicketSchema,
+    async handle({ platform, param, body }) {
+      const { name } = await getTopic(platform, param("topic"));
+      return startJob(platform, explainJob, { topic: name, url: body.url });
+    },
+  }),
+  "POST /api/topic-trials": route({
+    summary: "Fetch a URL and judge it by a draft topic, storing nothing",
+    body: z.object({ definition: topicSchema, url: urlSchema }),
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, trialJob, body),
+  }),
+  "GET /api/topics/{topic}/marks": route({
+    summary: "The results that were marked on or off topic",
+    async handle({ platform, param }) {
+      const marks = await listMarks(platform, (await getTopic(platform, param("topic"))).id);
+      return { marks: marks.map(({ id, title, onTopic, at }) => ({ id, title, onTopic, at })) };
+    },
+  }),
+  "POST /api/topics/{topic}/marks": route({
+    summary: "Mark a result on or off topic, or lift its mark with null. Stored pages are then scored again.",
+    body: z.object({ id: z.string().min(1), onTopic: z.boolean().nullable() }),
+    async handle({ platform, param, body }) {
+      const topic = await getTopic(platform, param("topic"));
+      await markPage(platform, topic, body.id, body.onTopic);
+      await rescoreTopic(platform, topic);
+      return body;
     },
   }),
 };

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 
 export interface RouteRequest<Query, Body> {
@@ -7,6 +8,8 @@ export interface RouteRequest<Query, Body> {
   param(name: string): string;
   query: Query;
   body: Body;
+  /** Undefined for a visitor to a public topic. */
+  role: Role | undefined;
   /** Where the caller reaches this deployment, with a final slash. */
   baseUrl: string;
 }

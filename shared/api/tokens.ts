@@ -1,9 +1,14 @@
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "../access/tokens.ts";
 import { choiceSchema, nameSchema } from "../text/schema.ts";
+import { isScheduleKept } from "../work/heartbeat.ts";
 import { route } from "./route.ts";
 
 export const tokenRoutes = {
+  "GET /api/session": route({
+    summary: "What the caller's token may do, and whether anything keeps the schedule",
+    handle: async ({ platform, role }) => ({ role: role!, scheduleKept: await isScheduleKept(platform) }),
+  }),
   "GET /api/tokens": route({
     summary: "The names and roles of the tokens",
     access: "admin",

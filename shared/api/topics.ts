@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { crawlStatus } from "../crawl/run.ts";
+import { defineTopic } from "../crawl/control.ts";
+import { type CrawlStatus, crawlStatus } from "../crawl/status.ts";
 import { sourcesSchema } from "../fetch/source.ts";
 import { liveDocuments } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
@@ -7,7 +8,7 @@ import { removeTopic } from "../jobs/housekeeping.ts";
 import type { Platform } from "../ports/platform.ts";
 import { addJob } from "../topic/add.ts";
 import { type Topic, topicSchema } from "../topic/definition.ts";
-import { ensureTopic, getTopic, listTopics, saveTopic } from "../topic/store.ts";
+import { ensureTopic, getTopic, listTopics } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
@@ -24,7 +25,7 @@ export interface TopicOverview {
   /** How many can be found. */
   pages: number;
   definition: Omit<Topic, "id" | "createdAt">;
-  crawl: Awaited<ReturnType<typeof crawlStatus>>;
+  crawl: CrawlStatus;
 }
 
 export const topicRoutes = {
@@ -37,7 +38,7 @@ export const topicRoutes = {
   "POST /api/topics": route({
     summary: "Save a topic. Saving a name again changes its definition and keeps its pages.",
     body: topicSchema,
-    handle: async ({ platform, body }) => overview(platform, await saveTopic(platform, body)),
+    handle: async ({ platform, body }) => overview(platform, await defineTopic(platform, body)),
   }),
   "GET /api/topics/{topic}": route({
     summary: "One topic",

@@ -6,22 +6,35 @@ import type { Step } from "../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../text/fingerprint.ts";
 import { Refusal } from "../text/refusal.ts";
 import { wordsOf } from "../text/words.ts";
-import { matcherFor, type Similarity, type TopicTerms } from "../topic/similarity.ts";
+import { measure, type Yardstick } from "../topic/scoring.ts";
+import type { Similarity } from "../topic/similarity.ts";
+import { type Clues, cluesOf } from "./links/clues.ts";
+import { skeletonOf } from "./traps.ts";
 
 export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
   content: Content;
   similarity: Similarity;
-  /** The same for pages with the same words. */
   digest: string;
+  skeleton: number;
   fingerprint: Fingerprint;
   links: string[];
-  packed: Uint8Array;
+  clues?: Clues;
+  /** The copy to keep, unless it is kept already. */
+  packed?: Uint8Array;
+}
+
+export interface Analysis {
+  raw: RawPage;
+  yardstick: Yardstick;
+  /** Clues are gathered only where links are ranked. */
+  clues?: { isSeed: boolean };
+  isStored?: boolean;
 }
 
 /** The pure step from a page's bytes to all that a crawl needs of it. */
-export const analysePage: Step<{ raw: RawPage; terms: TopicTerms }, Analysed | { unreadable: string }> = {
+export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
   name: "crawl.analyse",
-  async run({ raw, terms }) {
+  async run({ raw, yardstick, clues, isStored }) {
     let page: Page;
     try {
       page = await readPage(raw);
@@ -32,17 +45,20 @@ export const analysePage: Step<{ raw: RawPage; terms: TopicTerms }, Analysed | {
     const { canonical, refresh, feeds, noindex } = page;
     const content = contentOf(page);
     const words = wordsOf(content.text);
+    const digest = createHash("sha1").update(content.title).update(content.text).digest("base64").slice(0, 12);
     return {
       canonical,
       refresh,
       feeds,
       noindex,
       content,
-      similarity: matcherFor(terms).similarity(wordsOf(content.title), words),
-      digest: createHash("sha1").update(content.title).update(content.text).digest("base64").slice(0, 12),
+      similarity: await measure(yardstick, content, words),
+      digest,
+      skeleton: skeletonOf(raw.url, words, digest),
       fingerprint: fingerprintOf(words),
       links: [...new Set(page.links.map((link) => link.url))],
-      packed: packCopy(raw.body),
+      clues: clues && (await cluesOf(page, yardstick.terms, clues.isSeed)),
+      packed: isStored ? undefined : packCopy(raw.body),
     };
   },
 };

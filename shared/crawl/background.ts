@@ -1,17 +1,32 @@
 import { deleteRange } from "../ports/records.ts";
+import { listTopics } from "../topic/store.ts";
 import type { Background } from "../work/background.ts";
 import { removeTask } from "../work/task.ts";
 import { analysePage } from "./analyse.ts";
-import { journalPartition } from "./journal.ts";
-import { runKey } from "./run.ts";
+import { archive } from "./archive.ts";
+import { refreshTask } from "./control.ts";
+import { explainJob, trialJob } from "./explain.ts";
+import { journalPartition, laneId, mailPartition, runKey } from "./keys.ts";
+import { readListing } from "./listing.ts";
+import { readLanes } from "./state.ts";
+import { sweepCrawl } from "./sweep.ts";
 import { laneTask } from "./task.ts";
 
 export const background: Background = {
-  tasks: [laneTask],
-  steps: [analysePage],
+  tasks: [laneTask, refreshTask],
+  jobs: [explainJob, trialJob],
+  steps: [analysePage, readListing],
+  archive,
   async purgeTopic(platform, topicId) {
     await platform.table.delete([runKey(topicId)]);
-    await removeTask(platform, laneTask, topicId);
+    await removeTask(platform, refreshTask, topicId);
+    // Lane 0 goes last, since it is what tells of the others.
+    const lanes = [...(await readLanes(platform, topicId)).keys()].reverse();
+    for (const lane of lanes) await removeTask(platform, laneTask, laneId(topicId, lane));
     await deleteRange(platform.table, journalPartition(topicId));
+    await deleteRange(platform.table, mailPartition(topicId));
+  },
+  async sweep(platform) {
+    for (const topic of await listTopics(platform)) await sweepCrawl(platform, topic);
   },
 };

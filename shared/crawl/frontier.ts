@@ -8,6 +8,8 @@ export interface Waiting {
   order: number;
 }
 
+const SMALL_WINDOW = 64;
+
 interface Host {
   active: number;
   /** Links whose turn came while the host was busy or resting. */
@@ -28,6 +30,10 @@ export class Frontier {
   readonly #alarms = new Heap<{ at: number; ring(): void }>((a, b) => a.at < b.at);
   /** Links under way, and better links than any ready one that wait only for their host's pace. */
   #ahead = 0;
+  /** The priority of the last link that fitted the window, once the window has been full. */
+  edge: number | undefined;
+  /** Its best link was below the floor when last asked. */
+  isHeldBack = false;
 
   constructor(perHost: number) {
     this.#perHost = perHost;
@@ -44,9 +50,18 @@ export class Frontier {
 
   /** Adds a link, or gives a waiting one a new priority. */
   offer(link: Waiting, notBefore = 0): void {
+    if (this.#current.get(link.url)?.priority === link.priority) return;
+    if (this.#ready.size > 2 * this.#current.size + 1000) this.#ready.retain((entry) => this.#isCurrent(entry));
     this.#current.set(link.url, link);
     if (notBefore > 0) this.#alarms.push({ at: notBefore, ring: () => this.#ready.push(link) });
     else this.#ready.push(link);
+  }
+
+  /** About the best `count`, for showing. */
+  best(count: number): Waiting[] {
+    const heaps = [this.#ready, ...[...this.#hosts.values()].slice(0, 100).map(({ parked }) => parked)];
+    const leading = heaps.flatMap((heap) => heap.leading(8 * count)).filter((link) => this.#isCurrent(link));
+    return leading.sort((a, b) => (better(a, b) ? -1 : 1)).slice(0, count);
   }
 
   withdraw(url: string): void {
@@ -54,13 +69,19 @@ export class Frontier {
   }
 
   /** The best link that may start now, if it is among the best `window`. `release` must follow. */
-  take(now: number, window: number): Waiting | undefined {
+  take(now: number, window: number, floor: number): Waiting | undefined {
     while ((this.nextAlarm ?? Infinity) <= now) this.#alarms.pop()!.ring();
     while (this.#ahead < window && this.#ready.size > 0) {
       const link = this.#ready.pop()!;
-      if (this.#current.get(link.url) !== link) continue;
+      if (!this.#isCurrent(link)) continue;
+      this.isHeldBack = link.priority < floor;
+      if (this.isHeldBack) {
+        this.#ready.push(link);
+        return undefined;
+      }
       const host = this.#hostOf(link.host);
       if (!host.resting) this.#ahead++;
+      this.edge = this.#ahead >= window ? link.priority : undefined;
       if (host.resting || host.active >= this.#perHost) host.parked.push(link);
       else {
         host.active++;
@@ -93,14 +114,20 @@ export class Frontier {
   }
 
   #unpark(name: string, host: Host): void {
-    for (let room = this.#perHost - host.active; room > 0 && host.parked.size > 0; ) {
+    // Parked links fill the window, so while it is narrow they all compete afresh with links found since.
+    const all = this.edge !== undefined && host.parked.size <= SMALL_WINDOW;
+    for (let room = all ? Infinity : this.#perHost - host.active; room > 0 && host.parked.size > 0; ) {
       const link = host.parked.pop()!;
       this.#ahead--;
-      if (this.#current.get(link.url) !== link) continue;
+      if (!this.#isCurrent(link)) continue;
       this.#ready.push(link);
       room--;
     }
     if (host.active === 0 && host.parked.size === 0) this.#hosts.delete(name);
+  }
+
+  #isCurrent(link: Waiting): boolean {
+    return this.#current.get(link.url) === link;
   }
 
   #hostOf(name: string): Host {

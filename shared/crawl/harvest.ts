@@ -1,16 +1,27 @@
-import type { Document } from "../index/document.ts";
+import type { Amendment, Document } from "../index/document.ts";
 import { BlobPacker } from "../ports/blobs.ts";
 import { newId } from "../ports/records.ts";
-import type { LaneEvent, Skip, Visited } from "./events.ts";
-import { crawlFolder } from "./journal.ts";
+import type { Found, LaneEvent, Skip, Visited } from "./events.ts";
+import { crawlFolder } from "./keys.ts";
 import type { Lane } from "./lane.ts";
 import type { Tally } from "./state.ts";
 
 export interface Gathered {
   events: LaneEvent[];
-  documents: Document[];
-  copies: BlobPacker;
+  /** By id, so that only the last word on a document is indexed. */
+  changes: Map<string, Document | Amendment>;
+  /** Links to other lanes' hosts. */
+  foreign: Found[];
+  /** The sort keys of the mail taken in. */
+  received: string[];
+  blob: BlobPacker;
+  /** Of the documents' text. */
+  textBytes: number;
 }
+
+const FAILURES = new Set(["failed", "unreadable", "network-guard"]);
+const CURVE_POINTS = 40;
+const EXAMPLE_LENGTH = 300;
 
 /** What a turn has gathered since its last commit. */
 export class Harvest {
@@ -26,21 +37,49 @@ export class Harvest {
     this.gathered = this.#empty();
   }
 
+  get bytes(): number {
+    return this.gathered.blob.size + this.gathered.textBytes;
+  }
+
   record(event: LaneEvent): void {
     this.gathered.events.push(event);
     this.lane.apply(event);
   }
 
-  conclude(url: string, outcome: Visited["outcome"], detail?: string, page?: Visited["page"]): void {
-    this.record({ kind: "visited", url, outcome, detail, page });
+  /** Records links, and sets aside those that another lane must be told of. */
+  found(event: Found): void {
+    if (event.urls.length === 0) return;
+    const foreign = this.lane.share.of > 1 ? event.urls.filter((url) => !this.lane.owns(url)) : [];
+    if (foreign.length > 0) this.gathered.foreign.push({ ...event, urls: foreign });
+    this.record(event);
+  }
+
+  /** Records the outcome of a request, and counts it. */
+  conclude(visit: Omit<Visited, "kind">): void {
+    this.record({ kind: "visited", ...visit });
+    const { url, outcome, detail } = visit;
     if (outcome === "indexed") this.tally.indexed++;
-    else if (outcome !== "sitemap") this.countSkip(outcome, detail ? `${url}: ${detail}` : url);
-    if (outcome === "failed" || outcome === "unreadable" || outcome === "network-guard") this.tally.failed++;
+    else if (outcome !== "listing") this.countSkip(outcome, detail ? `${url}: ${detail}` : url);
+    if (FAILURES.has(outcome)) this.tally.failed++;
+  }
+
+  countFetch(): void {
+    const { curve, fetched, indexed } = this.tally;
+    if (fetched - (curve.at(-1)?.[0] ?? 0) >= (curve[0]?.[0] ?? 5)) curve.push([fetched, indexed]);
+    if (curve.length === CURVE_POINTS) this.tally.curve = curve.filter((_, point) => point % 2 === 1);
+    this.tally.fetched++;
   }
 
   countSkip(reason: Skip, example: string): void {
-    this.tally.skipped[reason] ??= { count: 0, example };
+    this.tally.skipped[reason] ??= { count: 0, example: example.slice(0, EXAMPLE_LENGTH) };
     this.tally.skipped[reason].count++;
+  }
+
+  change(change: Document | Amendment): void {
+    const earlier = this.gathered.changes.get(change.id);
+    const keepsText = earlier && "text" in earlier && "relevance" in change;
+    this.gathered.changes.set(change.id, keepsText ? { ...earlier, ...change } : change);
+    if ("text" in change) this.gathered.textBytes += change.text.length;
   }
 
   take(): Gathered {
@@ -50,6 +89,7 @@ export class Harvest {
   }
 
   #empty(): Gathered {
-    return { events: [], documents: [], copies: new BlobPacker(crawlFolder(this.#topicId) + newId()) };
+    const blob = new BlobPacker(crawlFolder(this.#topicId) + newId());
+    return { events: [], changes: new Map(), foreign: [], received: [], blob, textBytes: 0 };
   }
 }

@@ -1,6 +1,6 @@
 /** A binary heap. `before` says which of two items leaves first. */
 export class Heap<T> {
-  readonly #items: T[] = [];
+  #items: T[] = [];
   readonly #before: (a: T, b: T) => boolean;
 
   constructor(before: (a: T, b: T) => boolean) {
@@ -9,6 +9,17 @@ export class Heap<T> {
 
   get size(): number {
     return this.#items.length;
+  }
+
+  /** The top of the heap: its first item, and others that leave soon, in no order. */
+  leading(count: number): T[] {
+    return this.#items.slice(0, count);
+  }
+
+  retain(wanted: (item: T) => boolean): void {
+    const kept = this.#items.filter(wanted);
+    this.#items = [];
+    for (const item of kept) this.push(item);
   }
 
   peek(): T | undefined {

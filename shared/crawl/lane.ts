@@ -1,98 +1,158 @@
+import { hashText } from "../text/hash.ts";
 import { hostOf, siteOf } from "../text/url.ts";
-import type { TopicDefinition } from "../topic/definition.ts";
 import type { Factors } from "../topic/relevance.ts";
 import type { Similarity } from "../topic/similarity.ts";
-import type { Found, LaneEvent, Visited } from "./events.ts";
-import { Frontier } from "./frontier.ts";
+import type { Found, LaneEvent, Path, StoredPage, Visited } from "./events.ts";
+import type { LinkModel } from "./links/model.ts";
 import { TrapDetector } from "./traps.ts";
 
-/** What a lane knows of one URL. */
-export interface Known extends Pick<Found, "role" | "offTopicRun" | "depth" | "seed"> {
+/** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
+export interface Known extends Path {
   url: string;
+  /** How many URLs were found before it. */
   order: number;
-  /** The pages seen linking here, and the sum of their scores. */
   parents: number;
-  parentScores: number;
+  /** Its priority by the lane that found it, if that was another. */
+  foreignPriority: number;
+  /** Passing faults since its last outcome, and when it may be tried again. */
   faults: number;
-  visit?: Visited;
+  notBefore: number;
+  visit: Visited | undefined;
+  /** How many `visited` events the journal holds for it. */
+  visits: number;
 }
 
-/** A lane in memory. It changes only by `apply`, so replaying its journal rebuilds it exactly. */
-export class Lane {
-  readonly frontier: Frontier;
-  readonly traps = new TrapDetector();
-  readonly known = new Map<string, Known>();
-  /** The first URL that gave each text. */
-  readonly digests = new Map<string, string>();
-  /** Taken from the frontier, with no outcome yet. */
-  readonly underWay = new Set<string>();
-  readonly #sites = new Map<string, { pages: number; similarities: number }>();
-  readonly #order: TopicDefinition["crawl"]["order"];
+export interface Site {
+  pages: number;
+  similarities: number;
+}
 
-  constructor(order: TopicDefinition["crawl"]["order"], perHost: number) {
-    this.#order = order;
-    this.frontier = new Frontier(perHost);
+/** Which of a topic's lanes this is. */
+export interface Share {
+  number: number;
+  of: number;
+}
+
+/** A host belongs to one lane, which therefore sees all of a site. */
+export const laneOf = (url: string, lanes: number): number => (lanes === 1 ? 0 : hashText(siteOf(url)) % lanes);
+
+/** What a lane knows. It changes only by `apply`, so replaying its journal rebuilds it exactly. */
+export class Lane {
+  readonly share: Share;
+  readonly model: LinkModel | undefined;
+  /** Other lanes' URLs are here too, so that each is handed over once. */
+  readonly known = new Map<string, Known>();
+  readonly traps = new TrapDetector();
+  readonly sites = new Map<string, Site>();
+  readonly seedSites = new Set<string>();
+  readonly listingsByHost = new Map<string, number>();
+  /** The URL that holds each text, and each document id, in the index. */
+  readonly byDigest = new Map<string, string>();
+  readonly byDocument = new Map<string, string>();
+  /** How many pages it has read. */
+  pages = 0;
+  /** Events that a rewrite of the journal would drop. */
+  superseded = 0;
+  /** Told of each link that is new, or whose priority may have changed. */
+  onLink: (known: Known) => void = () => {};
+
+  constructor(share: Share, model: LinkModel | undefined) {
+    this.share = share;
+    this.model = model;
+  }
+
+  owns(url: string): boolean {
+    return laneOf(url, this.share.of) === this.share.number;
   }
 
   apply(event: LaneEvent): void {
-    if (event.kind === "found") for (const url of event.urls) this.#found(url, event);
+    if (event.kind === "found") event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
     else if (event.kind === "visited") this.#visited(event);
     else {
       const known = this.known.get(event.url)!;
-      known.faults++;
-      this.enqueue(known, event.until);
+      this.superseded++;
+      if (event.kind === "postponed") Object.assign(known, { faults: known.faults + 1, notBefore: event.until });
+      else Object.assign(known, { faults: 0, notBefore: 0, visit: { ...known.visit, freshness: event.freshness } });
     }
   }
 
-  enqueue(known: Known, notBefore = 0): void {
-    const { url, order } = known;
-    this.frontier.offer({ url, order, host: hostOf(url), priority: this.#priorityOf(known) }, notBefore);
-  }
-
   factorsOf(known: Known, similarity: Similarity): Factors {
-    const site = this.#sites.get(siteOf(known.url)) ?? { pages: 0, similarities: 0 };
+    const { pages, similarities } = this.sites.get(siteOf(known.url)) ?? { pages: 0, similarities: 0 };
     return {
       similarity,
-      surroundings: known.depth === 0 ? similarity.score : known.parentScores / known.parents,
-      site: (site.similarities + similarity.score) / (site.pages + 1),
+      surroundings: known.depth === 0 ? similarity.score : known.score,
+      site: (similarities + similarity.score) / (pages + 1),
     };
   }
 
-  #priorityOf({ depth, seed, parents, parentScores }: Known): number {
-    if (this.#order === "breadth-first") return -(seed * 1e6 + depth);
-    return depth === 0 ? 2 : parentScores / parents;
+  #found(url: string, { role, score, offTopicRun, depth, seed }: Found, foreignPriority = 0): void {
+    let known = this.known.get(url);
+    if (known) {
+      known.score += (score - known.score) / ++known.parents;
+      known.offTopicRun = Math.min(known.offTopicRun, offTopicRun);
+      known.depth = Math.min(known.depth, depth);
+      known.foreignPriority = Math.max(known.foreignPriority, foreignPriority);
+    } else {
+      const order = this.known.size;
+      known = {
+        url,
+        role,
+        score,
+        offTopicRun,
+        depth,
+        seed,
+        order,
+        parents: 1,
+        foreignPriority,
+        faults: 0,
+        notBefore: 0,
+        visit: undefined,
+        visits: 0,
+      };
+      this.known.set(url, known);
+      if (role === "listing") this.listingsByHost.set(hostOf(url), (this.listingsByHost.get(hostOf(url)) ?? 0) + 1);
+    }
+    if (depth === 0) this.seedSites.add(siteOf(url));
+    if (!known.visit) this.onLink(known);
   }
 
-  #found(url: string, { role, score, offTopicRun, depth, seed }: Found): void {
-    const fresh = {
-      url,
-      role,
-      offTopicRun,
-      depth,
-      seed,
-      order: this.known.size,
-      parents: 0,
-      parentScores: 0,
-      faults: 0,
-    };
-    const known: Known = this.known.get(url) ?? fresh;
-    this.known.set(url, known);
-    known.parents++;
-    known.parentScores += score;
-    known.offTopicRun = Math.min(known.offTopicRun, offTopicRun);
-    known.depth = Math.min(known.depth, depth);
-    if (known.visit) Object.assign(known, { visit: undefined, faults: 0 });
-    if (known.faults === 0 && !this.underWay.has(url)) this.enqueue(known);
+  #visited({ clues, ...visit }: Visited): void {
+    const { url, page, to } = visit;
+    const known = this.known.get(url)!;
+    const before = known.visit?.page;
+    Object.assign(known, { visit, faults: 0, notBefore: 0 });
+    if (known.visits++ > 0) this.superseded++;
+    if (before) this.#count(url, before, -1);
+    else if (page) this.traps.observe(url, page.skeleton);
+    if (page) this.#count(url, page, 1);
+    if (!this.model) return;
+    if (to) this.model.redirect(url, to);
+    if (!page || !clues || before) this.model.forget(url);
+    else {
+      const lesson = { url, isSeed: known.depth === 0, similarity: page.similarity, clues };
+      for (const changed of this.model.learn(lesson, (link) => this.#isOpen(link))) {
+        if (this.#isOpen(changed)) this.onLink(this.known.get(changed)!);
+      }
+    }
+    if (to && this.#isOpen(to)) this.onLink(this.known.get(to)!);
   }
 
-  #visited(visit: Visited): void {
-    const { url, page, outcome } = visit;
-    this.known.get(url)!.visit = visit;
-    this.frontier.withdraw(url);
-    if (!page) return;
-    this.traps.observe(url, outcome !== "duplicate");
-    if (outcome !== "duplicate" && outcome !== "noindex") this.digests.set(page.digest, url);
-    const site = this.#sites.get(siteOf(url)) ?? { pages: 0, similarities: 0 };
-    this.#sites.set(siteOf(url), { pages: site.pages + 1, similarities: site.similarities + page.similarity });
+  #isOpen(url: string): boolean {
+    const known = this.known.get(url);
+    return known !== undefined && !known.visit;
+  }
+
+  #count(url: string, { similarity, digest, document }: StoredPage, step: 1 | -1): void {
+    const { pages, similarities } = this.sites.get(siteOf(url)) ?? { pages: 0, similarities: 0 };
+    this.pages += step;
+    this.sites.set(siteOf(url), { pages: pages + step, similarities: similarities + step * similarity.score });
+    if (document === undefined) return;
+    for (const [holders, key] of [
+      [this.byDigest, digest],
+      [this.byDocument, document],
+    ] as const) {
+      if (step > 0) holders.set(key, url);
+      else if (holders.get(key) === url) holders.delete(key);
+    }
   }
 }

@@ -1,71 +1,63 @@
-import { isCaughtUp } from "../index/inbox.ts";
-import { INDEX } from "../index/manifest.ts";
 import type { Platform } from "../ports/platform.ts";
-import { newId, readRecord, updateRecord } from "../ports/records.ts";
-import type { Key } from "../ports/table.ts";
-import { Refusal } from "../text/refusal.ts";
-import type { Topic } from "../topic/definition.ts";
-import { wake } from "../work/due.ts";
-import { readTask } from "../work/task.ts";
-import { emptyTally, LANE, type LaneEffect, type LaneState, type Tally } from "./state.ts";
+import { readRecord, updateRecord } from "../ports/records.ts";
+import { SECOND } from "../text/duration.ts";
+import { runKey } from "./keys.ts";
 
-/** What the user has asked of a topic's crawl. Lanes read it; only requests write it. */
+/** One pass of a topic's crawl: what was asked for, and what its lanes share. */
 export interface Run {
   id: string;
-  topic: string;
+  /** A refresh asks again for the pages that are due, or for all, and follows only links that are new. */
+  purpose: "crawl" | "refresh" | "refresh-all";
   maxPages: number;
   wish: "running" | "paused" | "stopped";
   startedAt: number;
+  /** By lane, once there are several: how many pages it may fetch in all. They never sum past `maxPages`. */
+  grants: number[];
+  /** By lane: the priority of the last link among its best. No lane should take a worse one meanwhile. */
+  floors: ({ priority: number; until: number } | null)[];
 }
 
-export interface CrawlStatus extends Tally {
-  topic: string;
-  status: "idle" | "running" | "paused" | "stopped" | "done";
-  /** Why a crawl that is done ended. */
-  ended?: LaneState["ended"];
-  waiting: number;
-  maxPages: number;
-  startedAt?: number;
-  /** Set while the crawl keeps failing and is being retried. */
-  trouble?: string;
+/** A floor expires, so that a lane that has died holds nobody back for long. */
+const FLOOR_MS = 30 * SECOND;
+const LARGEST_GRANT = 2000;
+
+export function readRun({ table }: Platform, topicId: string): Promise<Run | undefined> {
+  return readRecord(table, runKey(topicId));
 }
 
-export const runKey = (topicId: string): Key => ({ pk: "run", sk: topicId });
-
-export const readRun = ({ table }: Platform, topicId: string): Promise<Run | undefined> =>
-  readRecord(table, runKey(topicId));
-
-export async function crawlStatus(platform: Platform, topic: Topic): Promise<CrawlStatus> {
-  const run = await readRun(platform, topic.id);
-  const record = await readTask<LaneState, LaneEffect>(platform, LANE, topic.id);
-  const lane = record?.state?.run === run?.id ? record?.state : undefined;
-  const done = lane?.ended && !record?.outbox?.length && (await isCaughtUp(platform, topic.id));
-  return {
-    topic: topic.name,
-    status: done ? "done" : (run?.wish ?? "idle"),
-    ended: done ? lane.ended : undefined,
-    ...(lane?.tally ?? emptyTally()),
-    waiting: record?.state?.waiting ?? 0,
-    maxPages: run?.maxPages ?? topic.crawl.maxPages,
-    startedAt: run?.startedAt,
-    trouble: (record?.failing ?? (await readTask(platform, INDEX, topic.id))?.failing)?.reason,
-  };
+export function floorFor({ floors }: Run, lane: number, now: number): number {
+  return Math.max(
+    -Infinity,
+    ...floors.map((floor, other) => (floor && other !== lane && floor.until > now ? floor.priority : -Infinity)),
+  );
 }
 
-/** Resumes the run that is under way, or begins a new one with a new budget from where the last one ended. */
-export async function startCrawl(platform: Platform, topic: Topic, maxPages = topic.crawl.maxPages): Promise<void> {
-  if (topic.seeds.length === 0) throw new Refusal(`The topic "${topic.name}" has no seeds. List some under "seeds:".`);
-  const { status } = await crawlStatus(platform, topic);
-  const fresh = { id: newId(), topic: topic.name, startedAt: platform.now() };
-  await updateRecord<Run>(platform.table, runKey(topic.id), (run) => ({
-    ...(run && status !== "done" && status !== "stopped" ? run : fresh),
-    maxPages,
-    wish: "running",
-  }));
-  await Promise.all([wake(platform, LANE, topic.id), wake(platform, INDEX, topic.id)]);
+export interface Standing {
+  lane: number;
+  lanes: number;
+  fetched: number;
+  /** Whether it has links to fetch. If not, it hands back the budget that it has not used. */
+  hungry: boolean;
+  floor?: number;
 }
 
-/** The crawl commits what it has and goes no further. A paused run resumes; a stopped one is over. */
-export async function haltCrawl(platform: Platform, topic: Topic, wish: "paused" | "stopped"): Promise<void> {
-  await updateRecord<Run>(platform.table, runKey(topic.id), (run) => run && { ...run, wish });
+/** Tells the other lanes how one stands, and tops up its share of the budget. */
+export function reportStanding(
+  platform: Platform,
+  topicId: string,
+  runId: string,
+  standing: Standing,
+): Promise<Run | undefined> {
+  const { lane, lanes, fetched, hungry, floor } = standing;
+  return updateRecord<Run>(platform.table, runKey(topicId), (run) => {
+    if (run?.id !== runId) return run;
+    const grants = Array.from({ length: lanes }, (_, number) => run.grants[number] ?? 0);
+    const floors = Array.from({ length: lanes }, (_, number) => run.floors[number] ?? null);
+    const held = Math.max(grants[lane]!, fetched);
+    const free = Math.max(run.maxPages - grants.reduce((sum, grant) => sum + grant, held - grants[lane]!), 0);
+    const fairShare = Math.min(Math.ceil(free / lanes), LARGEST_GRANT);
+    grants[lane] = hungry ? Math.max(held, fetched + fairShare) : fetched;
+    floors[lane] = floor === undefined ? null : { priority: floor, until: platform.now() + FLOOR_MS };
+    return { ...run, grants, floors };
+  });
 }

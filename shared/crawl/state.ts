@@ -1,7 +1,11 @@
 import type { Publication } from "../index/inbox.ts";
 import type { Slice } from "../ports/blobs.ts";
-import type { TaskKind } from "../work/task.ts";
+import type { Platform } from "../ports/platform.ts";
+import { decode } from "../ports/records.ts";
+import { readTask, type TaskKind, type TaskRecord, taskKey } from "../work/task.ts";
 import type { Skip } from "./events.ts";
+import { laneId } from "./keys.ts";
+import type { Mail } from "./mail.ts";
 
 export interface Tally {
   fetched: number;
@@ -9,27 +13,79 @@ export interface Tally {
   failed: number;
   /** By reason: how many, and what was said of the first. */
   skipped: Partial<Record<Skip, { count: number; example: string }>>;
+  /** Pages indexed against pages fetched, at ever wider steps. */
+  curve: [fetched: number, indexed: number][];
 }
 
-export const emptyTally = (): Tally => ({ fetched: 0, indexed: 0, failed: 0, skipped: {} });
+export const emptyTally = (): Tally => ({ fetched: 0, indexed: 0, failed: 0, skipped: {}, curve: [] });
+
+/** The commits of a lane, numbered from 1. A rewrite starts a journal with a new id. */
+export interface JournalPlace {
+  id: string;
+  commits: number;
+}
+
+/** One lane's part in a run. */
+export interface Progress {
+  run: string;
+  /** How many URLs the lane knew when the run began. */
+  firstNew: number;
+  tally: Tally;
+  /** Why it has nothing more to do, until mail or unused budget comes. */
+  resting?: "budget" | "exhausted";
+  /** Why the search provider gave no seeds. */
+  seedless?: string;
+}
 
 export interface LaneState {
-  /** The number of commits so far. */
+  /** Rises with every commit. */
   sequence: number;
-  run: string;
-  tally: Tally;
-  waiting: number;
+  journal: JournalPlace;
+  /** Only in lane 0, once the crawl has spread: the journals that lanes 1 and up start from. */
+  offspring?: JournalPlace[];
+  progress?: Progress;
+  /** The version of the scoring that all its pages have. */
+  scoring?: string;
   committedAt: number;
-  ended?: "budget" | "exhausted";
+  waiting: number;
+  /** Nothing may be fetched before this, as when every host has asked for a pause. */
+  idleUntil?: number;
+  sites: { site: string; pages: number; relevance: number }[];
+  next: { url: string; priority: number }[];
 }
 
-/** What follows a commit: list it in the journal, and hand its pages to the index. */
+/** What follows a commit. */
 export interface LaneEffect {
-  sequence: number;
-  events: Slice;
+  /** To list in the journal. */
+  commit?: JournalPlace & { events: Slice };
   publication?: Publication;
-  indexBy: number;
+  indexBy?: number;
+  sent?: Mail[];
+  /** The sort keys of mail that the commit took in. */
+  received?: string[];
+  /** Lanes to wake. */
+  wake?: number[];
+  refreshAt?: number;
 }
 
-/** Its id is the topic's. */
+export type LaneRecord = TaskRecord<LaneState, LaneEffect>;
+
 export const LANE: TaskKind = { kind: "crawl.lane", queue: "crawl" };
+/** Its id is the topic's. */
+export const REFRESH: TaskKind = { kind: "crawl.refresh", queue: "crawl" };
+
+/** The records of all a topic's lanes, by number. A lane that has never been woken has none. */
+export async function readLanes(platform: Platform, topicId: string): Promise<(LaneRecord | undefined)[]> {
+  const first = await readTask<LaneState, LaneEffect>(platform, LANE, laneId(topicId, 0));
+  const offspring = first?.state?.offspring ?? [];
+  if (offspring.length === 0) return [first];
+  const items = await platform.table.getMany(offspring.map((_, i) => taskKey(LANE, laneId(topicId, i + 1))));
+  return [first, ...items.map((item) => item && decode<LaneRecord>(item.value))];
+}
+
+/** Each lane's journal, by number. */
+export function journalsOf(lanes: (LaneRecord | undefined)[]): JournalPlace[] {
+  return lanes.map(
+    (lane, number) => lane?.state?.journal ?? lanes[0]?.state?.offspring?.[number - 1] ?? { id: "first", commits: 0 },
+  );
+}

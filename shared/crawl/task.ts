@@ -1,34 +1,34 @@
-import { CONNECTIONS_PER_HOST } from "../fetch/pace.ts";
 import { publish } from "../index/inbox.ts";
 import { INDEX } from "../index/manifest.ts";
-import { findTopic } from "../topic/store.ts";
+import type { Platform } from "../ports/platform.ts";
+import { findTopicById } from "../topic/store.ts";
 import { wake } from "../work/due.ts";
 import type { Task } from "../work/task.ts";
-import { keepWarm, listCommit, loadLane } from "./journal.ts";
-import { Lane } from "./lane.ts";
-import { readRun } from "./run.ts";
-import { LANE, type LaneEffect, type LaneState } from "./state.ts";
-import { LaneTurn } from "./turn.ts";
+import { listCommit } from "./journal.ts";
+import { laneId, parseLaneId } from "./keys.ts";
+import { discardMail, postMail } from "./mail.ts";
+import { LANE, type LaneEffect, type LaneState, REFRESH } from "./state.ts";
+import { playTurn } from "./turn.ts";
+
+async function carryOut(effect: LaneEffect, platform: Platform, topicId: string): Promise<void> {
+  const { commit, publication, indexBy, sent = [], received = [], refreshAt } = effect;
+  if (commit) await listCommit(platform, topicId, commit, commit.events);
+  if (publication) await publish(platform, topicId, publication, indexBy);
+  else if (indexBy !== undefined) await wake(platform, INDEX, topicId, indexBy);
+  if (sent.length > 0) await postMail(platform, topicId, sent);
+  if (received.length > 0) await discardMail(platform, topicId, received);
+  const lanes = new Set([...sent.map(({ to }) => to), ...(effect.wake ?? [])]);
+  await Promise.all([...lanes].map((lane) => wake(platform, LANE, laneId(topicId, lane))));
+  if (refreshAt !== undefined) await wake(platform, REFRESH, topicId, refreshAt);
+}
 
 export const laneTask: Task<LaneState, LaneEffect> = {
   ...LANE,
   async run(turn, platform) {
-    const run = await readRun(platform, turn.id);
-    const topic = run && (await findTopic(platform, run.topic));
-    const over = turn.state?.run === run?.id && turn.state?.ended;
-    if (run?.wish !== "running" || topic?.id !== turn.id || over) return undefined;
-    const perHost = platform.config.delayMs > 0 ? 1 : CONNECTIONS_PER_HOST;
-    const name = `${turn.id} ${topic.crawl.order}`;
-    const lane = await loadLane(platform, topic.id, name, new Lane(topic.crawl.order, perHost));
-    const next = await new LaneTurn(turn, platform, topic, run, lane).play();
-    if (next !== undefined) keepWarm(platform, name, lane, turn.state!.sequence);
-    return next;
+    const topic = await findTopicById(platform, parseLaneId(turn.id).topicId);
+    return topic && playTurn(turn, platform, topic);
   },
-  async deliver(effects, platform, topicId) {
-    for (const { sequence, events, publication, indexBy } of effects) {
-      await listCommit(platform, topicId, sequence, events);
-      if (publication) await publish(platform, topicId, publication, indexBy);
-      else if (indexBy <= platform.now()) await wake(platform, INDEX, topicId);
-    }
+  async deliver(effects, platform, id) {
+    for (const effect of effects) await carryOut(effect, platform, parseLaneId(id).topicId);
   },
 };

@@ -1,178 +1,152 @@
-import { setMaxListeners } from "node:events";
-import { writeBatch } from "../index/batch.ts";
 import type { Platform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
-import { normaliseUrl } from "../text/url.ts";
-import { isSiteSearch, type Topic } from "../topic/definition.ts";
+import type { Topic } from "../topic/definition.ts";
+import { scoringOf } from "../topic/scoring.ts";
 import type { Turn } from "../work/task.ts";
-import type { Waiting } from "./frontier.ts";
-import { Harvest } from "./harvest.ts";
-import { packEvents } from "./journal.ts";
-import type { Lane } from "./lane.ts";
+import { Fetching } from "./fetching.ts";
+import { refreshDueAt, refreshIntervalOf, shortestInterval } from "./freshness.ts";
+import { readEvents, rewriteJournal } from "./journal.ts";
+import { parseLaneId } from "./keys.ts";
+import { loadLane } from "./load.ts";
+import { type Mail, readMail } from "./mail.ts";
+import { rescoreLane } from "./rescore.ts";
 import { type Run, readRun } from "./run.ts";
-import { emptyTally, type LaneEffect, type LaneState } from "./state.ts";
-import { Visitor } from "./visit.ts";
+import { plantFoundSeeds, plantGivenSeeds } from "./seeding.ts";
+import { Shift } from "./shift.ts";
+import { emptyTally, journalsOf, type LaneEffect, type LaneState, readLanes } from "./state.ts";
 
-const MAX_UNDER_WAY = 512;
-const MAX_UNCOMMITTED_BYTES = 8 * 1024 * 1024;
-/** Outcomes that a change of settings or the passing of time may mend, so a new run tries them again. */
-const WORTH_RETRYING = new Set(["failed", "network-guard", "robots"]);
+/** A crawl spreads over several lanes once its model has learned enough to share, and it has hosts to share out. */
+export const SPREAD_AT = { pages: 2000, sites: 32 };
+/** How soon a lane looks again when only the other lanes' floor holds it back. */
+const HELD_BACK_MS = 2 * SECOND;
 
-/** One turn of a lane: fetch its best links from many hosts at once, and commit what they gave as it goes. */
-export class LaneTurn {
-  readonly #turn: Turn<LaneState, LaneEffect>;
-  readonly #platform: Platform;
-  readonly #topic: Topic;
-  readonly #lane: Lane;
-  readonly #harvest: Harvest;
-  readonly #visitor: Visitor;
-  readonly #abandon = new AbortController();
-  #run: Run | undefined;
-  readonly #runId: string;
-  #committing: Promise<void> | undefined;
-  #committedAt: number;
-  #failure: { error: unknown } | undefined;
-  #nudge = (): void => {};
-
-  constructor(turn: Turn<LaneState, LaneEffect>, platform: Platform, topic: Topic, run: Run, lane: Lane) {
-    this.#turn = turn;
-    this.#platform = platform;
-    this.#topic = topic;
-    this.#run = run;
-    this.#runId = run.id;
-    this.#lane = lane;
-    this.#harvest = new Harvest(topic.id, lane, turn.state?.run === run.id ? turn.state.tally : emptyTally());
-    this.#visitor = new Visitor(platform, topic, this.#harvest, this.#abandon.signal);
-    this.#committedAt = platform.now();
-    setMaxListeners(0, this.#abandon.signal);
-  }
-
-  /** Returns when the next turn is due. */
-  async play(): Promise<number | undefined> {
-    const { now } = this.#platform;
-    const { frontier, underWay } = this.#lane;
-    this.#plantSeeds();
-    for (;;) {
-      const going = this.#mayGoOn();
-      if (going) this.#startVisits();
-      else if (this.#failure || this.#platform.process.stopping.aborted) this.#abandon.abort();
-      const alarm = frontier.size > 0 ? (frontier.nextAlarm ?? Infinity) : Infinity;
-      if (underWay.size === 0 && !this.#committing && (!going || alarm > now() + 5 * SECOND)) break;
-      this.#commitIfDue();
-      await this.#pause(going ? alarm - now() : Infinity);
+async function takeInMail(
+  { platform, lane, harvest, loaded }: Shift,
+  letters: (Mail & { sk: string })[],
+): Promise<void> {
+  for (const { sk, events } of letters) {
+    for (const event of await readEvents(platform, events)) {
+      harvest.record(event);
+      if (event.kind === "visited") loaded.agenda?.agenda.consider(lane.known.get(event.url)!);
     }
-    if (this.#failure) throw this.#failure.error;
-    const ended = this.#budgetLeft() <= 0 ? "budget" : frontier.size === 0 ? "exhausted" : undefined;
-    await this.#commit(ended);
-    if (ended || !this.#isWanted()) return undefined;
-    return this.#mayGoOn() ? (frontier.nextAlarm ?? now()) : now();
+    harvest.gathered.received.push(sk);
   }
+}
 
-  #plantSeeds(): void {
-    const isNewRun = this.#turn.state?.run !== this.#runId;
-    this.#topic.seeds.forEach((given, seed) => {
-      const url = normaliseUrl(given);
-      if (!url || this.#lane.known.has(url)) return;
-      this.#harvest.record({ kind: "found", urls: [url], role: "page", score: 1, offTopicRun: 0, depth: 0, seed });
-    });
-    for (const known of isNewRun ? this.#lane.known.values() : []) {
-      if (!WORTH_RETRYING.has(known.visit?.outcome ?? "")) continue;
-      const { url, role, offTopicRun, depth, seed, parents, parentScores } = known;
-      this.#harvest.record({
-        kind: "found",
-        urls: [url],
-        role,
-        score: parentScores / parents,
-        offTopicRun,
-        depth,
-        seed,
-      });
-    }
-  }
+function nextRefresh({ lane, topic, platform }: Shift): number | undefined {
+  const interval = refreshIntervalOf(topic);
+  let first = Infinity;
+  for (const known of lane.known.values())
+    if (lane.owns(known.url)) first = Math.min(first, refreshDueAt(known, interval));
+  return first === Infinity ? undefined : Math.max(first, platform.now() + shortestInterval(interval));
+}
 
-  #budgetLeft(): number {
-    return (this.#run?.maxPages ?? 0) - this.#harvest.tally.fetched;
-  }
+const otherLanes = ({ lane: { share } }: Shift): number[] =>
+  [...Array(share.of).keys()].filter((number) => number !== share.number);
 
-  #isWanted(): boolean {
-    return this.#run?.id === this.#runId && this.#run.wish === "running";
-  }
+/** Starts a journal without superseded events. Loading it also trains the link model anew. */
+async function compact(shift: Shift): Promise<void> {
+  await shift.commit({
+    journal: await rewriteJournal(shift.platform, shift.topic.id, shift.state.journal, shift.lane),
+  });
+}
 
-  #mayGoOn(): boolean {
-    const { now, process } = this.#platform;
-    const inTime = now() < this.#turn.deadline && !process.stopping.aborted;
-    return inTime && this.#isWanted() && !this.#failure && this.#budgetLeft() > 0;
-  }
+/** Gives each new lane a copy of the journal, so that all start from one model and know what has been fetched. */
+async function spread(shift: Shift, lanes: number): Promise<void> {
+  const offspring = [];
+  for (let lane = 1; lane < lanes; lane++)
+    offspring.push(await rewriteJournal(shift.platform, shift.topic.id, shift.state.journal, shift.lane));
+  await shift.commit({ offspring }, { wake: [...Array(lanes).keys()] });
+}
 
-  /** A focused crawl takes only its best few links at first, because each page teaches it where to go next. */
-  #window(): number {
-    if (isSiteSearch(this.#topic) || this.#topic.crawl.order === "breadth-first") return Infinity;
-    return Math.max(4, this.#harvest.tally.fetched / 10);
-  }
+async function crawl(shift: Shift, run: Run): Promise<number | undefined> {
+  const { platform, topic, lane, state } = shift;
+  const progress =
+    state.progress?.run === run.id ? state.progress : { run: run.id, firstNew: lane.known.size, tally: emptyTally() };
+  const fetching = new Fetching(shift, run, progress);
+  if (lane.share.number === 0) plantGivenSeeds(shift);
+  await fetching.play();
+  const { agenda } = fetching;
+  const needsSeeds = topic.seeds.length === 0 && lane.share.number === 0 && run.purpose === "crawl";
+  const seeding =
+    needsSeeds && agenda.waiting === 0 && fetching.budgetLeft > 0 && fetching.isWanted
+      ? await plantFoundSeeds(shift)
+      : {};
+  const heldBudget = fetching.budgetLeft;
+  if (lane.share.of > 1) await fetching.consultRun();
+  const exhausted = agenda.waiting === 0 && seeding.againAt === undefined;
+  const resting = exhausted ? "exhausted" : fetching.budgetLeft <= 0 ? "budget" : undefined;
+  const ending: LaneEffect = {
+    indexBy: platform.now(),
+    refreshAt: nextRefresh(shift),
+    wake: exhausted && heldBudget > 0 ? otherLanes(shift) : [],
+  };
+  await shift.commit(
+    fetching.report({ resting, seedless: seeding.seedless }),
+    resting || !fetching.isWanted ? ending : {},
+  );
+  if (resting || !fetching.isWanted) return undefined;
+  if (!shift.hasTime) return platform.now();
+  return (
+    seeding.againAt ??
+    Math.min(
+      agenda.frontier.nextAlarm ?? Infinity,
+      agenda.frontier.isHeldBack || !agenda.frontier.nextAlarm ? platform.now() + HELD_BACK_MS : Infinity,
+    )
+  );
+}
 
-  #startVisits(): void {
-    const { frontier, underWay } = this.#lane;
-    while (underWay.size < Math.min(MAX_UNDER_WAY, this.#budgetLeft())) {
-      if (this.#harvest.gathered.copies.size > 2 * MAX_UNCOMMITTED_BYTES) return;
-      const link = frontier.take(this.#platform.now(), this.#window());
-      if (!link) return;
-      void this.#visit(link);
-    }
-  }
+/** One turn of a lane: take in mail, score stored pages again if the topic has changed, then crawl. */
+export async function playTurn(
+  turn: Turn<LaneState, LaneEffect>,
+  platform: Platform,
+  topic: Topic,
+): Promise<number | undefined> {
+  const { number } = parseLaneId(turn.id);
+  const [lanes, run, scoring, letters] = await Promise.all([
+    readLanes(platform, topic.id),
+    readRun(platform, topic.id),
+    scoringOf(platform, topic),
+    readMail(platform, topic.id, number),
+  ]);
+  const fresh = { sequence: 0, journal: journalsOf(lanes)[number]!, committedAt: 0, waiting: 0, sites: [], next: [] };
+  const state: LaneState = turn.state ?? fresh;
+  const progress = state.progress?.run === run?.id ? state.progress : undefined;
+  const needsScoring = state.scoring !== scoring.version && state.journal.commits > 0;
+  const mayCrawl =
+    run?.wish === "running" && !(progress?.resting === "exhausted" && letters.length === 0 && !needsScoring);
+  if (!mayCrawl && !needsScoring && letters.length === 0) return undefined;
 
-  async #visit(link: Waiting): Promise<void> {
-    this.#lane.underWay.add(link.url);
-    await this.#visitor.visit(this.#lane.known.get(link.url)!).catch((error: unknown) => {
-      this.#failure ??= { error };
-    });
-    this.#lane.underWay.delete(link.url);
-    this.#lane.frontier.release(link);
-    this.#nudge();
+  const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
+  const shift = new Shift(turn, { platform, topic, scoring, loaded, state }, progress?.tally ?? emptyTally());
+  const { lane } = shift;
+  await takeInMail(shift, letters);
+  const rescored = needsScoring && (await rescoreLane(shift));
+  if (needsScoring && !rescored) {
+    await shift.commit();
+    loaded.keepWarm();
+    return platform.now();
   }
+  const hasCluesToRelearn = rescored && lane.model !== undefined && shift.harvest.gathered.events.length > 0;
+  shift.state = { ...shift.state, scoring: scoring.version };
+  // A run that has ended stays ended: links that new terms have opened wait for the next one.
+  const crawls = mayCrawl && !(needsScoring && (progress?.resting || hasCluesToRelearn));
+  let next = crawls
+    ? await crawl(shift, run)
+    : await shift.commit({}, { indexBy: platform.now() }).then(() => undefined);
+  if (hasCluesToRelearn && mayCrawl && !progress?.resting) next = platform.now();
+  if ((await readMail(platform, topic.id, number)).length > 0) next = platform.now();
 
-  /** Until a visit or a commit ends, or `ms` pass. */
-  #pause(ms: number): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, Math.max(Math.min(ms, 100), 1));
-      this.#nudge = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-    });
-  }
-
-  #commitIfDue(): void {
-    const { events, copies } = this.#harvest.gathered;
-    const old = this.#platform.now() - this.#committedAt >= this.#platform.config.gatherMs;
-    if (this.#committing || this.#failure || events.length === 0 || !(old || copies.size > MAX_UNCOMMITTED_BYTES))
-      return;
-    this.#committing = this.#commit(undefined)
-      .catch((error: unknown) => {
-        this.#failure ??= { error };
-      })
-      .then(() => {
-        this.#committing = undefined;
-        this.#nudge();
-      });
-  }
-
-  async #commit(ended: LaneState["ended"]): Promise<void> {
-    const { blobs, now, config } = this.#platform;
-    const { events, documents, copies } = this.#harvest.take();
-    const tally = structuredClone(this.#harvest.tally);
-    const waiting = this.#lane.frontier.size + this.#lane.underWay.size;
-    const previous = this.#turn.state;
-    const sequence = (previous?.sequence ?? 0) + 1;
-    this.#committedAt = now();
-    const at = Math.max(now(), previous?.committedAt ?? 0);
-    const journal = copies.add(await packEvents(events));
-    const [batch] = await Promise.all([
-      documents.length > 0 ? writeBatch(blobs, this.#topic.id, documents) : undefined,
-      copies.save(blobs),
-    ]);
-    const publication = batch && { batch, at, from: { source: "lane", sequence } };
-    const effect = { sequence, events: journal, publication, indexBy: ended ? at : at + config.gatherMs };
-    await this.#turn.commit({ sequence, run: this.#runId, tally, waiting, committedAt: at, ended }, [effect]);
-    this.#run = await readRun(this.#platform, this.#topic.id);
-  }
+  const wanted = platform.config.lanes ?? 1;
+  if (
+    next !== undefined &&
+    lanes.length === 1 &&
+    wanted > 1 &&
+    lane.pages >= SPREAD_AT.pages &&
+    lane.sites.size >= SPREAD_AT.sites
+  )
+    await spread(shift, wanted);
+  else if (hasCluesToRelearn || (next === undefined && lane.superseded > lane.pages)) await compact(shift);
+  else if (next !== undefined || lanes.length > 1) loaded.keepWarm();
+  return next;
 }

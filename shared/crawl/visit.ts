@@ -1,134 +1,198 @@
 import { fetchHop, type Hop } from "../fetch/client.ts";
 import { robotsOf } from "../fetch/robots.ts";
-import { robotsDirectives } from "../page/html.ts";
+import { findDocument } from "../index/reader.ts";
 import { isReadable } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
-import { reasonOf } from "../text/refusal.ts";
-import { hostOf, normaliseUrl, siteOf } from "../text/url.ts";
-import { isSiteSearch, scopeOf, type Topic } from "../topic/definition.ts";
-import { FOR_CRAWLING, FOR_RANKING, isOnTopic, relevance } from "../topic/relevance.ts";
-import { type Analysed, analysePage } from "./analyse.ts";
-import type { Found } from "./events.ts";
+import { hostOf, normaliseUrl } from "../text/url.ts";
+import { isSiteSearch, type Topic } from "../topic/definition.ts";
+import type { Scoring } from "../topic/scoring.ts";
+import { analysePage } from "./analyse.ts";
+import type { Skip, Visited } from "./events.ts";
+import { conditionalHeaders, freshnessAfter } from "./freshness.ts";
+import type { Frontier } from "./frontier.ts";
 import type { Harvest } from "./harvest.ts";
+import { Judge } from "./judge.ts";
 import type { Known } from "./lane.ts";
-import { MAX_SITEMAP_BYTES, readSitemap } from "./sitemap.ts";
+import { isListingType, MAX_LISTING_BYTES, readListing } from "./listing.ts";
+import { ranksLinks } from "./load.ts";
+import type { Outages } from "./outages.ts";
+
+type Fetched<Kind> = Extract<Hop, { kind: Kind }>;
 
 const MAX_FAULTS = 3;
-const NOT_A_PAGE =
-  /\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|woff2?|ttf|mp[34]|webm|mov|zip|gz|bz2|xz|7z|exe|dmg|iso|deb|rpm)$/i;
+/** A host that says when to come back is believed for longer. */
+const MAX_PAUSES = 8;
+const MAX_REDIRECTS = 10;
+/** A large site's sitemaps list millions of pages, few of them on any one topic. */
+const FOCUSED_SITEMAPS = 5;
+
+export interface VisitorParts {
+  platform: Platform;
+  topic: Topic;
+  scoring: Scoring;
+  harvest: Harvest;
+  frontier: Frontier;
+  outages: Outages;
+  signal: AbortSignal;
+}
 
 /** Takes one URL from the frontier to its outcome. */
 export class Visitor {
-  readonly #platform: Platform;
-  readonly #topic: Topic;
-  readonly #harvest: Harvest;
-  readonly #signal: AbortSignal;
-  readonly #seedSites: Set<string> | undefined;
+  readonly #parts: VisitorParts;
+  readonly #judge: Judge;
+  /** How many redirects in a row led to each waiting URL. */
+  readonly #hops = new Map<string, number>();
 
-  constructor(platform: Platform, topic: Topic, harvest: Harvest, signal: AbortSignal) {
-    this.#platform = platform;
-    this.#topic = topic;
-    this.#harvest = harvest;
-    this.#signal = signal;
-    const sites = topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []).map(siteOf);
-    this.#seedSites = scopeOf(topic) === "seed-hosts" ? new Set(sites) : undefined;
+  constructor(parts: VisitorParts) {
+    this.#parts = parts;
+    this.#judge = new Judge(parts.topic, parts.scoring, parts.harvest);
   }
 
   async visit(known: Known): Promise<void> {
-    const harvest = this.#harvest;
-    if (harvest.lane.traps.isTrap(known.url)) return harvest.conclude(known.url, "trap");
-    const url = new URL(known.url);
-    const waiting = { patienceMs: this.#platform.config.delayMs + 2 * SECOND, signal: this.#signal };
-    const limits = known.role === "page" ? { accepts: isReadable } : { maxBytes: MAX_SITEMAP_BYTES };
-    const fetched = await fetchHop(this.#platform, url, { ...waiting, ...limits });
-    if (fetched.kind !== "page") return this.#missed(known, fetched);
-    if (known.role === "sitemap") return this.#readSitemap(known, fetched.body);
-    const { defining, positive, negative, senses } = this.#topic;
-    const analysed = await this.#platform.compute(analysePage, {
-      raw: { url: known.url, type: fetched.type, body: fetched.body },
-      terms: { defining, positive, negative, senses },
+    const { platform, harvest, outages, signal } = this.#parts;
+    if (!known.visit && known.depth > 0 && harvest.lane.traps.isTrap(known.url)) return this.#skip(known, "trap");
+    if (!this.#judge.isInScope(known.url)) return this.#miss(known, "out-of-scope");
+    const outage = outages.givenUp(hostOf(known.url));
+    if (outage) return this.#miss(known, "failed", outage);
+    const isPage = known.role === "page";
+    const fetched = await fetchHop(platform, new URL(known.url), {
+      signal,
+      patienceMs: platform.config.delayMs + 2 * SECOND,
+      headers: conditionalHeaders(known),
+      accepts: (type) => !isPage || isReadable(type) || (known.depth === 0 && isListingType(type)),
+      maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
     });
-    const robots =
-      known.depth === 0 && this.#topic.crawl.sitemaps ? await robotsOf(this.#platform, url, waiting) : undefined;
-    harvest.tally.fetched++;
-    if ("unreadable" in analysed) return harvest.conclude(known.url, "unreadable", analysed.unreadable);
-    if (analysed.refresh && analysed.refresh !== known.url) return this.#redirect(known, analysed.refresh);
-    const header = robotsDirectives(fetched.headers["x-robots-tag"] ?? "");
-    const links = header.nofollow ? [] : analysed.links;
-    this.#judge(known, { ...analysed, links, noindex: analysed.noindex || header.noindex }, fetched.type);
-    const sitemaps =
-      robots?.kind === "rules" ? robots.rules.sitemaps.flatMap((each) => normaliseUrl(each, known.url) ?? []) : [];
-    this.#follow(known, sitemaps, { role: "sitemap" });
+    if (fetched.kind === "retry") return this.#retry(known, fetched);
+    outages.answered(hostOf(known.url));
+    if (known.depth === 0 && fetched.kind !== "refused") await this.#findSitemaps(known);
+    if (fetched.kind === "page")
+      return isPage && !isListingType(fetched.type)
+        ? this.#readPage(known, fetched)
+        : this.#readListing(known, fetched);
+    if (fetched.kind === "redirect") return this.#redirect(known, normaliseUrl(fetched.to.href));
+    if (fetched.kind === "refused")
+      return fetched.by === "network-guard"
+        ? this.#miss(known, fetched.by, fetched.reason)
+        : this.#skip(known, fetched.by, fetched.reason);
+    if (fetched.kind === "failed") return this.#fail(known, fetched);
+    if (!known.visit) return this.#skip(known, "failed", "HTTP 304 to a plain request");
+    if (isPage) harvest.countFetch();
+    this.#unchanged(known);
   }
 
-  #missed(known: Known, fetched: Exclude<Hop, { kind: "page" }>): void {
-    const harvest = this.#harvest;
-    if (fetched.kind === "redirect") this.#redirect(known, normaliseUrl(fetched.to.href));
-    else if (fetched.kind === "refused") harvest.conclude(known.url, fetched.by, fetched.reason);
-    else if (fetched.kind === "unchanged") harvest.conclude(known.url, "failed", "HTTP 304");
-    else if (fetched.kind === "retry" && !fetched.fault) {
-      harvest.lane.frontier.rest(hostOf(known.url), fetched.after - this.#platform.config.delayMs);
-      harvest.lane.enqueue(known);
-    } else if (fetched.kind === "retry" && known.faults < MAX_FAULTS) {
-      const until = Math.max(fetched.after, this.#platform.now() + SECOND * 2 ** known.faults);
-      harvest.record({ kind: "postponed", url: known.url, until });
-    } else harvest.conclude(known.url, "failed", fetched.reason);
+  #conclude(
+    known: Known,
+    visit: Omit<Visited, "kind" | "url" | "freshness">,
+    headers: Fetched<"page">["headers"] = {},
+    changed = false,
+  ): void {
+    const freshness = freshnessAfter(known.visit?.freshness, this.#parts.platform.now(), changed, headers);
+    this.#parts.harvest.conclude({ ...visit, url: known.url, freshness });
+  }
+
+  #unchanged({ url, visit }: Known, headers?: Fetched<"page">["headers"]): void {
+    const freshness = freshnessAfter(visit?.freshness, this.#parts.platform.now(), false, headers);
+    this.#parts.harvest.record({ kind: "checked", url, freshness });
+  }
+
+  /** The URL gives no result, whatever it gave before. */
+  #skip(known: Known, outcome: Skip, detail?: string): void {
+    this.#judge.withdraw(known);
+    this.#conclude(known, { outcome, detail });
+  }
+
+  /** The URL could not be read this time, which is no reason to lose what it gave before. */
+  #miss(known: Known, outcome: Skip, detail?: string): void {
+    if (!known.visit?.page && known.visit?.outcome !== "listing") this.#conclude(known, { outcome, detail });
+    else {
+      this.#parts.harvest.countSkip(outcome, detail ? `${known.url}: ${detail}` : known.url);
+      this.#unchanged(known);
+    }
+  }
+
+  #retry(known: Known, { after, fault, reason, response }: Fetched<"retry">): void {
+    const { platform, harvest, frontier, outages } = this.#parts;
+    const host = hostOf(known.url);
+    const limit = response?.status === 429 || response?.headers["retry-after"] ? MAX_PAUSES : MAX_FAULTS;
+    if (!fault) frontier.rest(host, after - platform.config.delayMs);
+    else if (known.faults >= limit) this.#miss(known, "failed", reason);
+    else {
+      if (!response) frontier.rest(host, outages.unanswered(host, reason, platform.now()));
+      harvest.record({
+        kind: "postponed",
+        url: known.url,
+        until: Math.max(after, platform.now() + SECOND * 2 ** known.faults),
+      });
+    }
+  }
+
+  async #fail(known: Known, { reason, response }: Fetched<"failed">): Promise<void> {
+    const { platform, topic, harvest } = this.#parts;
+    const page = known.visit?.page;
+    const isGone = response?.status === 404 || response?.status === 410;
+    if (!isGone || page?.document === undefined || known.visit?.outcome === "gone")
+      return this.#miss(known, "failed", reason);
+    if (topic.crawl.gone === "purge") return this.#skip(known, "gone", reason);
+    const document = await findDocument(platform, topic.id, page.document);
+    if (document) harvest.change({ ...document, gone: platform.now() });
+    this.#conclude(known, { outcome: "gone", detail: reason, page });
   }
 
   #redirect(known: Known, to: string | undefined): void {
-    this.#harvest.conclude(known.url, "redirect", `leads to ${to}`);
-    if (to) this.#follow(known, [to], { role: known.role, depth: known.depth });
-  }
-
-  async #readSitemap(known: Known, body: Buffer): Promise<void> {
-    const listed = await readSitemap(body, known.url).catch(reasonOf);
-    if (typeof listed === "string") return this.#harvest.conclude(known.url, "unreadable", listed || "too large");
-    this.#harvest.conclude(known.url, "sitemap");
-    this.#follow(known, listed.sitemaps, { role: "sitemap" });
-    // A sitemap says that a page exists, not that it is on topic.
-    this.#follow(known, listed.pages, isSiteSearch(this.#topic) ? {} : { score: 0 });
-  }
-
-  #judge(known: Known, analysed: Analysed, type: string): void {
-    const harvest = this.#harvest;
-    const { lane, gathered } = harvest;
-    const { content, similarity, digest, fingerprint, canonical } = analysed;
-    const { threshold, overshoot } = this.#topic.crawl;
-    const factors = lane.factorsOf(known, similarity);
-    const copy = { ...gathered.copies.add(analysed.packed), type };
-    const page = { similarity: similarity.score, digest, copy, at: this.#platform.now() };
-    const original = lane.digests.get(digest);
-    if (analysed.noindex) harvest.conclude(known.url, "noindex", undefined, page);
-    else if (original && original !== known.url)
-      harvest.conclude(known.url, "duplicate", `the same as ${original}`, page);
-    else if (!isOnTopic(factors, threshold)) harvest.conclude(known.url, "off-topic", undefined, page);
+    const hops = (this.#hops.get(known.url) ?? 0) + 1;
+    this.#hops.delete(known.url);
+    if (!to || to === known.url || hops > MAX_REDIRECTS) this.#miss(known, "failed", "its redirects lead to no page");
     else {
-      const url = canonical && siteOf(canonical) === siteOf(known.url) ? canonical : known.url;
-      const score = relevance(factors, FOR_RANKING);
-      gathered.documents.push({ ...content, id: url, url, relevance: score, fingerprint, copy, storedAt: page.at });
-      harvest.conclude(known.url, "indexed", undefined, page);
+      this.#hops.set(to, hops);
+      this.#judge.follow(known, [to], { role: known.role, depth: known.depth });
+      this.#judge.withdraw(known);
+      this.#conclude(known, { outcome: "redirect", detail: `leads to ${to}`, to });
     }
-    const score = relevance(factors, FOR_CRAWLING);
-    const offTopicRun = score >= threshold || similarity.defined ? 0 : known.offTopicRun + 1;
-    if (offTopicRun <= overshoot) this.#follow(known, analysed.links, { score, offTopicRun });
   }
 
-  #follow(from: Known, links: string[], how: Partial<Found>): void {
-    const { lane } = this.#harvest;
-    const siteSearch = isSiteSearch(this.#topic);
-    const urls = links.filter((url) => {
-      const known = lane.known.get(url);
-      // Another link to a waiting page is news only where links are ranked.
-      if (known) return !siteSearch && !known.visit;
-      if (this.#seedSites?.has(siteOf(url)) === false) this.#harvest.countSkip("out-of-scope", url);
-      else if (how.role !== "sitemap" && NOT_A_PAGE.test(url)) this.#harvest.countSkip("content-type", url);
-      else return true;
-      return false;
+  async #findSitemaps(seed: Known): Promise<void> {
+    const robots = this.#parts.topic.crawl.sitemaps
+      ? await robotsOf(this.#parts.platform, new URL(seed.url))
+      : undefined;
+    if (robots?.kind === "rules")
+      this.#followSitemaps(
+        seed,
+        robots.rules.sitemaps.flatMap((each) => normaliseUrl(each, seed.url) ?? []),
+      );
+  }
+
+  #followSitemaps(from: Known, sitemaps: string[]): void {
+    if (from.depth > 3) return;
+    this.#judge.follow(from, isSiteSearch(this.#parts.topic) ? sitemaps : sitemaps.slice(0, FOCUSED_SITEMAPS), {
+      role: "listing",
     });
-    if (urls.length === 0) return;
-    const { depth, seed, offTopicRun, parents, parentScores } = from;
-    const inherited = { role: "page", score: parentScores / parents, offTopicRun, depth: depth + 1, seed } as const;
-    this.#harvest.record({ ...inherited, ...how, kind: "found", urls });
+  }
+
+  async #readListing(known: Known, { body, headers }: Fetched<"page">): Promise<void> {
+    const { platform, topic, harvest } = this.#parts;
+    const listed = await platform.compute(readListing, { url: known.url, body });
+    if ("unreadable" in listed) return this.#miss(known, "unreadable", listed.unreadable);
+    const changed = listed.pages.some((url) => !harvest.lane.known.has(url));
+    this.#followSitemaps(known, listed.listings);
+    // A sitemap says that a page exists, not that it is on topic.
+    this.#judge.follow(known, listed.pages, { score: isSiteSearch(topic) ? 1 : 0 });
+    this.#conclude(known, { outcome: "listing" }, headers, changed);
+  }
+
+  async #readPage(known: Known, { type, body, headers }: Fetched<"page">): Promise<void> {
+    const { platform, topic, scoring, harvest } = this.#parts;
+    const analysed = await platform.compute(analysePage, {
+      raw: { url: known.url, type, body },
+      yardstick: scoring.yardstick,
+      clues: ranksLinks(topic) ? { isSeed: known.depth === 0 } : undefined,
+    });
+    harvest.countFetch();
+    if ("unreadable" in analysed) return this.#miss(known, "unreadable", analysed.unreadable);
+    if (analysed.refresh && analysed.refresh !== known.url) return this.#redirect(known, analysed.refresh);
+    const before = known.visit?.page;
+    const copy = { ...harvest.gathered.blob.add(analysed.packed!), type };
+    const stored = { copy, robots: headers["x-robots-tag"], firstAt: before?.firstAt ?? platform.now() };
+    this.#conclude(known, this.#judge.judge(known, analysed, stored), headers, before?.digest !== analysed.digest);
   }
 }

@@ -40,6 +40,20 @@ export async function deleteFolder(blobs: Blobs, folder: string): Promise<void> 
   await blobs.delete(keys);
 }
 
+/** Deletes the blobs of a folder that were written before `writtenBefore` and are not in use. */
+export async function deleteUnused(
+  blobs: Blobs,
+  folder: string,
+  writtenBefore: number,
+  inUse: () => Promise<Set<string>>,
+): Promise<void> {
+  const old: string[] = [];
+  for await (const { key, writtenAt } of blobs.list(folder)) if (writtenAt < writtenBefore) old.push(key);
+  if (old.length === 0) return;
+  const used = await inUse();
+  await blobs.delete(old.filter((key) => !used.has(key)));
+}
+
 /** Gathers many parts into one blob, because stores charge by the request. */
 export class BlobPacker {
   readonly key: string;

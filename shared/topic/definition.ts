@@ -47,7 +47,10 @@ export const topicSchema = settingsSchema({
     overshoot: count.default(2),
     /** The least relevance of a page that is on topic. */
     threshold: z.number().min(0).max(1).default(0.2),
+    /** Whether sitemaps and feeds are read. */
     sitemaps: flagSchema.default(true),
+    /** What becomes of a result whose page has gone. */
+    gone: choiceSchema("keep", "purge").default("keep"),
   }).prefault({}),
   refresh: refresh.default("1d"),
 });

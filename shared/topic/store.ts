@@ -19,6 +19,10 @@ export async function getTopic(platform: Platform, name: string): Promise<Topic>
   return topic;
 }
 
+export async function findTopicById(platform: Platform, id: string): Promise<Topic | undefined> {
+  return (await listTopics(platform)).find((topic) => topic.id === id);
+}
+
 export function listTopics({ table }: Platform): Promise<Topic[]> {
   return listRecords<Topic>(table, TOPICS);
 }

@@ -1,0 +1,80 @@
+import { hostOf } from "../text/url.ts";
+import type { TopicDefinition } from "../topic/definition.ts";
+import { isDueBy, refreshIntervalOf } from "./freshness.ts";
+import { Frontier, type Waiting } from "./frontier.ts";
+import type { Known, Lane } from "./lane.ts";
+import type { Run } from "./run.ts";
+
+/** Outcomes that a change of settings or the passing of time may mend, so a new run tries them again. */
+const WORTH_RETRYING = new Set(["failed", "network-guard", "robots"]);
+
+// Links rank from 0 to 1. Seeds go before them, and pages that are only being kept fresh go after.
+const SEED_PRIORITY = 2;
+const REVISIT_PRIORITY = -1;
+/** A focused crawl reads a sitemap when its links are no better than this. */
+const LISTING_PRIORITY = 0.02;
+
+/** Which of a lane's URLs one run should fetch, and in what order. */
+export class Agenda {
+  readonly frontier: Frontier;
+  /** Taken from the frontier, with no outcome yet. */
+  readonly underWay = new Set<string>();
+  readonly #lane: Lane;
+  readonly #topic: TopicDefinition;
+  readonly #run: Run;
+  /** The `order` of the first URL found in this run. */
+  readonly #firstNew: number;
+
+  constructor(lane: Lane, topic: TopicDefinition, run: Run, firstNew: number, perHost: number) {
+    this.frontier = new Frontier(perHost);
+    this.#lane = lane;
+    this.#topic = topic;
+    this.#run = run;
+    this.#firstNew = firstNew;
+    for (const known of lane.known.values()) this.consider(known);
+    lane.onLink = (known) => this.consider(known);
+  }
+
+  get waiting(): number {
+    return this.frontier.size + this.underWay.size;
+  }
+
+  consider(known: Known): void {
+    const { url, order, notBefore } = known;
+    if (this.underWay.has(url)) return;
+    if (!this.#isWanted(known)) this.frontier.withdraw(url);
+    else this.frontier.offer({ url, order, host: hostOf(url), priority: this.priorityOf(known) }, notBefore);
+  }
+
+  take(now: number, window: number, floor: number): Waiting | undefined {
+    const link = this.frontier.take(now, window, floor);
+    if (link) this.underWay.add(link.url);
+    return link;
+  }
+
+  /** A link that got no outcome goes back to wait. */
+  finish(link: Waiting): void {
+    this.underWay.delete(link.url);
+    this.consider(this.#lane.known.get(link.url)!);
+    this.frontier.release(link);
+  }
+
+  priorityOf({ url, role, depth, seed, visit, foreignPriority }: Known): number {
+    const { model } = this.#lane;
+    if (this.#topic.crawl.order === "breadth-first") return -(seed * 1e6 + depth);
+    if (depth === 0 || (visit && role === "listing")) return SEED_PRIORITY;
+    if (visit) return REVISIT_PRIORITY;
+    if (!model) return 1;
+    return role === "listing" ? LISTING_PRIORITY : Math.max(model.priorityOf(url), foreignPriority);
+  }
+
+  #isWanted(known: Known): boolean {
+    const { purpose, startedAt } = this.#run;
+    if (!this.#lane.owns(known.url)) return false;
+    // A scheduled refresh leaves alone the links that a budget cut off, or the topic would grow without end.
+    if (!known.visit) return purpose === "crawl" || known.order >= this.#firstNew;
+    if (known.visit.freshness.at >= startedAt) return false;
+    if (purpose === "crawl" && WORTH_RETRYING.has(known.visit.outcome)) return true;
+    return isDueBy(known, startedAt, purpose === "refresh-all" ? 0 : refreshIntervalOf(this.#topic));
+  }
+}

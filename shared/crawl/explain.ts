@@ -1,0 +1,104 @@
+import { loadSource, type SourceFailure } from "../fetch/source.ts";
+import type { Platform } from "../ports/platform.ts";
+import { normaliseUrl } from "../text/url.ts";
+import type { Topic, TopicDefinition } from "../topic/definition.ts";
+import { alone, FOR_RANKING, isOnTopic, relevance } from "../topic/relevance.ts";
+import { scoringFrom } from "../topic/scoring.ts";
+import { getTopic } from "../topic/store.ts";
+import type { Job } from "../work/job.ts";
+import { analysePage } from "./analyse.ts";
+import type { Visited } from "./events.ts";
+import { type Lane, laneOf } from "./lane.ts";
+import { loadLane } from "./load.ts";
+import { journalsOf, readLanes } from "./state.ts";
+
+export interface Explanation {
+  url: string;
+  outcome: Visited["outcome"] | "waiting" | "not-found";
+  /** One sentence for the user. */
+  explanation: string;
+  similarity?: number;
+  checkedAt?: number;
+}
+
+const SENTENCES: Record<Explanation["outcome"], string> = {
+  indexed: "It is on topic, and can be found",
+  listing: "It was read as a sitemap or a feed",
+  waiting: "It is waiting to be fetched",
+  "not-found": "No page that was followed links to it, or it is out of scope. Add it as a seed",
+  "off-topic": "It was read, and is off topic",
+  noindex: "It asks not to be indexed",
+  duplicate: "It is a duplicate",
+  redirect: "It is a redirect",
+  robots: "The site does not allow it to be crawled",
+  "network-guard": "Its address is private",
+  "size-limit": "It is too large",
+  "content-type": "It is not a page",
+  unreadable: "It could not be read",
+  failed: "It could not be fetched",
+  gone: "It has gone",
+  "out-of-scope": "It is not on a seed's site",
+  trap: "It is one of an endless run of pages that say nothing new",
+};
+
+/** Reads from one of a topic's lanes as last committed. `choose` is told how many there are. */
+export async function peekAtLane<T>(
+  platform: Platform,
+  topic: Topic,
+  choose: (lanes: number) => number,
+  read: (lane: Lane) => T | Promise<T>,
+): Promise<T> {
+  const journals = journalsOf(await readLanes(platform, topic.id));
+  const number = choose(journals.length);
+  const loaded = await loadLane(platform, topic, { number, of: journals.length }, journals[number]!, "read");
+  const value = await read(loaded.lane);
+  loaded.keepWarm();
+  return value;
+}
+
+/** What became of a URL in a topic's crawl, and why. */
+export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
+  name: "crawl.explain",
+  async step(input, platform) {
+    const url = normaliseUrl(input.url) ?? input.url;
+    const topic = await getTopic(platform, input.topic);
+    const known = await peekAtLane(
+      platform,
+      topic,
+      (lanes) => laneOf(url, lanes),
+      (lane) => lane.known.get(url),
+    );
+    const { outcome = known ? "waiting" : "not-found", detail, page, freshness } = known?.visit ?? {};
+    const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.`;
+    return { results: [{ url, outcome, explanation, similarity: page?.similarity.score, checkedAt: freshness?.at }] };
+  },
+};
+
+export interface Trial {
+  id: string;
+  title: string;
+  onTopic: boolean;
+  /** It holds a defining term. */
+  defined: boolean;
+  relevance: number;
+  threshold: number;
+}
+
+/** How a draft topic would judge a page, taken on its own. */
+export const trialJob: Job<{ definition: TopicDefinition; url: string }, Trial | SourceFailure, number> = {
+  name: "crawl.trial",
+  async step({ definition, url }, platform) {
+    const source = await loadSource(platform, { kind: "url", id: url, url });
+    if (source === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
+    if (!("raw" in source)) return { results: [source as SourceFailure] };
+    const { yardstick } = scoringFrom(definition, []);
+    const analysed = await platform.compute(analysePage, { raw: source.raw, yardstick, isStored: true });
+    if ("unreadable" in analysed) return { results: [{ id: url, error: analysed.unreadable }] };
+    const { threshold } = definition.crawl;
+    const factors = alone(analysed.similarity);
+    const verdict = { onTopic: isOnTopic(factors, threshold), defined: analysed.similarity.defined, threshold };
+    return {
+      results: [{ id: url, title: analysed.content.title, relevance: relevance(factors, FOR_RANKING), ...verdict }],
+    };
+  },
+};

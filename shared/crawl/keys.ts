@@ -1,0 +1,20 @@
+import type { Key } from "../ports/table.ts";
+
+export const runKey = (topicId: string): Key => ({ pk: "run", sk: topicId });
+export const journalPartition = (topicId: string): string => `journal/${topicId}`;
+export const mailPartition = (topicId: string): string => `mail/${topicId}`;
+
+/** Each blob here holds one commit: its page copies, its events and its mail to other lanes. */
+export const crawlFolder = (topicId: string): string => `topics/${topicId}/crawl/`;
+
+export interface LaneName {
+  topicId: string;
+  number: number;
+}
+
+export const laneId = (topicId: string, number: number): string => `${topicId}/${number}`;
+
+export function parseLaneId(id: string): LaneName {
+  const [topicId, number] = id.split("/");
+  return { topicId: topicId!, number: Number(number) };
+}

@@ -1,0 +1,55 @@
+import { LRUCache } from "lru-cache";
+import { type Platform, perPlatform } from "../ports/platform.ts";
+import { MINUTE } from "../text/duration.ts";
+import { isSiteSearch, type Topic } from "../topic/definition.ts";
+import type { Agenda } from "./agenda.ts";
+import { readJournal } from "./journal.ts";
+import { Lane, type Share } from "./lane.ts";
+import { LinkModel } from "./links/model.ts";
+import type { Outages } from "./outages.ts";
+import type { JournalPlace } from "./state.ts";
+
+export interface LoadedLane {
+  lane: Lane;
+  /** How many of the journal's commits it has taken in. */
+  commits: number;
+  /** The last turn's, with the run and settings that it was drawn up for. */
+  agenda?: { for: string; agenda: Agenda; outages: Outages };
+  /** Keeps it for the next load. Only for a lane that holds nothing uncommitted. */
+  keepWarm(): void;
+}
+
+/** So that a turn replays only what other processes have committed since its last one here. */
+const warmLanes = perPlatform(() => new LRUCache<string, LoadedLane>({ max: 16, ttl: 5 * MINUTE, ttlAutopurge: true }));
+
+export const ranksLinks = (topic: Topic): boolean => !isSiteSearch(topic) && topic.crawl.order === "best-first";
+
+/** A lane as of `journal`, for the caller alone. One loaded only to be read has no link model. */
+export async function loadLane(
+  platform: Platform,
+  topic: Topic,
+  share: Share,
+  journal: JournalPlace,
+  use: "crawl" | "read",
+): Promise<LoadedLane> {
+  const { defining, positive, negative, senses } = topic;
+  const terms = use === "crawl" && ranksLinks(topic) ? { defining, positive, negative, senses } : undefined;
+  const name = JSON.stringify([topic.id, share, journal.id, use, terms]);
+  const warm = warmLanes(platform).get(name);
+  warmLanes(platform).delete(name);
+  const loaded: LoadedLane = warm ?? {
+    lane: new Lane(share, terms && (await LinkModel.create(terms))),
+    commits: 0,
+    keepWarm: () => warmLanes(platform).set(name, loaded),
+  };
+  for await (const events of readJournal(platform, topic.id, journal, loaded.commits)) {
+    for (const event of events) {
+      loaded.lane.apply(event);
+      if (event.kind !== "found") loaded.agenda?.agenda.consider(loaded.lane.known.get(event.url)!);
+    }
+    loaded.commits++;
+  }
+  if (use === "crawl" && loaded.commits !== journal.commits)
+    throw new Error(`The crawl journal of "${topic.name}" is incomplete`);
+  return loaded;
+}

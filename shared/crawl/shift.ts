@@ -1,0 +1,114 @@
+import { writeBatch } from "../index/batch.ts";
+import type { Amendment, Document } from "../index/document.ts";
+import type { Platform } from "../ports/platform.ts";
+import type { Topic } from "../topic/definition.ts";
+import type { Scoring } from "../topic/scoring.ts";
+import type { Turn } from "../work/task.ts";
+import type { Found } from "./events.ts";
+import { type Gathered, Harvest } from "./harvest.ts";
+import { packEvents } from "./journal.ts";
+import { type Lane, laneOf } from "./lane.ts";
+import type { LoadedLane } from "./load.ts";
+import type { Mail } from "./mail.ts";
+import type { LaneEffect, LaneState, Tally } from "./state.ts";
+
+/** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
+export const COMMIT_BYTES = 8 * 1024 * 1024;
+
+/** A lane in the hands of one turn: what it knows, what has been gathered, and how that is committed. */
+export class Shift {
+  readonly platform: Platform;
+  readonly topic: Topic;
+  readonly scoring: Scoring;
+  readonly loaded: LoadedLane;
+  readonly lane: Lane;
+  readonly harvest: Harvest;
+  state: LaneState;
+  readonly #turn: Turn<LaneState, LaneEffect>;
+
+  constructor(
+    turn: Turn<LaneState, LaneEffect>,
+    parts: Pick<Shift, "platform" | "topic" | "scoring" | "loaded" | "state">,
+    tally: Tally,
+  ) {
+    this.#turn = turn;
+    this.platform = parts.platform;
+    this.topic = parts.topic;
+    this.scoring = parts.scoring;
+    this.loaded = parts.loaded;
+    this.lane = parts.loaded.lane;
+    this.state = parts.state;
+    this.harvest = new Harvest(parts.topic.id, this.lane, tally);
+  }
+
+  get hasTime(): boolean {
+    return this.platform.now() < this.#turn.deadline && !this.platform.process.stopping.aborted;
+  }
+
+  /** Writes what was gathered under new keys, then makes it count with one conditional write. */
+  async commit(changes: Partial<LaneState> = {}, effect: LaneEffect = {}): Promise<void> {
+    const { now, config } = this.platform;
+    const gathered = this.harvest.take();
+    const sequence = this.state.sequence + 1;
+    const committedAt = Math.max(now(), this.state.committedAt);
+    const { events, sent, batch } = await this.#store(gathered, committedAt);
+    const journal = { ...this.state.journal, commits: this.state.journal.commits + (events ? 1 : 0) };
+    const state = { ...this.state, sequence, journal, committedAt, ...changes };
+    const from = { source: `lane-${this.lane.share.number}`, sequence };
+    await this.#turn.commit(state, [
+      {
+        commit: events && { ...journal, events },
+        publication: batch && { batch, at: committedAt, from },
+        indexBy: batch && committedAt + config.gatherMs,
+        sent,
+        received: gathered.received,
+        ...effect,
+      },
+    ]);
+    this.state = state;
+    this.loaded.commits = journal.commits;
+  }
+
+  async #store({ events, changes, foreign, blob }: Gathered, at: number): Promise<Stored> {
+    const { blobs } = this.platform;
+    const all = [...changes.values()];
+    const documents = all.filter((change): change is Document => "text" in change);
+    const amendments = all.filter((change): change is Amendment => !("text" in change));
+    const letters = this.#address(foreign);
+    const saveEvents = async (): Promise<Omit<Stored, "batch">> => {
+      if (events.length === 0) return { sent: [] };
+      const slice = blob.add(await packEvents(events));
+      const sent: Mail[] = [];
+      for (const [to, found] of letters) sent.push({ to, at, events: blob.add(await packEvents(found)) });
+      await blob.save(blobs);
+      return { events: slice, sent };
+    };
+    const [saved, batch] = await Promise.all([
+      saveEvents(),
+      all.length > 0 ? writeBatch(blobs, this.topic.id, documents, amendments) : undefined,
+    ]);
+    return { ...saved, batch };
+  }
+
+  /** Sorts foreign links by lane. They take this lane's opinion with them, since the other has not seen their pages. */
+  #address(foreign: Found[]): Map<number, Found[]> {
+    const { model, share } = this.lane;
+    const letters = new Map<number, Found[]>();
+    for (const found of foreign) {
+      const lanes = found.urls.map((url) => laneOf(url, share.of));
+      for (const to of new Set(lanes)) {
+        const urls = found.urls.filter((_, i) => lanes[i] === to);
+        const priorities = model && urls.map((url) => Number(model.priorityOf(url).toPrecision(3)));
+        if (!letters.has(to)) letters.set(to, []);
+        letters.get(to)!.push({ ...found, urls, priorities });
+      }
+    }
+    return letters;
+  }
+}
+
+interface Stored {
+  events?: Mail["events"];
+  sent: Mail[];
+  batch?: Awaited<ReturnType<typeof writeBatch>>;
+}

@@ -1,0 +1,95 @@
+import { isCaughtUp } from "../index/inbox.ts";
+import { INDEX } from "../index/manifest.ts";
+import type { Platform } from "../ports/platform.ts";
+import type { Topic } from "../topic/definition.ts";
+import { rescoreAddedTask } from "../topic/rescore-added.ts";
+import { readTask } from "../work/task.ts";
+import type { Skip } from "./events.ts";
+import { readMail } from "./mail.ts";
+import { type Run, readRun } from "./run.ts";
+import { emptyTally, type LaneRecord, type LaneState, REFRESH, readLanes, type Tally } from "./state.ts";
+
+export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" | "next" | "idleUntil"> {
+  topic: string;
+  status: "idle" | "running" | "paused" | "stopped" | "done";
+  purpose?: Run["purpose"];
+  /** Why a crawl that is done ended. */
+  ended?: "budget" | "exhausted";
+  /** Work on stored pages is under way, as when they are scored again. */
+  busy: boolean;
+  maxPages: number;
+  startedAt?: number;
+  nextRefreshAt?: number;
+  /** Why the crawl is being retried, or found no seeds. */
+  trouble?: string;
+}
+
+export const SHOWN = 12;
+
+function sum(tallies: Tally[]): Tally {
+  const total = emptyTally();
+  for (const { fetched, indexed, failed, skipped } of tallies) {
+    total.fetched += fetched;
+    total.indexed += indexed;
+    total.failed += failed;
+    for (const [reason, { count, example }] of Object.entries(skipped)) {
+      const before = total.skipped[reason as Skip];
+      total.skipped[reason as Skip] = { count: count + (before?.count ?? 0), example: before?.example ?? example };
+    }
+  }
+  total.curve = [...(tallies[0]?.curve ?? []), [total.fetched, total.indexed]];
+  return total;
+}
+
+const isWorking = (lane: LaneRecord | undefined): boolean => Boolean(lane?.lease ?? lane?.due);
+
+/** Mail can wake a lane that was seen at rest, so the lanes must be seen unchanged after the mail is seen gone. */
+async function hasSettled(platform: Platform, topicId: string, lanes: (LaneRecord | undefined)[]): Promise<boolean> {
+  if (lanes.some(isWorking)) return false;
+  if (lanes.length > 1) {
+    if ((await readMail(platform, topicId)).length > 0) return false;
+    const again = await readLanes(platform, topicId);
+    if (again.some((lane, number) => isWorking(lane) || lane?.state?.sequence !== lanes[number]?.state?.sequence))
+      return false;
+  }
+  return isCaughtUp(platform, topicId);
+}
+
+export async function crawlStatus(platform: Platform, topic: Topic): Promise<CrawlStatus> {
+  const [run, index, refresh, rescoring] = await Promise.all([
+    readRun(platform, topic.id),
+    readTask(platform, INDEX, topic.id),
+    readTask(platform, REFRESH, topic.id),
+    readTask(platform, rescoreAddedTask, topic.id),
+  ]);
+  const lanes = await readLanes(platform, topic.id);
+  const states = lanes.flatMap((lane) => lane?.state ?? []);
+  const progress = states.flatMap((state) => (run && state.progress?.run === run.id ? state.progress : []));
+  const settled = await hasSettled(platform, topic.id, lanes);
+  const resting = progress.length === lanes.length && progress.every((lane) => lane.resting);
+  const done = resting && settled;
+  const idle = states.map(({ idleUntil, waiting }) => (waiting === 0 ? Infinity : (idleUntil ?? 0)));
+  const idleUntil = Math.min(...idle);
+  return {
+    topic: topic.name,
+    status: done ? "done" : (run?.wish ?? "idle"),
+    purpose: run?.purpose,
+    ended: done ? (progress.some((lane) => lane.resting === "budget") ? "budget" : "exhausted") : undefined,
+    busy: !settled || rescoring !== undefined,
+    ...sum(progress.map((lane) => lane.tally)),
+    waiting: states.reduce((total, state) => total + state.waiting, 0),
+    idleUntil: idleUntil > platform.now() && idleUntil < Infinity ? idleUntil : undefined,
+    sites: states
+      .flatMap((state) => state.sites)
+      .sort((a, b) => b.relevance - a.relevance)
+      .slice(0, SHOWN),
+    next: states
+      .flatMap((state) => state.next)
+      .sort((a, b) => b.priority - a.priority)
+      .slice(0, SHOWN),
+    maxPages: run?.maxPages ?? topic.crawl.maxPages,
+    startedAt: run?.startedAt,
+    nextRefreshAt: topic.refresh === "never" ? undefined : refresh?.due?.at,
+    trouble: [...lanes, index].find((task) => task?.failing)?.failing?.reason ?? progress[0]?.seedless,
+  };
+}

@@ -1,0 +1,62 @@
+import { deleteUnused, type Slice } from "../ports/blobs.ts";
+import type { Platform } from "../ports/platform.ts";
+import { decode, scanItems } from "../ports/records.ts";
+import { HOUR } from "../text/duration.ts";
+import type { Topic } from "../topic/definition.ts";
+import { peekAtLane } from "./explain.ts";
+import { crawlFolder, journalPartition } from "./keys.ts";
+import { readMail } from "./mail.ts";
+import { journalsOf, type LaneRecord, readLanes } from "./state.ts";
+
+const isAtRest = (lane: LaneRecord | undefined): boolean => !lane?.lease && !lane?.outbox?.length;
+
+/** The blobs that lanes refer to. Deletes the listings of journals that were replaced or never committed. */
+async function blobsInUse(
+  platform: Platform,
+  topic: Topic,
+  lanes: (LaneRecord | undefined)[],
+  listed: Listing[],
+): Promise<Set<string>> {
+  const used = new Set<string>();
+  const live = new Set(journalsOf(lanes).map(({ id }) => id));
+  const isLive = ({ sk }: Listing): boolean => live.has(sk.split("/")[0]!);
+  for (const { blob } of listed.filter(isLive)) used.add(blob);
+  await platform.table.delete(listed.filter((listing) => !isLive(listing)));
+  for (const number of lanes.keys()) {
+    await peekAtLane(
+      platform,
+      topic,
+      () => number,
+      ({ known }) => {
+        for (const { visit } of known.values()) if (visit?.page) used.add(visit.page.copy.blob);
+      },
+    );
+  }
+  return used;
+}
+
+interface Listing {
+  pk: string;
+  sk: string;
+  blob: string;
+}
+
+/**
+ * Deletes old page copies and what turns that died left behind. It reads mail and journals first and only goes on
+ * if no lane is then at work, so that everything it saw has either been committed or never will be.
+ */
+export async function sweepCrawl(platform: Platform, topic: Topic): Promise<boolean> {
+  const before = await readLanes(platform, topic.id);
+  const mail = await readMail(platform, topic.id);
+  const listed: Listing[] = [];
+  for await (const { pk, sk, value } of scanItems(platform.table, journalPartition(topic.id))) {
+    listed.push({ pk, sk, blob: decode<Slice>(value).blob });
+  }
+  const lanes = await readLanes(platform, topic.id);
+  const unchanged = lanes.every((lane, number) => lane?.state?.sequence === before[number]?.state?.sequence);
+  if (!unchanged || mail.length > 0 || ![...before, ...lanes].every(isAtRest)) return false;
+  await deleteUnused(platform.blobs, crawlFolder(topic.id), platform.now() - HOUR, () =>
+    blobsInUse(platform, topic, lanes, listed),
+  );
+  return true;
+}
