@@ -52,7 +52,8 @@ const KEPT_MS = DAY;
 const MAX_ERRORS = 4;
 const STARTING: JobState = { status: "running", pages: 0 };
 
-const folderOf = (id: string): string => `jobs/${id}/`;
+/** A job may keep working blobs here. They are deleted with it. */
+export const jobFolder = (id: string): string => `jobs/${id}/`;
 
 export async function startJob<Input, Result, Cursor>(
   platform: Platform,
@@ -60,7 +61,7 @@ export async function startJob<Input, Result, Cursor>(
   input: Input,
 ): Promise<JobTicket<Result>> {
   const id = newId();
-  await platform.blobs.put(`${folderOf(id)}input`, encode({ name: job.name, input }));
+  await platform.blobs.put(`${jobFolder(id)}input`, encode({ name: job.name, input }));
   await wake(platform, JOB, id);
   return { job: id };
 }
@@ -69,21 +70,21 @@ export async function readJob(platform: Platform, id: string, page: number): Pro
   const record = await readTask<JobState, never>(platform, JOB, id);
   if (!record) throw new Refusal(`There is no job ${id}. Jobs are kept for a day.`, "not-found");
   const { status, progress, error, refused, pages } = record.state ?? STARTING;
-  const results = page < pages ? decode<unknown[]>(await requireBlob(platform.blobs, folderOf(id) + page)) : [];
+  const results = page < pages ? decode<unknown[]>(await requireBlob(platform.blobs, jobFolder(id) + page)) : [];
   const following = page < pages ? page + 1 : page;
   const nextPage = status === "running" || following < pages ? following : undefined;
   return { status, progress, error, refused, results, nextPage };
 }
 
 async function runSteps(turn: Turn<JobState>, platform: Platform, find: FindJob): Promise<void> {
-  const stored = await requireBlob(platform.blobs, `${folderOf(turn.id)}input`);
+  const stored = await requireBlob(platform.blobs, `${jobFolder(turn.id)}input`);
   const { name, input } = decode<{ name: string; input: never }>(stored);
   const job = await find(name);
   if (!job) throw new Refusal(`This version of Vortal has no job named ${name}. Upgrade every node.`);
   do {
     const { pages, cursor } = turn.state ?? STARTING;
     const { results, next, progress } = await job.step(input, platform, cursor, turn.id);
-    if (results.length > 0) await platform.blobs.put(folderOf(turn.id) + pages, encode(results));
+    if (results.length > 0) await platform.blobs.put(jobFolder(turn.id) + pages, encode(results));
     const status = next === undefined ? "done" : "running";
     const expiresAt = platform.now() + KEPT_MS;
     await turn.commit({ status, progress, cursor: next, pages: pages + Math.sign(results.length), expiresAt });
@@ -112,10 +113,10 @@ export function jobTask(find: FindJob): Task<JobState> {
       }
       if (platform.now() < (turn.state?.expiresAt ?? 0)) {
         // The input may hold whole pages or a draft's password, and nothing needs it now.
-        await platform.blobs.delete([`${folderOf(turn.id)}input`]);
+        await platform.blobs.delete([`${jobFolder(turn.id)}input`]);
         return turn.state?.expiresAt;
       }
-      await deleteFolder(platform.blobs, folderOf(turn.id));
+      await deleteFolder(platform.blobs, jobFolder(turn.id));
       await turn.commit(undefined);
       return undefined;
     },

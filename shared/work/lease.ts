@@ -22,6 +22,7 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
   readonly #token = newId();
   #record: TaskRecord<State, Effect> = {};
   #undelivered: Effect[] = [];
+  #kept: State | undefined;
 
   constructor(platform: Platform, task: Task<State, Effect>, id: string) {
     this.id = id;
@@ -67,8 +68,13 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
     const outbox = [...this.#undelivered, ...effects];
     const until = this.#platform.now() + LEASE_MS;
     await this.#write((record) => ({ ...record, state, outbox, lease: { ...record.lease!, until } }));
+    this.#kept = undefined;
     this.#undelivered = outbox;
     await this.drain();
+  }
+
+  keep(state: State): void {
+    this.#kept = state;
   }
 
   /** Delivers the outbox. The next write records that, which saves a write of its own. */
@@ -83,7 +89,8 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
     const served = this.#record.lease?.due;
     const failing = failure === undefined ? undefined : { count: this.failures + 1, reason: failure };
     let woken: Due | undefined;
-    await this.#write(({ state, outbox, due: asked }) => {
+    await this.#write(({ state: committed, outbox, due: asked }) => {
+      const state = failing ? committed : (this.#kept ?? committed);
       woken = asked;
       const due = nextAt === undefined || (asked && asked.at <= nextAt) ? asked : dueAt(nextAt);
       // After a failure it is unknown whether the last commit landed, so the stored outbox stands.

@@ -15,6 +15,8 @@ export interface Turn<State, Effect = never> {
    * Throws `LeaseLost` if another worker has taken over. An undefined state removes the task's record.
    */
   commit(state: State | undefined, effects?: Effect[]): Promise<void>;
+  /** Has the write that ends the turn store this state. It saves a write where nothing must follow. */
+  keep(state: State): void;
 }
 
 /** What it takes to wake a task, for folders that may not import the code that runs it. */
