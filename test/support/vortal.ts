@@ -1,12 +1,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import type { Client } from "../../cli/client.ts";
 import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
-import type { Config } from "../../shared/ports/platform.ts";
+import type { Config, Platform } from "../../shared/ports/platform.ts";
+import { sortable } from "../../shared/ports/records.ts";
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "vortal-test-"));
@@ -14,10 +16,16 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** Vortal in this process on a real store, until the test ends. It may fetch from loopback, with no delay. */
-export function startVortal(config: Partial<Config> = {}, folder = temporaryFolder()) {
+/** Vortal in this process on a real store, until the test ends. It may fetch from loopback, with no delay.
+ * Given another's platform, it shares that store as a second process would. */
+export function startVortal(
+  config: Partial<Config> = {},
+  where: string | Pick<Platform, "table" | "blobs"> = temporaryFolder(),
+) {
+  const folder = typeof where === "string" ? where : "";
+  const store = typeof where === "string" ? openEmbeddedStore(where) : { ...where, close: async () => {} };
   const logged: string[] = [];
-  const runtime = startRuntime(openEmbeddedStore(folder), {
+  const runtime = startRuntime(store, {
     config: { delayMs: 0, allowNetworks: ["127.0.0.0/8"], gatherMs: 50, ...config },
     log: (level, message, fields) => {
       logged.push(message);
@@ -26,6 +34,17 @@ export function startVortal(config: Partial<Config> = {}, folder = temporaryFold
   });
   onTestFinished(() => runtime.close());
   return { runtime, platform: runtime.platform, api: localClient(runtime), folder, logged };
+}
+
+/** Moves a platform's clock on. */
+export function travel(platform: Platform, ms: number) {
+  const before = platform.now;
+  platform.now = () => before() + ms;
+}
+
+/** Waits until no task is running or due. */
+export async function settle({ table, now }: Platform) {
+  while ((await table.query("due", { before: sortable(now() + 500), limit: 1 })).items.length > 0) await sleep(5);
 }
 
 export async function crawlToEnd(api: Client, definition: object, maxPages?: number) {

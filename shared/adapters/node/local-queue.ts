@@ -8,6 +8,7 @@ const RETRY_MS = 250;
 /** Wakes tasks inside this process. The due list in the table is what makes them durable. */
 export class LocalQueue implements Queue {
   readonly #handle: (message: Message) => Promise<Outcome>;
+  readonly #now: () => number;
   readonly #stopping: AbortSignal;
   /** Tickets that are waiting or running, so that the tick does not queue them twice. */
   readonly #known = new Set<string>();
@@ -15,7 +16,8 @@ export class LocalQueue implements Queue {
   readonly #turns = new Set<Promise<void>>();
 
   /** `handle` must not reject. */
-  constructor(handle: (message: Message) => Promise<Outcome>, stopping: AbortSignal) {
+  constructor(handle: (message: Message) => Promise<Outcome>, now: () => number, stopping: AbortSignal) {
+    this.#now = now;
     this.#handle = handle;
     this.#stopping = stopping;
   }
@@ -24,7 +26,7 @@ export class LocalQueue implements Queue {
     for (const message of messages) {
       if (this.#known.has(message.ticket)) continue;
       this.#known.add(message.ticket);
-      this.#deliverIn(message.at - Date.now(), message);
+      this.#deliverIn(message.at - this.#now(), message);
     }
   }
 

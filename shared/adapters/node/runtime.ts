@@ -50,7 +50,7 @@ export function startRuntime(store: Store, { config, log, workerScript, passive 
       log("error", `The store failed: ${reasonOf(error)}`, { kind: message.kind, id: message.id });
       return "busy";
     });
-  const queue = new LocalQueue(handle, stop.signal);
+  const queue = new LocalQueue(handle, () => platform.now(), stop.signal);
   const platform: Platform = {
     table: store.table,
     blobs: store.blobs,
