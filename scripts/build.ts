@@ -1,5 +1,6 @@
 import { cp, rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { writeGraph } from "../shared/lexicon/compile.ts";
 import { buildWebApp } from "./build-web.ts";
 
 await rm("dist", { recursive: true, force: true });
@@ -17,3 +18,4 @@ await Promise.all([
   cp("examples/site", "dist/demo-site", { recursive: true }),
   buildWebApp("dist/web"),
 ]);
+await writeGraph("dist");

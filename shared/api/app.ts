@@ -51,8 +51,9 @@ const JSON_HEADERS = {
   "x-content-type-options": "nosniff",
   "cache-control": "no-store",
 };
+// The Node server writes the length into the headers that it is given, so each reply needs its own.
 const json = (value: unknown, status = 200): Response =>
-  new Response(JSON.stringify(value), { status, headers: JSON_HEADERS });
+  new Response(JSON.stringify(value), { status, headers: { ...JSON_HEADERS } });
 
 export function createApp(platform: Platform, options: AppOptions = {}): Hono {
   const app = new Hono();

@@ -11,7 +11,7 @@ import { loadLane } from "./load.ts";
 import { type Mail, readMail } from "./mail.ts";
 import { rescoreLane } from "./rescore.ts";
 import { type Run, readRun } from "./run.ts";
-import { plantFoundSeeds, plantGivenSeeds } from "./seeding.ts";
+import { plantFoundSeeds, plantSeeds } from "./seeding.ts";
 import { Shift } from "./shift.ts";
 import { emptyTally, journalsOf, type LaneEffect, type LaneState, readLanes } from "./state.ts";
 
@@ -64,7 +64,7 @@ async function crawl(shift: Shift, run: Run): Promise<number | undefined> {
   const progress =
     state.progress?.run === run.id ? state.progress : { run: run.id, firstNew: lane.known.size, tally: emptyTally() };
   const fetching = new Fetching(shift, run, progress);
-  if (lane.share.number === 0) plantGivenSeeds(shift);
+  if (lane.share.number === 0) plantSeeds(shift, topic.seeds);
   await fetching.play();
   const { agenda } = fetching;
   const needsSeeds = topic.seeds.length === 0 && lane.share.number === 0 && run.purpose === "crawl";

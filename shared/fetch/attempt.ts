@@ -36,6 +36,12 @@ function retryAfter(header: string | undefined, now: number): number | undefined
   return Number.isNaN(at) ? undefined : Math.min(at, now + DAY);
 }
 
+/** Some APIs count the seconds to each limit's reset instead, shortest first. Others put a date there. */
+function pauseMs(headers: Response["headers"]): number {
+  const seconds = /^\d{1,4}\b/.exec(headers["x-ratelimit-reset"] ?? "")?.[0];
+  return seconds === undefined ? DEFAULT_PAUSE_MS : Number(seconds) * SECOND;
+}
+
 async function interpret(platform: Platform, url: URL, response: Response): Promise<Hop> {
   const { status, headers, body } = response;
   const type = headers["content-type"] ?? "";
@@ -52,7 +58,7 @@ async function interpret(platform: Platform, url: URL, response: Response): Prom
   }
   if (status < 500 && status !== 408 && status !== 429) return { kind: "failed", reason, response };
   const now = platform.now();
-  const asked = retryAfter(headers["retry-after"], now) ?? (status === 429 ? now + DEFAULT_PAUSE_MS : undefined);
+  const asked = retryAfter(headers["retry-after"], now) ?? (status === 429 ? now + pauseMs(headers) : undefined);
   if (asked !== undefined) await paceOf(platform, url).pause(asked);
   return { kind: "retry", after: asked ?? now + FIRST_RETRY_MS, reason, fault: true, response };
 }

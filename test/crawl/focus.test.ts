@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { serveProvider } from "../support/providers.ts";
 import { html, serveSite } from "../support/site.ts";
 import { collect, crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";
 
@@ -116,4 +117,15 @@ test("the crawl says why a URL was skipped, and a draft topic can be tried on on
   expect(await why("/soup")).toMatchObject({ outcome: "off-topic" });
   expect(await why("/never")).toMatchObject({ outcome: "not-found" });
   expect(await collect(api.results(trial))).toMatchObject([{ onTopic: true, defined: true }]);
+});
+
+test("a topic with no seeds gets them from the search provider", async () => {
+  const site = await serveSite({ "/": html("Shipping", SHIPPING, ["/vlcc"]), "/vlcc": html("VLCC", "A VLCC.") });
+  await serveProvider("searxng", () => [{ url: `${site.url}/` }]);
+  expect(await crawlToEnd(startVortal().api, ships)).toMatchObject({ indexed: 2, ended: "exhausted" });
+});
+
+test("when the provider finds nothing, the crawl says so", async () => {
+  await serveProvider("searxng", () => []);
+  expect((await crawlToEnd(startVortal().api, ships)).trouble).toContain("found no page");
 });

@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** The most memory that a running process has held, in MB, by Linux's own count. */
+export function peakMegabytes(pid: number) {
+  try {
+    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+/** Runs a program to its end. Its time is from start to exit, as a user waits for it. */
+export async function runMeasured(program: string, args: string[]) {
+  const started = performance.now();
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.on("data", (text) => (output.stdout += text));
+  child.stderr.on("data", (text) => (output.stderr += text));
+  let megabytes = 0;
+  const watcher = setInterval(() => (megabytes = Math.max(megabytes, peakMegabytes(child.pid!))), 25);
+  const [status] = await once(child, "close");
+  clearInterval(watcher);
+  if (status !== 0)
+    throw new Error(`${program} ${args.join(" ")} exited with ${status}: ${output.stderr.slice(-2000)}`);
+  return { seconds: (performance.now() - started) / 1000, megabytes, ...output };
+}
+
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>) {
+  const folder = mkdtempSync(join(tmpdir(), "vortal-bench-"));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
