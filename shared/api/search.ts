@@ -1,23 +1,60 @@
 import { z } from "zod";
-import { MAX_QUERY_LENGTH, parseQuery, plainQuery } from "../search/query.ts";
+import { atomOf, rowsOf } from "../search/formats.ts";
+import { openTopic } from "../search/open.ts";
+import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
+import { resultsSchema } from "../search/results.ts";
 import { search } from "../search/search.ts";
-import { flagSchema } from "../text/schema.ts";
-import { getTopic } from "../topic/store.ts";
+import { completionsOf } from "../search/suggest.ts";
+import { csvResponse } from "../text/csv.ts";
+import { choiceSchema } from "../text/schema.ts";
 import { route } from "./route.ts";
+
+const ATOM_HEADERS = { "content-type": "application/atom+xml; charset=utf-8", "x-content-type-options": "nosniff" };
 
 export const searchRoutes = {
   "GET /api/topics/{topic}/search": route({
     summary: "Search a topic's pages",
     access: "public-topic",
-    query: z.object({
-      q: z.string().max(MAX_QUERY_LENGTH).default(""),
-      limit: z.coerce.number().int().min(1).max(1000).default(10),
-      offset: z.coerce.number().int().min(0).max(10_000).default(0),
-      plain: flagSchema.default(false),
-    }),
+    query: requestSchema.extend({ format: choiceSchema("json", "csv", "atom").default("json") }),
+    reply: resultsSchema,
+    async handle(request) {
+      const { platform, param, query } = request;
+      const { topic, index } = await openTopic(platform, param("topic"));
+      const results = await search(index, query);
+      if (query.format === "json") return results;
+      if (query.format === "csv") return csvResponse(rowsOf(results.hits), topic.name);
+      const given = Object.entries(query).flatMap(([name, value]) =>
+        String(value ?? "") ? [[name, String(value)]] : [],
+      );
+      const path = `api/topics/${encodeURIComponent(topic.name)}/search?${new URLSearchParams(Object.fromEntries(given))}`;
+      const title = [topic.title ?? topic.name, query.q].filter(Boolean).join(": ");
+      return new Response(atomOf({ title, url: request.baseUrl + path, hits: results.hits }), {
+        headers: ATOM_HEADERS,
+      });
+    },
+  }),
+  "GET /api/topics/{topic}/completions": route({
+    summary: "Finish the last word of a query from the topic's own words",
+    access: "public-topic",
+    query: z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") }),
+    reply: z.object({ completions: z.array(z.string()) }),
     async handle({ platform, param, query }) {
-      const topic = await getTopic(platform, param("topic"));
-      return search(platform, topic, query.plain ? plainQuery(query.q) : parseQuery(query.q), query);
+      const { index } = await openTopic(platform, param("topic"));
+      return { completions: await completionsOf(index, query.q) };
+    },
+  }),
+  "GET /api/topics/{topic}/about": route({
+    summary: "What a search page says of its topic",
+    access: "public-topic",
+    reply: z.object({ name: z.string(), title: z.string(), description: z.string(), pages: z.number() }),
+    async handle({ platform, param }) {
+      const { topic, index } = await openTopic(platform, param("topic"));
+      return {
+        name: topic.name,
+        title: topic.title ?? topic.name,
+        description: topic.description ?? "",
+        pages: index.size,
+      };
     },
   }),
 };

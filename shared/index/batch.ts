@@ -1,9 +1,8 @@
-import { promisify } from "node:util";
-import { deflateRaw, inflateRawSync } from "node:zlib";
 import { BlobPacker, type Blobs, type ByteRange } from "../ports/blobs.ts";
 import { decode, newId } from "../ports/records.ts";
 import type { Amendment, Document } from "./document.ts";
 import { batchBlob } from "./keys.ts";
+import { packAside, unpack } from "./packing.ts";
 
 /**
  * Documents on their way into the index. The blob then stays as their store: segments point into it, so a merge
@@ -23,9 +22,9 @@ export interface Batch {
 /** A hit's snippet costs the unpacking of its chunk, so chunks are small. */
 const CHUNK_BYTES = 16 * 1024;
 
-const pack = (records: string[]): Promise<Buffer> => promisify(deflateRaw)(`[${records.join(",")}]`, { level: 1 });
+const pack = (records: string[]): Promise<Buffer> => packAside(`[${records.join(",")}]`);
 
-export const unpackChunk = <T = Document>(bytes: Uint8Array): T[] => decode(inflateRawSync(bytes));
+export const unpackChunk = <T = Document>(bytes: Uint8Array): T[] => decode(unpack(bytes));
 
 export async function writeBatch(
   blobs: Blobs,

@@ -8,7 +8,10 @@ import { type Batch, unpackChunk } from "./batch.ts";
 import { newColumns, standingOf, UNDATED } from "./columns.ts";
 import type { Amendment, Document } from "./document.ts";
 import { Inverter } from "./invert.ts";
+import { Numbering } from "./numbering.ts";
+import { partOf } from "./segment-store.ts";
 import { type SegmentData, SegmentWriter } from "./segment-writer.ts";
+import { packVocabulary } from "./vocabulary.ts";
 
 export interface Built {
   segment: SegmentData;
@@ -24,18 +27,21 @@ interface Stored {
   slot: number;
 }
 
-export const siteKey = (site: string): number => hashText(site) >>> 0;
-
 function invert(stored: Stored[], chunks: Slice[]): SegmentData {
   const columns = newColumns(stored.length);
   const inverter = new Inverter();
+  const sites = new Numbering<string>();
   stored.sort((a, b) => b.standing - a.standing);
   stored.forEach(({ document, key, standing, chunk, slot }, row) => {
     const url = document.url && normaliseUrl(document.url);
     columns.key[row] = key;
-    columns.site[row] = url ? siteKey(siteOf(url)) : 0;
-    columns.length[row] = inverter.add(document);
-    columns.published[row] = document.published ? Date.parse(document.published) / DAY : UNDATED;
+    columns.storedAt[row] = document.storedAt;
+    columns.site[row] = sites.numberOf(url ? siteOf(url) : "");
+    const [inTitle, inText] = inverter.add(document);
+    columns.titleLength[row] = Math.min(inTitle, 0xffff);
+    columns.length[row] = inTitle + inText;
+    const published = Date.parse(document.published ?? "");
+    columns.published[row] = Number.isNaN(published) ? UNDATED : Math.floor(published / DAY);
     if (document.fingerprint) columns.fingerprint.set(document.fingerprint, row * 4);
     columns.chunk[row] = chunk;
     columns.slot[row] = slot;
@@ -44,7 +50,7 @@ function invert(stored: Stored[], chunks: Slice[]): SegmentData {
   });
   const writer = new SegmentWriter();
   inverter.writeTo(writer);
-  return writer.finish(columns, chunks);
+  return { ...writer.finish(), columns, chunks, sites: sites.values, vocabulary: packVocabulary(inverter.spellings()) };
 }
 
 /** Turns batches, oldest first, into one segment. */
@@ -55,9 +61,7 @@ export const buildSegment: Step<{ batch: Batch; bytes: Uint8Array }[], Built> = 
     const changes = new Map<number, number>();
     const chunks: Slice[] = [];
     for (const { batch, bytes } of batches) {
-      const part = ({ offset, length }: { offset: number; length: number }): Uint8Array =>
-        bytes.subarray(offset, offset + length);
-      for (const amendment of batch.amendments ? unpackChunk<Amendment>(part(batch.amendments)) : []) {
+      for (const amendment of batch.amendments ? unpackChunk<Amendment>(partOf(bytes, batch.amendments)) : []) {
         const key = hashText(amendment.id);
         const standing = "remove" in amendment ? 0 : standingOf(amendment.relevance);
         if (changes.get(key) !== 0) changes.set(key, standing);
@@ -66,7 +70,7 @@ export const buildSegment: Step<{ batch: Batch; bytes: Uint8Array }[], Built> = 
       }
       for (const range of batch.chunks) {
         const chunk = chunks.push({ blob: batch.blob, ...range }) - 1;
-        unpackChunk(part(range)).forEach((document, slot) => {
+        unpackChunk(partOf(bytes, range)).forEach((document, slot) => {
           const key = hashText(document.id);
           latest.set(key, { document, key, standing: standingOf(document.relevance), chunk, slot });
           changes.set(key, 0);

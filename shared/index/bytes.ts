@@ -1,3 +1,5 @@
+import { damaged } from "./packing.ts";
+
 /** A growing buffer of bytes and variable-length integers. */
 export class ByteWriter {
   length = 0;
@@ -46,7 +48,7 @@ export class ByteReader {
     let value = 0;
     for (let shift = 0; ; shift += 7) {
       const byte = this.#bytes[this.at++];
-      if (byte === undefined) throw new Error("The index is damaged: a list ends early");
+      if (byte === undefined) throw damaged("a list ends early");
       value |= (byte & 127) << shift;
       if (byte < 128) return value;
     }

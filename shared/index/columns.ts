@@ -2,8 +2,9 @@
 export interface Columns {
   /** The hash of the document's id. */
   key: Float64Array;
-  site: Uint32Array;
-  /** In words. */
+  /** In epoch milliseconds. */
+  storedAt: Float64Array;
+  /** Of the title and the main text, in words. */
   length: Uint32Array;
   /** In days since 1970, or `UNDATED`. */
   published: Int32Array;
@@ -12,6 +13,9 @@ export interface Columns {
   /** Which chunk of stored documents holds it, and where in that chunk. */
   chunk: Uint32Array;
   slot: Uint16Array;
+  /** Its place among the segment's sites. */
+  site: Uint16Array;
+  titleLength: Uint16Array;
   type: Uint8Array;
   /** 0 for a deleted document, else its topic relevance from 1 to 255. The manifest may name a newer one. */
   standing: Uint8Array;
@@ -25,12 +29,14 @@ export const relevanceOf = (standing: number): number => (standing - 1) / 254;
 /** Widest first, so that every column is aligned. */
 const LAYOUT = [
   ["key", Float64Array, 1],
-  ["site", Uint32Array, 1],
+  ["storedAt", Float64Array, 1],
   ["length", Uint32Array, 1],
   ["published", Int32Array, 1],
   ["fingerprint", Int32Array, 4],
   ["chunk", Uint32Array, 1],
   ["slot", Uint16Array, 1],
+  ["site", Uint16Array, 1],
+  ["titleLength", Uint16Array, 1],
   ["type", Uint8Array, 1],
   ["standing", Uint8Array, 1],
 ] as const;

@@ -11,8 +11,10 @@ export interface Document extends Content {
   /** Left out for a document that must never be taken for another's duplicate. */
   fingerprint?: Fingerprint;
   copy?: Copy;
-  /** When it was fetched or added, in epoch milliseconds. */
+  /** When it was first indexed, in epoch milliseconds. */
   storedAt: number;
+  /** When its site was found to serve it no longer. It can still be found. */
+  gone?: number;
 }
 
 /** A change to a document that is already indexed. It is ignored if there is none. */

@@ -1,45 +1,59 @@
-import { scanWords } from "../text/words.ts";
+import { scanWords, type Word } from "../text/words.ts";
 import type { Document } from "./document.ts";
-import { fieldsOf, MAX_COUNT } from "./postings.ts";
+import { Numbering } from "./numbering.ts";
+import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
 import type { SegmentWriter } from "./segment-writer.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
-/** Stands between fields, so that no phrase runs from one into the next. */
-const FIELD_BREAK = 0;
+/** Stands between fields, so that no phrase runs from one into the next. No word has the empty term. */
+const FIELD_BREAK = "";
 
 /** The words of documents as one stream of term numbers, which a counting sort turns into postings. */
 export class Inverter {
-  readonly #numbers = new Map<string, number>([["", FIELD_BREAK]]);
+  readonly #terms = new Numbering<string>();
+  readonly #break = this.#terms.numberOf(FIELD_BREAK);
+  readonly #spellings = new Numbering<string>();
+  /** By spelling. */
+  readonly #termOf: number[] = [];
+  readonly #counts: number[] = [];
   #stream = new Uint32Array(1 << 16);
   #length = 0;
+  /** By document, places in the stream. */
   readonly #starts: number[] = [];
   readonly #titleEnds: number[] = [];
+  readonly #textEnds: number[] = [];
   readonly #headings: (Map<number, number> | undefined)[] = [];
 
-  /** Adds the next document, and returns its length in words. */
-  add({ title, text, headings, aside }: Document): number {
-    const start = this.#length;
-    this.#starts.push(start);
-    this.#addField(title);
+  /** Adds the next document, and returns its lengths in words. */
+  add({ title, text, headings, aside }: Document): [inTitle: number, inText: number] {
+    this.#starts.push(this.#length);
+    const inTitle = this.#addField(title);
     this.#titleEnds.push(this.#length);
-    this.#addField(text);
+    const inText = this.#addField(text);
+    this.#textEnds.push(this.#length);
     this.#addField(aside);
     const inHeadings = headings ? new Map<number, number>() : undefined;
     scanWords(headings, ({ term }) => {
-      const number = this.#numberOf(term);
+      const number = this.#terms.numberOf(term);
       inHeadings!.set(number, (inHeadings!.get(number) ?? 0) + 1);
     });
     this.#headings.push(inHeadings);
-    return this.#length - start - 3;
+    return [inTitle, inText];
+  }
+
+  spellings(): Vocabulary {
+    return this.#spellings.values.map((spelling, number) => [spelling, this.#counts[number]!]);
   }
 
   writeTo(writer: SegmentWriter): void {
     const { ends, places, owners } = this.#sortByTerm();
-    for (const term of [...this.#numbers.keys()].sort().slice(1)) {
-      const number = this.#numbers.get(term)!;
+    for (const term of this.#terms.values.slice(1).sort()) {
+      const number = this.#terms.numberOf(term);
       const end = ends[number]!;
       for (let at = ends[number - 1]!; at < end; ) {
         const document = owners[at]!;
         const titleEnd = this.#titleEnds[document]!;
+        const onlyAside = places[at]! >= this.#textEnds[document]!;
         let previous = this.#starts[document]!;
         let count = 0;
         let inTitle = 0;
@@ -51,7 +65,8 @@ export class Inverter {
           count++;
           if (place < titleEnd) inTitle++;
         }
-        writer.posting(document, count, fieldsOf(inTitle, this.#headings[document]?.get(number) ?? 0));
+        const inHeadings = this.#headings[document]?.get(number) ?? 0;
+        writer.posting(document, count, onlyAside ? ONLY_ASIDE : fieldsOf(inTitle, inHeadings));
       }
       writer.endTerm(term);
     }
@@ -60,7 +75,7 @@ export class Inverter {
   #sortByTerm(): { ends: Uint32Array; places: Uint32Array; owners: Uint16Array } {
     const stream = this.#stream;
     const length = this.#length;
-    const ends = new Uint32Array(this.#numbers.size + 1);
+    const ends = new Uint32Array(this.#terms.values.length + 1);
     for (let at = 0; at < length; at++) ends[stream[at]! + 1]!++;
     for (let number = 1; number < ends.length; number++) ends[number]! += ends[number - 1]!;
     const places = new Uint32Array(length);
@@ -75,24 +90,25 @@ export class Inverter {
     return { ends, places, owners };
   }
 
-  #addField(text: string): void {
-    if (this.#length + text.length + 1 > this.#stream.length) {
+  #addField(text: string): number {
+    const start = this.#length;
+    if (start + text.length + 1 > this.#stream.length) {
       const larger = new Uint32Array(this.#stream.length * 2 + text.length);
       larger.set(this.#stream);
       this.#stream = larger;
     }
-    scanWords(text, ({ term }) => {
-      this.#stream[this.#length++] = this.#numberOf(term);
-    });
-    this.#stream[this.#length++] = FIELD_BREAK;
+    scanWords(text, this.#addWord);
+    this.#stream[this.#length++] = this.#break;
+    return this.#length - start - 1;
   }
 
-  #numberOf(term: string): number {
-    let number = this.#numbers.get(term);
-    if (number === undefined) {
-      number = this.#numbers.size;
-      this.#numbers.set(term, number);
+  readonly #addWord = ({ folded, term }: Word): void => {
+    const spelling = this.#spellings.numberOf(folded);
+    if (spelling === this.#termOf.length) {
+      this.#termOf.push(this.#terms.numberOf(term));
+      this.#counts.push(0);
     }
-    return number;
-  }
+    this.#counts[spelling]!++;
+    this.#stream[this.#length++] = this.#termOf[spelling]!;
+  };
 }

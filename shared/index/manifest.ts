@@ -2,16 +2,15 @@ import type { ByteRange } from "../ports/blobs.ts";
 import type { TaskKind } from "../work/task.ts";
 
 export interface SegmentInfo {
-  /** Holds the positions, then the head. It also names the segment. */
+  /** Holds the positions, the vocabulary and the head. It also names the segment. */
   blob: string;
   /** The columns and the directory of blocks and chunks: all that a reader needs before its first query. */
   head: ByteRange;
+  vocabulary: ByteRange;
   /** A newer standing column than the head's. */
   standing?: string;
   documents: number;
   live: number;
-  /** In all its documents, deleted ones included. */
-  words: number;
   bytes: number;
 }
 
@@ -30,3 +29,6 @@ export const EMPTY_MANIFEST: Manifest = { segments: [], applied: {}, retired: []
 export const INDEX: TaskKind = { kind: "index.writer", queue: "index" };
 
 export const liveDocuments = ({ segments }: Manifest): number => segments.reduce((sum, { live }) => sum + live, 0);
+
+export const blobsOf = (segments: SegmentInfo[]): string[] =>
+  segments.flatMap(({ blob, standing }) => (standing ? [blob, standing] : [blob]));

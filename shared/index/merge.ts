@@ -1,70 +1,100 @@
 import type { Slice } from "../ports/blobs.ts";
 import type { Step } from "../ports/platform.ts";
 import { copyRow, DELETED, newColumns } from "./columns.ts";
-import { MAX_SEGMENT_DOCUMENTS, type Postings, positionStarts, readPostings } from "./postings.ts";
+import { Numbering } from "./numbering.ts";
+import { unpack } from "./packing.ts";
+import { emptyPostings, MAX_SEGMENT_DOCUMENTS, readPostings } from "./postings.ts";
 import { type SegmentData, SegmentWriter } from "./segment-writer.ts";
-import { readTermBlock, type TermEntry } from "./term-block.ts";
+import { TermBlock } from "./term-block.ts";
+import { joinVocabularies, packVocabulary, unpackVocabulary } from "./vocabulary.ts";
 
 const GONE = -1;
 
-interface Input {
-  segment: SegmentData;
+/** Walks through the terms of a segment that is being merged. */
+class Input {
+  readonly segment: SegmentData;
   /** Each document's number in the merged segment. */
-  renumbered: Int32Array;
-  entries: Iterator<TermEntry, undefined>;
-  entry: TermEntry | undefined;
+  readonly renumbered: Int32Array;
+  /** Undefined after the last. */
+  term: string | undefined;
+  block!: TermBlock;
+  positions!: Uint8Array;
+  entry = 0;
+  #nextBlock = 0;
+
+  constructor(segment: SegmentData) {
+    this.segment = segment;
+    this.renumbered = new Int32Array(segment.columns.key.length).fill(GONE);
+    this.#openBlock();
+  }
+
+  advance(): void {
+    if (++this.entry < this.block.termCount) this.term = this.block.term(this.entry);
+    else this.#openBlock();
+  }
+
+  #openBlock(): void {
+    const number = this.#nextBlock++;
+    this.term = this.segment.firstTerms[number];
+    if (this.term === undefined) return;
+    this.block = new TermBlock(this.segment.blocks[number]!);
+    this.positions = unpack(this.segment.positions[number]!);
+    this.entry = 0;
+  }
 }
 
-function* entriesOf(segment: SegmentData): Generator<TermEntry, undefined> {
-  for (const block of segment.blocks) yield* readTermBlock(block);
-}
-
-function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks"> {
+function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks" | "sites"> {
   const rows = inputs
     .flatMap((input) => Array.from(input.segment.columns.standing, (standing, row) => ({ input, row, standing })))
     .filter(({ standing }) => standing !== DELETED)
     .sort((a, b) => b.standing - a.standing);
   const columns = newColumns(rows.length);
-  const chunks = new Map<Slice, number>();
+  const chunks = new Numbering<Slice>();
+  const sites = new Numbering<string>();
   rows.forEach(({ input: { segment, renumbered }, row }, merged) => {
     renumbered[row] = merged;
     copyRow(segment.columns, row, columns, merged);
-    const chunk = segment.chunks[segment.columns.chunk[row]!]!;
-    if (!chunks.has(chunk)) chunks.set(chunk, chunks.size);
-    columns.chunk[merged] = chunks.get(chunk)!;
+    columns.chunk[merged] = chunks.numberOf(segment.chunks[segment.columns.chunk[row]!]!);
+    columns.site[merged] = sites.numberOf(segment.sites[segment.columns.site[row]!]!);
   });
-  return { columns, chunks: [...chunks.keys()] };
+  return { columns, chunks: chunks.values, sites: sites.values };
 }
 
-// Scratch space, by merged document: which list its posting comes from, and where in that list.
+// Scratch space for one term. All but `read` and `order` are by merged document.
+const read = emptyPostings(MAX_SEGMENT_DOCUMENTS);
 const order = new Uint16Array(MAX_SEGMENT_DOCUMENTS);
-const listOf = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
-const postingOf = new Uint16Array(MAX_SEGMENT_DOCUMENTS);
+const holderOf = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
+const countOf = new Uint16Array(MAX_SEGMENT_DOCUMENTS);
+const fieldsOf = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
+const positionsFrom = new Uint32Array(MAX_SEGMENT_DOCUMENTS);
+const positionsTo = new Uint32Array(MAX_SEGMENT_DOCUMENTS);
 
 function mergeTerm(holders: Input[], writer: SegmentWriter): void {
   let size = 0;
   let sorted = true;
-  const lists = holders.map(({ segment, entry, renumbered }, list): [Postings, Uint8Array, Uint32Array] => {
-    const postings = readPostings(entry!.postings, entry!.size);
-    const { offset, length } = entry!.positions;
-    const positions = segment.positions.subarray(offset, offset + length);
-    for (let posting = 0; posting < entry!.size; posting++) {
-      const document = renumbered[postings.documents[posting]!]!;
+  for (let holder = 0; holder < holders.length; holder++) {
+    const { block, entry, positions, renumbered } = holders[holder]!;
+    read.size = 0;
+    readPostings(block.postings(entry), read);
+    for (let posting = 0, at = block.positionsStart(entry); posting < read.size; posting++) {
+      const from = at;
+      for (let left = read.counts[posting]!; left > 0 && at < positions.length; at++) if (positions[at]! < 128) left--;
+      const document = renumbered[read.documents[posting]!]!;
       if (document === GONE) continue;
       if (size > 0 && document < order[size - 1]!) sorted = false;
       order[size++] = document;
-      listOf[document] = list;
-      postingOf[document] = posting;
+      holderOf[document] = holder;
+      countOf[document] = read.counts[posting]!;
+      fieldsOf[document] = read.fields[posting]!;
+      positionsFrom[document] = from;
+      positionsTo[document] = at;
     }
-    return [postings, positions, positionStarts(positions, postings.counts)];
-  });
+  }
   if (!sorted) order.subarray(0, size).sort();
   for (let i = 0; i < size; i++) {
     const document = order[i]!;
-    const list = lists[listOf[document]!]!;
-    const posting = postingOf[document]!;
-    writer.posting(document, list[0].counts[posting]!, list[0].fields[posting]!);
-    writer.positions.append(list[1], list[2][posting]!, list[2][posting + 1]!);
+    writer.posting(document, countOf[document]!, fieldsOf[document]!);
+    writer.positions.append(holders[holderOf[document]!]!.positions, positionsFrom[document]!, positionsTo[document]!);
   }
 }
 
@@ -72,21 +102,19 @@ function mergeTerm(holders: Input[], writer: SegmentWriter): void {
 export const mergeSegments: Step<SegmentData[], SegmentData> = {
   name: "index.merge",
   run(segments) {
-    const inputs = segments.map((segment): Input => {
-      const entries = entriesOf(segment);
-      const renumbered = new Int32Array(segment.columns.key.length).fill(GONE);
-      return { segment, renumbered, entries, entry: entries.next().value };
-    });
-    const { columns, chunks } = mergeDocuments(inputs);
+    const inputs = segments.map((segment) => new Input(segment));
+    const documents = mergeDocuments(inputs);
     const writer = new SegmentWriter();
     for (;;) {
-      let term: string | undefined;
-      for (const { entry } of inputs) if (entry && (term === undefined || entry.term < term)) term = entry.term;
-      if (term === undefined) return writer.finish(columns, chunks);
-      const holders = inputs.filter(({ entry }) => entry?.term === term);
+      let least: string | undefined;
+      for (const { term } of inputs) if (term !== undefined && (least === undefined || term < least)) least = term;
+      if (least === undefined) break;
+      const holders = inputs.filter(({ term }) => term === least);
       mergeTerm(holders, writer);
-      writer.endTerm(term);
-      for (const holder of holders) holder.entry = holder.entries.next().value;
+      writer.endTerm(least);
+      for (const holder of holders) holder.advance();
     }
+    const vocabulary = joinVocabularies(segments.map((segment) => unpackVocabulary(segment.vocabulary)));
+    return { ...writer.finish(), ...documents, vocabulary: packVocabulary(vocabulary) };
   },
 };

@@ -1,10 +1,11 @@
 import { ByteReader, type ByteWriter } from "./bytes.ts";
 
-/** The documents of one segment that hold a term, in rising order, which is falling topic relevance. */
+/** The documents that hold a term, in rising order. Within a segment that is falling topic relevance. */
 export interface Postings {
-  documents: Uint16Array;
+  size: number;
+  documents: Uint32Array;
   counts: Uint16Array;
-  /** How many of the occurrences are in the title and in headings; see `fieldsOf`. */
+  /** Where in the page the term stands; see `fieldsOf`. */
   fields: Uint8Array;
 }
 
@@ -12,10 +13,30 @@ export interface Postings {
 export const MAX_SEGMENT_DOCUMENTS = 0xffff;
 export const MAX_COUNT = 0x3fff;
 
+/** The term is only in the page's menus, banners and footers. */
+export const ONLY_ASIDE = 64;
 export const fieldsOf = (inTitle: number, inHeadings: number): number =>
-  Math.min(inTitle, 7) | (Math.min(inHeadings, 15) << 3);
+  Math.min(inTitle, 7) | (Math.min(inHeadings, 7) << 3);
 export const titleCount = (fields: number): number => fields & 7;
-export const headingCount = (fields: number): number => fields >> 3;
+export const headingCount = (fields: number): number => (fields >> 3) & 7;
+
+export function emptyPostings(room: number): Postings {
+  // One allocation: making a typed array costs more than filling a short one.
+  const buffer = new ArrayBuffer(room * 7);
+  return {
+    size: 0,
+    documents: new Uint32Array(buffer, 0, room),
+    counts: new Uint16Array(buffer, room * 4, room),
+    fields: new Uint8Array(buffer, room * 6, room),
+  };
+}
+
+export function addPosting(postings: Postings, document: number, count: number, fields: number): void {
+  const at = postings.size++;
+  postings.documents[at] = document;
+  postings.counts[at] = count;
+  postings.fields[at] = fields;
+}
 
 export function writePosting(out: ByteWriter, gap: number, count: number, fields: number): void {
   out.varint((gap << 2) | (count > 1 ? 1 : 0) | (fields ? 2 : 0));
@@ -23,48 +44,21 @@ export function writePosting(out: ByteWriter, gap: number, count: number, fields
   if (fields) out.varint(fields);
 }
 
-export function readPostings(bytes: Uint8Array, size: number): Postings {
-  const postings = { documents: new Uint16Array(size), counts: new Uint16Array(size), fields: new Uint8Array(size) };
+/** Adds a stored list to `postings`, numbering its documents from `first`. */
+export function readPostings(bytes: Uint8Array, postings: Postings, first = 0): void {
   const reader = new ByteReader(bytes);
-  for (let i = 0, document = 0; i < size; i++) {
+  for (let document = first; reader.at < bytes.length; ) {
     const head = reader.varint();
     document += head >> 2;
-    postings.documents[i] = document;
-    postings.counts[i] = head & 1 ? reader.varint() : 1;
-    if (head & 2) postings.fields[i] = reader.varint();
+    addPosting(postings, document, head & 1 ? reader.varint() : 1, head & 2 ? reader.varint() : 0);
   }
-  return postings;
 }
 
-/** Where each posting's positions start among a term's position bytes; the last entry is their end. */
-export function positionStarts(bytes: Uint8Array, counts: Uint16Array): Uint32Array {
-  const starts = new Uint32Array(counts.length + 1);
-  for (let i = 0, at = 0; i < counts.length; i++) {
-    for (let left = counts[i]!; left > 0 && at < bytes.length; at++) if (bytes[at]! < 128) left--;
-    starts[i + 1] = at;
-  }
-  return starts;
-}
-
-/** A term's word positions in each of its documents, decoded on demand. */
-export class Positions {
-  readonly #reader: ByteReader;
-  readonly #counts: Uint16Array;
-  readonly #starts: Uint32Array;
-
-  constructor(bytes: Uint8Array, counts: Uint16Array) {
-    this.#reader = new ByteReader(bytes);
-    this.#counts = counts;
-    this.#starts = positionStarts(bytes, counts);
-  }
-
-  of(posting: number): number[] {
-    const positions: number[] = [];
-    this.#reader.at = this.#starts[posting]!;
-    for (let left = this.#counts[posting]!, position = 0; left > 0; left--) {
-      position += this.#reader.varint();
-      positions.push(position);
-    }
-    return positions;
-  }
+/** The first place from `from` on whose document is `wanted` or later; `size` if there is none. */
+export function seek(documents: Uint32Array, size: number, from: number, wanted: number): number {
+  let low = from;
+  let step = 1;
+  for (; low + step <= size && documents[low + step - 1]! < wanted; step *= 2) low += step;
+  for (step >>= 1; step > 0; step >>= 1) if (low + step <= size && documents[low + step - 1]! < wanted) low += step;
+  return low;
 }

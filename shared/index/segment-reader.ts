@@ -1,18 +1,23 @@
-import { readSlice, requireBlob } from "../ports/blobs.ts";
+import { type ByteRange, requireBlob, type Slice } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
-import { unpackChunk } from "./batch.ts";
-import { cached } from "./cache.ts";
+import { decode } from "../ports/records.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
+import { cached, hasRoomToPreload } from "./cache.ts";
 import { BYTES_PER_DOCUMENT, type Columns } from "./columns.ts";
 import type { Document } from "./document.ts";
 import type { SegmentInfo } from "./manifest.ts";
-import { Positions, type Postings, readPostings } from "./postings.ts";
-import { blockKey, loadHead, type SegmentHead } from "./segment-store.ts";
-import { readTermBlock, type TermEntry } from "./term-block.ts";
+import { damaged, unpack } from "./packing.ts";
+import { blockKey, loadHead, loadStanding, partOf, type SegmentHead } from "./segment-store.ts";
+import { TermBlock } from "./term-block.ts";
+import { unpackVocabulary, type Vocabulary } from "./vocabulary.ts";
+
+type ReadRange = (blob: string, range: ByteRange) => Promise<Uint8Array>;
 
 /** One segment as a manifest names it. Its parts are read on first use. */
 export class SegmentReader {
   readonly info: SegmentInfo;
   readonly columns: Columns;
+  readonly sites: string[];
   readonly #platform: Platform;
   readonly #head: SegmentHead;
 
@@ -20,10 +25,7 @@ export class SegmentReader {
     const [head, standing] = await Promise.all([
       cached(platform, info.blob, async () => [await loadHead(platform, info), info.documents * BYTES_PER_DOCUMENT]),
       info.standing &&
-        cached(platform, info.standing, async () => [
-          await requireBlob(platform.blobs, info.standing!),
-          info.documents,
-        ]),
+        cached(platform, info.standing, async () => [await loadStanding(platform, info.standing!), info.documents]),
     ]);
     return new SegmentReader(platform, info, head, standing || head.columns.standing);
   }
@@ -32,6 +34,7 @@ export class SegmentReader {
     this.#platform = platform;
     this.#head = head;
     this.info = info;
+    this.sites = head.sites;
     this.columns = { ...head.columns, standing };
   }
 
@@ -40,40 +43,79 @@ export class SegmentReader {
     return new Set(this.#head.chunks.map(({ blob }) => blob));
   }
 
-  postings(term: string): Promise<Postings | undefined> {
-    return cached(this.#platform, `${this.info.blob} postings ${term}`, async () => {
-      const entry = await this.#entry(term);
-      return entry ? [readPostings(entry.postings, entry.size), entry.size * 5] : [undefined, 0];
+  /** The number of the only block that can hold the term, or -1. */
+  blockOf(term: string): number {
+    const { firstTerms } = this.#head;
+    let low = 0;
+    for (let high = firstTerms.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (firstTerms[middle]! <= term) low = middle + 1;
+      else high = middle;
+    }
+    return low - 1;
+  }
+
+  block(number: number): Promise<TermBlock> {
+    return cached(this.#platform, `${this.info.blob} block ${number}`, async () => {
+      const item = await this.#platform.table.get(blockKey(this.info.blob, number));
+      if (!item) throw damaged(`block ${number} of ${this.info.blob} is missing`);
+      const block = new TermBlock(item.value);
+      return [block, block.bytes];
     });
   }
 
-  /** For a term that has postings here. */
-  positions(term: string): Promise<Positions> {
-    return cached(this.#platform, `${this.info.blob} positions ${term}`, async () => {
-      const [entry, postings] = await Promise.all([this.#entry(term), this.postings(term)]);
-      const bytes = await requireBlob(this.#platform.blobs, this.info.blob, entry!.positions);
-      return [new Positions(bytes, postings!.counts), bytes.length + entry!.size * 4];
+  positions(block: number, read = this.#read): Promise<Uint8Array> {
+    return cached(this.#platform, `${this.info.blob} positions ${block}`, async () => {
+      const bytes = new Uint8Array(unpack(await read(this.info.blob, this.#head.positions[block]!)));
+      return [bytes, bytes.length];
+    });
+  }
+
+  vocabulary(): Promise<Vocabulary> {
+    return cached(this.#platform, `${this.info.blob} vocabulary`, async () => {
+      const words = unpackVocabulary(await this.#read(this.info.blob, this.info.vocabulary));
+      return [words, words.length * 100];
     });
   }
 
   async document(row: number): Promise<Document> {
-    const chunk = this.#head.chunks[this.columns.chunk[row]!]!;
-    const documents = await cached(this.#platform, `${chunk.blob} ${chunk.offset}`, async () => [
-      unpackChunk(await readSlice(this.#platform.blobs, chunk)),
-      chunk.length * 6,
-    ]);
-    return documents[this.columns.slot[row]!]!;
+    return (await this.#chunk(this.#head.chunks[this.columns.chunk[row]!]!))[this.columns.slot[row]!]!;
   }
 
-  async #entry(term: string): Promise<TermEntry | undefined> {
-    const block = this.#head.firstTerms.findLastIndex((first) => first <= term);
-    if (block < 0) return undefined;
-    const entries = await cached(this.#platform, `${this.info.blob} block ${block}`, async () => {
-      const item = await this.#platform.table.get(blockKey(this.info.blob, block));
-      if (!item) throw new Error(`Block ${block} of ${this.info.blob} is missing`);
-      const read = readTermBlock(item.value);
-      return [new Map(read.map((entry) => [entry.term, entry])), item.value.length + read.length * 250];
+  /** Reads the inverted file into the cache, as far as there is room. */
+  preloadLists(): Promise<void> {
+    return this.#preload("lists", async (read) => {
+      await this.vocabulary();
+      await mapConcurrently(this.#head.firstTerms, 8, async (_, number) => {
+        if (hasRoomToPreload(this.#platform)) await Promise.all([this.block(number), this.positions(number, read)]);
+      });
     });
-    return entries.get(term);
+  }
+
+  preloadDocuments(): Promise<void> {
+    return this.#preload("documents", async (read) => {
+      for (const chunk of this.#head.chunks.toSorted((a, b) => a.blob.localeCompare(b.blob))) {
+        if (hasRoomToPreload(this.#platform)) await this.#chunk(chunk, read);
+      }
+    });
+  }
+
+  #chunk(chunk: Slice, read = this.#read): Promise<Document[]> {
+    return cached(this.#platform, `${chunk.blob} ${chunk.offset}`, async () => {
+      const json = unpack(await read(chunk.blob, chunk));
+      return [decode<Document[]>(json), Math.ceil(json.length * 1.25)];
+    });
+  }
+
+  readonly #read: ReadRange = (blob, range) => requireBlob(this.#platform.blobs, blob, range);
+
+  /** Runs `load` once, and serves each run of its reads from the same blob with one request. */
+  #preload(part: string, load: (read: ReadRange) => Promise<void>): Promise<void> {
+    let last: { blob: string; bytes: Promise<Buffer> } | undefined;
+    const read: ReadRange = async (blob, range) => {
+      if (last?.blob !== blob) last = { blob, bytes: requireBlob(this.#platform.blobs, blob) };
+      return partOf(await last.bytes, range);
+    };
+    return cached(this.#platform, `${this.info.blob} preloaded ${part}`, async () => [await load(read), 0]);
   }
 }

@@ -1,18 +1,24 @@
 import type { Slice } from "../ports/blobs.ts";
-import { ByteWriter } from "./bytes.ts";
 import type { Columns } from "./columns.ts";
 import { writePosting } from "./postings.ts";
 import { TermBlockWriter } from "./term-block.ts";
 
-/** A whole segment in memory, as a worker thread makes it and the store takes it. */
-export interface SegmentData {
-  blocks: Uint8Array[];
-  /** The first term of each block. */
+/** Three entries for each block, packed as they are stored. */
+export interface InvertedFile {
   firstTerms: string[];
-  positions: Uint8Array;
+  blocks: Uint8Array[];
+  positions: Uint8Array[];
+}
+
+/** A whole segment in memory, as a worker thread makes it and the store takes it. */
+export interface SegmentData extends InvertedFile {
   columns: Columns;
   /** Where the stored documents are. */
   chunks: Slice[];
+  /** The empty name stands for documents with no address. */
+  sites: string[];
+  /** Packed. */
+  vocabulary: Uint8Array;
 }
 
 /** A query pays for each block that it reads, and a write for each item's last part-filled kilobyte. */
@@ -20,11 +26,10 @@ const BLOCK_BYTES = 24 * 1024;
 
 /** Takes terms in rising order, and each term's postings in rising order of document. */
 export class SegmentWriter {
-  /** After each posting, the caller writes here the gaps between its positions. */
-  readonly positions = new ByteWriter();
   readonly #block = new TermBlockWriter();
-  readonly #blocks: Uint8Array[] = [];
-  readonly #firstTerms: string[] = [];
+  /** With each posting, the caller writes here the gaps between its positions. */
+  readonly positions = this.#block.positions;
+  readonly #file: InvertedFile = { firstTerms: [], blocks: [], positions: [] };
   #previous = 0;
   #size = 0;
 
@@ -35,20 +40,22 @@ export class SegmentWriter {
   }
 
   endTerm(term: string): void {
-    if (this.#size > 0) this.#block.endTerm(term, this.#size, this.positions.length);
+    if (this.#size > 0) this.#block.endTerm(term, this.#size);
     this.#previous = 0;
     this.#size = 0;
     if (this.#block.bytes >= BLOCK_BYTES) this.#endBlock();
   }
 
-  finish(columns: Columns, chunks: Slice[]): SegmentData {
+  finish(): InvertedFile {
     this.#endBlock();
-    return { blocks: this.#blocks, firstTerms: this.#firstTerms, positions: this.positions.take(), columns, chunks };
+    return this.#file;
   }
 
   #endBlock(): void {
     if (this.#block.firstTerm === undefined) return;
-    this.#firstTerms.push(this.#block.firstTerm);
-    this.#blocks.push(this.#block.take());
+    this.#file.firstTerms.push(this.#block.firstTerm);
+    const { block, positions } = this.#block.take();
+    this.#file.blocks.push(block);
+    this.#file.positions.push(positions);
   }
 }

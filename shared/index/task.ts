@@ -9,9 +9,10 @@ import { buildSegment } from "./build.ts";
 import { DELETED } from "./columns.ts";
 import { readInbox } from "./inbox.ts";
 import { inboxPartition, standingBlob } from "./keys.ts";
-import { EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
+import { blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
 import { chooseMerge } from "./merge-policy.ts";
+import { pack } from "./packing.ts";
 import { MAX_SEGMENT_DOCUMENTS } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
@@ -23,9 +24,6 @@ type IndexTurn = Turn<Manifest, string>;
 const MAX_BUILD_BYTES = 24 * 1024 * 1024;
 /** Longer than any search takes. */
 export const RETIRED_KEPT_MS = 2 * MINUTE;
-
-const blobsOf = (segments: SegmentInfo[]): string[] =>
-  segments.flatMap(({ blob, standing }) => (standing ? [blob, standing] : [blob]));
 
 function withSegments(manifest: Manifest, segments: SegmentInfo[], now: number): Manifest {
   const live = segments.filter((segment) => segment.live > 0);
@@ -52,7 +50,7 @@ async function amend(
   });
   if (!standing || live === 0) return { ...info, live };
   const blob = standingBlob(topicId, newId());
-  await platform.blobs.put(blob, standing);
+  await platform.blobs.put(blob, pack(standing));
   return { ...info, live, standing: blob };
 }
 

@@ -1,24 +1,14 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { ByteRange } from "../ports/blobs.ts";
 import { ByteReader, ByteWriter } from "./bytes.ts";
+import { pack, packNumbers, unpack } from "./packing.ts";
 
-export interface TermEntry {
-  term: string;
-  /** How many documents hold it, deleted ones included. */
-  size: number;
-  postings: Uint8Array;
-  /** Within the segment's blob. */
-  positions: ByteRange;
-}
-
-/** One table item of the inverted file: the lists of a range of terms. */
+/** Writes one table item of the inverted file, the lists of a range of terms, and their positions apart. */
 export class TermBlockWriter {
   readonly postings = new ByteWriter();
+  readonly positions = new ByteWriter();
   readonly #sizes = new ByteWriter();
   #terms: string[] = [];
   #termBytes = 0;
-  #listed = 0;
-  #positionsStart = 0;
+  #postingsEnd = 0;
   #positionsEnd = 0;
 
   get bytes(): number {
@@ -30,43 +20,91 @@ export class TermBlockWriter {
   }
 
   /** Lists the term whose postings and positions were just written. */
-  endTerm(term: string, size: number, positionsEnd: number): void {
+  endTerm(term: string, size: number): void {
     this.#terms.push(term);
     this.#termBytes += term.length;
     this.#sizes.varint(size);
-    this.#sizes.varint(this.postings.length - this.#listed);
-    this.#sizes.varint(positionsEnd - this.#positionsEnd);
-    this.#listed = this.postings.length;
-    this.#positionsEnd = positionsEnd;
+    this.#sizes.varint(this.postings.length - this.#postingsEnd);
+    this.#sizes.varint(this.positions.length - this.#positionsEnd);
+    this.#postingsEnd = this.postings.length;
+    this.#positionsEnd = this.positions.length;
   }
 
-  take(): Uint8Array {
-    const terms = deflateRawSync(this.#terms.join("\n"), { level: 1 });
+  take(): { block: Uint8Array; positions: Uint8Array } {
+    const terms = pack(`${this.#terms.join("\n")}\n`);
+    const lists = new ByteWriter();
+    lists.varint(this.#terms.length);
+    lists.append(this.#sizes.take());
+    lists.append(this.postings.take());
     const block = new ByteWriter();
-    for (const number of [this.#positionsStart, terms.length, this.#sizes.length]) block.varint(number);
-    for (const part of [terms, this.#sizes.take(), this.postings.take()]) block.append(part);
+    block.varint(terms.length);
+    block.append(terms);
+    block.append(packNumbers(lists.take()));
     this.#terms = [];
-    this.#termBytes = 0;
-    this.#listed = 0;
-    this.#positionsStart = this.#positionsEnd;
-    return block.take();
+    this.#termBytes = this.#postingsEnd = this.#positionsEnd = 0;
+    return { block: block.take(), positions: packNumbers(this.positions.take()) };
   }
 }
 
-export function readTermBlock(block: Uint8Array): TermEntry[] {
-  const reader = new ByteReader(block);
-  let offset = reader.varint();
-  const termBytes = reader.varint();
-  const sizeBytes = reader.varint();
-  const terms = inflateRawSync(block.subarray(reader.at, reader.at + termBytes)).toString();
-  reader.at += termBytes;
-  let listAt = reader.at + sizeBytes;
-  return terms.split("\n").map((term) => {
-    const size = reader.varint();
-    const postings = block.subarray(listAt, listAt + reader.varint());
-    const positions = { offset, length: reader.varint() };
-    listAt += postings.length;
-    offset += positions.length;
-    return { term, size, postings, positions };
-  });
+// A block's table has a row for each term and one to end the last: where its parts start, and its size.
+const [TERM, POSTINGS, POSITIONS, SIZE, ROW] = [0, 1, 2, 3, 4];
+
+/** A block as read. It makes no object for a term, so that a large index in memory costs the collector nothing. */
+export class TermBlock {
+  readonly termCount: number;
+  readonly #terms: string;
+  readonly #lists: Uint8Array;
+  readonly #table: Uint32Array;
+
+  constructor(stored: Uint8Array) {
+    const header = new ByteReader(stored);
+    const termsEnd = header.varint() + header.at;
+    this.#terms = unpack(stored.subarray(header.at, termsEnd)).toString();
+    const lists = unpack(stored.subarray(termsEnd));
+    const sizes = new ByteReader(lists);
+    this.termCount = sizes.varint();
+    const table = new Uint32Array((this.termCount + 1) * ROW);
+    for (let row = 0; row < this.termCount * ROW; row += ROW) {
+      table[row + SIZE] = sizes.varint();
+      table[row + ROW + POSTINGS] = table[row + POSTINGS]! + sizes.varint();
+      table[row + ROW + POSITIONS] = table[row + POSITIONS]! + sizes.varint();
+      table[row + ROW + TERM] = this.#terms.indexOf("\n", table[row + TERM]) + 1;
+    }
+    this.#table = table;
+    this.#lists = new Uint8Array(lists.buffer, lists.byteOffset + sizes.at, lists.length - sizes.at);
+  }
+
+  get bytes(): number {
+    return this.#terms.length * 2 + this.#lists.buffer.byteLength + this.#table.byteLength;
+  }
+
+  /** The term's entry, or -1. */
+  find(term: string): number {
+    for (let low = 0, high = this.termCount; low < high; ) {
+      const middle = (low + high) >> 1;
+      const there = this.term(middle);
+      if (there === term) return middle;
+      if (there < term) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  }
+
+  term(entry: number): string {
+    return this.#terms.slice(this.#table[entry * ROW + TERM], this.#table[(entry + 1) * ROW + TERM]! - 1);
+  }
+
+  /** How many documents hold the term, deleted ones included. */
+  size(entry: number): number {
+    return this.#table[entry * ROW + SIZE]!;
+  }
+
+  postings(entry: number): Uint8Array {
+    return this.#lists.subarray(this.#table[entry * ROW + POSTINGS], this.#table[(entry + 1) * ROW + POSTINGS]);
+  }
+
+  /** Where the term's positions start among the block's. */
+  positionsStart(entry: number): number {
+    return this.#table[entry * ROW + POSITIONS]!;
+  }
 }

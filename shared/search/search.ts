@@ -1,45 +1,94 @@
-import { openIndex } from "../index/reader.ts";
-import type { Platform } from "../ports/platform.ts";
-import { areNearDuplicates } from "../text/fingerprint.ts";
-import type { Topic } from "../topic/definition.ts";
-import type { Clause } from "./query.ts";
-import { type Match, rank } from "./rank.ts";
-import { type Snippet, snippetOf } from "./snippet.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { clustersOf } from "./clusters.ts";
+import { countsOf } from "./counts.ts";
+import { highlightedTerms, hitOf, snippetFor } from "./hits.ts";
+import { parseQuery, plainQuery } from "./query/parse.ts";
+import { isEmpty, type Query } from "./query/query.ts";
+import { everyMatch } from "./ranking/best.ts";
+import { explain } from "./ranking/explain.ts";
+import { newest } from "./ranking/newest.ts";
+import { type Ranking, rank } from "./ranking/rank.ts";
+import type { SearchRequest } from "./request.ts";
+import type { Hit, Results } from "./results.ts";
+import { similarQuery } from "./similar.ts";
+import { didYouMean } from "./suggest.ts";
 
-export interface Hit extends Snippet {
-  id: string;
-  url: string | null;
-  title: string;
-  published: string | null;
-  score: number;
-}
+/** Clusters and senses are read from the text of this many of the best pages. */
+const PAGES_READ = 100;
 
-export interface Results {
-  total: number;
-  hits: Hit[];
-}
+type Groups = Pick<Results, "clusters" | "ambiguous">;
 
-const printOf = ({ segment, row }: Match): Int32Array => segment.columns.fingerprint.subarray(row * 4, row * 4 + 4);
-
-export async function search(
-  platform: Platform,
-  topic: Topic,
-  clauses: Clause[],
-  { limit, offset }: { limit: number; offset: number },
-): Promise<Results> {
-  const matches = await rank(await openIndex(platform, topic.id), clauses);
-  // Near-duplicates are all indexed and give one result here, so the words in which they differ can be found.
-  const distinct: Match[] = [];
-  let total = matches.length;
-  for (const match of matches) {
-    if (distinct.length > offset + limit) break;
-    if (distinct.some((better) => areNearDuplicates(printOf(better), printOf(match)))) total--;
-    else distinct.push(match);
+/** A ranking for a request that needs the text of the results, to group them or to keep one group. */
+async function rankByText(index: Snapshot, query: Query, request: SearchRequest): Promise<Ranking & Groups> {
+  const ranking = await rank(index, query, "best", PAGES_READ);
+  let pages = await Promise.all(
+    ranking.matches.map(async (match) => ({ match, stored: await index.stored(match.document) })),
+  );
+  const groups: Groups = {};
+  if (request.cluster !== undefined || request.with.includes("clusters")) {
+    const terms = highlightedTerms(query);
+    const clusters = clustersOf(
+      pages.map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`),
+      terms,
+    );
+    if (request.with.includes("clusters"))
+      groups.clusters = clusters.map(({ name, members }) => ({ name, count: members.length }));
+    if (request.cluster !== undefined) {
+      const chosen = clusters.find(({ name }) => name.toLowerCase() === request.cluster!.trim().toLowerCase());
+      pages = chosen?.members.map((member) => pages[member]!) ?? [];
+    }
   }
-  const terms = new Set(clauses.flatMap((clause) => (clause.need === "excluded" ? [] : clause.terms)));
-  const hits = distinct.slice(offset, offset + limit).map(async ({ segment, row, score }): Promise<Hit> => {
-    const { id, url = null, title, text, published = null } = await segment.document(row);
-    return { id, url, title, ...snippetOf(text, terms), published, score };
-  });
-  return { total, hits: await Promise.all(hits) };
+  const kept = pages.map(({ match }) => match);
+  const matches =
+    request.sort === "best"
+      ? kept
+      : newest(
+          ranking.plan,
+          kept.map(({ document }) => document),
+          PAGES_READ,
+        );
+  return { plan: ranking.plan, matches, counted: matches, total: matches.length, estimated: false, ...groups };
+}
+
+function hitsOf({ plan, matches }: Ranking, query: Query, request: SearchRequest): Promise<Hit[]> {
+  const terms = highlightedTerms(query);
+  const shown = matches.slice(request.offset, request.offset + request.limit);
+  return Promise.all(
+    shown.map(async (match) => {
+      const stored = await plan.index.stored(match.document);
+      const hit = hitOf(stored, match.score, terms);
+      if (request.with.includes("explain")) hit.explanation = explain(plan, match);
+      return hit;
+    }),
+  );
+}
+
+export async function search(index: Snapshot, request: SearchRequest): Promise<Results> {
+  const typed = request.plain ? plainQuery(request.q) : parseQuery(request.q);
+  const query = request.like === undefined ? typed : await similarQuery(index, request.like, typed);
+  const wantsLatest = request.sort === "newest" && request.q.trim() === "";
+  if (isEmpty(query) && !wantsLatest) return { total: 0, estimated: false, hits: [] };
+  const isNarrowed = request.cluster !== undefined || request.sense.length > 0;
+  const byText =
+    isNarrowed || request.with.includes("clusters") || request.with.includes("senses")
+      ? await rankByText(index, query, request)
+      : undefined;
+  const ranking = isNarrowed ? byText! : await rank(index, query, request.sort, request.offset + request.limit);
+  const { plan, total, estimated } = ranking;
+  const [hits, correction] = await Promise.all([
+    hitsOf(ranking, query, request),
+    request.plain ? undefined : didYouMean(plan, request.q),
+  ]);
+  const counts =
+    request.with.includes("counts") &&
+    countsOf(index, ranking.counted?.map(({ document }) => document) ?? everyMatch(plan));
+  return {
+    total,
+    estimated,
+    hits,
+    didYouMean: correction,
+    ...counts,
+    clusters: byText?.clusters,
+    ambiguous: byText?.ambiguous,
+  };
 }

@@ -1,33 +1,66 @@
 import { scanWords } from "../text/words.ts";
+import type { Hit } from "./results.ts";
 
-export interface Snippet {
-  /** Plain text. */
-  snippet: string;
-  /** The start and end of each query word in `snippet`. */
-  highlights: [start: number, end: number][];
-}
+export type Snippet = Pick<Hit, "snippet" | "highlights">;
 
 const LENGTH = 220;
+/** How much comes before the first word found. */
 const LEAD = 50;
+/** Text is read a part at a time, so that a long page is read no further than its first good stretch. */
+const PART = 2000;
+const MOST_READ = 200_000;
 
-/** The stretch of text that holds the most different query terms. */
+interface Found {
+  term: string;
+  start: number;
+  end: number;
+}
+
+/** How many different terms a snippet that starts at `found[first]` would hold. */
+function variety(found: Found[], first: number): number {
+  const limit = found[first]!.start + LENGTH - LEAD;
+  const terms: string[] = [];
+  for (let at = first; at < found.length && found[at]!.end <= limit; at++) {
+    if (!terms.includes(found[at]!.term)) terms.push(found[at]!.term);
+  }
+  return terms.length;
+}
+
+function bestStretch(text: string, terms: ReadonlySet<string>): { found: Found[]; start: number } {
+  const found: Found[] = [];
+  let [start, most, next] = [0, 0, 0];
+  for (let from = 0; from < text.length && terms.size > 0; ) {
+    const space = text.indexOf(" ", from + PART);
+    const to = space < 0 ? text.length : space;
+    scanWords(text.slice(from, to), ({ term }, wordStart, wordEnd) => {
+      if (terms.has(term)) found.push({ term, start: from + wordStart, end: from + wordEnd });
+    });
+    for (
+      ;
+      next < found.length && most < terms.size && (to === text.length || found[next]!.start + LENGTH < to);
+      next++
+    ) {
+      const different = variety(found, next);
+      if (different > most) [start, most] = [found[next]!.start, different];
+    }
+    if (most === terms.size || (most > 0 && to > MOST_READ)) break;
+    from = to;
+  }
+  return { found, start };
+}
+
+/** The first stretch of text that holds the most different query terms. */
 export function snippetOf(text: string, terms: ReadonlySet<string>): Snippet {
-  const found: { term: string; start: number; end: number }[] = [];
-  scanWords(text, ({ term }, start, end) => {
-    if (terms.has(term)) found.push({ term, start, end });
-  });
-  let [best, most] = [0, 0];
-  found.forEach(({ start }, i) => {
-    const near = found.slice(i, i + 12).filter(({ end }) => end <= start + LENGTH - LEAD);
-    const different = new Set(near.map(({ term }) => term)).size;
-    if (different > most) [best, most] = [start, different];
-  });
-  const from = best <= LEAD ? 0 : Math.min(best, text.indexOf(" ", best - LEAD) + 1 || best);
-  const to = from + LENGTH >= text.length ? text.length : Math.max(text.lastIndexOf(" ", from + LENGTH), best + LEAD);
-  return {
-    snippet: text.slice(from, to).replaceAll("\n", " "),
-    highlights: found
-      .filter(({ start, end }) => start >= from && end <= to)
-      .map(({ start, end }) => [start - from, end - from]),
-  };
+  const { found, start } = bestStretch(text, terms);
+  const from = start <= LEAD ? 0 : Math.min(start, text.indexOf(" ", start - LEAD) + 1 || start);
+  const lastSpace = text.slice(from, from + LENGTH + 1).lastIndexOf(" ");
+  const to = from + LENGTH < text.length && lastSpace > LENGTH - 20 ? from + lastSpace : from + LENGTH;
+  const highlights: Snippet["highlights"] = [];
+  for (const word of found) {
+    if (word.start < from || word.end > to) continue;
+    // The characters of a Chinese or Japanese word are found one by one.
+    if (highlights.at(-1)?.[1] === word.start - from) highlights.at(-1)![1] = word.end - from;
+    else highlights.push([word.start - from, word.end - from]);
+  }
+  return { snippet: text.slice(from, to).replaceAll("\n", " "), highlights };
 }

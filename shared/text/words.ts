@@ -18,8 +18,11 @@ const MAX_WORD_LENGTH = 64;
 const [UNKNOWN, SEPARATOR, LETTER, IDEOGRAPH] = [0, 1, 2, 3];
 const classes = new Uint8Array(0x10000);
 
-/** Scripts written without spaces give one word a character, and a query finds their words as phrases. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u;
+/** Scripts that run words together give one word a character, and a query finds their words as phrases. */
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー]/u;
+
+export const hasUnspaced = (text: string): boolean => UNSPACED.test(text);
 
 function classify(code: number): number {
   const char = String.fromCharCode(code);

@@ -1,0 +1,202 @@
+import type { Platform } from "../ports/platform.ts";
+import { hashText } from "../text/hash.ts";
+import { ByteReader } from "./bytes.ts";
+import { cached } from "./cache.ts";
+import { type Columns, DELETED } from "./columns.ts";
+import type { Document } from "./document.ts";
+import { blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
+import { addPosting, emptyPostings, type Postings, readPostings } from "./postings.ts";
+import { SegmentReader } from "./segment-reader.ts";
+import type { TermBlock } from "./term-block.ts";
+
+/** A snapshot numbers a document by its segment, then its row. */
+export const ROW_BITS = 16;
+export const rowOf = (document: number): number => document & 0xffff;
+
+/** Where a term stands in each of its documents: those of posting `i` are from `starts[i]` up to `starts[i + 1]`. */
+export interface Positions {
+  starts: Uint32Array;
+  places: Uint32Array;
+}
+
+/** A term's list in one segment. */
+interface Entry {
+  segment: number;
+  block: TermBlock;
+  entry: number;
+  positions: Uint8Array | undefined;
+}
+
+/** The same for manifests that hold the same documents in the same places. */
+export const editionOf = ({ segments }: Manifest): number => hashText(blobsOf(segments).join());
+
+/**
+ * A topic's index as of one manifest. It hides segments and deleted documents: its lists and its statistics are
+ * those of the live documents, however they are split.
+ */
+export class Snapshot {
+  readonly segments: SegmentReader[];
+  readonly edition: number;
+  readonly size: number;
+  readonly meanLength: number;
+  readonly meanTitleLength: number;
+  /** Whether any document can be another's near-duplicate. */
+  readonly hasFingerprints: boolean;
+  readonly #platform: Platform;
+  readonly #topicId: string;
+
+  static async open(platform: Platform, topicId: string, manifest: Manifest): Promise<Snapshot> {
+    const segments = await Promise.all(manifest.segments.map((info) => SegmentReader.open(platform, info)));
+    const sums = await Promise.all(
+      segments.map(({ info, columns }) =>
+        cached(platform, `${info.standing ?? info.blob} sums`, async () => [sumsOf(columns), 0]),
+      ),
+    );
+    return new Snapshot(platform, topicId, manifest, segments, sums);
+  }
+
+  private constructor(
+    platform: Platform,
+    topicId: string,
+    manifest: Manifest,
+    segments: SegmentReader[],
+    sums: Sums[],
+  ) {
+    const total = (name: keyof Sums): number => sums.reduce((sum, each) => sum + each[name], 0);
+    this.#platform = platform;
+    this.#topicId = topicId;
+    this.segments = segments;
+    this.edition = editionOf(manifest);
+    this.size = liveDocuments(manifest);
+    this.meanLength = total("words") / this.size || 1;
+    this.meanTitleLength = total("titleWords") / this.size || 1;
+    this.hasFingerprints = total("fingerprints") > 0;
+  }
+
+  columnsOf(document: number): Columns {
+    return this.segments[document >>> ROW_BITS]!.columns;
+  }
+
+  /** The hash of its id, which breaks ties. */
+  keyOf(document: number): number {
+    return this.columnsOf(document).key[rowOf(document)]!;
+  }
+
+  /** Empty for a document with no address. */
+  siteOf(document: number): string {
+    const { sites, columns } = this.segments[document >>> ROW_BITS]!;
+    return sites[columns.site[rowOf(document)]!]!;
+  }
+
+  fingerprintOf(document: number): Int32Array {
+    return this.columnsOf(document).fingerprint.subarray(rowOf(document) * 4, rowOf(document) * 4 + 4);
+  }
+
+  stored(document: number): Promise<Document> {
+    return this.segments[document >>> ROW_BITS]!.document(rowOf(document));
+  }
+
+  find(id: string): number | undefined {
+    const key = hashText(id);
+    for (const [segment, { columns }] of this.segments.entries()) {
+      const row = columns.key.indexOf(key);
+      if (row >= 0 && columns.standing[row] !== DELETED) return (segment << ROW_BITS) | row;
+    }
+    return undefined;
+  }
+
+  everyDocument(): Uint32Array {
+    const documents = new Uint32Array(this.size);
+    let size = 0;
+    this.segments.forEach(({ columns: { standing } }, segment) => {
+      for (let row = 0; row < standing.length; row++) {
+        if (standing[row] !== DELETED) documents[size++] = (segment << ROW_BITS) | row;
+      }
+    });
+    return documents;
+  }
+
+  /** Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. */
+  derived<T>(name: string, work: () => Promise<[value: T, bytes: number]>): Promise<T> {
+    return cached(this.#platform, `${this.#topicId} ${name}`, work, this.edition);
+  }
+
+  async postings(term: string): Promise<Postings> {
+    const all = decodeAll(await this.#entries(term, false));
+    if (this.segments.every(({ info }) => info.live === info.documents)) return all;
+    const live = { ...all, size: 0 };
+    for (let at = 0; at < all.size; at++) {
+      if (this.#isLive(all.documents[at]!)) addPosting(live, all.documents[at]!, all.counts[at]!, all.fields[at]!);
+    }
+    return live;
+  }
+
+  /** In step with `postings`. */
+  positions(term: string): Promise<Positions> {
+    return this.derived(`positions ${term}`, async () => {
+      const entries = await this.#entries(term, true);
+      const { size, documents, counts } = decodeAll(entries);
+      let occurrences = 0;
+      for (let at = 0; at < size; at++) occurrences += counts[at]!;
+      const starts = new Uint32Array(size + 1);
+      const places = new Uint32Array(occurrences);
+      let [posting, live, filled] = [0, 0, 0];
+      for (const { block, entry, positions } of entries) {
+        const gaps = new ByteReader(positions!);
+        gaps.at = block.positionsStart(entry);
+        for (const end = posting + block.size(entry); posting < end; posting++) {
+          for (let left = counts[posting]!, place = 0; left > 0; left--) {
+            place += gaps.varint();
+            places[filled++] = place;
+          }
+          if (this.#isLive(documents[posting]!)) starts[++live] = filled;
+          else filled = starts[live]!;
+        }
+      }
+      return [{ starts, places }, starts.byteLength + places.byteLength];
+    });
+  }
+
+  #isLive(document: number): boolean {
+    return this.columnsOf(document).standing[rowOf(document)] !== DELETED;
+  }
+
+  async #entries(term: string, withPositions: boolean): Promise<Entry[]> {
+    const entries = await Promise.all(
+      this.segments.map(async (reader, segment) => {
+        const number = reader.blockOf(term);
+        if (number < 0) return undefined;
+        const [block, positions] = await Promise.all([
+          reader.block(number),
+          withPositions ? reader.positions(number) : undefined,
+        ]);
+        return { segment, block, entry: block.find(term), positions };
+      }),
+    );
+    return entries.filter((found): found is Entry => found !== undefined && found.entry >= 0);
+  }
+}
+
+function decodeAll(entries: Entry[]): Postings {
+  const postings = emptyPostings(entries.reduce((sum, { block, entry }) => sum + block.size(entry), 0));
+  for (const { segment, block, entry } of entries) readPostings(block.postings(entry), postings, segment << ROW_BITS);
+  return postings;
+}
+
+/** Over a segment's live documents. */
+interface Sums {
+  words: number;
+  titleWords: number;
+  fingerprints: number;
+}
+
+function sumsOf({ standing, length, titleLength, fingerprint }: Columns): Sums {
+  const sums = { words: 0, titleWords: 0, fingerprints: 0 };
+  for (let row = 0; row < standing.length; row++) {
+    if (standing[row] === DELETED) continue;
+    sums.words += length[row]!;
+    sums.titleWords += titleLength[row]!;
+    if (fingerprint[row * 4] !== 0) sums.fingerprints++;
+  }
+  return sums;
+}

@@ -1,0 +1,34 @@
+import type { Document } from "../index/document.ts";
+import { type Query, soughtTerms } from "./query/query.ts";
+import type { Hit } from "./results.ts";
+import { type Snippet, snippetOf } from "./snippet.ts";
+
+/** Stop words are marked only where they are part of what must be found. */
+export const highlightedTerms = (query: Query): Set<string> =>
+  soughtTerms({ ...query, clauses: query.clauses.filter(({ need }) => need !== "minor") });
+
+/** From the main text, unless the words are only outside it and the title does not show them either. */
+export function snippetFor({ title, text, aside }: Document, terms: ReadonlySet<string>): Snippet {
+  const main = snippetOf(text, terms);
+  if (main.highlights.length > 0 || !aside || (text && snippetOf(title, terms).highlights.length > 0)) return main;
+  const other = snippetOf(aside, terms);
+  return other.highlights.length > 0 || !text ? other : main;
+}
+
+export function hitOf(document: Document, score: number, terms: ReadonlySet<string>): Hit {
+  const { id, url = null, title, published = null, type, storedAt, copy, gone } = document;
+  const { snippet, highlights } = snippetFor(document, terms);
+  return {
+    id,
+    url,
+    title,
+    snippet,
+    highlights,
+    published,
+    type,
+    storedAt,
+    hasCopy: copy !== undefined,
+    gone: gone !== undefined,
+    score,
+  };
+}

@@ -1,0 +1,48 @@
+import { LRUCache } from "lru-cache";
+import type { Manifest } from "../index/manifest.ts";
+import { readManifest } from "../index/reader.ts";
+import { editionOf, Snapshot } from "../index/snapshot.ts";
+import { type Platform, perPlatform } from "../ports/platform.ts";
+import type { Topic } from "../topic/definition.ts";
+import { findTopic, getTopic, listTopics } from "../topic/store.ts";
+import { lastKnown, orLastKnown } from "./last-known.ts";
+
+const snapshotsOf = perPlatform(() => new LRUCache<string, Snapshot>({ max: 32 }));
+
+const topicName = (name: string): string => `topic ${name.trim().toLowerCase()}`;
+
+/** A topic's record, also while the store is down. */
+export const recallTopic = (platform: Platform, name: string): Promise<Topic | undefined> =>
+  orLastKnown(platform, topicName(name), () => findTopic(platform, name));
+
+const recallManifest = (platform: Platform, { id }: Topic): Promise<Manifest> =>
+  orLastKnown(platform, `manifest ${id}`, () => readManifest(platform, id));
+
+/** A topic's index as it is now or, while the store is down, as it last was. */
+export async function openSnapshot(platform: Platform, topic: Topic, read?: Manifest): Promise<Snapshot> {
+  const manifest = read ?? (await recallManifest(platform, topic));
+  const last = snapshotsOf(platform).get(topic.id);
+  if (last?.edition === editionOf(manifest)) return last;
+  const snapshot = await Snapshot.open(platform, topic.id, manifest);
+  snapshotsOf(platform).set(topic.id, snapshot);
+  return snapshot;
+}
+
+export async function openTopic(platform: Platform, name: string): Promise<{ topic: Topic; index: Snapshot }> {
+  // A topic seldom changes its id, so its manifest is read alongside its record.
+  const last = lastKnown<Topic>(platform, topicName(name));
+  const [found, manifest] = await Promise.all([recallTopic(platform, name), last && recallManifest(platform, last)]);
+  const topic = found ?? (await getTopic(platform, name));
+  return { topic, index: await openSnapshot(platform, topic, topic.id === last?.id ? manifest : undefined) };
+}
+
+/**
+ * Loads every topic's index into memory, as far as the cache has room, so that any query can be answered without
+ * the store. A further call loads only what is new.
+ */
+export async function preloadIndexes(platform: Platform): Promise<void> {
+  const opened = await Promise.all((await listTopics(platform)).map(({ name }) => openTopic(platform, name)));
+  const segments = opened.flatMap(({ index }) => index.segments);
+  for (const segment of segments) await segment.preloadLists();
+  for (const segment of segments) await segment.preloadDocuments();
+}

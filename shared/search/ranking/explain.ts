@@ -1,0 +1,45 @@
+import { relevanceOf } from "../../index/columns.ts";
+import { headingCount, ONLY_ASIDE, titleCount } from "../../index/postings.ts";
+import { rowOf } from "../../index/snapshot.ts";
+import type { Explanation } from "../results.ts";
+import { topicBoost } from "./lists.ts";
+import { hasEveryKeyword, type Plan, placeIn } from "./plan.ts";
+import type { Match } from "./top.ts";
+
+function describeOccurrences(count: number, fields: number): string {
+  const places = [
+    titleCount(fields) > 0 && "in the title",
+    headingCount(fields) > 0 && "in a heading",
+    fields === ONLY_ASIDE && "only outside the main text",
+  ];
+  return [count === 1 ? "once" : `${count} times`, ...places.filter(Boolean)].join(", ");
+}
+
+export function explain(plan: Plan, { document, score, nearness, feedback }: Match): Explanation {
+  const standing = plan.index.columnsOf(document).standing[rowOf(document)]!;
+  const boost = topicBoost(standing);
+  const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
+  const words = plan.scorers.flatMap(({ clause, list, weight }) => {
+    const at = placeIn(list, document);
+    if (at < 0) return [];
+    const points = (weight * list.impacts[at]!) / boost;
+    if (!clause) return { factor: "filters", detail: "the page passes them", points };
+    const occurrences = describeOccurrences(list.counts[at]!, list.fields[at]!);
+    return {
+      factor: "word",
+      detail: `${clause.text}: ${occurrences}; in ${list.size} of ${plan.index.size} pages`,
+      points,
+    };
+  });
+  const others = [
+    { factor: "nearness", detail: "the words stand close together", points: nearness / boost },
+    {
+      factor: "topic",
+      detail: `relevance to the topic is ${relevanceOf(standing).toFixed(2)}`,
+      points: (score - feedback - lift) * (1 - 1 / boost),
+    },
+    { factor: "feedback", detail: "the page resembles the best results", points: feedback },
+    { factor: "all words", detail: "the page has every word of the query", points: lift },
+  ];
+  return [...words, ...others.filter(({ factor, points }) => points > 0 || factor === "topic")];
+}

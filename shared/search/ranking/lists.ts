@@ -1,0 +1,130 @@
+import { relevanceOf } from "../../index/columns.ts";
+import {
+  addPosting,
+  emptyPostings,
+  headingCount,
+  MAX_COUNT,
+  ONLY_ASIDE,
+  type Postings,
+  titleCount,
+} from "../../index/postings.ts";
+import { ROW_BITS, rowOf, type Snapshot } from "../../index/snapshot.ts";
+import type { Clause } from "../query/query.ts";
+import { phrasePostings } from "./phrase.ts";
+
+/** Postings with all of their score worked out but for the weight of the word. */
+export interface List extends Postings {
+  impacts: Float32Array;
+  /** The greatest impact of each run of `RUN` postings, and of them all. */
+  bestOfRun: Float32Array;
+  best: number;
+}
+
+export const RUN_BITS = 6;
+export const RUN = 1 << RUN_BITS;
+
+// BM25's, in the middle of the range that did well on every collection of the evaluation.
+const K1 = 1.1;
+const B = 0.65;
+/** A word in a title of usual length adds this to its saturated count, which is under 1; in a short one, up to twice this. */
+const TITLE_BONUS = 0.2;
+/** What a word in a heading counts on top, and what one in a menu counts in all. */
+const HEADING_WEIGHT = 0.75;
+const ASIDE_WEIGHT = 0.25;
+/** A page wholly on topic scores this much more than one that is not at all. */
+const RELEVANCE_WEIGHT = 0.5;
+
+export const MAX_IMPACT = (1 + 2 * TITLE_BONUS) * (1 + RELEVANCE_WEIGHT);
+
+export const topicBoost = (standing: number): number => 1 + RELEVANCE_WEIGHT * relevanceOf(standing);
+
+/** BM25's term frequency, from 0 to 1. `length` is the page's against the mean. */
+export const saturated = (count: number, length: number): number => count / (count + K1 * (1 - B + B * length));
+
+/** BM25's inverse document frequency. */
+export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
+
+function listOf(index: Snapshot, { size, documents, counts, fields }: Postings): List {
+  const numbers = new Float32Array(size + (size >> RUN_BITS) + 1);
+  const [impacts, bestOfRun] = [numbers.subarray(0, size), numbers.subarray(size)];
+  const { meanLength, meanTitleLength } = index;
+  for (let at = 0; at < size; ) {
+    const segment = documents[at]! >>> ROW_BITS;
+    const { length, titleLength, standing } = index.segments[segment]!.columns;
+    for (; at < size && documents[at]! >>> ROW_BITS === segment; at++) {
+      const row = rowOf(documents[at]!);
+      const where = fields[at]!;
+      const count =
+        where === ONLY_ASIDE ? counts[at]! * ASIDE_WEIGHT : counts[at]! + HEADING_WEIGHT * headingCount(where);
+      const inTitle = titleCount(where) > 0 ? (2 * TITLE_BONUS) / (1 + titleLength[row]! / meanTitleLength) : 0;
+      impacts[at] = (saturated(count, length[row]! / meanLength) + inTitle) * topicBoost(standing[row]!);
+      if (impacts[at]! > bestOfRun[at >> RUN_BITS]!) bestOfRun[at >> RUN_BITS] = impacts[at]!;
+    }
+  }
+  let best = 0;
+  for (let run = 0; run < bestOfRun.length; run++) best = Math.max(best, bestOfRun[run]!);
+  return { size, documents, counts, fields, impacts, bestOfRun, best };
+}
+
+const BYTES_PER_POSTING = 12;
+
+export function termList(index: Snapshot, term: string): Promise<List> {
+  return index.derived(`list ${term}`, async () => {
+    const list = listOf(index, await index.postings(term));
+    return [list, list.documents.length * BYTES_PER_POSTING + 600];
+  });
+}
+
+/** Every page, scored by its topic relevance alone, for a query of filters with no words. */
+export function listOfAll(index: Snapshot): Promise<List> {
+  return index.derived("all", async () => {
+    const documents = index.everyDocument();
+    const impacts = Float32Array.from(documents, (each) => topicBoost(index.columnsOf(each).standing[rowOf(each)]!));
+    const bestOfRun = new Float32Array((index.size >> RUN_BITS) + 1).fill(MAX_IMPACT);
+    const { counts, fields } = emptyPostings(index.size);
+    const list = { size: index.size, documents, counts, fields, impacts, bestOfRun, best: MAX_IMPACT };
+    return [list, index.size * (BYTES_PER_POSTING + 4)];
+  });
+}
+
+function onlyInTitle({ size, documents, counts, fields }: Postings): Postings {
+  const kept = emptyPostings(size);
+  for (let at = 0; at < size; at++) {
+    if (titleCount(fields[at]!) > 0) addPosting(kept, documents[at]!, counts[at]!, fields[at]!);
+  }
+  return kept;
+}
+
+function union(a: Postings, b: Postings): Postings {
+  const both = emptyPostings(a.size + b.size);
+  for (let i = 0, j = 0; i < a.size || j < b.size; ) {
+    const inA = j === b.size || (i < a.size && a.documents[i]! <= b.documents[j]!);
+    const inB = i === a.size || (j < b.size && b.documents[j]! <= a.documents[i]!);
+    if (!inB) addPosting(both, a.documents[i]!, a.counts[i]!, a.fields[i]!);
+    else if (!inA) addPosting(both, b.documents[j]!, b.counts[j]!, b.fields[j]!);
+    else {
+      const [first, second] = [a.fields[i]!, b.fields[j]!];
+      const where = first === second ? first : (first | second) & ~ONLY_ASIDE;
+      addPosting(both, a.documents[i]!, Math.min(a.counts[i]! + b.counts[j]!, MAX_COUNT), where);
+    }
+    if (inA) i++;
+    if (inB) j++;
+  }
+  return both;
+}
+
+/** A clause's forms, scored as if they were one word. */
+export function clauseList(index: Snapshot, { forms }: Clause): Promise<List> {
+  const { phrase, inTitle } = forms[0]!;
+  if (forms.length === 1 && phrase.length === 1 && !inTitle) return termList(index, phrase[0]!);
+  return Promise.all(forms.map((form) => formPostings(index, form))).then((each) => listOf(index, each.reduce(union)));
+}
+
+async function formPostings(index: Snapshot, { phrase, inTitle }: Clause["forms"][number]): Promise<Postings> {
+  const [lists, positions] = await Promise.all([
+    Promise.all(phrase.map((term) => termList(index, term))),
+    phrase.length > 1 && Promise.all(phrase.map((term) => index.positions(term))),
+  ]);
+  const postings = positions ? phrasePostings(index, lists, positions) : lists[0]!;
+  return inTitle ? onlyInTitle(postings) : postings;
+}

@@ -1,0 +1,69 @@
+import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
+import type { Clause, Query } from "../query/query.ts";
+import { type List, saturated, termList, topicBoost } from "./lists.ts";
+import { type Plan, placeIn, scorerOf } from "./plan.ts";
+import type { Match } from "./top.ts";
+
+/** Two words that keep standing together score this share of the commoner one again. */
+const NEARNESS_WEIGHT = 0.6;
+/** In words. */
+const REACH = 8;
+const MOST_PAIRS = 40;
+
+interface Side {
+  clause: Clause;
+  term: string;
+  list: List;
+  positions: Positions;
+}
+
+/** Two clauses that follow each other in the query, by the words at which they meet. */
+export type Pair = [left: Side, right: Side];
+
+export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
+  const side = async (clause: Clause, term: string): Promise<Side> => {
+    const [list, positions] = await Promise.all([termList(index, term), index.positions(term)]);
+    return { clause, term, list, positions };
+  };
+  const telling = clauses.filter(({ need }) => need === "wanted" || need === "required").slice(0, MOST_PAIRS + 1);
+  return Promise.all(
+    telling.slice(1).map((right, at): Promise<Pair> => {
+      const left = telling[at]!;
+      return Promise.all([side(left, left.forms[0]!.phrase.at(-1)!), side(right, right.forms[0]!.phrase[0]!)]);
+    }),
+  );
+}
+
+/** Counts 1 for each time that the words stand side by side in order, and less the further apart they are. */
+function meetings([left, right]: Pair, document: number): number {
+  const i = placeIn(left.list, document);
+  const j = i < 0 ? -1 : placeIn(right.list, document);
+  if (j < 0) return 0;
+  const { starts, places } = right.positions;
+  const end = starts[j + 1]!;
+  let sum = 0;
+  for (let at = left.positions.starts[i]!, from = starts[j]!; at < left.positions.starts[i + 1]!; at++) {
+    const place = left.positions.places[at]!;
+    while (from < end && places[from]! + REACH <= place) from++;
+    for (let other = from; other < end && places[other]! <= place + REACH; other++) {
+      const distance = places[other]! > place ? places[other]! - place : place - places[other]! + 1;
+      sum += 1 / (distance * distance);
+    }
+  }
+  return sum;
+}
+
+/** Sim and Kwok's third factor. */
+export function addNearness(plan: Plan, pairs: Pair[], matches: Match[]): void {
+  for (const pair of pairs) {
+    if (pair[0].term === pair[1].term) continue;
+    const weight = NEARNESS_WEIGHT * Math.min(...pair.map(({ clause }) => scorerOf(plan, clause).weight));
+    for (const match of matches) {
+      const { length, standing } = plan.index.columnsOf(match.document);
+      const row = rowOf(match.document);
+      const together = saturated(meetings(pair, match.document), length[row]! / plan.index.meanLength);
+      match.nearness += weight * together * topicBoost(standing[row]!);
+    }
+  }
+  for (const match of matches) match.score += match.nearness;
+}

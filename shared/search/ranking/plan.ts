@@ -1,0 +1,86 @@
+import { type Postings, seek } from "../../index/postings.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { type Clause, type Query, soughtClauses } from "../query/query.ts";
+import { type Test, testsOf } from "./filters.ts";
+import { clauseList, type List, listOfAll, MAX_IMPACT, rarity } from "./lists.ts";
+
+export interface Scorer {
+  /** Absent for a query with no words. */
+  clause?: Clause;
+  list: List;
+  weight: number;
+}
+
+/** A query with its lists at hand, so that the rest needs no store. */
+export interface Plan {
+  index: Snapshot;
+  /** Their order does not depend on segments, and so neither does the rounding of a sum. */
+  scorers: Scorer[];
+  /** Every match is in the list of one of this many first scorers, and passes all the tests. */
+  leaders: number;
+  tests: Test[];
+  /** What a page with every keyword gets on top: more than all else can add up to. 0 where that does not apply. */
+  lift: number;
+}
+
+/** A word said twice counts for less than two words. */
+const REPEAT_POWER = 0.7;
+
+const keyOf = ({ forms, need }: Clause): string =>
+  need + forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
+
+/** The document's place in a list, or -1. */
+export function placeIn({ documents, size }: Postings, document: number): number {
+  const at = seek(documents, size, 0, document);
+  return at < size && documents[at] === document ? at : -1;
+}
+
+export function passes(tests: Test[], document: number): boolean {
+  for (let i = 0; i < tests.length; i++) if (!tests[i]!(document)) return false;
+  return true;
+}
+
+export const scorerOf = ({ scorers }: Plan, clause: Clause): Scorer =>
+  scorers.find((scorer) => keyOf(scorer.clause!) === keyOf(clause))!;
+
+const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2, excluded: 3 };
+
+export async function planOf(index: Snapshot, { clauses, style, filters }: Query): Promise<Plan> {
+  const keys = clauses.map(keyOf);
+  const different = clauses.filter((_, at) => keys.indexOf(keys[at]!) === at);
+  const lists = await Promise.all(different.map((clause) => clauseList(index, clause)));
+  const all = different
+    .map((clause, at) => {
+      const key = keys[clauses.indexOf(clause)];
+      const repeats = keys.filter((other) => other === key).length;
+      return { clause, list: lists[at]!, weight: rarity(lists[at]!.size, index.size) * repeats ** REPEAT_POWER };
+    })
+    .sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.list.size - b.list.size);
+  const tests = testsOf(index, filters);
+  const scorers: Scorer[] = [];
+  for (const scorer of all) {
+    const { clause, list } = scorer;
+    if (clause.need === "excluded") tests.push((document) => placeIn(list, document) < 0);
+    else if (scorers.push(scorer) > 1 && clause.need === "required")
+      tests.push((document) => placeIn(list, document) >= 0);
+  }
+  if (soughtClauses(clauses).length === 0) scorers.push({ list: await listOfAll(index), weight: 1 });
+  const leaders =
+    scorers[0]!.clause?.need === "wanted" ? all.filter(({ clause }) => clause.need === "wanted").length : 1;
+  const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
+  // Twice the most that the words can score leaves room for their nearness.
+  const lift = style === "keywords" && scorers.length > 1 ? 2 * MAX_IMPACT * weights : 0;
+  return { index, scorers, leaders, tests, lift };
+}
+
+export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>
+  lift > 0 && scorers.every(({ list }) => placeIn(list, document) >= 0);
+
+/** What `best` gives the document. */
+export function scoreOf(plan: Plan, document: number): number {
+  const words = plan.scorers.reduce(
+    (sum, { list, weight }) => sum + weight * (list.impacts[placeIn(list, document)] ?? 0),
+    0,
+  );
+  return hasEveryKeyword(plan, document) ? words + plan.lift : words;
+}
