@@ -78,3 +78,13 @@ const usesOf = (senses: Sense[]): number => senses.reduce((sum, { uses }) => sum
 export function lemmasOf(phrase: string, only?: PartOfSpeech): string[] {
   return [...new Set(sensesOf(phrase, only).map(({ lemma }) => lemma))];
 }
+
+/** How often a word has this sense, compared with its others. Untagged senses go by their order. */
+export const commonnessOf = ({ uses, rank }: Sense): number => uses + 1 / rank;
+
+/** The chance that a phrase, met with no context, means this synset. */
+export function chanceOfMeaning(phrase: string, synset: SynsetId): number {
+  const senses = sensesOf(phrase);
+  const meant = senses.find((sense) => sense.synset === synset);
+  return meant ? commonnessOf(meant) / senses.reduce((sum, sense) => sum + commonnessOf(sense), 0) : 0;
+}

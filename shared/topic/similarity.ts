@@ -1,7 +1,14 @@
-import { termsOf, type Word } from "../text/words.ts";
-import { isSiteSearch, type TopicDefinition } from "./definition.ts";
+import { LRUCache } from "lru-cache";
+import { type Evidence, evidenceFor } from "../rating/evidence.ts";
+import { countOf, saturated } from "../rating/factors.ts";
+import type { Occurrence } from "../rating/finder.ts";
+import { BREAK, Passage } from "../rating/passage.ts";
+import { isSure, type Reading, TermReader } from "../rating/reader.ts";
+import type { Word } from "../text/words.ts";
+import { isSiteSearch } from "./definition.ts";
+import { meaningsOfTopic, ownWordsOf, type TermList, type TopicMeaning, type TopicTerms } from "./senses.ts";
 
-export type TopicTerms = Pick<TopicDefinition, "defining" | "positive" | "negative" | "senses">;
+export type { TopicTerms };
 
 /** The first of the paper's three factors. */
 export interface Similarity {
@@ -11,64 +18,96 @@ export interface Similarity {
   defined: boolean;
 }
 
-interface Phrase {
-  terms: string[];
-  list: "defining" | "positive" | "negative";
-  weight: number;
+export interface Explanation extends Similarity {
+  /** Those that the page holds. One that is `contradicted` is there in another sense, and counts for nothing. */
+  terms: { term: string; list: TermList; count: number; contradicted: boolean; evidence: Evidence[] }[];
 }
 
-/** A term in the title says as much as this many in the text. */
-const TITLE_WEIGHT = 3;
-/** The count at which a term gives half of its weight, in a page of `USUAL_LENGTH` words. */
-const HALF_COUNT = 2;
-const USUAL_LENGTH = 600;
+const LIST_WEIGHTS = { defining: 2, positive: 1.5, negative: 3 };
 
 const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 
-/** Measures pages against a topic's ranked terms. */
+/** A passing mention of an ostrich does not make a page about birds, as the word "bird" or a synonym does. */
+const defines = (occurrence: Occurrence): boolean =>
+  !occurrence.through || (occurrence.through.kinship === "synonym" && isSure(occurrence));
+
+/** Measures pages against a topic's ranked terms, each in its wanted senses and with its synonyms and hyponyms. */
 export class TopicMatcher {
-  readonly #byFirstTerm = new Map<string, Phrase[]>();
+  readonly #meanings: TopicMeaning[];
+  readonly #reader: TermReader;
   readonly #acceptsAll: boolean;
+  /** A long list of terms is matched by chance more often, so it takes more of them to say as much. */
+  readonly #scale: number;
 
   constructor(topic: TopicTerms) {
+    this.#meanings = meaningsOfTopic(topic);
+    this.#reader = new TermReader(this.#meanings, ["synonym", "hyponym"], ownWordsOf(topic));
     this.#acceptsAll = isSiteSearch(topic);
-    for (const list of ["defining", "positive", "negative"] as const) {
-      topic[list].forEach((text, rank) => {
-        const terms = termsOf(text);
-        const siblings = this.#byFirstTerm.get(terms[0]!) ?? [];
-        this.#byFirstTerm.set(terms[0]!, [...siblings, { terms, list, weight: rankWeight(rank) }]);
-      });
-    }
+    const wanted = this.#meanings.filter(({ list }) => list !== "negative");
+    this.#scale = Math.max(1, wanted.reduce((sum, { rank }) => sum + rankWeight(rank), 0) / 2);
   }
 
   similarity(title: Word[], text: Word[]): Similarity {
-    const counts = new Map<Phrase, number>();
-    this.#count(title, TITLE_WEIGHT, counts);
-    this.#count(text, 1, counts);
-    const half = HALF_COUNT * (0.5 + (0.5 * text.length) / USUAL_LENGTH);
-    const evidence = { defining: 0, positive: 0, negative: 0 };
-    for (const [{ list, weight }, count] of counts) evidence[list] += (weight * count) / (count + half);
-    const wanted = this.#acceptsAll ? 1 : 1 - Math.exp(-(2 * evidence.defining + 1.5 * evidence.positive));
-    return { score: wanted * Math.exp(-2 * evidence.negative), defined: evidence.defining > 0 };
+    if (this.#meanings.length === 0) return { score: 1, defined: false };
+    const words = title.concat(BREAK, text);
+    return this.#score(this.#read(words), words.length, title.length + 1);
   }
 
-  #count(words: Word[], worth: number, counts: Map<Phrase, number>): void {
-    if (this.#byFirstTerm.size === 0) return;
-    words.forEach(({ term }, at) => {
-      for (const phrase of this.#byFirstTerm.get(term) ?? []) {
-        if (phrase.terms.every((next, offset) => words[at + offset]?.term === next)) {
-          counts.set(phrase, (counts.get(phrase) ?? 0) + worth);
-        }
+  /** The same, with the terms and the evidence behind it. */
+  explain(title: string, text: string): Explanation {
+    const passage = new Passage(title, text);
+    const readings = this.#read(passage.words);
+    const terms = [...readings]
+      .sort(([a], [b]) => a - b)
+      .map(([at, { occurrences, contradicted, verdict }]) => {
+        const meaning = this.#meanings[at]!;
+        const evidence = evidenceFor(passage, meaning, occurrences, verdict?.clues() ?? []);
+        return { term: meaning.term, list: meaning.list, count: occurrences.length, contradicted, evidence };
+      });
+    return { ...this.#score(readings, passage.words.length, passage.textStart), terms };
+  }
+
+  #read(words: Word[]): Map<number, Reading> {
+    return this.#reader.read(words, (all) => this.#withoutOverruled(all));
+  }
+
+  /**
+   * Where a wanted and a negative phrase claim the same words, one of them yields: kin to a term itself, the shorter
+   * to the longer, and else the negative. So "shipping container" is spared by "container", but not "free shipping".
+   */
+  #withoutOverruled(all: Occurrence[]): Occurrence[] {
+    const isNegative = ({ term }: Occurrence): boolean => this.#meanings[term]!.list === "negative";
+    if (!all.some(isNegative)) return all;
+    const claim = (each: Occurrence): number => (each.through ? 0 : 1000) + 2 * each.length + (isNegative(each) ? 0 : 1);
+    const overruled = new Set<Occurrence>();
+    all.forEach((first, at) => {
+      for (let next = at + 1; next < all.length && all[next]!.place < first.place + first.length; next++) {
+        const second = all[next]!;
+        if (isNegative(first) !== isNegative(second)) overruled.add(claim(first) < claim(second) ? first : second);
       }
     });
+    return all.filter((each) => !overruled.has(each));
+  }
+
+  #score(readings: Map<number, Reading>, words: number, textStart: number): Similarity {
+    let [wanted, unwanted, defined] = [0, 0, false];
+    for (const [term, { occurrences, contradicted }] of readings) {
+      if (contradicted) continue;
+      const { list, rank } = this.#meanings[term]!;
+      const weight = LIST_WEIGHTS[list] * rankWeight(rank) * saturated(countOf(occurrences, textStart), words);
+      if (list === "negative") unwanted += weight;
+      else wanted += weight;
+      defined ||= list === "defining" && occurrences.some(defines);
+    }
+    if (this.#acceptsAll) return { score: Math.exp(-unwanted), defined };
+    const net = wanted === 0 ? 0 : (wanted * wanted) / (wanted + unwanted);
+    return { score: 1 - Math.exp(-net / this.#scale), defined };
   }
 }
 
-let last: { json: string; matcher: TopicMatcher } | undefined;
+const recent = new LRUCache<string, TopicMatcher>({ max: 16, memoMethod: (json) => new TopicMatcher(JSON.parse(json)) });
 
-/** A step gets its topic anew with every page, so the matcher of the last one is kept. */
-export function matcherFor(terms: TopicTerms): TopicMatcher {
-  const json = JSON.stringify([terms.defining, terms.positive, terms.negative, terms.senses]);
-  if (last?.json !== json) last = { json, matcher: new TopicMatcher(terms) };
-  return last.matcher;
+/** A step gets its topic anew with every page, so the matchers of the last few are kept. */
+export function matcherFor({ defining, positive, negative, senses }: TopicTerms): TopicMatcher {
+  return recent.memo(JSON.stringify({ defining, positive, negative, senses }));
 }

@@ -1,0 +1,48 @@
+import { sensesOf } from "../lexicon/senses.ts";
+import { type Word, wordsOf } from "../text/words.ts";
+import { Contest } from "./contest.ts";
+import { contextAround } from "./context.ts";
+import { describeSense, type SenseDescription } from "./describe.ts";
+import { TermFinder } from "./finder.ts";
+import { clearlyBeats } from "./judge.ts";
+import { meaningOf } from "./meaning.ts";
+import { TermReader } from "./reader.ts";
+
+/**
+ * Tells whether a text may mean `term` in one of `choices`, which are sense keys or numbers. It says no only on clear
+ * evidence for another sense, to which the words of `query` never add. Throws a `Refusal` for an unknown sense.
+ */
+export function senseFilter(term: string, choices: readonly string[], query = ""): (words: readonly Word[]) => boolean {
+  const reader = new TermReader([meaningOf(term, choices)], ["synonym"], wordsOf(query));
+  return (words) => !reader.read(words).get(0)?.contradicted;
+}
+
+/** A sense that wins fewer of the decided texts than this is more likely a misjudgement than a use. */
+const LEAST_SHARE = 0.1;
+
+/** The senses in which the texts clearly use `term`, commonest first. Two or more mean that it is ambiguous there. */
+export function sensesIn(term: string, texts: readonly (readonly Word[])[]): (SenseDescription & { texts: number })[] {
+  const senses = sensesOf(term);
+  if (senses.length < 2) return [];
+  const contest = new Contest(senses, wordsOf(term).at(-1)!);
+  const finder = new TermFinder([meaningOf(term)], []);
+  const decided = texts.flatMap((words) => {
+    const mentions = finder.find(words).map(({ place }) => place);
+    if (mentions.length === 0) return [];
+    const evidence = contest.evidence(contextAround(words, mentions));
+    const chances = contest.chances(evidence);
+    const winner = chances.indexOf(Math.max(...chances));
+    return clearlyBeats(evidence[winner]!, 0) ? [{ winner, evidence }] : [];
+  });
+  const wins = senses.map((_, sense) => decided.filter(({ winner }) => winner === sense).length);
+  // A text goes to a commoner sense that it does not contradict, so that close kin are offered as one.
+  const counts = new Map<number, number>();
+  for (const { winner, evidence } of decided.sort((a, b) => wins[b.winner]! - wins[a.winner]!)) {
+    const sense = [...counts.keys()].find((common) => !clearlyBeats(evidence[winner]!, evidence[common]!)) ?? winner;
+    counts.set(sense, (counts.get(sense) ?? 0) + 1);
+  }
+  return [...counts]
+    .filter(([, count]) => count >= LEAST_SHARE * decided.length)
+    .sort(([, a], [, b]) => b - a)
+    .map(([sense, count]) => ({ ...describeSense(senses[sense]!, sense), texts: count }));
+}
