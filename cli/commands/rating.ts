@@ -20,8 +20,12 @@ interface RateOptions {
 const REJECTIONS = { "other-sense": "another sense", absent: "not about it" };
 
 function threeWeights(text: string): number[] {
-  const weights = text.trim().split(/[\s,;/]+/).map(Number);
-  if (weights.length !== 3 || weights.some(Number.isNaN)) throw new InvalidArgumentError("It takes three numbers, such as 0.5,0.25,0.25.");
+  const weights = text
+    .trim()
+    .split(/[\s,;/]+/)
+    .map(Number);
+  if (weights.length !== 3 || weights.some(Number.isNaN))
+    throw new InvalidArgumentError("It takes three numbers, such as 0.5,0.25,0.25.");
   return weights;
 }
 
@@ -52,7 +56,8 @@ function showRated({ id, title, relevant, rejected, rating, evidence }: Rated): 
 
 async function rate({ api, out }: Context, query: string, given: string[], options: RateOptions): Promise<void> {
   const { sense: senses, relations, weights, search } = options;
-  if (given.length === 0 && !search) throw new Refusal("Give sources to rate, or --search 10 to rate the search provider's results.");
+  if (given.length === 0 && !search)
+    throw new Refusal("Give sources to rate, or --search 10 to rate the search provider's results.");
   const rated: Rated[] = [];
   const failures: SourceFailure[] = [];
   let terms: MeaningDescription[] = [];

@@ -28,5 +28,9 @@ export function describeSense({ key, pos, lemma, synset }: Sense, at: number): S
 }
 
 export function describeMeaning({ term, origin, senses, wanted }: Meaning): MeaningDescription {
-  return { term, origin, senses: senses.map((sense, at) => ({ ...describeSense(sense, at), wanted: wanted.has(sense) })) };
+  return {
+    term,
+    origin,
+    senses: senses.map((sense, at) => ({ ...describeSense(sense, at), wanted: wanted.has(sense) })),
+  };
 }

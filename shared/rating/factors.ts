@@ -62,7 +62,10 @@ export function factorsOf(terms: readonly Found[], words: number, textStart: num
   };
 }
 
-export function ratingOf({ relations, frequency, nearness }: Factors, weights: readonly [number, number, number]): number {
+export function ratingOf(
+  { relations, frequency, nearness }: Factors,
+  weights: readonly [number, number, number],
+): number {
   const [a, b, c] = weights;
   return (a * relations + b * frequency + c * nearness) / (a + b + c);
 }

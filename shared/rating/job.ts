@@ -48,7 +48,10 @@ export const rateSources: Step<{ query: Query; sources: (Loaded | SourceFailure)
 };
 
 /** A provider that gives out part of the way still leaves its first results to rate. */
-async function search(platform: Platform, { query, search }: Input): Promise<{ found: string[]; failures: SourceFailure[] }> {
+async function search(
+  platform: Platform,
+  { query, search }: Input,
+): Promise<{ found: string[]; failures: SourceFailure[] }> {
   const found = new Set<string>();
   const failures: SourceFailure[] = [];
   for (let page = 0; found.size < search && page < MOST_SEARCH_PAGES; page++) {
@@ -68,7 +71,8 @@ function slices<T>(items: T[], size: number): T[][] {
 }
 
 const store = ({ blobs }: Platform, key: string, results: Result[]): Promise<void> => blobs.put(key, encode(results));
-const load = async ({ blobs }: Platform, key: string): Promise<Result[]> => decode<Result[]>(await requireBlob(blobs, key));
+const load = async ({ blobs }: Platform, key: string): Promise<Result[]> =>
+  decode<Result[]>(await requireBlob(blobs, key));
 
 async function firstPage(platform: Platform, folder: string, results: Result[]): Promise<JobStep<Result, Cursor>> {
   const rated = results.filter((result): result is Rated => !("error" in result)).sort(bestFirst);
@@ -95,13 +99,16 @@ export const rateJob: Job<Input, Result, Cursor> = {
     const { found, start, parts }: Progress = cursor ?? { found: [], start: 0, parts: 0 };
     const all = [...input.sources, ...found.map((url): Source => ({ kind: "url", id: url, url }))];
     const { loaded, next, progress } = await loadSources(platform, all, start);
-    const rate = (sources: typeof loaded): Promise<Result[]> => platform.compute(rateSources, { query: input.query, sources });
+    const rate = (sources: typeof loaded): Promise<Result[]> =>
+      platform.compute(rateSources, { query: input.query, sources });
     const results = (await Promise.all(slices(loaded, SOURCES_A_THREAD).map(rate))).flat();
     if (next !== undefined) {
       await store(platform, `${folder}part-${parts}`, results);
       return { results: [], next: { found, start: next, parts: parts + 1 }, progress };
     }
-    const earlier = await Promise.all(Array.from({ length: parts }, (_, part) => load(platform, `${folder}part-${part}`)));
+    const earlier = await Promise.all(
+      Array.from({ length: parts }, (_, part) => load(platform, `${folder}part-${part}`)),
+    );
     return { ...(await firstPage(platform, folder, [...earlier.flat(), ...results])), progress };
   },
 };

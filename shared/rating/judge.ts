@@ -47,7 +47,8 @@ export class Judge {
     this.#contest = new Contest(senses, wordsOf(term).at(-1)!);
     this.#wanted = [...senses.keys()].filter((at) => wanted.has(senses[at]!));
     this.#rivals = [...senses.keys()].filter((at) => !wanted.has(senses[at]!));
-    const most = (among: number[], node: number): number => Math.max(...among.map((at) => this.#contest.strength(at, node)));
+    const most = (among: number[], node: number): number =>
+      Math.max(...among.map((at) => this.#contest.strength(at, node)));
     const nodes = own.map(({ hash }) => nodeOfWord(wordGraph(), hash)).filter((node) => node >= 0);
     this.#spared = new Set(nodes.filter((node) => most(this.#rivals, node) > most(this.#wanted, node)));
   }
@@ -62,7 +63,10 @@ export class Judge {
     const chances = this.#contest.chances(evidence);
     const [wanted, rival] = [strongest(this.#wanted, evidence), strongest(this.#rivals, evidence)];
     return {
-      match: Math.min(1, this.#wanted.reduce((sum, sense) => sum + chances[sense]!, 0)),
+      match: Math.min(
+        1,
+        this.#wanted.reduce((sum, sense) => sum + chances[sense]!, 0),
+      ),
       contradicted: clearlyBeats(evidence[rival]!, evidence[wanted]!),
       clues: () => this.#clues(context, wanted, rival),
     };

@@ -1,5 +1,13 @@
 import { irregularPlural } from "../lexicon/inflection.ts";
-import { HYPERNYMS, HYPONYMS, type Relation, related, type Synset, type SynsetId, synsetOf } from "../lexicon/synset.ts";
+import {
+  HYPERNYMS,
+  HYPONYMS,
+  type Relation,
+  related,
+  type Synset,
+  type SynsetId,
+  synsetOf,
+} from "../lexicon/synset.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 
 /** The ways in which a phrase may stand for a term. `part` is any meronym or holonym. */
@@ -12,13 +20,22 @@ export interface Kin {
 }
 
 const PARTS: Relation[] = [
-  "part meronym", "member meronym", "substance meronym", "part holonym", "member holonym", "substance holonym",
+  "part meronym",
+  "member meronym",
+  "substance meronym",
+  "part holonym",
+  "member holonym",
+  "substance holonym",
 ];
 
 /** The synset itself and its relatives of the given kinds. Hyponyms come last, nearest first, and may be thousands. */
 export function* kinOf(id: SynsetId, kinships: readonly Kinship[]): Generator<Kin> {
   if (kinships.includes("synonym")) yield { synset: synsetOf(id), kinship: "synonym", relation: "synonym" };
-  const paths = [["hypernym", HYPERNYMS, 1], ["part", PARTS, 1], ["hyponym", HYPONYMS, Infinity]] as const;
+  const paths = [
+    ["hypernym", HYPERNYMS, 1],
+    ["part", PARTS, 1],
+    ["hyponym", HYPONYMS, Infinity],
+  ] as const;
   for (const [kinship, relations, depth] of paths) {
     if (!kinships.includes(kinship)) continue;
     for (const { synset, relation } of related(id, relations, depth)) yield { synset, kinship, relation };

@@ -40,7 +40,8 @@ export function meaningOf(term: string, choices: readonly string[] = []): Meanin
   const senses = sensesOf(term);
   const literal = choices.some((choice) => choice.toLowerCase() === LITERAL);
   if (literal && choices.length > 1) throw new Refusal(`"${term}" is either literal or has senses, not both.`);
-  if (literal || (choices.length === 0 && senses.length === 0)) return { term, origin: "literal", senses, wanted: new Map() };
+  if (literal || (choices.length === 0 && senses.length === 0))
+    return { term, origin: "literal", senses, wanted: new Map() };
   if (choices.length === 0) {
     const wanted = bySureness(senses.map((sense) => [sense, commonnessOf(sense)]));
     return { term, origin: senses.length === 1 ? "only" : "any", senses, wanted };
@@ -48,7 +49,10 @@ export function meaningOf(term: string, choices: readonly string[] = []): Meanin
   const chosen = choices.map((choice): [Sense, number] => {
     const sense = findSense(senses, choice);
     if (sense) return [sense, 1];
-    const fix = senses.length > 0 ? `See its senses with: vortal senses "${term}"` : "WordNet lacks it, so it can only be literal.";
+    const fix =
+      senses.length > 0
+        ? `See its senses with: vortal senses "${term}"`
+        : "WordNet lacks it, so it can only be literal.";
     throw new Refusal(`${choice} is not a sense of "${term}". ${fix}`);
   });
   return { term, origin: "given", senses, wanted: new Map(chosen) };

@@ -39,8 +39,12 @@ export class Passage {
     const where = place < this.textStart ? "title" : "text";
     const source = this.#parts[where];
     const [offset, end] = [this.#bounds[2 * place]!, this.#bounds[2 * (place + length) - 1]!];
-    const from = offset <= EXCERPT_REACH ? 0 : Math.min(offset, source.indexOf(" ", offset - EXCERPT_REACH) + 1 || offset);
-    const to = end + EXCERPT_REACH >= source.length ? source.length : Math.max(end, source.lastIndexOf(" ", end + EXCERPT_REACH));
+    const from =
+      offset <= EXCERPT_REACH ? 0 : Math.min(offset, source.indexOf(" ", offset - EXCERPT_REACH) + 1 || offset);
+    const to =
+      end + EXCERPT_REACH >= source.length
+        ? source.length
+        : Math.max(end, source.lastIndexOf(" ", end + EXCERPT_REACH));
     return { phrase: source.slice(offset, end), where, offset, excerpt: source.slice(from, to).replaceAll("\n", " ") };
   }
 }

@@ -11,7 +11,12 @@ export class PhraseTable<Value> {
   }
 
   /** Visits each phrase that starts at a place from `start` to before `end`, in the text's order. */
-  scan(text: readonly Word[], visit: (value: Value, place: number, length: number) => void, start = 0, end = text.length): void {
+  scan(
+    text: readonly Word[],
+    visit: (value: Value, place: number, length: number) => void,
+    start = 0,
+    end = text.length,
+  ): void {
     for (let place = start; place < end; place++) {
       const candidates = this.#byFirstWord.get(text[place]!.hash);
       if (!candidates) continue;

@@ -23,7 +23,12 @@ export const querySchema = z.object({
   senses: listSchema(z.string().trim().max(200), 100).describe(
     'Sense keys, numbers or "literal". With several terms, name the term: "battery=2".',
   ),
-  relations: z.string().trim().toLowerCase().pipe(z.enum(["wba1", "wba2", "wba3", "wba4"])).default("wba4"),
+  relations: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["wba1", "wba2", "wba3", "wba4"]))
+    .default("wba4"),
   weights: z
     .tuple([weight, weight, weight], "takes three numbers, such as 0.34, 0.33, 0.33")
     .refine((weights) => weights.some((each) => each > 0), "cannot all be 0")
@@ -54,7 +59,8 @@ function names(choice: Choice, term: string): boolean {
 function splitTerms(text: string, choices: Choice[]): string[] {
   const words: { start: number; end: number; isStopWord: boolean }[] = [];
   scanWords(text, ({ isStopWord }, start, end) => words.push({ start, end, isStopWord }));
-  const phrase = (from: number, length: number): string => text.slice(words[from]!.start, words[from + length - 1]!.end);
+  const phrase = (from: number, length: number): string =>
+    text.slice(words[from]!.start, words[from + length - 1]!.end);
   const isChosen = (term: string): boolean => choices.some((choice) => names(choice, term));
   const holdsTogether = (from: number, length: number): boolean =>
     isChosen(phrase(from, length)) ||
@@ -89,7 +95,10 @@ function termsChosen(choice: Choice, terms: string[]): string[] {
     if (terms.length === 1 || choice.sense.toLowerCase() === LITERAL) return terms;
     const ambiguous = terms.filter((term) => sensesOf(term).length > 1);
     if (!isKey(choice) && ambiguous.length === 1) return ambiguous;
-    if (!isKey(choice)) throw new Refusal(`Say which term has sense ${choice.sense}, as in "${ambiguous[0] ?? terms[0]}=${choice.sense}".`);
+    if (!isKey(choice))
+      throw new Refusal(
+        `Say which term has sense ${choice.sense}, as in "${ambiguous[0] ?? terms[0]}=${choice.sense}".`,
+      );
   }
   const fault = choice.term === undefined ? `${choice.sense} is not a sense of` : `"${choice.term}" is not`;
   throw new Refusal(`${fault} any of the query's terms: ${terms.join(", ")}.`);

@@ -35,7 +35,9 @@ const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 /** A phrase with the other senses of its last word as rivals, which is how "mountain chain" meets a bicycle's. */
 function withHeadSenses(meaning: Meaning, head: Word): Meaning {
-  const others = sensesOf(head.folded, "noun").filter(({ synset }) => !meaning.senses.some((own) => own.synset === synset));
+  const others = sensesOf(head.folded, "noun").filter(
+    ({ synset }) => !meaning.senses.some((own) => own.synset === synset),
+  );
   return { ...meaning, senses: [...meaning.senses, ...others] };
 }
 
@@ -70,16 +72,20 @@ export class Rater {
       const verdict = reading.verdict ?? this.#judgeWithout(term, reading, passage.words);
       return { meaning, verdict, occurrences: reading.occurrences, contradicted: reading.contradicted };
     });
-    const present = terms.filter(({ contradicted, occurrences }) => !contradicted && occurrences.some(showsTerm)).length;
+    const present = terms.filter(
+      ({ contradicted, occurrences }) => !contradicted && occurrences.some(showsTerm),
+    ).length;
     const chosen = terms.filter(({ meaning }) => meaning.origin === "given");
-    const relevant = present >= Math.min(ENOUGH_TERMS, terms.length / 2) && !chosen.some(({ contradicted }) => contradicted);
+    const relevant =
+      present >= Math.min(ENOUGH_TERMS, terms.length / 2) && !chosen.some(({ contradicted }) => contradicted);
     const found = terms.map(({ contradicted, occurrences }, term) => ({
       importance: this.#importance[term]!,
       occurrences: contradicted ? [] : occurrences.filter(({ through }) => through?.kinship !== "part"),
     }));
     const { relations, frequency, nearness } = factorsOf(found, passage.words.length, passage.textStart);
     const matches = (chosen.length > 0 ? chosen : terms).flatMap(({ verdict }) => verdict?.match ?? []);
-    const senseMatch = matches.length > 0 ? matches.reduce((sum, each) => sum + each) / matches.length : Math.sign(present);
+    const senseMatch =
+      matches.length > 0 ? matches.reduce((sum, each) => sum + each) / matches.length : Math.sign(present);
     const otherSense = terms.some(({ verdict }) => verdict?.contradicted);
     return {
       relevant,
@@ -89,7 +95,9 @@ export class Rater {
       rating: !relevant && otherSense ? 0 : rounded(ratingOf({ relations, frequency, nearness }, this.#query.weights)),
       factors: { relations: rounded(relations), frequency: rounded(frequency), nearness: rounded(nearness) },
       evidence: terms
-        .flatMap(({ meaning, occurrences, verdict }) => evidenceFor(passage, meaning, occurrences, verdict?.clues() ?? []))
+        .flatMap(({ meaning, occurrences, verdict }) =>
+          evidenceFor(passage, meaning, occurrences, verdict?.clues() ?? []),
+        )
         .slice(0, MOST_EVIDENCE),
     };
   }
@@ -101,12 +109,18 @@ export class Rater {
     const heads: number[] = [];
     for (let place = 0; place < words.length; place++) if (words[place]!.hash === standIn.head.hash) heads.push(place);
     if (heads.length > 0) return standIn.judge.judge(words, heads);
-    const verdict = standIn.judge.judge(words, occurrences.map(({ place }) => place));
+    const verdict = standIn.judge.judge(
+      words,
+      occurrences.map(({ place }) => place),
+    );
     return { ...verdict, contradicted: false, clues: occurrences.length > 0 ? verdict.clues : () => [] };
   }
 }
 
-const recent = new LRUCache<string, Rater>({ max: 8, memoMethod: (json) => new Rater(parseInput(querySchema, JSON.parse(json))) });
+const recent = new LRUCache<string, Rater>({
+  max: 8,
+  memoMethod: (json) => new Rater(parseInput(querySchema, JSON.parse(json))),
+});
 
 /** A step gets its query anew with every batch, so the last few raters are kept. Throws a `Refusal` for a bad query. */
 export const raterFor = (query: Pick<Query, "query"> & Partial<Query>): Rater => recent.memo(JSON.stringify(query));

@@ -32,7 +32,9 @@ function choicesByTerm(topic: TopicTerms): Map<string, string[]> {
   const choices = new Map<string, string[]>();
   for (const [term, senses] of Object.entries(topic.senses)) {
     if (!known.has(stemsOf(term))) {
-      throw new Refusal(`senses: "${term}" is not one of the topic's terms. Add it to a list, or take it out of senses.`);
+      throw new Refusal(
+        `senses: "${term}" is not one of the topic's terms. Add it to a list, or take it out of senses.`,
+      );
     }
     choices.set(stemsOf(term), [...(choices.get(stemsOf(term)) ?? []), ...senses]);
   }

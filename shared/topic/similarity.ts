@@ -78,7 +78,8 @@ export class TopicMatcher {
   #withoutOverruled(all: Occurrence[]): Occurrence[] {
     const isNegative = ({ term }: Occurrence): boolean => this.#meanings[term]!.list === "negative";
     if (!all.some(isNegative)) return all;
-    const claim = (each: Occurrence): number => (each.through ? 0 : 1000) + 2 * each.length + (isNegative(each) ? 0 : 1);
+    const claim = (each: Occurrence): number =>
+      (each.through ? 0 : 1000) + 2 * each.length + (isNegative(each) ? 0 : 1);
     const overruled = new Set<Occurrence>();
     all.forEach((first, at) => {
       for (let next = at + 1; next < all.length && all[next]!.place < first.place + first.length; next++) {
@@ -105,7 +106,10 @@ export class TopicMatcher {
   }
 }
 
-const recent = new LRUCache<string, TopicMatcher>({ max: 16, memoMethod: (json) => new TopicMatcher(JSON.parse(json)) });
+const recent = new LRUCache<string, TopicMatcher>({
+  max: 16,
+  memoMethod: (json) => new TopicMatcher(JSON.parse(json)),
+});
 
 /** A step gets its topic anew with every page, so the matchers of the last few are kept. */
 export function matcherFor({ defining, positive, negative, senses }: TopicTerms): TopicMatcher {
