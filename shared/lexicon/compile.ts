@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { mixBits } from "../text/hash.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import { encodeGraph, GRAPH_FILE, type Graph, NODE_BITS, SLOTS, slotOf } from "./graph-format.ts";
+import { irregularVerbForms } from "./inflection.ts";
 import { allSynsets, type Synset } from "./synset.ts";
 
 /** Halving or doubling any of these moves accuracy by under a point. */
@@ -80,10 +81,17 @@ export function compileGraph(): Graph {
   const nodeOfSynset = new Map(synsets.map(({ id }, at) => [id, nodeOfHash.size + at]));
   const slots = new Int32Array(2 * SLOTS);
   for (const hash of words) slots.set([hash, nodeOfHash.get(hash)! + 1], slotOf(slots, hash));
+  // Glosses say "go" and examples say "went", which would pass for a rare and telling word.
+  const pastForms = new Set(
+    irregularVerbForms()
+      .flatMap(wordsOf)
+      .map(({ hash }) => hash),
+  );
   const edges = adjacency(nodeOfHash.size + synsets.length, (visit) => {
     synsets.forEach(({ pointers }, at) => {
       const node = nodeOfHash.size + at;
       for (const [hash, place] of entries[at]!) {
+        if (place === "example" && pastForms.has(hash)) continue;
         const telling = place === "name" ? USUAL_TELLING : Math.log(synsets.length / (1 + counts.get(hash)!));
         visit(node, nodeOfHash.get(hash)!, Math.ceil(WEIGHTS[place] * (telling / USUAL_TELLING) ** 2));
       }

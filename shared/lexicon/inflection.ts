@@ -33,6 +33,10 @@ export function baseForms(word: string, pos: PartOfSpeech): string[] {
   return irregular ? [irregular, ...regular] : regular;
 }
 
+/** Such as "went" and "taken", which stemming cannot tie to their verbs. */
+export const irregularVerbForms = (): string[] =>
+  Object.keys(verbs).filter((form) => /^[a-z]+(?<!ed|ing|s)$/.test(form));
+
 let plurals: Map<string, string> | undefined;
 
 /** "mice" for "mouse", and "mountain wolves" for "mountain wolf": the plurals that stemming cannot tie to their noun. */

@@ -43,7 +43,9 @@ export class TermFinder {
     const mostKin = Math.min(MOST_KIN_A_SENSE, MOST_KIN / likely.flat().length);
     meanings.forEach(({ term: name }, term) => {
       const exact = new Set<string>();
-      for (const words of [wordsOf(name), ...likely[term]!.flatMap(([{ lemma }]) => formsOf(lemma))]) {
+      // The stemmer leaves the "s" on "VLCCs" and "CPUs".
+      const plural = /[A-Z]{2}$|\b[^aeiouy\W\d]{3,}$/.test(name) ? [wordsOf(`${name}s`)].filter(isDistinct) : [];
+      for (const words of [wordsOf(name), ...plural, ...likely[term]!.flatMap(([{ lemma }]) => formsOf(lemma))]) {
         if (!exact.has(stemsOf(words))) this.#table.add(words, { term, name, sureness: 1 });
         exact.add(stemsOf(words));
       }

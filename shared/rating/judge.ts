@@ -26,7 +26,7 @@ export interface Clue {
  * A rival's evidence must pass `lead` times the wanted sense's by `margin`. The lead spares senses that are close
  * kin and share their evidence, and the margin is more than everyday words add up to by chance.
  */
-const CLEARLY = { lead: 1.5, margin: 1.8 };
+const CLEARLY = { lead: 1.5, margin: 1.5 };
 const LEAST_CLUE = 0.4;
 
 export const clearlyBeats = (rival: number, wanted: number): boolean =>

@@ -16,7 +16,7 @@ export interface Rating {
   relevant: boolean;
   /** Why not, if not: the page means something else by a term, or has too few of the terms. */
   rejected?: "other-sense" | "absent";
-  /** The chance that the page means the wanted senses. Over all the senses of one word, it adds up to 1. */
+  /** The chance that the page means the wanted senses. Over the senses of a word in the page, it adds up to 1. */
   senseMatch: number;
   rating: number;
   factors: Factors;

@@ -11,11 +11,20 @@ import { median, seconds, spread } from "./benchmark.ts";
 const PASSES = 5;
 /** Words that news pages are full of, so that most pages have senses to judge. */
 const QUERY = { query: "state company time", senses: ["state=1", "company=1"] };
-const TOPIC = { defining: ["company", "market"], positive: ["stock", "share", "bank", "price"], negative: ["game", "team"], senses: {} };
+const TOPIC = {
+  defining: ["company", "market"],
+  positive: ["stock", "share", "bank", "price"],
+  negative: ["game", "team"],
+  senses: {},
+};
 const EXPANDED = "battery forest chalk crane freight engine virus harbour bridge orbit ledger violin".split(" ");
 
 export default async function benchmark({ data, rounds }) {
-  const raws = readJsonLines(join(data, "articles/pages.jsonl.gz")).map(({ url, html }) => ({ url, type: "text/html", body: Buffer.from(html) }));
+  const raws = readJsonLines(join(data, "articles/pages.jsonl.gz")).map(({ url, html }) => ({
+    url,
+    type: "text/html",
+    body: Buffer.from(html),
+  }));
   const contents = (await Promise.all(raws.map(readPage))).map(contentOf);
   const work = {
     parse: (at) => readPage(raws[at]),
@@ -33,7 +42,8 @@ export default async function benchmark({ data, rounds }) {
     }
   }
   for (const [name, ms] of Object.entries(times)) {
-    const share = name === "parse" ? "" : `; ${spread(ms.map((each, round) => each / times.parse[round]))} of the parse`;
+    const share =
+      name === "parse" ? "" : `; ${spread(ms.map((each, round) => each / times.parse[round]))} of the parse`;
     console.log(`  ${name.padEnd(22)} ${spread(ms)} ms a page${share}`);
   }
   const expansions = [];

@@ -28,7 +28,9 @@ function correlation(xs: number[], ys: number[]) {
 export default async function evaluate(data: string): Promise<Figure[]> {
   const folder = join(data, "ranking/cranfield");
   const rows = readFileSync(join(folder, "qrels.tsv"), "utf8").trim().split("\n").slice(1);
-  const grades = new Map(rows.map((row) => row.split("\t")).map(([query, id, grade]) => [`${query} ${id}`, Number(grade)]));
+  const grades = new Map(
+    rows.map((row) => row.split("\t")).map(([query, id, grade]) => [`${query} ${id}`, Number(grade)]),
+  );
   const fields = ["title", "text"];
   const processTerm = (term: string) => (STOP_WORDS.has(term) ? null : term);
   const engine = new MiniSearch({ idField: "_id", fields, storeFields: fields, processTerm });
@@ -40,21 +42,39 @@ export default async function evaluate(data: string): Promise<Figure[]> {
       .slice(0, 5)
       .map(({ id, title, text }) => ({
         people: (grades.get(`${_id} ${id}`) ?? 0) / TOP_GRADE,
-        factors: Object.fromEntries(sets.map((relations) => [relations, raterFor({ query, relations }).rate(title, text).factors])),
+        factors: Object.fromEntries(
+          sets.map((relations) => [relations, raterFor({ query, relations }).rate(title, text).factors]),
+        ),
       })),
   );
   const people = pages.map((page) => page.people);
   const ratings = (set: string, weights) => pages.map(({ factors }) => ratingOf(factors[set], weights));
-  const error = (given: number[], power: number) => mean(given.map((rating, at) => Math.abs(rating - people[at]) ** power));
-  const constant = `always the mean grade ${error(people.map(() => mean(people)), 2).toFixed(3)}`;
+  const error = (given: number[], power: number) =>
+    mean(given.map((rating, at) => Math.abs(rating - people[at]) ** power));
+  const constant = `always the mean grade ${error(
+    people.map(() => mean(people)),
+    2,
+  ).toFixed(3)}`;
   return [
     ...sets.flatMap((set) => [
-      { label: `Table I, ${set}: mean square error`, value: error(ratings(set, DEFAULT_WEIGHTS), 2), baseline: constant },
+      {
+        label: `Table I, ${set}: mean square error`,
+        value: error(ratings(set, DEFAULT_WEIGHTS), 2),
+        baseline: constant,
+      },
       { label: `Table I, ${set}: correlation`, value: correlation(ratings(set, DEFAULT_WEIGHTS), people) },
     ]),
     ...WEIGHTINGS.flatMap(([weights, paper]) => [
-      { label: `Table II, ${weights.join(" ")}: mean square error`, value: error(ratings("wba4", weights), 2), baseline: constant },
-      { label: `Table II, ${weights.join(" ")}: mean difference`, value: error(ratings("wba4", weights), 1), baseline: `the paper, on its own pages, ${paper}` },
+      {
+        label: `Table II, ${weights.join(" ")}: mean square error`,
+        value: error(ratings("wba4", weights), 2),
+        baseline: constant,
+      },
+      {
+        label: `Table II, ${weights.join(" ")}: mean difference`,
+        value: error(ratings("wba4", weights), 1),
+        baseline: `the paper, on its own pages, ${paper}`,
+      },
     ]),
   ];
 }

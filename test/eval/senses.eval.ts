@@ -33,10 +33,24 @@ export default async function evaluate(data: string): Promise<Figure[]> {
   const all = byWord.flat();
   const accuracy = (judged) => mean(judged.map(({ sense, taken }) => Number(sense === taken)));
   return [
-    { label: `accuracy, ${all.length} sentences`, value: accuracy(all), baseline: "gloss overlap 0.815", target: "0.88" },
-    { label: `mean macro-F1, ${byWord.length} nouns`, value: mean(byWord.map(macroF1)), baseline: "gloss overlap 0.614", target: "0.75" },
+    {
+      label: `accuracy, ${all.length} sentences`,
+      value: accuracy(all),
+      baseline: "gloss overlap 0.815",
+      target: "0.88",
+    },
+    {
+      label: `mean macro-F1, ${byWord.length} nouns`,
+      value: mean(byWord.map(macroF1)),
+      baseline: "gloss overlap 0.614",
+      target: "0.75",
+    },
     { label: "mean accuracy of a noun", value: mean(byWord.map(accuracy)) },
     { label: "kept when their own sense is wanted", value: mean(all.map(({ kept }) => kept)), baseline: "no filter 1" },
-    { label: "dropped when another is wanted", value: mean(all.map(({ dropped }) => dropped)), baseline: "no filter 0" },
+    {
+      label: "dropped when another is wanted",
+      value: mean(all.map(({ dropped }) => dropped)),
+      baseline: "no filter 0",
+    },
   ];
 }

@@ -57,7 +57,11 @@ test("an explanation gives the same score, with the terms and their evidence", (
   const explanation = matcherFor(topic(terms)).explain("", text);
   expect(explanation).toMatchObject(measure(terms, text));
   expect(explanation.terms).toMatchObject([
-    { term: "battery", contradicted: true, evidence: expect.arrayContaining([expect.objectContaining({ phrase: "gun", supports: false })]) },
+    {
+      term: "battery",
+      contradicted: true,
+      evidence: expect.arrayContaining([expect.objectContaining({ phrase: "gun", supports: false })]),
+    },
     { term: "bird", list: "positive", count: 1, evidence: [{ phrase: "ostrich", relation: "hyponym" }] },
   ]);
 });
@@ -67,6 +71,10 @@ test("checking a topic says what each term was taken to mean, and refuses what i
   const checked = checkSenses(topic(terms));
   expect(checked.map(({ origin }) => origin)).toEqual(["inferred", "literal", "given", "only"]);
   expect(checked[0].senses.filter(({ wanted }) => wanted)).toMatchObject([{ key: "battery%1:06:00::", number: 2 }]);
-  expect(() => checkSenses(topic({ ...terms, senses: { crane: ["1"] } }))).toThrow(/"crane" is not one of the topic's terms/);
-  expect(() => checkSenses(topic({ ...terms, senses: { battery: ["battery%9"] } }))).toThrow(/is not a sense of "battery"/);
+  expect(() => checkSenses(topic({ ...terms, senses: { crane: ["1"] } }))).toThrow(
+    /"crane" is not one of the topic's terms/,
+  );
+  expect(() => checkSenses(topic({ ...terms, senses: { battery: ["battery%9"] } }))).toThrow(
+    /is not a sense of "battery"/,
+  );
 });
