@@ -1,3 +1,4 @@
+/// <reference path="./wink-lexicon.d.ts" />
 import adjectives from "wink-lexicon/src/wn-adjective-exceptions.js";
 import nouns from "wink-lexicon/src/wn-noun-exceptions.js";
 import verbs from "wink-lexicon/src/wn-verb-exceptions.js";

@@ -29,8 +29,8 @@ const MOST_KIN = 12_000;
 const MOST_KIN_A_SENSE = 5000;
 const LEAST_CHANCE = 0.2;
 
-/** "He" is helium and "US" a country, but in lower case they cannot be told from everyday words. */
-const isDistinct = (words: Word[]): boolean => words.some(({ isStopWord, folded }) => !isStopWord && folded.length > 2);
+/** "He" is helium and "A battery" a kind of battery, but in lower case they cannot be told from everyday words. */
+const isDistinct = (words: Word[]): boolean => !words[0]!.isStopWord && words.some(({ folded }) => folded.length > 2);
 
 const stemsOf = (words: Word[]): string => words.map(({ term }) => term).join(" ");
 

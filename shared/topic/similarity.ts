@@ -23,7 +23,7 @@ export interface Explanation extends Similarity {
   terms: { term: string; list: TermList; count: number; contradicted: boolean; evidence: Evidence[] }[];
 }
 
-const LIST_WEIGHTS = { defining: 2, positive: 1.5, negative: 3 };
+const LIST_WEIGHTS = { defining: 2, positive: 1.5, negative: 2.5 };
 
 const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 
@@ -101,7 +101,8 @@ export class TopicMatcher {
       defined ||= list === "defining" && occurrences.some(defines);
     }
     if (this.#acceptsAll) return { score: Math.exp(-unwanted), defined };
-    const net = wanted === 0 ? 0 : (wanted * wanted) / (wanted + unwanted);
+    // Negative terms weigh against the wanted ones, so a stray one costs a page that is full of the topic little.
+    const net = wanted === 0 ? 0 : wanted * Math.exp(-unwanted / wanted);
     return { score: 1 - Math.exp(-net / this.#scale), defined };
   }
 }

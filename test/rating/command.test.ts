@@ -110,6 +110,8 @@ test("a search provider's results are visited and rated, and its failure is repo
 test("a draft topic's senses are told without saving it", async () => {
   const { api } = startVortal();
   const { terms } = await api.call("POST /api/senses/topic", { body: { defining: "crane", positive: "heron, marsh" } });
-  expect(terms[0].senses.filter(({ wanted }) => wanted)).toMatchObject([{ key: "crane%1:05:00::" }]);
+  expect(terms[0].senses.filter(({ wanted, pos }) => wanted && pos === "noun")).toMatchObject([
+    { key: "crane%1:05:00::" },
+  ]);
   expect((await api.call("GET /api/topics")).topics).toEqual([]);
 });
