@@ -6,10 +6,14 @@ import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
 
+/** So that up to this many crawler nodes can work on one large crawl. */
+const SHARED_LANES = 4;
+
 /** A file or folder that the build puts beside the command. */
 export const shipped = (name: string): URL => new URL(name, import.meta.url);
 
-async function openStore({ data }: CommonOptions): Promise<Store> {
+async function openStore({ data, database }: CommonOptions): Promise<Store> {
+  if (database) return (await import("../shared/adapters/postgres/store.ts")).openPostgresStore(database);
   return (await import("../shared/adapters/embedded/store.ts")).openEmbeddedStore(data);
 }
 
@@ -17,8 +21,12 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
   const { allowNetwork: allowNetworks = [], delay } = options;
   allowNetworks.forEach(parseNetwork);
   const store = await openStore(options);
-  await checkFormat(store.table);
-  const config = { allowNetworks, ...(delay !== undefined && { delayMs: delay }) };
+  await checkFormat(store.table).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+  const lanes = options.database ? SHARED_LANES : 1;
+  const config = { allowNetworks, lanes, ...(delay !== undefined && { delayMs: delay }) };
   return startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
 }
 

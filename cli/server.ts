@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import type { Context } from "hono";
 import { issueFirstToken } from "../shared/access/tokens.ts";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
@@ -29,6 +30,12 @@ export interface RunningServer {
 /** A command on the same data runs its own tasks, with its own --delay and --allow-network, if it is this quick. */
 const COMMAND_PATIENCE_MS = 2 * SECOND;
 
+/** A request from this machine is the operator's own, unless a proxy here says whom it forwards. */
+function visitorOf({ env, req }: Context<{ Bindings: HttpBindings }>): string | undefined {
+  const address = env.incoming.socket.remoteAddress ?? "";
+  return /^(::1$|(::ffff:)?127\.)/.test(address) ? req.header("x-forwarded-for")?.split(",").at(-1) : address;
+}
+
 export async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new Error(
@@ -40,7 +47,11 @@ export async function listen(server: Server, host: string, port: number): Promis
 
 export async function startServer(options: CommonOptions & ServeOptions, out: Output): Promise<RunningServer> {
   const runtime = await openRuntime(options, out, options.role === "search");
-  const app = createApp(runtime.platform, { adminToken: options.token, webRoot: fileURLToPath(shipped("web")) });
+  const app = createApp(runtime.platform, {
+    adminToken: options.token,
+    visitorOf,
+    webRoot: fileURLToPath(shipped("web")),
+  });
   const server = createServer(getRequestListener(app.fetch));
   const close = async (): Promise<void> => {
     server.close();

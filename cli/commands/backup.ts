@@ -1,3 +1,58 @@
+import { open, rename, rm } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import type { Command } from "commander";
+import { PART_BYTES } from "../../shared/backup/format.ts";
+import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
+import { backupBatches, checkBackup } from "../backup-file.ts";
+import { action, type Context } from "../context.ts";
 
-export function addBackupCommands(_program: Command): void {}
+async function exportTo({ api, out }: Context, path: string): Promise<void> {
+  // An older backup of that name stays whole until the new one is.
+  const partial = `${path}.partial`;
+  const file = await open(partial, "w", 0o600).catch((error: unknown) => {
+    throw new Refusal(`${path} could not be written: ${reasonOf(error)}`);
+  });
+  let bytes = 0;
+  try {
+    const ticket = await api.call("POST /api/export");
+    for await (const part of api.results(ticket)) {
+      await file.appendFile(part, "base64");
+      bytes += Buffer.byteLength(part, "base64");
+      out.progress(`${(bytes / 2 ** 20).toFixed(1)} MB written`);
+    }
+    await file.sync();
+    await rename(partial, path);
+    await api.call("DELETE /api/jobs/{id}", { params: { id: ticket.job } });
+  } finally {
+    await file.close();
+    await rm(partial, { force: true });
+  }
+  out.result({ file: path, bytes }, () => `Wrote ${path}. It holds no tokens, keys or passwords.`);
+}
+
+async function restoreFrom({ api, out }: Context, path: string): Promise<void> {
+  const total = await checkBackup(path);
+  const notes = new Set<string>();
+  let restored = 0;
+  for await (const { subject, records } of backupBatches(path)) {
+    const packed = gzipSync(JSON.stringify(records), { level: 1 });
+    const parts: string[] = [];
+    for (let start = 0; start < packed.length; start += PART_BYTES) {
+      const body = { base64: packed.toString("base64", start, start + PART_BYTES) };
+      parts.push((await api.call("POST /api/restore/parts", { body })).part);
+    }
+    for await (const note of api.results(await api.call("POST /api/restore", { body: { subject, parts } })))
+      notes.add(note);
+    restored += records.length;
+    out.progress(`${restored} of ${total} records restored`);
+  }
+  out.result({ restored, notes: [...notes] }, () => [`Restored ${restored} records.`, ...notes].join("\n"));
+}
+
+export function addBackupCommands(program: Command): void {
+  program.command("export <file>").description("write everything but the secrets to one file").action(action(exportTo));
+  program
+    .command("restore <file>")
+    .description("load what export wrote; things of the same name are replaced, and others kept")
+    .action(action(restoreFrom));
+}

@@ -1,11 +1,13 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { authorise, type Trust } from "./authorise.ts";
 import { describeApi } from "./openapi.ts";
+import { RateLimit } from "./rate-limit.ts";
 import type { Route } from "./route.ts";
 import { routes } from "./routes.ts";
 import { serveWebApp } from "./web-app.ts";
@@ -26,6 +28,8 @@ const STATUS: Record<RefusalKind, ContentfulStatusCode> = {
 export interface AppOptions extends Trust {
   /** The folder of the built web app. */
   webRoot?: string;
+  /** Names who is asking, for the limit on requests without a token. No name means no limit. */
+  visitorOf?(context: Context): string | undefined;
   /** Where users reach the deployment, if not at the root of the request's own origin. */
   baseUrl?(request: Request): string;
 }
@@ -57,6 +61,7 @@ const json = (value: unknown, status = 200): Response =>
 
 export function createApp(platform: Platform, options: AppOptions = {}): Hono {
   const app = new Hono();
+  const rateLimit = new RateLimit();
   const described: Record<string, Route> = {
     ...routes,
     "GET /api/openapi.json": {
@@ -69,7 +74,13 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
     const [method, path] = operation.split(" ") as [string, string];
     const access = route.access ?? (method === "GET" ? "read" : "admin");
     const handle = async (context: Context): Promise<Response> => {
-      const role = await authorise(platform, options, access, context);
+      let role: Role | undefined;
+      try {
+        role = await authorise(platform, options, access, context);
+      } finally {
+        const visitor = role ? undefined : options.visitorOf?.(context);
+        if (visitor) rateLimit.spend(visitor, platform.now());
+      }
       const reply = await route.handle({
         platform,
         role,

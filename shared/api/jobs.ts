@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readJob } from "../work/job.ts";
+import { deleteJob, readJob } from "../work/job.ts";
 import { route } from "./route.ts";
 
 /** The reply of every route that starts a job. */
@@ -17,5 +17,9 @@ export const jobRoutes = {
       nextPage: z.number().optional(),
     }),
     handle: ({ platform, param, query }) => readJob(platform, param("id").slice(0, 64), query.page),
+  }),
+  "DELETE /api/jobs/{id}": route({
+    summary: "End a job and free its results",
+    handle: ({ platform, param }) => deleteJob(platform, param("id").slice(0, 64)),
   }),
 };

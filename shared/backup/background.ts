@@ -1,3 +1,10 @@
+import { deleteUnused } from "../ports/blobs.ts";
+import { DAY } from "../text/duration.ts";
 import type { Background } from "../work/background.ts";
+import { exportJob } from "./export.ts";
+import { restoreJob, UPLOADS } from "./restore.ts";
 
-export const background: Background = {};
+export const background: Background = {
+  jobs: [exportJob, restoreJob],
+  sweep: ({ blobs, now }) => deleteUnused(blobs, UPLOADS, now() - DAY, async () => new Set()),
+};

@@ -4,7 +4,7 @@ import { decode, encode, newId } from "../ports/records.ts";
 import { DAY } from "../text/duration.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import { wake } from "./due.ts";
-import { readTask, type Task, type TaskKind, type Turn } from "./task.ts";
+import { readTask, removeTask, type Task, type TaskKind, type Turn } from "./task.ts";
 
 export interface JobStep<Result, Cursor> {
   /** One page of results. Keep it under 4 MB of JSON, which is what a Lambda can reply. */
@@ -74,6 +74,13 @@ export async function readJob(platform: Platform, id: string, page: number): Pro
   const following = page < pages ? page + 1 : page;
   const nextPage = status === "running" || following < pages ? following : undefined;
   return { status, progress, error, refused, results, nextPage };
+}
+
+/** Ends a job and frees its results now, rather than in a day. */
+export async function deleteJob(platform: Platform, id: string): Promise<void> {
+  if (!(await readTask(platform, JOB, id))) return;
+  await deleteFolder(platform.blobs, jobFolder(id));
+  await removeTask(platform, JOB, id);
 }
 
 async function runSteps(turn: Turn<JobState>, platform: Platform, find: FindJob): Promise<void> {
