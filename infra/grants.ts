@@ -70,7 +70,7 @@ const GRANTS: Record<FunctionName, Grant[]> = {
   check: [tableButTokens, blobs, wakeTasks, readSecrets],
   notify: [tableButTokens, blobs, wakeTasks, readSecrets, sendMail],
   job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail],
-  tick: [partitions("due", "task/*"), wakeTasks],
+  tick: [partitions("tick", "due", "task/*"), wakeTasks],
   bounce: [partitions("alert", "alert/receipt")],
   api: [wholeTable, blobs, wakeTasks, readSecrets, writeSecrets, readFirstToken],
 };
