@@ -1,8 +1,9 @@
 import type { Context } from "hono";
 import { hashToken, identify, type Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
+import { orLastKnown } from "../search/last-known.ts";
+import { recallTopic } from "../search/open.ts";
 import { Refusal } from "../text/refusal.ts";
-import { findTopic } from "../topic/store.ts";
 import type { Route } from "./route.ts";
 
 export interface Trust {
@@ -12,11 +13,17 @@ export interface Trust {
   adminToken?: string;
 }
 
-async function roleOf(platform: Platform, trust: Trust, token: string | undefined): Promise<Role | undefined> {
-  if (trust.everyoneIsAdmin) return "admin";
+async function roleOf(
+  platform: Platform,
+  trust: Trust,
+  token: string | undefined,
+  isSearch: boolean,
+): Promise<Role | undefined> {
   if (!token) return undefined;
   if (trust.adminToken && hashToken(token) === hashToken(trust.adminToken)) return "admin";
-  return (await identify(platform, token))?.role;
+  const look = (): ReturnType<typeof identify> => identify(platform, token);
+  // Only a search goes on while the store is down, so only a search may rely on a token that was good before.
+  return (await (isSearch ? orLastKnown(platform, `token ${hashToken(token)}`, look) : look()))?.role;
 }
 
 /** Tokens travel in a header, never a cookie, so another site cannot act through a signed-in browser. */
@@ -26,11 +33,17 @@ export async function authorise(
   access: Route["access"],
   { req }: Context,
 ): Promise<Role | undefined> {
+  if (trust.everyoneIsAdmin) return "admin";
   const token = /^Bearer +(\S+)/i.exec(req.header("authorization") ?? "")?.[1];
-  const role = await roleOf(platform, trust, token);
+  const isSearch = access === "public-topic";
+  // Read together, which saves a cold search one round trip.
+  const [role, topic] = await Promise.all([
+    roleOf(platform, trust, token, isSearch),
+    isSearch ? recallTopic(platform, req.param("topic")!) : undefined,
+  ]);
   if (role === "admin" || (role && access !== "admin")) return role;
   if (role) throw new Refusal("This token is read-only. Use an admin token.", "forbidden");
-  if (access === "public-topic" && (await findTopic(platform, req.param("topic")!))?.public) return undefined;
+  if (topic?.public) return undefined;
   const cause = token ? "The token is unknown or was revoked." : "This needs a token.";
   throw new Refusal(`${cause} Send one as "Authorization: Bearer ..." or with --token.`, "unauthorized");
 }

@@ -1,11 +1,15 @@
 import { z } from "zod";
+import { readCopy } from "../page/copy.ts";
+import { SAFE_COPY_HEADERS, safeCopy } from "../page/safe-copy.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
 import { openTopic } from "../search/open.ts";
 import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
 import { resultsSchema } from "../search/results.ts";
 import { search } from "../search/search.ts";
+import { findPage } from "../search/similar.ts";
 import { completionsOf } from "../search/suggest.ts";
 import { csvResponse } from "../text/csv.ts";
+import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
 import { route } from "./route.ts";
 
@@ -41,6 +45,17 @@ export const searchRoutes = {
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));
       return { completions: await completionsOf(index, query.q) };
+    },
+  }),
+  "GET /api/topics/{topic}/copy": route({
+    summary: "The stored copy of a page, as HTML that runs nothing and requests nothing",
+    query: z.object({ id: z.string("is required") }),
+    async handle({ platform, param, query }) {
+      const { index } = await openTopic(platform, param("topic"));
+      const { url = "", copy } = await index.stored(findPage(index, query.id));
+      if (!copy) throw new Refusal(`"${query.id}" was added as text, so there is no copy of it.`, "not-found");
+      const body = await readCopy(platform.blobs, copy);
+      return new Response(await safeCopy({ url, type: copy.type, body }), { headers: SAFE_COPY_HEADERS });
     },
   }),
   "GET /api/topics/{topic}/about": route({

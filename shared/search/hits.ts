@@ -1,11 +1,6 @@
 import type { Document } from "../index/document.ts";
-import { type Query, soughtTerms } from "./query/query.ts";
 import type { Hit } from "./results.ts";
 import { type Snippet, snippetOf } from "./snippet.ts";
-
-/** Stop words are marked only where they are part of what must be found. */
-export const highlightedTerms = (query: Query): Set<string> =>
-  soughtTerms({ ...query, clauses: query.clauses.filter(({ need }) => need !== "minor") });
 
 /** From the main text, unless the words are only outside it and the title does not show them either. */
 export function snippetFor({ title, text, aside }: Document, terms: ReadonlySet<string>): Snippet {

@@ -1,8 +1,9 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { joinVocabularies, type Vocabulary } from "../index/vocabulary.ts";
 import { fold, scanWords, termsOf, wordsOf } from "../text/words.ts";
+import { type Query, tellingClauses } from "./query/query.ts";
 import { termList } from "./ranking/lists.ts";
-import { type Plan, placeIn } from "./ranking/plan.ts";
+import { placeIn } from "./ranking/plan.ts";
 
 /** The largest segments that hold so many pages know the topic's words well enough. */
 const PAGES_CONSULTED = 100_000;
@@ -56,16 +57,13 @@ async function correctionOf(index: Snapshot, slip: string): Promise<string | und
 }
 
 /** The query with each word that no page has replaced by the topic's nearest word, if any has one. */
-export async function didYouMean({ index, scorers }: Plan, text: string): Promise<string | undefined> {
-  const suspects = scorers
-    .flatMap(({ clause, list }) => (clause && list.size === 0 ? wordsOf(clause.text) : []))
-    .filter(({ folded }) => /^\p{L}{3,}$/u.test(folded));
-  const corrections = new Map<string, string>();
-  for (const { term, folded } of suspects.slice(0, MOST_CORRECTED)) {
-    const correction = (await termList(index, term)).size === 0 && (await correctionOf(index, folded));
-    if (correction) corrections.set(folded, correction);
-  }
-  if (corrections.size === 0) return undefined;
+export async function didYouMean(index: Snapshot, { clauses }: Query, text: string): Promise<string | undefined> {
+  const words = tellingClauses(clauses).flatMap((clause) => wordsOf(clause.text));
+  const lists = await Promise.all(words.map(({ term }) => termList(index, term)));
+  const slips = words.filter(({ folded }, at) => lists[at]!.size === 0 && /^\p{L}{3,}$/u.test(folded));
+  const corrections = new Map<string, string | undefined>();
+  for (const { folded } of slips.slice(0, MOST_CORRECTED)) corrections.set(folded, await correctionOf(index, folded));
+  if (![...corrections.values()].some(Boolean)) return undefined;
   let [corrected, copied] = ["", 0];
   scanWords(text, ({ folded }, start, end) => {
     corrected += text.slice(copied, start) + (corrections.get(folded) ?? text.slice(start, end));

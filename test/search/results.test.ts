@@ -3,6 +3,8 @@ import { parseAtomFeed } from "feedsmith";
 import { expect, test } from "vitest";
 import { createApp } from "../../shared/api/app.ts";
 import { findStoredAfter } from "../../shared/search/fresh.ts";
+import { html, serveSite } from "../support/site.ts";
+import { crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";
 import { searching, store } from "./support.ts";
 
 const SEARCH = "GET /api/topics/{topic}/search";
@@ -114,4 +116,19 @@ test("a saved search finds the pages stored since a time that have all its words
     total: 1,
     hits: [{ id: "new" }],
   });
+});
+
+test("a crawled page has a summary, and a stored copy whose scripts cannot run", async () => {
+  const sentence = "Oil tankers carry crude from the Gulf to Rotterdam.";
+  const site = await serveSite({ "/": `${html("Tankers", sentence)}<script>steal()</script>` });
+  const { api, platform } = startVortal();
+  await crawlToEnd(api, { name: "t", seeds: [site.url], public: true });
+  const [{ id, hasCopy, summary }] = (await searchFor(api, "t", "oil", { with: "summaries" })).hits;
+  expect({ hasCopy, summary }).toEqual({ hasCopy: true, summary: sentence });
+  const copy = await api.request("GET /api/topics/{topic}/copy", { params, query: { id } });
+  expect(copy.headers.get("content-security-policy")).toContain("sandbox");
+  const body = await copy.text();
+  expect(body).toContain(sentence);
+  expect(body).not.toContain("steal");
+  expect((await createApp(platform).request(`/api/topics/t/copy?id=${id}`)).status).toBe(401);
 });

@@ -1,5 +1,5 @@
 import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
-import type { Clause, Query } from "../query/query.ts";
+import { type Clause, type Query, tellingClauses } from "../query/query.ts";
 import { type List, saturated, termList, topicBoost } from "./lists.ts";
 import { type Plan, placeIn, scorerOf } from "./plan.ts";
 import type { Match } from "./top.ts";
@@ -25,7 +25,7 @@ export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
     const [list, positions] = await Promise.all([termList(index, term), index.positions(term)]);
     return { clause, term, list, positions };
   };
-  const telling = clauses.filter(({ need }) => need === "wanted" || need === "required").slice(0, MOST_PAIRS + 1);
+  const telling = tellingClauses(clauses).slice(0, MOST_PAIRS + 1);
   return Promise.all(
     telling.slice(1).map((right, at): Promise<Pair> => {
       const left = telling[at]!;

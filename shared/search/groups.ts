@@ -1,0 +1,83 @@
+import type { Document } from "../index/document.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { clustersOf } from "./clusters.ts";
+import { snippetFor } from "./hits.ts";
+import { type Query, tellingTerms } from "./query/query.ts";
+import { newest } from "./ranking/newest.ts";
+import { type Ranking, rank } from "./ranking/rank.ts";
+import type { Match } from "./ranking/top.ts";
+import type { SearchRequest } from "./request.ts";
+import type { Results } from "./results.ts";
+
+/** Clusters and senses are made out from the text of this many of the best pages. */
+const PAGES_GROUPED = 100;
+/** So far down the ranking, pages with a chosen sense are looked for. */
+const MOST_JUDGED = 1000;
+
+interface Page {
+  match: Match;
+  stored: Document;
+}
+
+export interface Groups extends Pick<Results, "clusters" | "ambiguous"> {
+  /** The ranking within the chosen senses and cluster, if any were chosen. */
+  narrowed?: Ranking;
+}
+
+const read = (index: Snapshot, matches: Match[]): Promise<Page[]> =>
+  Promise.all(matches.map(async (match) => ({ match, stored: await index.stored(match.document) })));
+
+/** Reads on until `wanted` pages have passed. `share` is of those read, and `all` says that no match was left unread. */
+async function passing(
+  { plan, matches }: Ranking,
+  passes: (page: Document) => boolean,
+  wanted: number,
+): Promise<{ pages: Page[]; share: number; all: boolean }> {
+  const pages: Page[] = [];
+  let judged = 0;
+  while (judged < matches.length && pages.length < wanted) {
+    const next = await read(plan.index, matches.slice(judged, judged + PAGES_GROUPED));
+    pages.push(...next.filter(({ stored }) => passes(stored)));
+    judged += next.length;
+  }
+  return { pages, share: pages.length / judged, all: judged === matches.length && judged < MOST_JUDGED };
+}
+
+/** All of a search that needs the text of many results: to sort them by sense or cluster, or to keep one of those. */
+export async function groupResults(index: Snapshot, query: Query, request: SearchRequest): Promise<Groups> {
+  const { sense, cluster, sort } = request;
+  const groups: Groups = {};
+  if (sense.length === 0 && cluster === undefined && !request.with.some((extra) => extra === "clusters" || extra === "senses")) {
+    return groups;
+  }
+  const ranking = await rank(index, query, "best", sense.length > 0 ? MOST_JUDGED : PAGES_GROUPED);
+  let pages = await read(index, ranking.matches.slice(0, PAGES_GROUPED));
+  let estimate: number | undefined;
+  if (request.with.includes("senses")) {
+    const { ambiguitiesOf } = await import("./senses.ts");
+    groups.ambiguous = ambiguitiesOf(query, pages.map(({ stored }) => stored));
+  }
+  if (sense.length > 0) {
+    const { senseTest } = await import("./senses.ts");
+    const wanted = sort === "newest" ? MOST_JUDGED : Math.max(PAGES_GROUPED, request.offset + request.limit);
+    const judged = await passing(ranking, senseTest(query, sense), wanted);
+    pages = judged.pages;
+    if (!judged.all) estimate = Math.round(ranking.total * judged.share);
+  }
+  if (cluster !== undefined || request.with.includes("clusters")) {
+    const terms = tellingTerms(query);
+    const texts = pages.slice(0, PAGES_GROUPED).map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`);
+    const clusters = clustersOf(texts, terms);
+    if (request.with.includes("clusters")) groups.clusters = clusters.map(({ name, members }) => ({ name, count: members.length }));
+    if (cluster !== undefined) {
+      const chosen = clusters.find(({ name }) => name.toLowerCase() === cluster.trim().toLowerCase());
+      pages = chosen?.members.map((member) => pages[member]!) ?? [];
+      estimate = undefined;
+    }
+  }
+  if (sense.length === 0 && cluster === undefined) return groups;
+  const kept = pages.map(({ match }) => match);
+  const matches = sort === "best" ? kept : newest(ranking.plan, kept.map(({ document }) => document), kept.length);
+  const total = { total: estimate ?? kept.length, estimated: estimate !== undefined };
+  return { ...groups, narrowed: { plan: ranking.plan, matches, counted: matches, ...total } };
+}
