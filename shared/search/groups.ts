@@ -47,7 +47,11 @@ async function passing(
 export async function groupResults(index: Snapshot, query: Query, request: SearchRequest): Promise<Groups> {
   const { sense, cluster, sort } = request;
   const groups: Groups = {};
-  if (sense.length === 0 && cluster === undefined && !request.with.some((extra) => extra === "clusters" || extra === "senses")) {
+  if (
+    sense.length === 0 &&
+    cluster === undefined &&
+    !request.with.some((extra) => extra === "clusters" || extra === "senses")
+  ) {
     return groups;
   }
   const ranking = await rank(index, query, "best", sense.length > 0 ? MOST_JUDGED : PAGES_GROUPED);
@@ -55,7 +59,10 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
   let estimate: number | undefined;
   if (request.with.includes("senses")) {
     const { ambiguitiesOf } = await import("./senses.ts");
-    groups.ambiguous = ambiguitiesOf(query, pages.map(({ stored }) => stored));
+    groups.ambiguous = ambiguitiesOf(
+      query,
+      pages.map(({ stored }) => stored),
+    );
   }
   if (sense.length > 0) {
     const { senseTest } = await import("./senses.ts");
@@ -66,9 +73,12 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
   }
   if (cluster !== undefined || request.with.includes("clusters")) {
     const terms = tellingTerms(query);
-    const texts = pages.slice(0, PAGES_GROUPED).map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`);
+    const texts = pages
+      .slice(0, PAGES_GROUPED)
+      .map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`);
     const clusters = clustersOf(texts, terms);
-    if (request.with.includes("clusters")) groups.clusters = clusters.map(({ name, members }) => ({ name, count: members.length }));
+    if (request.with.includes("clusters"))
+      groups.clusters = clusters.map(({ name, members }) => ({ name, count: members.length }));
     if (cluster !== undefined) {
       const chosen = clusters.find(({ name }) => name.toLowerCase() === cluster.trim().toLowerCase());
       pages = chosen?.members.map((member) => pages[member]!) ?? [];
@@ -77,7 +87,14 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
   }
   if (sense.length === 0 && cluster === undefined) return groups;
   const kept = pages.map(({ match }) => match);
-  const matches = sort === "best" ? kept : newest(ranking.plan, kept.map(({ document }) => document), kept.length);
+  const matches =
+    sort === "best"
+      ? kept
+      : newest(
+          ranking.plan,
+          kept.map(({ document }) => document),
+          kept.length,
+        );
   const total = { total: estimate ?? kept.length, estimated: estimate !== undefined };
   return { ...groups, narrowed: { plan: ranking.plan, matches, counted: matches, ...total } };
 }

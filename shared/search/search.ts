@@ -27,7 +27,8 @@ async function resultsOf(index: Snapshot, query: Query, request: SearchRequest):
       return hit;
     }),
   );
-  const counts = request.with.includes("counts") && countsOf(index, counted?.map(({ document }) => document) ?? everyMatch(plan));
+  const counts =
+    request.with.includes("counts") && countsOf(index, counted?.map(({ document }) => document) ?? everyMatch(plan));
   return { total, estimated, hits, ...counts, ...groups };
 }
 

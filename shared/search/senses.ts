@@ -23,7 +23,8 @@ export function senseTest(query: Query, choices: string[]): (page: Document) => 
   const byWord = new Map<string, string[]>();
   for (const choice of choices) {
     const word = typed.find((each) => findSense(sensesOf(each), choice)) ?? senseByKey(choice)?.lemma;
-    if (!word) throw new Refusal(`${choice} is not a sense of any word of the query. See them with: vortal senses WORD`);
+    if (!word)
+      throw new Refusal(`${choice} is not a sense of any word of the query. See them with: vortal senses WORD`);
     byWord.set(word, [...(byWord.get(word) ?? []), choice]);
   }
   const filters = [...byWord].map(([word, chosen]) => senseFilter(word, chosen, typed.join(" ")));
@@ -38,6 +39,9 @@ export function ambiguitiesOf(query: Query, pages: Document[]): Ambiguity[] {
   const texts = pages.map(wordsOfPage);
   return wordsTyped(query)
     .slice(0, MOST_WORDS_OFFERED)
-    .map((word) => ({ word, senses: sensesIn(word, texts).map(({ key, gloss, texts }) => ({ key, gloss, count: texts })) }))
+    .map((word) => ({
+      word,
+      senses: sensesIn(word, texts).map(({ key, gloss, texts }) => ({ key, gloss, count: texts })),
+    }))
     .filter(({ senses }) => senses.length > 1);
 }
