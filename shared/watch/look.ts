@@ -6,17 +6,22 @@ import { blockPageOf } from "./block-page.ts";
 
 /** What a monitor saw at an address. Only `page` may replace what it saw before. */
 export type Look =
-  | { kind: "page"; url: string; type: string; body: Buffer }
+  /** `at` is when it arrived. A look since then is a second fetch. */
+  | { kind: "page"; url: string; type: string; body: Buffer; at: number }
   /** `blocked`: the site or its robots.txt turned Vortal away. `missing`: the page is gone. `failing`: all else. */
   | { kind: "blocked" | "missing" | "failing"; reason: string }
   /** Nothing was asked, because the host's next turn is too far off. */
   | { kind: "later"; after: number };
+
+export type FetchedPage = Extract<Fetched, { kind: "page" }>;
 
 export interface Target {
   url: string;
   /** Names are in lower case. */
   headers?: Record<string, string>;
   ignoreRobots?: boolean;
+  /** Runs the scripts of the page that was fetched, and gives the page that they make. */
+  render?(platform: Platform, page: FetchedPage, target: Target): Promise<Fetched>;
 }
 
 /** How old a fetch a scheduled check may share: pass `now - SHARED_MS` as `since`. */
@@ -25,7 +30,7 @@ export const SHARED_MS = 10 * SECOND;
 const BLOCKING = new Set([401, 402, 403, 407, 429, 451]);
 const GONE = new Set([404, 410]);
 
-function interpret(fetched: Fetched): Look {
+function interpret(fetched: Fetched, at: number): Look {
   if (fetched.kind === "unchanged") return { kind: "failing", reason: "HTTP 304" };
   if (fetched.kind === "refused")
     return { kind: fetched.by === "robots" ? "blocked" : "failing", reason: fetched.reason };
@@ -33,13 +38,32 @@ function interpret(fetched: Fetched): Look {
     const { url, type, body } = fetched;
     if (body.length === 0) return { kind: "failing", reason: "the answer was empty" };
     const standIn = blockPageOf(type, body);
-    return standIn ? { kind: "blocked", reason: `the site showed ${standIn}` } : { kind: "page", url, type, body };
+    return standIn
+      ? { kind: standIn.kind, reason: `the site showed ${standIn.what}` }
+      : { kind: "page", url, type, body, at };
   }
   if (fetched.kind === "retry" && !fetched.fault) return { kind: "later", after: fetched.after };
   const { reason, response: { status = 0, headers = {}, body } = {} } = fetched;
   const standIn = body && blockPageOf(headers["content-type"] ?? "", body);
-  if (standIn || BLOCKING.has(status)) return { kind: "blocked", reason: standIn ? `${reason}, ${standIn}` : reason };
+  if (standIn?.kind === "blocked") return { kind: "blocked", reason: `${reason}, ${standIn.what}` };
+  if (BLOCKING.has(status)) return { kind: "blocked", reason };
   return { kind: GONE.has(status) ? "missing" : "failing", reason };
+}
+
+async function fetchLook(platform: Platform, target: Target): Promise<Look> {
+  const { url, headers, ignoreRobots, render } = target;
+  const fetched = await fetchUrl(platform, url, { headers, ignoreRobots, retries: 1 });
+  const final = render && fetched.kind === "page" ? await render(platform, fetched, target) : fetched;
+  return interpret(final, platform.now());
+}
+
+/** The state and the reason to show for a look that gave no page. */
+export function whyUnseen(look: Exclude<Look, { kind: "page" }>): {
+  state: "blocked" | "missing" | "failing";
+  reason: string;
+} {
+  if (look.kind === "later") return { state: "blocked", reason: "the host may not be asked again yet" };
+  return { state: look.kind, reason: look.reason };
 }
 
 interface Shared {
@@ -55,13 +79,12 @@ const recentOf = perPlatform(() => new LRUCache<string, Shared>({ maxSize: MAX_S
  * it is at the call or later. A look that was made when the user asked passes the time of asking.
  */
 export async function lookAt(platform: Platform, target: Target, since = platform.now()): Promise<Look> {
-  const { url, headers = {}, ignoreRobots = false } = target;
-  const key = JSON.stringify([url, headers, ignoreRobots]);
+  const { url, headers = {}, ignoreRobots = false, render } = target;
+  const key = JSON.stringify([url, headers, ignoreRobots, Boolean(render)]);
   const recent = recentOf(platform);
   const earlier = recent.get(key);
   if (earlier && earlier.startedAt > since) return earlier.look;
-  const startedAt = platform.now();
-  const shared = { startedAt, look: fetchUrl(platform, url, { headers, ignoreRobots, retries: 1 }).then(interpret) };
+  const shared = { startedAt: platform.now(), look: fetchLook(platform, target) };
   recent.set(key, shared, { size: key.length });
   let look: Look | undefined;
   try {

@@ -67,3 +67,6 @@ export function nextRun({ every, cron, timezone = "UTC" }: Schedule, now: number
 export function describeSchedule({ every = "1h", cron, timezone = "UTC" }: Schedule): string {
   return cron ? `${cron} (${timezone})` : `every ${every}`;
 }
+
+/** A moment away, so that a check which the user asks for at once is the first, and reports that one's alerts. */
+export const firstRun = (now: number): number => now + 5 * SECOND;

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { parseInput } from "../text/schema.ts";
+import { watchSchema } from "../watch/definition.ts";
+import { copyJob, testJob } from "../watch/draft-jobs.ts";
+import type { Fault } from "../watch/plan.ts";
+import { nextRun } from "../watch/schedule.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
+import { route } from "./route.ts";
+
+const RUNS_SHOWN = 3;
+
+/** A watch that may not have a name yet. It is checked by the route. */
+const draftSchema = z
+  .record(z.string(), z.unknown(), "expected a watch's settings")
+  .transform((draft) =>
+    Object.entries(draft).some(([key, name]) => /^name$/i.test(key) && name) ? draft : { ...draft, name: "draft" },
+  );
+
+export const watchDraftRoutes = {
+  "POST /api/watch-drafts/validate": route({
+    summary:
+      "A draft's mistakes with their places, the names that its rules may use, and its next runs. It fetches nothing.",
+    access: "read",
+    body: draftSchema,
+    async handle({ platform, body }): Promise<{ faults: Fault[]; names: string[]; nextRuns: number[] }> {
+      const { data: draft, error } = watchSchema.safeParse(body);
+      if (error) {
+        const faults = error.issues.map(({ path, message }) => ({ path: path as Fault["path"], message }));
+        return { faults, names: [], nextRuns: [] };
+      }
+      const { faultsOf, namesOf } = await import("../watch/plan.ts");
+      const faults = await faultsOf(draft);
+      const nextRuns: number[] = [];
+      while (nextRuns.length < RUNS_SHOWN) nextRuns.push(nextRun(draft, nextRuns.at(-1) ?? platform.now(), draft.url));
+      return { faults, names: faults[0]?.path[0] === "pattern" ? [] : await namesOf(draft), nextRuns };
+    },
+  }),
+  "POST /api/watch-drafts/test": route({
+    summary: "What a draft reads now, and what its rules would have sent over the history of the watch with its name",
+    body: draftSchema,
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, testJob, parseInput(watchSchema, body)),
+  }),
+  "POST /api/watch-drafts/copy": route({
+    summary: "An inert copy of a draft's page, in which to choose what to watch",
+    body: draftSchema,
+    reply: jobTicketSchema,
+    handle: ({ platform, body }) => startJob(platform, copyJob, parseInput(watchSchema, body)),
+  }),
+};

@@ -1,0 +1,165 @@
+import { createHash } from "node:crypto";
+import { clip } from "../alert/alert.ts";
+import type { Platform } from "../ports/platform.ts";
+import { encode } from "../ports/records.ts";
+import { MINUTE } from "../text/duration.ts";
+import type { Watch } from "./definition.ts";
+import { packPart, readBaseline, type Version } from "./history.ts";
+import { judge, type Report } from "./judge.ts";
+import { type Login, readLogin } from "./login.ts";
+import { type Look, SHARED_MS } from "./look.ts";
+import { planOf } from "./plan.ts";
+import type { Reading } from "./read/reading.ts";
+import { shownValues } from "./shown.ts";
+import { lookFor, readFor } from "./sight.ts";
+import { type CheckState, healthOf, type Trouble } from "./state.ts";
+import { type Memory, problemOf, recall, survey } from "./survey.ts";
+
+/** What a check leaves to be committed. */
+export interface Checked {
+  state: CheckState;
+  /** Entries for the history, with the alerts in them. */
+  versions: Version[];
+  /** When to look again, if sooner than the schedule says. */
+  retryAt?: number;
+}
+
+type Page = Extract<Look, { kind: "page" }>;
+
+/** A site that is down for a moment is not worth a mail. */
+const TROUBLE_CHECKS = 3;
+const TROUBLE_MS = 10 * MINUTE;
+const RETRY_MS = 5 * MINUTE;
+const PREVIEW_VALUES = 3;
+const NOTHING: Report = { changed: false, changes: [], difference: [], outcomes: [], alerts: [], downloaded: false };
+
+function digestOf(...parts: (string | Uint8Array)[]): string {
+  return parts
+    .reduce((hash, part) => hash.update(part), createHash("sha256"))
+    .digest("base64url")
+    .slice(0, 22);
+}
+
+function record({ state, versions }: Checked, entry: Partial<Version>): void {
+  const version = ++state.version;
+  versions.push({ ...NOTHING, values: {}, version, at: state.checkedAt!, ...healthOf(state), ...entry });
+}
+
+/** Says in the history why a difference made no alert, once for each run of them. */
+function passOver(checked: Checked, note: string): void {
+  if (checked.state.note !== note) record(checked, { note });
+  checked.state.note = note;
+}
+
+function noteTrouble(checked: Checked, { kind, reason }: Extract<Look, { reason: string }>): void {
+  const { state } = checked;
+  const now = state.checkedAt!;
+  const { since = now, checks = 0, alerted = false, state: before } = state.trouble ?? {};
+  const alerts = !alerted && checks + 1 >= TROUBLE_CHECKS && now - since >= TROUBLE_MS;
+  const trouble: Trouble = {
+    state: kind,
+    reason: clip(reason, 300),
+    since,
+    checks: checks + 1,
+    alerted: alerted || alerts,
+  };
+  state.trouble = trouble;
+  if (!trouble.alerted) checked.retryAt = now + RETRY_MS;
+  const message = `The watch is broken: its last ${trouble.checks} checks did not get the page (${trouble.reason})`;
+  if (alerts) record(checked, { alerts: [{ rule: null, message, health: "broken" }] });
+  else if (before !== kind) record(checked, {});
+}
+
+function endTrouble(checked: Checked): void {
+  const { trouble } = checked.state;
+  if (!trouble) return;
+  checked.state.trouble = undefined;
+  const alerts: Report["alerts"] = [{ rule: null, message: "Recovered: the page answers again", health: "recovered" }];
+  record(checked, { note: "The page answers again.", alerts: trouble.alerted ? alerts : [] });
+}
+
+/** Writes the page and the new baseline. They count once the state that names them is committed. */
+async function keep(
+  platform: Platform,
+  { id }: Watch,
+  checked: Checked,
+  page: Page,
+  memory: Memory,
+  report: Report,
+): Promise<void> {
+  const { state } = checked;
+  const [copy, copyChunks] = packPart(id, state.version + 1, page.body);
+  const [baseline, baselineChunks] = packPart(id, state.version + 1, encode(memory));
+  await platform.table.put([...copyChunks, ...baselineChunks]);
+  const parts = { page: copy, baseline, previous: state.baseline };
+  const preview = Object.entries(shownValues(memory, 40)).slice(0, PREVIEW_VALUES);
+  Object.assign(state, { baseline, problem: problemOf(memory), note: undefined, preview: Object.fromEntries(preview) });
+  if (report.changed) state.changedAt = state.checkedAt;
+  record(checked, {
+    ...report,
+    values: shownValues(memory, 200),
+    page: { type: page.type, size: page.body.length },
+    parts,
+  });
+}
+
+async function examine(platform: Platform, watch: Watch, login: Login, checked: Checked, page: Page): Promise<void> {
+  const { state } = checked;
+  const digest = digestOf(String(watch.revision), page.body);
+  const { unconfirmed } = state;
+  state.unconfirmed = undefined;
+  if (digest === state.digest) return;
+  const plan = await planOf(watch);
+  const stored = await readBaseline(platform, watch.id, state.baseline);
+  const old = recall(plan, stored);
+  const first = await readFor(platform, plan, old, page, page.at);
+  let seen = survey(plan, old, first);
+  let kept: [Page, Reading] = [page, first];
+  let conclusive = true;
+  if (seen.differs) {
+    const sighting = digestOf(JSON.stringify([plan.watchesText && first.text, first.values, first.faults]));
+    const again = sighting === unconfirmed ? page : await lookFor(platform, watch, login, page.at);
+    if (again.kind !== "page") {
+      state.unconfirmed = sighting;
+      checked.retryAt = again.kind === "later" ? again.after : platform.now() + MINUTE;
+      return passOver(checked, "A change was seen, but the second fetch failed. It waits for the next check.");
+    }
+    conclusive = again.body.equals(page.body);
+    if (!conclusive) {
+      const second = await readFor(platform, plan, old, again, again.at);
+      seen = survey(plan, old, first, second);
+      if (!plan.watchesText) kept = [again, second];
+    }
+    if (!seen.differs) passOver(checked, "What differed was gone on a second fetch, or differs on every request.");
+  }
+  state.digest = conclusive ? digest : undefined;
+  const verdict = judge(plan, old, seen, kept[1]);
+  if (verdict) return keep(platform, watch, checked, kept[0], verdict.memory, verdict.report);
+  // An edit may have taken away a value, and its problem with it.
+  const edited = JSON.stringify([stored?.sources, stored?.problems]) !== JSON.stringify([old.sources, old.problems]);
+  if (edited) await keep(platform, watch, checked, page, old, { ...NOTHING, note: "The watch was edited." });
+}
+
+/** One check of a watch. It gives a time instead if the host may not be asked before then. */
+export async function check(
+  platform: Platform,
+  watch: Watch,
+  before: CheckState | undefined,
+): Promise<Checked | number> {
+  const now = platform.now();
+  const login = await readLogin(platform, watch);
+  const since = Math.max(now - SHARED_MS, watch.askedAt ?? 0, before?.checkedAt ?? 0);
+  const look: Look = login
+    ? await lookFor(platform, watch, login, since)
+    : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
+  if (look.kind === "later") return look.after;
+  const checked: Checked = { state: { version: 0, ...before, checkedAt: now }, versions: [] };
+  if (look.kind !== "page") noteTrouble(checked, look);
+  else {
+    endTrouble(checked);
+    await examine(platform, watch, login!, checked, look);
+  }
+  // Up to here it was the start, which is what an entry is dated by. A fetch begun before the end is used up.
+  checked.state.checkedAt = platform.now();
+  return checked;
+}

@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { notifySchema } from "../alert/recipient.ts";
+import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import { checkSchedule, scheduleSettings } from "./schedule.ts";
+
+const MAX_VALUES = 100;
+const MAX_RULES = 50;
+
+const isMap = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const expression = z.string().trim().min(1).max(1000);
+const pattern = z.string().min(1).max(1000);
+const label = z.string().trim().min(1).max(300);
+
+/** A position from 1, a label, or the spellings that a label may have. */
+const placeSchema = z.union(
+  [z.number().int().min(1), label, z.array(label).min(1).max(10)],
+  "must be a label, or a position from 1",
+);
+export type Place = z.output<typeof placeSchema>;
+
+const thresholdSchema = z
+  .union([z.string(), z.number()])
+  .transform((given) => `${String(given).replace(/[\s%]/g, "").replace(",", ".")}%`)
+  .refine((text) => /^\d*\.?\d+%$/.test(text), "must be a percentage such as 5%");
+
+const valueSchema = settingsSchema({
+  css: expression.optional(),
+  attribute: label.optional(),
+  row: placeSchema.optional(),
+  column: placeSchema.optional(),
+  /** A position from 1, or a CSS selector. */
+  table: z.union([z.number().int().min(1), expression]).optional(),
+  json: expression.optional(),
+  pattern: pattern.optional(),
+  /** Algorithm 1's n. */
+  threshold: thresholdSchema.optional(),
+}).superRefine(({ css, attribute, row, column, table, json, pattern }, context) => {
+  const sources = [css, row, json].filter((source) => source !== undefined).length;
+  if (row === undefined && (column ?? table) !== undefined) context.addIssue("a cell needs a row");
+  else if (sources > 1) context.addIssue("takes only one of css, row and json");
+  else if (sources === 0 && !pattern) context.addIssue("needs css, row and column, json or pattern");
+  else if (attribute && !css) context.addIssue("an attribute needs css");
+});
+export type ValueDefinition = z.output<typeof valueSchema>;
+
+const valuesSchema = z
+  .record(z.string(), valueSchema, "expected names, each with settings such as css")
+  .superRefine((values, context) => {
+    const names = Object.keys(values);
+    const unfit = names.find((name) => !/\p{L}/u.test(name) || name.length > 64 || name in {});
+    if (unfit !== undefined)
+      context.addIssue(`"${unfit}" cannot name a value. Use up to 64 characters, with a letter.`);
+    if (names.length > MAX_VALUES) context.addIssue(`takes at most ${MAX_VALUES} values`);
+  });
+
+/** YAML takes `R1: If ...`, or any rule with a colon in it, for a map. */
+const rejoined = (rules: unknown): unknown =>
+  typeof rules === "string"
+    ? rules
+    : [rules].flat().flatMap((rule) => (isMap(rule) ? Object.entries(rule).map((parts) => parts.join(": ")) : [rule]));
+const ruleList = listSchema(expression, MAX_RULES, /\n/);
+const rulesSchema = z.preprocess(rejoined, ruleList).prefault([]) as unknown as typeof ruleList;
+
+/** Its messages never repeat what was given, which is a secret. */
+const headerValue = z.union([z.string(), z.number().transform(String)], "must be text").pipe(
+  z
+    .string()
+    .trim()
+    .regex(/^[\t -~]*$/, "must be one line of ASCII"),
+);
+const headerName = z
+  .string()
+  .regex(/^(?!(host|connection|content-length|transfer-encoding|upgrade|expect|keep-alive)$)[a-z][\w-]*$/i);
+
+export const watchSchema = settingsSchema({
+  name: nameSchema,
+  url: urlSchema,
+  ...scheduleSettings,
+  /** The part of the page that is its text. */
+  css: expression.optional(),
+  ignore: listSchema(expression, 50, /\n/),
+  pattern: pattern.optional(),
+  /** Algorithm 1's n, for every number that has none of its own. */
+  threshold: thresholdSchema.optional(),
+  values: valuesSchema.default({}),
+  /** Settles "1.234". By default the page's language does. */
+  decimal: z.enum([".", ","]).optional(),
+  rules: rulesSchema,
+  notify: notifySchema,
+  headers: z.record(headerName, headerValue, "takes header names such as Authorization, each with its text").optional(),
+  cookie: headerValue.optional(),
+  browser: flagSchema.default(false),
+  ignoreRobots: flagSchema.default(false),
+}).superRefine(checkSchedule);
+
+export type WatchDefinition = z.output<typeof watchSchema>;
+
+/** As stored. Its `headers` hold placeholders, and its `url` no password. */
+export interface Watch extends WatchDefinition {
+  /** Names the watch's history, so that a watch made anew under an old name starts empty. */
+  id: string;
+  createdAt: number;
+  /** Counts the saves. */
+  revision: number;
+  paused?: "by-user" | "needs-login";
+  /** When the user last asked for a check. */
+  askedAt?: number;
+}
+
+export function definitionOf(watch: Watch): WatchDefinition {
+  const { id, createdAt, revision, paused, askedAt, ...definition } = watch;
+  return definition;
+}

@@ -1,0 +1,78 @@
+import { checkRecipients } from "../alert/webhooks.ts";
+import type { Platform } from "../ports/platform.ts";
+import { newId, updateRecord } from "../ports/records.ts";
+import { Refusal } from "../text/refusal.ts";
+import { parseInput } from "../text/schema.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
+import { wake } from "../work/due.ts";
+import { type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
+import { deleteLogin, type Login, separateLogin, writeLogin } from "./login.ts";
+import { requireSound } from "./plan.ts";
+import { firstRun } from "./schedule.ts";
+import { CHECK, taskIdOf } from "./state.ts";
+import { findWatch, watchKey } from "./store.ts";
+
+const MAX_DEFINITION_BYTES = 64 * 1024;
+const AT_ONCE = 64;
+
+export interface Accepted {
+  definition: WatchDefinition;
+  login: Login;
+  saved: Watch | undefined;
+}
+
+/** Checks a definition as far as that needs no fetch, and takes its secrets out. */
+export async function acceptWatch(platform: Platform, given: WatchDefinition): Promise<Accepted> {
+  if (Buffer.byteLength(JSON.stringify(given)) > MAX_DEFINITION_BYTES) {
+    throw new Refusal(`${given.name}: a watch may take 64 KB. Split it into several.`, "too-large");
+  }
+  await requireSound(given);
+  await checkRecipients(platform, given.notify);
+  const saved = await findWatch(platform, given.name);
+  return { ...(await separateLogin(platform, given, saved)), saved };
+}
+
+/** Accepts all of the watches or none. A refusal says which one is at fault. */
+export function acceptWatches(platform: Platform, given: unknown[]): Promise<Accepted[]> {
+  const names = new Set<string>();
+  const definitions = given.map((entry, at) => {
+    try {
+      const definition = parseInput(watchSchema, entry);
+      if (names.has(definition.name)) throw new Refusal("its name is given twice");
+      names.add(definition.name);
+      return definition;
+    } catch (error) {
+      if (given.length === 1 || !(error instanceof Refusal)) throw error;
+      const name = (entry as { name?: unknown } | null)?.name;
+      throw new Refusal(`${typeof name === "string" ? name : `watch ${at + 1}`}: ${error.message}`);
+    }
+  });
+  return mapConcurrently(definitions, AT_ONCE, (definition) => acceptWatch(platform, definition));
+}
+
+async function saveWatch(platform: Platform, { definition, login, saved }: Accepted): Promise<Watch> {
+  const id = saved?.id ?? newId();
+  if (definition.headers) await writeLogin(platform, id, definition.url, login);
+  const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(definition.name), (current) => {
+    if (current?.id !== saved?.id) {
+      throw new Refusal(`${definition.name} was added or removed by another request meanwhile. Try again.`, "conflict");
+    }
+    const { createdAt = platform.now(), revision = 0, paused, askedAt } = current ?? {};
+    return {
+      ...definition,
+      id,
+      createdAt,
+      revision: revision + 1,
+      askedAt,
+      paused: paused === "by-user" ? paused : undefined,
+    };
+  });
+  if (saved?.headers && !definition.headers) await deleteLogin(platform, id);
+  await wake(platform, CHECK, taskIdOf(watch), firstRun(platform.now()));
+  return watch;
+}
+
+/** Saving a name again changes its definition and keeps its history. */
+export function saveWatches(platform: Platform, accepted: Accepted[]): Promise<Watch[]> {
+  return mapConcurrently(accepted, AT_ONCE, (one) => saveWatch(platform, one));
+}
