@@ -80,7 +80,7 @@ export const watchHistoryRoutes = {
         "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}-${version}.${extension}"`,
         "x-content-type-options": "nosniff",
       };
-      return new Response(body, { headers });
+      return new Response(new Uint8Array(body), { headers });
     },
   }),
   "GET /api/watches/{watch}/series": route({
