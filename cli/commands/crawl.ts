@@ -6,6 +6,7 @@ import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { checkSavedSearches } from "./saved.ts";
 
 interface CrawlOptions {
   maxPages?: number;
@@ -73,6 +74,7 @@ export async function crawl(
     { topic, fetched, indexed, failed },
     () => `${topic}: ${fetched} fetched, ${indexed} indexed, ${failed} failed.`,
   );
+  await checkSavedSearches(context, topic);
   if (fetched === 0 && failed > 0) process.exitCode = 1;
 }
 
