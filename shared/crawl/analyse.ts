@@ -52,7 +52,7 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       feeds,
       noindex,
       content,
-      similarity: await measure(yardstick, content, words),
+      similarity: measure(yardstick, content, words),
       digest,
       skeleton: skeletonOf(raw.url, words, digest),
       fingerprint: fingerprintOf(words),

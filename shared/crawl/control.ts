@@ -5,6 +5,7 @@ import { Refusal } from "../text/refusal.ts";
 import { isSiteSearch, type Topic, type TopicDefinition } from "../topic/definition.ts";
 import { rescoreAddedTask } from "../topic/rescore-added.ts";
 import { scoringFrom } from "../topic/scoring.ts";
+import { checkSenses } from "../topic/senses.ts";
 import { findTopic, findTopicById, saveTopic } from "../topic/store.ts";
 import { wake } from "../work/due.ts";
 import type { Task } from "../work/task.ts";
@@ -59,6 +60,7 @@ export async function rescoreTopic(platform: Platform, topic: Topic): Promise<vo
 
 /** Saves a definition, and brings what is stored into line with it. */
 export async function defineTopic(platform: Platform, definition: TopicDefinition): Promise<Topic> {
+  checkSenses(definition);
   const before = await findTopic(platform, definition.name);
   const topic = await saveTopic(platform, definition);
   if (before && scoringFrom(before, []).version !== scoringFrom(topic, []).version) await rescoreTopic(platform, topic);

@@ -4,6 +4,7 @@ import { normaliseUrl } from "../text/url.ts";
 import type { Topic, TopicDefinition } from "../topic/definition.ts";
 import { alone, FOR_RANKING, isOnTopic, relevance } from "../topic/relevance.ts";
 import { scoringFrom } from "../topic/scoring.ts";
+import { matcherFor, type TopicMatcher } from "../topic/similarity.ts";
 import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
 import { analysePage } from "./analyse.ts";
@@ -82,6 +83,8 @@ export interface Trial {
   defined: boolean;
   relevance: number;
   threshold: number;
+  /** The terms that it holds, with the evidence for each. */
+  terms: ReturnType<TopicMatcher["explain"]>["terms"];
 }
 
 /** How a draft topic would judge a page, taken on its own. */
@@ -96,7 +99,8 @@ export const trialJob: Job<{ definition: TopicDefinition; url: string }, Trial |
     if ("unreadable" in analysed) return { results: [{ id: url, error: analysed.unreadable }] };
     const { threshold } = definition.crawl;
     const factors = alone(analysed.similarity);
-    const verdict = { onTopic: isOnTopic(factors, threshold), defined: analysed.similarity.defined, threshold };
+    const { terms } = matcherFor(definition).explain(analysed.content.title, analysed.content.text);
+    const verdict = { terms, onTopic: isOnTopic(factors, threshold), defined: analysed.similarity.defined, threshold };
     return {
       results: [{ id: url, title: analysed.content.title, relevance: relevance(factors, FOR_RANKING), ...verdict }],
     };

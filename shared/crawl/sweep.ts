@@ -1,3 +1,4 @@
+import { sweepIndex } from "../index/sweep.ts";
 import { deleteUnused, type Slice } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
@@ -45,8 +46,13 @@ interface Listing {
  * Deletes old page copies and what turns that died left behind. It reads mail and journals first and only goes on
  * if no lane is then at work, so that everything it saw has either been committed or never will be.
  */
-export async function sweepCrawl(platform: Platform, topic: Topic): Promise<boolean> {
+export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void> {
   const before = await readLanes(platform, topic.id);
+  await sweepIndex(
+    platform,
+    topic.id,
+    before.flatMap((lane) => lane?.outbox ?? []).flatMap(({ publication }) => publication?.batch.blob ?? []),
+  );
   const mail = await readMail(platform, topic.id);
   const listed: Listing[] = [];
   for await (const { pk, sk, value } of scanItems(platform.table, journalPartition(topic.id))) {
@@ -54,9 +60,8 @@ export async function sweepCrawl(platform: Platform, topic: Topic): Promise<bool
   }
   const lanes = await readLanes(platform, topic.id);
   const unchanged = lanes.every((lane, number) => lane?.state?.sequence === before[number]?.state?.sequence);
-  if (!unchanged || mail.length > 0 || ![...before, ...lanes].every(isAtRest)) return false;
+  if (!unchanged || mail.length > 0 || ![...before, ...lanes].every(isAtRest)) return;
   await deleteUnused(platform.blobs, crawlFolder(topic.id), platform.now() - HOUR, () =>
     blobsInUse(platform, topic, lanes, listed),
   );
-  return true;
 }

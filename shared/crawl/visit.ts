@@ -135,7 +135,7 @@ export class Visitor {
       return this.#miss(known, "failed", reason);
     if (topic.crawl.gone === "purge") return this.#skip(known, "gone", reason);
     const document = await findDocument(platform, topic.id, page.document);
-    if (document) harvest.change(Object.assign({ ...document }, { gone: platform.now() }));
+    if (document) harvest.change({ ...document, gone: platform.now() });
     this.#conclude(known, { outcome: "gone", detail: reason, page });
   }
 

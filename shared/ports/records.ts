@@ -11,8 +11,16 @@ export const entryOf = (key: Key, record: unknown): Entry => ({ ...key, value: e
 /** A whole number as a sort key. */
 export const sortable = (count: number): string => String(count).padStart(14, "0");
 
+let spareDigits = "";
+
 /** Lower case, so that it is as unique in a file name as in a key. */
-export const newId = (): string => randomBytes(8).toString("hex");
+export function newId(): string {
+  // Every write takes an id, and asking the system costs the same for many as for one.
+  if (spareDigits === "") spareDigits = randomBytes(2048).toString("hex");
+  const id = spareDigits.slice(0, 16);
+  spareDigits = spareDigits.slice(16);
+  return id;
+}
 
 export const startingWith = (prefix: string): Range => ({ from: prefix, before: `${prefix}\u{10ffff}` });
 

@@ -24,10 +24,10 @@ export interface Prepared {
 export const addedCopiesFolder = (topicId: string): string => `topics/${topicId}/added/`;
 
 /** The relevance of a document that no link led to. */
-export async function relevanceAlone({ yardstick, marks }: Scoring, id: string, content: Content): Promise<number> {
+export function relevanceAlone({ yardstick, marks }: Scoring, id: string, content: Content): number {
   if (marks.has(id)) return Number(marks.get(id));
   if (marks.size === 0 && isSiteSearch(yardstick.terms) && yardstick.terms.negative.length === 0) return 1;
-  return relevance(alone(await measure(yardstick, content, wordsOf(content.text))), FOR_RANKING);
+  return relevance(alone(measure(yardstick, content, wordsOf(content.text))), FOR_RANKING);
 }
 
 export const prepareSources: Step<{ scoring: Scoring; sources: Loaded[]; now: number }, (Prepared | SourceFailure)[]> =
@@ -44,7 +44,7 @@ export const prepareSources: Step<{ scoring: Scoring; sources: Loaded[]; now: nu
         const { id, url } = source;
         const content = contentOf(page);
         prepared.push({
-          document: { ...content, id, url, relevance: await relevanceAlone(scoring, id, content), storedAt: now },
+          document: { ...content, id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now },
           copy: "raw" in source ? { type: source.raw.type, packed: packCopy(source.raw.body) } : undefined,
         });
       }

@@ -15,13 +15,8 @@ export const wasAdded = (document: Document): boolean => document.fingerprint ==
 
 export const scoreDocuments: Step<{ scoring: Scoring; documents: Document[] }, Amendment[]> = {
   name: "topic.score",
-  async run({ scoring, documents }) {
-    const amendments: Amendment[] = [];
-    for (const document of documents) {
-      amendments.push({ id: document.id, relevance: await relevanceAlone(scoring, document.id, document) });
-    }
-    return amendments;
-  },
+  run: ({ scoring, documents }) =>
+    documents.map((document) => ({ id: document.id, relevance: relevanceAlone(scoring, document.id, document) })),
 };
 
 /** Scores a topic's added documents again. Its id is the topic's, and it has a state only while it works. */

@@ -47,13 +47,9 @@ export async function scoringOf(platform: Platform, topic: Topic): Promise<Scori
   return scoringFrom(topic, await listMarks(platform, topic.id));
 }
 
-export async function measure(
-  { terms, liked, disliked }: Yardstick,
-  content: Content,
-  words: Word[],
-): Promise<Similarity> {
+export function measure({ terms, liked, disliked }: Yardstick, content: Content, words: Word[]): Similarity {
   const title = wordsOf(content.title);
-  const similarity = (await matcherFor(terms)).similarity(title, words);
+  const similarity = matcherFor(terms).similarity(title, words);
   if (liked.length + disliked.length === 0) return similarity;
   const profile = profileOf(title.concat(words));
   const likeness = (examples: Profile[]): number =>

@@ -1,7 +1,7 @@
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
 import { MINUTE } from "../text/duration.ts";
-import { dueAt, relist } from "./due.ts";
+import { dueAt, relist, SEND_AHEAD_MS } from "./due.ts";
 import { type Due, type Task, type TaskRecord, type Turn, taskKey } from "./task.ts";
 
 /** Longer than any turn. Each commit renews it. */
@@ -89,14 +89,18 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
     const served = this.#record.lease?.due;
     const failing = failure === undefined ? undefined : { count: this.failures + 1, reason: failure };
     let woken: Due | undefined;
+    // An entry that was served ahead of its time stays listed if that time still stands.
+    const standing = served?.at === nextAt && nextAt! > this.#platform.now() + SEND_AHEAD_MS ? served : undefined;
     await this.#write(({ state: committed, outbox, due: asked }) => {
       const state = failing ? committed : (this.#kept ?? committed);
       woken = asked;
-      const due = nextAt === undefined || (asked && asked.at <= nextAt) ? asked : dueAt(nextAt);
+      const due = nextAt === undefined || (asked && asked.at <= nextAt) ? asked : (standing ?? dueAt(nextAt));
       // After a failure it is unknown whether the last commit landed, so the stored outbox stands.
       return state === undefined && !due ? undefined : { state, due, failing, outbox: failing && outbox };
     });
-    await relist(this.#platform, this.#task, this.id, this.#record.due, [served, woken]);
+    const stands = standing !== undefined && this.#record.due === standing;
+    if (stands) await relist(this.#platform, this.#task, this.id, undefined, [woken]);
+    else await relist(this.#platform, this.#task, this.id, this.#record.due, [served, woken]);
   }
 
   async #write(change: (record: TaskRecord<State, Effect>) => TaskRecord<State, Effect> | undefined): Promise<void> {

@@ -17,9 +17,16 @@ const LONGEST_RETRY_MS = 15 * MINUTE;
 export async function runTask<State, Effect>(
   platform: Platform,
   task: Task<State, Effect>,
+  entry: Due & { id: string },
+): Promise<Outcome> {
+  return entry.at > platform.now() + CLOCK_TOLERANCE_MS ? "early" : serve(platform, task, entry);
+}
+
+async function serve<State, Effect>(
+  platform: Platform,
+  task: Task<State, Effect>,
   { id, at, ticket }: Due & { id: string },
 ): Promise<Outcome> {
-  if (at > platform.now() + CLOCK_TOLERANCE_MS) return "early";
   const lease = new Lease(platform, task, id);
   const taken = await lease.take({ at, ticket });
   if (taken !== "taken") return taken;
@@ -48,4 +55,20 @@ export async function runNow<State, Effect>(platform: Platform, task: Task<State
   while ((await runTask(platform, task, { id, ...entry })) === "busy") await sleep(25);
   record = await readTask(platform, task, id);
   if (record?.failing) throw new Error(record.failing.reason);
+}
+
+/**
+ * Runs a turn in this process, so that `task` may be a variant made for the caller. It serves the task's listed entry
+ * ahead of its time, which spares the writes of a wake-up. If the turn dies, it is redone only at that time.
+ */
+export async function runHere<State, Effect>(platform: Platform, task: Task<State, Effect>, id: string): Promise<void> {
+  for (;;) {
+    const record = await readTask(platform, task, id);
+    const entry = record?.lease?.due ?? record?.due;
+    if (!entry) await wake(platform, task, id, platform.now() + 2 * MINUTE);
+    const outcome = entry && (await serve(platform, task, { id, ...entry }));
+    if (outcome === "ran") return;
+    if (outcome === "failed") throw new Error((await readTask(platform, task, id))?.failing?.reason);
+    if (outcome === "busy") await sleep(25);
+  }
 }

@@ -60,7 +60,7 @@ test("a page that has gone is marked so and stays searchable, and one that fails
 
   await after(DAY + HOUR);
 
-  expect(await hits("dodo")).toHaveLength(1);
+  expect(await hits("dodo")).toMatchObject([{ gone: true }]);
   expect((await hits("monday"))[0].gone).toBeFalsy();
 });
 
