@@ -3,11 +3,12 @@ import { Refusal, reasonOf } from "../text/refusal.ts";
 import { normaliseUrl } from "../text/url.ts";
 import { dateOf } from "./date.ts";
 import { type Block, type Link, MAX_LINKS, type Page, tidy } from "./page.ts";
+import { readsAsPaper } from "./page-type.ts";
 
 type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Items = Awaited<ReturnType<Awaited<ReturnType<Document["getPage"]>>["getTextContent"]>>["items"];
 
-export const MAX_PDF_PAGES = 1000;
+const MAX_PDF_PAGES = 1000;
 /** A line this many font sizes below the last starts a paragraph. */
 const PARAGRAPH_GAP = 1.6;
 const HEADING_SIZE = 1.15;
@@ -80,7 +81,7 @@ async function readDocument(document: Document, url: string): Promise<Page> {
   const largest = sheets.find((sheet) => sheet.length > 0)!.reduce((a, b) => (b.size > a.size ? b : a));
   const title = stated || textOf(largest).slice(0, LONGEST_HEADING);
   const published = dateOf(String(CreationDate).replace(/^D:(\d{4})(\d\d)(\d\d).*/s, "$1-$2-$3"));
-  return { title, blocks, links, type: "other", published, feeds: [], noindex: false };
+  return { title, blocks, links, type: readsAsPaper(blocks) ? "paper" : "other", published, feeds: [], noindex: false };
 }
 
 export async function readPdf(body: Uint8Array, url: string): Promise<Page> {

@@ -1,0 +1,138 @@
+import type { Attributes } from "./elements.ts";
+import type { Tag } from "./tags.ts";
+
+/** What an element's tag, role and names suggest that it is. An element's hints are these bits together. */
+export const Hint = {
+  /** Menus, footers, controls and whatever is hidden: never content. */
+  furniture: 1,
+  /** Beside the text. A manual keeps its notes there, and a news site everything else. */
+  aside: 2,
+  /** What surrounds an article: bylines, captions, sharing, adverts and teasers. */
+  trimming: 4,
+  comments: 8,
+  /** Any of the four above. */
+  beside: 15,
+  main: 16,
+  /** Named as the body of an article. */
+  story: 32,
+  article: 64,
+  headline: 128,
+  date: 256,
+  price: 512,
+  buying: 1024,
+  product: 2048,
+  /** What publishers put on their pages and manuals do not: sharing, comments and adverts. */
+  publishing: 4096,
+  byline: 8192,
+  code: 16384,
+  /** A heading's link to itself, which marks a manual. */
+  permalink: 32768,
+} as const;
+
+const WORDS: [number, string][] = [
+  [Hint.furniture, "nav navbar navigation navheader navfooter subnav topnav sidenav menu menubar submenu megamenu"],
+  [Hint.furniture, "breadcrumb breadcrumbs footer masthead topbar toolbar pagination pager skip cookie cookies"],
+  [Hint.furniture, "consent gdpr modal popup dropdown"],
+  [Hint.aside, "sidebar aside rail widget header banner copyright"],
+  [Hint.trimming, "related relatedposts recommended recommendations popular trending teaser promo cta more"],
+  [Hint.trimming, "subscribe subscription signup login author bio meta tags caption credit"],
+  [Hint.trimming, "gallery slideshow carousel disclaimer print prev next"],
+  [Hint.trimming | Hint.publishing, "share sharing sharedaddy social newsletter outbrain taboola"],
+  [Hint.trimming | Hint.publishing, "ad ads advert advertisement advertising sponsor sponsored"],
+  [Hint.trimming | Hint.publishing | Hint.byline, "byline"],
+  [Hint.trimming | Hint.date, "date dateline timestamp published posted pubdate"],
+  [Hint.comments | Hint.publishing, "comment comments commentlist disqus respond replies"],
+  [Hint.price, "price prices pricing"],
+  [Hint.product, "product pdp sku"],
+];
+const BY_WORD = new Map(WORDS.flatMap(([hint, words]) => words.split(" ").map((word) => [word, hint])));
+
+const BY_TAG: Record<string, number> = {
+  nav: Hint.furniture,
+  footer: Hint.furniture,
+  dialog: Hint.furniture,
+  select: Hint.furniture,
+  button: Hint.furniture,
+  label: Hint.trimming,
+  form: Hint.aside,
+  aside: Hint.aside,
+  header: Hint.aside,
+  figcaption: Hint.trimming,
+  time: Hint.date,
+  main: Hint.main,
+  article: Hint.article,
+  h1: Hint.headline,
+  pre: Hint.code,
+};
+
+const FURNITURE_ROLES = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|dialog|alertdialog)$/;
+const STORY = /^(article|entry|post|story|news|blog) ?(body|content|text)$/;
+const HIDING_CLASS = /^(hidden|hide|sr only|visually ?hidden|screen reader text)$/;
+const BUYING = /add ?(to)? ?(cart|bag|basket)|buy ?(now|box|button)/;
+/** Such a class tells of the element's state or subject, as in "has-sidebar" and "tag-cookies". */
+const DESCRIBES = /^(has|no|with|without|is|not|tag|category|format|status|type|layout) /;
+const FOOTNOTES = /footnote|citation/;
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+
+function hintsOfName(name: string): number {
+  const phrase = name
+    .replace(/([a-z])(?=[A-Z])/g, "$1 ")
+    .toLowerCase()
+    .replace(/[^a-z]+/g, " ");
+  if (DESCRIBES.test(phrase)) return 0;
+  if (STORY.test(phrase)) return Hint.story | Hint.publishing;
+  if (HIDING_CLASS.test(phrase)) return Hint.trimming;
+  let hints = BUYING.test(phrase) ? Hint.buying : 0;
+  for (const word of phrase.split(" ")) hints |= BY_WORD.get(word) ?? 0;
+  return hints;
+}
+
+/** The pages of a site repeat their class names, so nearly all are known already. */
+const known = new Map<string, number>();
+const MOST_KNOWN = 20_000;
+const LONGEST_NAMES = 400;
+
+function hintsOfNames(names: string | undefined): number {
+  if (!names || names.length > LONGEST_NAMES) return 0;
+  let hints = known.get(names);
+  if (hints === undefined) {
+    hints = names.split(/\s+/).reduce((all, name) => all | hintsOfName(name), 0);
+    if (known.size === MOST_KNOWN) known.clear();
+    // A slice would keep its whole page in memory.
+    known.set(Buffer.from(names).toString(), hints);
+  }
+  return hints;
+}
+
+/** A manual makes the id of a section from its heading, which may well be "Comments" or "Cookies". */
+function isSection({ name, kind }: Tag, classes = ""): boolean {
+  return (
+    kind === "heading" ||
+    name === "section" ||
+    name === "dt" ||
+    /^(section|(ref)?sect\d|refentry|chapter|table)$/.test(classes)
+  );
+}
+
+export function hintsOf(tag: Tag, attributes: Attributes): number {
+  let hints = BY_TAG[tag.name] ?? 0;
+  if (attributes.count === 0) return hints;
+  const classes = attributes.get("class");
+  const id = attributes.get("id");
+  const role = attributes.get("role");
+  const style = attributes.get("style");
+  if (hints === Hint.aside && classes && FOOTNOTES.test(classes)) return 0;
+  hints |= hintsOfNames(classes);
+  if (id && !isSection(tag, classes)) hints |= hintsOfNames(id);
+  if (role)
+    hints |=
+      role === "main"
+        ? Hint.main
+        : FURNITURE_ROLES.test(role)
+          ? Hint.furniture
+          : role === "complementary"
+            ? Hint.aside
+            : 0;
+  if ((style && HIDING_STYLE.test(style)) || attributes.get("hidden") !== undefined) hints |= Hint.furniture;
+  return hints;
+}

@@ -1,0 +1,65 @@
+import type { Outline, Region } from "./outline.ts";
+
+/** The blocks from `start` up to `end`. */
+export type Span = Pick<Region, "start" | "end">;
+export type Measure = (span: Span) => number;
+
+/** What a block costs before its words count, so that a run of labels is worth nothing. */
+const BLOCK_COST = 25;
+/** Linked words count against a block: prose has few of them, and a teaser many. */
+const LINK_COST = 1.5;
+
+export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
+
+export function bestOf<Item>(items: Item[], score: (item: Item) => number): Item | undefined {
+  let best: Item | undefined;
+  for (const item of items) if (!best || score(item) > score(best)) best = item;
+  return best;
+}
+
+/** Answers for any span of a page in constant time, so that weighing all its regions takes linear time. */
+export class Spans {
+  readonly outline: Outline;
+  readonly whole: Region;
+  readonly length: Measure;
+  readonly linked: Measure;
+  readonly prose: Measure;
+
+  constructor(outline: Outline) {
+    this.outline = outline;
+    this.whole = { start: 0, end: outline.blocks.length, hints: 0 };
+    this.length = this.summing((at) => outline.blocks[at]!.text.length);
+    this.linked = this.summing((at) => outline.linked[at]!);
+    this.prose = this.summing((at) => this.proseAt(at));
+  }
+
+  proseAt(at: number): number {
+    const { blocks, linked } = this.outline;
+    return Math.max(0, blocks[at]!.text.length - LINK_COST * linked[at]! - BLOCK_COST);
+  }
+
+  linkShare(span: Span): number {
+    return this.linked(span) / this.length(span);
+  }
+
+  hinted(hints: number): Region[] {
+    return this.outline.regions.filter((region) => region.hints & hints);
+  }
+
+  summing(valueAt: (block: number) => number): Measure {
+    const sums = [0];
+    for (let at = 0; at < this.whole.end; at++) sums.push(sums[at]! + valueAt(at));
+    return ({ start, end }) => sums[end]! - sums[start]!;
+  }
+
+  /** For each block, how many of the spans hold it. */
+  coverage(spans: Span[]): number[] {
+    const depths: number[] = new Array(this.whole.end + 1).fill(0);
+    for (const { start, end } of spans) {
+      depths[start]!++;
+      depths[end]!--;
+    }
+    for (let at = 1; at < depths.length; at++) depths[at]! += depths[at - 1]!;
+    return depths;
+  }
+}

@@ -1,0 +1,76 @@
+import { Hint } from "./hints.ts";
+import type { Region } from "./outline.ts";
+import { bestOf, holds, type Measure, type Span, type Spans } from "./spans.ts";
+
+// The numbers are round guesses, checked by test/eval/main-text.eval.ts.
+const SHORTEST_STORY = 200;
+/** A region with this share of the page's prose is layout, whatever it is named: "content-and-sidebar". */
+const WRAPPER_SHARE = { withHeadline: 0.3, without: 0.7 };
+/** Comments can outweigh what they comment on. */
+const COMMENT_WEIGHT = 0.2;
+/** A region gives way to one within it that has this share of its value. */
+const INNER_SHARE = { named: 0.7, unnamed: 0.85 };
+/** What a block that is not prose takes from the value of a region. */
+const COST = { ofBlock: 5, ofLinkedCharacter: 0.5, ofExcludedCharacter: 0.15, mostCharacters: 100 };
+const LINK_SHARE = { ofList: 0.6, ofBlock: 0.75 };
+/** At most this share of a story is cut from each end as labels. */
+const EDGE_SHARE = 0.05;
+const LONGEST_LABEL = 80;
+
+/** The regions that their names or tags put outside the story. */
+function excludedRegions(page: Spans): Region[] {
+  const inComments = page.coverage(page.hinted(Hint.comments));
+  const prose = page.summing((at) => page.proseAt(at) * (inComments[at] ? COMMENT_WEIGHT : 1));
+  const landmarks = new Set(page.hinted(Hint.story | Hint.headline | Hint.main).map(({ start }) => start));
+  const landmarksIn = page.summing((at) => Number(landmarks.has(at)));
+  const isWrapper = (region: Region): boolean =>
+    prose(region) > prose(page.whole) * (landmarksIn(region) ? WRAPPER_SHARE.withHeadline : WRAPPER_SHARE.without);
+  const named = page.hinted(Hint.beside).filter((region) => !isWrapper(region));
+
+  const articles = page.hinted(Hint.article);
+  const own = bestOf(articles.filter(landmarksIn), prose);
+  if (!own || prose(own) < SHORTEST_STORY) return named;
+  return [...named, ...articles.filter((other) => !holds(own, other) && !holds(other, own))];
+}
+
+/** The smallest region that holds most of the value of the most valuable one. */
+function bodyOf(page: Spans, value: Measure): Region | undefined {
+  const { regions } = page.outline;
+  const best = bestOf([...regions, page.whole], value)!;
+  if (value(best) < SHORTEST_STORY) return undefined;
+  const isEnough = (region: Region): boolean =>
+    value(region) >= value(best) * (region.hints & Hint.story ? INNER_SHARE.named : INNER_SHARE.unnamed);
+  return regions.find((region) => holds(best, region) && isEnough(region)) ?? best;
+}
+
+function withoutEdges(page: Spans, body: Span, isLabel: (at: number) => boolean): Span {
+  const most = page.length(body) * EDGE_SHARE;
+  let { start, end } = body;
+  while (start < end && isLabel(start) && page.length({ start: body.start, end: start }) < most) start++;
+  while (start < end && isLabel(end - 1) && page.length({ start: end, end: body.end }) < most) end--;
+  return { start, end };
+}
+
+/** Says which blocks are the running text of a news or blog article. Undefined if the page has none. */
+export function storyIn(page: Spans): ((at: number) => boolean) | undefined {
+  const { blocks, linked, regions } = page.outline;
+  const excluded = page.coverage(excludedRegions(page));
+  const value = page.summing((at) => {
+    const { text, heading } = blocks[at]!;
+    if (excluded[at]) return -COST.ofExcludedCharacter * Math.min(text.length, COST.mostCharacters);
+    return (!heading && page.proseAt(at)) || -COST.ofBlock - COST.ofLinkedCharacter * linked[at]!;
+  });
+  const body = bodyOf(page, value);
+  if (!body) return undefined;
+
+  const isList = (region: Region): boolean =>
+    page.linkShare(region) > LINK_SHARE.ofList && page.length(region) < page.length(body) / 2;
+  const listed = page.coverage(regions.filter(isList));
+  const isKept = (at: number): boolean =>
+    !excluded[at] && !listed[at] && linked[at]! <= blocks[at]!.text.length * LINK_SHARE.ofBlock;
+  const { start, end } = withoutEdges(page, body, (at) => {
+    const { text, heading } = blocks[at]!;
+    return !isKept(at) || heading || (text.length < LONGEST_LABEL && !/[.!?。"”]$/.test(text));
+  });
+  return (at) => at >= start && at < end && isKept(at);
+}

@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { parseHtml } from "../../shared/page/html.ts";
+import { contentOf } from "../../shared/page/page.ts";
+
+const read = (html) => contentOf(parseHtml(html, "https://example.org/"));
+const prose = (n) =>
+  `Paragraph ${n} tells at some length how the rates for very large crude carriers rose through the spring, and why.`;
+const paragraphs = (...numbers) => numbers.map((n) => `<p>${prose(n)}</p>`).join("");
+const links = (...names) => `<ul>${names.map((name) => `<li><a href="/${name}">${name}</a>`).join("")}</ul>`;
+const NEWS = '<meta property="og:type" content="article"><meta property="article:published_time" content="2024-03-05">';
+
+test("an article is its story, however long its comments are", () => {
+  const { text, aside } = read(`${NEWS}<nav>${links("Home")}</nav><div class="content-and-sidebar">
+    <article><h1>Rates rise</h1><p class="byline">By A. Writer</p>${paragraphs(1, 2)}<h2>Later</h2>
+    <div class="shareBar">Tell your friends about this</div>${links("Teaser", "Another")}${paragraphs(3)}</article>
+    <article>${paragraphs(4)}</article><div id="comments">${paragraphs(5, 6, 7, 8, 9, 10)}</div></div>`);
+  expect(text).toBe([prose(1), prose(2), "Later", prose(3)].join("\n"));
+  expect(aside).toContain(prose(10));
+});
+
+test("a story is found where no name marks it", () => {
+  const page = `${NEWS}<div>${links("Home", "World")}</div><div><div>${paragraphs(1, 2, 3)}</div></div><div>© Example</div>`;
+  expect(read(page).text).toBe([1, 2, 3].map(prose).join("\n"));
+});
+
+test("a manual keeps its lists, code and notes, and loses its menus", () => {
+  const { text, headings } = read(`<div class="navheader">Prev Up Next</div><div role="main">
+    <section id="comments"><h1>Comments</h1>${links("Syntax")}<pre><span class="comment"># a</span></pre>${paragraphs(1)}
+    <aside class="footnote"><a href="/x">A source</a></aside></section></div><div class="footer">${paragraphs(2)}</div>`);
+  expect(text).toBe(["Comments", "Syntax", "# a", prose(1), "A source"].join("\n"));
+  expect(headings).toBe("Comments");
+});
+
+test("all of a plain main element stays", () => {
+  const { text } = read(`<main><h1>Tanker</h1>${paragraphs(1, 2, 3)}${links("Ship", "Oil")}</main>`);
+  expect(text).toBe(["Tanker", prose(1), prose(2), prose(3), "Ship", "Oil"].join("\n"));
+});
+
+test.each([
+  [`<nav>${links("Home")}</nav>${links("Ports", "Owners")}`, "Ports\nOwners"],
+  [`<nav>${links("Ports", "Owners")}</nav>`, "Ports\nOwners"],
+  [`${NEWS}<table><tr><td>VLCC<td>62<tr><td>Suezmax<td>80</table><footer>Contact</footer>`, "VLCC 62\nSuezmax 80"],
+])("a page of links or tables stays findable (%#)", (html, text) => {
+  expect(read(html).text).toBe(text);
+});
+
+test.each([
+  ["shop", '<script type="application/ld+json">{"@type": "Product", "offers": {"@type": "Offer"}};</script>'],
+  ["shop", "<h1>Kessel</h1><p>19,99 €</p><button>In den Warenkorb</button>"],
+  ["news", `${NEWS}${paragraphs(1)}<aside><p class="price">$5 a month</p><button>Buy now</button></aside>`],
+  ["paper", '<meta name="citation_title" content="On tankers">'],
+  ["paper", `<h2>Abstract</h2>${paragraphs(1, 2)}<h2>7. References</h2>`],
+  ["resource", links(..."abcdefghijklmnop")],
+  ["company", `<nav>${links("About us", "Services", "Contact")}</nav>${paragraphs(1)}`],
+  ["other", `<nav>${links(..."abcdefghijklmnop")}</nav>${paragraphs(1)}`],
+])("a page is typed %s (%#)", (type, html) => {
+  expect(read(html).type).toBe(type);
+});
+
+test.each([
+  '<meta property="article:published_time" content="2024-03-05T23:30:00-08:00">',
+  '<meta name="DC.date.issued" content="2024/3/5">',
+  '<script type="application/ld+json">{"dateModified": "2025-01-01", "datePublished": "20240305"}</script>',
+  '<time datetime="2024-03-05">Tuesday</time>',
+  '<p class="date">5th March 2024</p>',
+  '<span class="post-date">05.03.2024</span>',
+  "<p>Published Mar. 5, 2024</p>",
+])("the publication date is read from %s", (markup) => {
+  expect(read(markup + paragraphs(1)).published).toBe("2024-03-05");
+});
+
+test.each([
+  '<p class="date">03/05/2024</p>',
+  '<meta name="date" content="2024-02-31">',
+  "<p>It sank on 5 March 2024.</p>",
+  `${paragraphs(..."123456789")}<time datetime="2024-03-05">A comment's</time>`,
+])("no date is guessed (%#)", (markup) => {
+  expect(read(markup + paragraphs(1)).published).toBeUndefined();
+});
