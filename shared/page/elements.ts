@@ -4,7 +4,7 @@ import { Refusal } from "../text/refusal.ts";
 import { keyOf, TAGS, type Tag, tagNamed } from "./tags.ts";
 
 /** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
-const MAX_DEPTH = 4096;
+export const MAX_DEPTH = 4096;
 const MAX_ATTRIBUTES = 1024;
 /** A new row or item ends the last through this many inline elements that were left open, such as `font`. */
 const MOST_LEFT_OPEN = 8;

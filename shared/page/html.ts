@@ -5,6 +5,8 @@ import { isDirectory, typeOf } from "./page-type.ts";
 import { publishedOn } from "./published.ts";
 import { resolverFor } from "./resolve.ts";
 
+export { MAX_DEPTH } from "./elements.ts";
+
 /** What a robots meta tag or an X-Robots-Tag header forbids. */
 export function robotsDirectives(value: string): { noindex: boolean; nofollow: boolean } {
   return { noindex: /\b(noindex|none)\b/i.test(value), nofollow: /\b(nofollow|none)\b/i.test(value) };

@@ -6,7 +6,7 @@ export interface Block {
   main: boolean;
 }
 
-export const tidy = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+export const tidy = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, " ");
 
 export const MAX_LINKS = 20_000;
 
