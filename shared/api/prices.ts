@@ -1,1 +1,116 @@
-export const priceRoutes = {};
+import { z } from "zod";
+import { sourcesSchema } from "../fetch/source.ts";
+import { checkPriceJob } from "../price/check-job.ts";
+import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
+import { readHistory } from "../price/history.ts";
+import { checkSelector } from "../price/read/selector.ts";
+import { readPricesJob } from "../price/read-job.ts";
+import {
+  addShop,
+  askForSearch,
+  dropShop,
+  getPriceWatch,
+  listPriceWatches,
+  removePriceWatch,
+  savePriceWatch,
+} from "../price/store.ts";
+import { summaryOf, viewOf } from "../price/view.ts";
+import { csvResponse } from "../text/csv.ts";
+import { Refusal } from "../text/refusal.ts";
+import { choiceSchema, flagSchema, urlSchema } from "../text/schema.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
+import { isScheduleKept } from "../work/heartbeat.ts";
+import { startJob } from "../work/job.ts";
+import { jobTicketSchema } from "./jobs.ts";
+import { route } from "./route.ts";
+
+export const priceRoutes = {
+  "GET /api/prices": route({
+    summary: "Every price watch, with its cheapest offer",
+    handle: async ({ platform }) => ({
+      prices: await mapConcurrently(await listPriceWatches(platform), 16, async (stored) =>
+        summaryOf(await viewOf(platform, stored)),
+      ),
+      scheduleKept: await isScheduleKept(platform),
+    }),
+  }),
+  "POST /api/prices": route({
+    summary: "Save a price watch. Saving a name again changes its definition and keeps its history.",
+    body: priceWatchSchema,
+    handle: async ({ platform, body }) => ({
+      ...(await viewOf(platform, await savePriceWatch(platform, body))),
+      scheduleKept: await isScheduleKept(platform),
+    }),
+  }),
+  "POST /api/prices/read": route({
+    summary: "Read the price, currency and stock of product pages",
+    body: z.object({ sources: sourcesSchema, css: z.string().min(1).max(500).optional() }),
+    reply: jobTicketSchema,
+    async handle({ platform, body }) {
+      if (body.css) await checkSelector(body.css);
+      return startJob(platform, readPricesJob, body);
+    },
+  }),
+  "GET /api/prices/{name}": route({
+    summary: "A product's offers, cheapest first, and the pages that were rejected with the reason for each",
+    handle: async ({ platform, param }) => viewOf(platform, await getPriceWatch(platform, param("name"))),
+  }),
+  "DELETE /api/prices/{name}": route({
+    summary: "Remove a price watch and its history",
+    handle: ({ platform, param }) => removePriceWatch(platform, param("name")),
+  }),
+  "GET /api/prices/{name}/history": route({
+    summary: "Each shop's changes of price and stock, oldest first",
+    query: z.object({ format: choiceSchema("json", "csv").default("json") }),
+    async handle({ platform, param, query }) {
+      const { name, offers } = await viewOf(platform, await getPriceWatch(platform, param("name")));
+      const series = await readHistory(
+        platform,
+        name,
+        offers.map(({ url }) => url),
+      );
+      if (query.format === "json") return { series };
+      const rows = series.flatMap(({ url, points }) =>
+        points.map(({ at, amount, currency, availability }) => [
+          new Date(at).toISOString(),
+          url,
+          amount,
+          currency,
+          availability,
+        ]),
+      );
+      return csvResponse([["time", "url", "amount", "currency", "availability"], ...rows], name);
+    },
+  }),
+  "POST /api/prices/{name}/check": route({
+    summary: "Check the shops now and send what is due. `discover` also looks for new ones.",
+    body: z.object({ discover: flagSchema.default(false) }),
+    reply: jobTicketSchema,
+    async handle({ platform, param, body }) {
+      const { name } = (await (body.discover ? askForSearch : getPriceWatch)(platform, param("name"))).definition;
+      return startJob(platform, checkPriceJob, { name, askedAt: platform.now() });
+    },
+  }),
+  "POST /api/prices/{name}/shops": route({
+    summary: "Add a shop's page, even one that was rejected. It is read at the next check, within seconds.",
+    body: shopSchema,
+    handle: async ({ platform, param, body }) => viewOf(platform, await addShop(platform, param("name"), body)),
+  }),
+  "DELETE /api/prices/{name}/shops": route({
+    summary: "Drop a shop's page, and never find it again",
+    query: z.object({ url: urlSchema }),
+    async handle({ platform, param, query }) {
+      const { name, offers, rejected, definition } = await viewOf(
+        platform,
+        await getPriceWatch(platform, param("name")),
+      );
+      if (![...offers, ...rejected, ...definition.urls].some(({ url }) => shopKey(url) === shopKey(query.url))) {
+        throw new Refusal(
+          `${query.url} is not one of the shops. See them with: vortal price show ${name}`,
+          "not-found",
+        );
+      }
+      return viewOf(platform, await dropShop(platform, name, query.url));
+    },
+  }),
+};

@@ -1,7 +1,7 @@
 export type DecimalMark = "." | ",";
 
 /** Digits with their separators, as the source of a regular expression. A space groups only whole thousands. */
-export const DIGITS = String.raw`(?:\d+|(?=[.,]\d))(?:[.,'’]\d+|[ \u00a0\u2009\u202f]\d{3}(?!\d))*`;
+export const DIGITS = String.raw`(?:\d{1,3}(?:[ \u00a0\u2009\u202f]\d{3}(?!\d))+|\d+|(?=[.,]\d))(?:[.,'’]\d+)*`;
 
 /** Thousands, or the lakhs and crores of India. */
 const GROUPED = /^[1-9]\d{0,2}(?:(\D)\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;

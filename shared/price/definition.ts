@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { notifySchema } from "../alert/recipient.ts";
+import { HOUR, parseDuration } from "../text/duration.ts";
+import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import { normaliseUrl } from "../text/url.ts";
+import { checkSchedule, scheduleSettings } from "../watch/schedule.ts";
+import { currenciesOf } from "./currency.ts";
+import { type Figure, figuresIn } from "./money.ts";
+
+export const MAX_SHOPS = 50;
+
+/** A comma or semicolon parts two addresses only where a new one starts, since an address may hold either. */
+const BETWEEN_URLS = /[,;]?\s+|[,;](?=https?:)/;
+
+const textSchema = z.union([z.string(), z.number().transform(String)], "is required").pipe(z.string().trim());
+
+/** The one amount that a text consists of. */
+export function soleFigure(text: string): Figure | undefined {
+  const written = text.replace(/\b[a-z]{3}\b/g, (code) => code.toUpperCase());
+  const [figure] = figuresIn(written);
+  return figure?.start === 0 && figure.end === text.length && Number(figure.amount) > 0 ? figure : undefined;
+}
+
+const targetSchema = textSchema.refine(soleFigure, "must be an amount such as 250 USD or 199,99 €");
+
+const percentSchema = textSchema
+  .transform((text) => `${text.replace(/\s*%$/, "").replace(",", ".")}%`)
+  .refine((text) => /^\d\d?(\.\d+)?%$/.test(text) && Number.parseFloat(text) > 0, "must be a percentage such as 5%");
+
+const codeSchema = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .refine((code) => currenciesOf(code)[0] === code, "must be a currency code such as USD or EUR");
+
+const rateSchema = textSchema
+  .transform((text) => text.replace(",", "."))
+  .refine((text) => /^\d+(\.\d+)?$/.test(text) && Number(text) > 0, "must be a number such as 1.08");
+
+export const shopSchema = settingsSchema({
+  url: urlSchema,
+  css: z.string().trim().min(1).max(500).optional().describe("Selects the price, in place of reading the page"),
+  keep: flagSchema.optional().describe("It sells the product, whatever its page is called"),
+});
+export type GivenShop = z.output<typeof shopSchema>;
+
+const urlOrShopSchema = z.preprocess((given) => (typeof given === "string" ? { url: given } : given), shopSchema);
+
+export const priceWatchSchema = settingsSchema({
+  name: nameSchema,
+  product: textSchema.pipe(
+    z
+      .string()
+      .max(200)
+      .regex(/[\p{L}\p{N}]/u, "must name the product"),
+  ),
+  gtin: textSchema
+    .transform((text) => text.replace(/[\s-]/g, ""))
+    .refine((text) => /^\d{8,14}$/.test(text), "must be a barcode's 8 to 14 digits")
+    .optional(),
+  urls: listSchema(urlOrShopSchema, MAX_SHOPS, BETWEEN_URLS),
+  exclude: listSchema(urlSchema, 100, BETWEEN_URLS).describe("Pages that are never taken as shops"),
+  topics: listSchema(nameSchema, 20).describe("Where to look for shops besides the web. Empty means every topic."),
+  discover: textSchema
+    .transform((text) => text.toLowerCase())
+    .refine((text) => text === "never" || (parseDuration(text) ?? 0) >= HOUR, "must be never, or 1h or more")
+    .default("7d")
+    .describe("How often to look for new shops"),
+  ...scheduleSettings,
+  below: targetSchema.optional(),
+  drop: percentSchema.optional(),
+  alertOn: listSchema(choiceSchema("lowest", "cheapest", "stock"), 3),
+  convertTo: codeSchema.optional(),
+  rates: z.record(z.string(), rateSchema).optional().describe("What one unit of each currency is worth in `convertTo`"),
+  ratesUrl: urlSchema.optional().describe("Where the ECB's daily file is"),
+  ignoreRobots: flagSchema.optional(),
+  notify: notifySchema,
+})
+  .superRefine(checkSchedule)
+  .superRefine(({ rates, convertTo }, context) => {
+    const fault = (message: string): void => context.addIssue({ code: "custom", path: ["rates"], message });
+    if (rates && !convertTo) fault("need convertTo, the currency that they lead to");
+    for (const code of Object.keys(rates ?? {})) {
+      if (!codeSchema.safeParse(code).success) fault(`"${code}" is not a currency code such as USD or EUR`);
+    }
+  });
+
+export type PriceWatch = z.output<typeof priceWatchSchema>;
+
+/** The same for two spellings of one address. The fragment stays, since it may name a variant. */
+export const shopKey = (url: string): string => (normaliseUrl(url) ?? url) + new URL(url).hash;
+
+export const scheduleOf = ({ every, cron, timezone }: PriceWatch): Pick<PriceWatch, "every" | "cron" | "timezone"> =>
+  cron ? { cron, timezone } : { every: every ?? "6h" };

@@ -1,0 +1,64 @@
+import { readPriceText, SEAM } from "../money.ts";
+
+export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
+export type Availability = (typeof AVAILABILITIES)[number];
+
+/** An offer as a page describes it to machines. It may be stale, and may be for another product on the page. */
+export interface Claim {
+  source: "json-ld" | "microdata" | "open-graph" | "embedded";
+  amount?: string;
+  currency?: string;
+  availability?: Availability;
+  name?: string;
+  gtin?: string;
+  /** The address, SKU and other ids by which a URL may name this variant. */
+  ids: string[];
+  used?: boolean;
+}
+
+const STATES: [RegExp, Availability][] = [
+  [/out.?of.?stock|sold.?out|^oos$|unavailable|not.?available|^false$/i, "OutOfStock"],
+  [/discontinued/i, "Discontinued"],
+  [/pre.?(order|sale)/i, "PreOrder"],
+  [/back.?order/i, "BackOrder"],
+  [/in.?stock|limited|online.?only|in.?store|available|made.?to.?order|^true$/i, "InStock"],
+];
+
+export type Json = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is Json => typeof value === "object" && value !== null;
+
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [value]);
+
+/** The first text in a value that may be a list, a number, or an object that wraps it. */
+export function textOf(value: unknown): string | undefined {
+  for (const entry of listOf(value)) {
+    const inner = isObject(entry) ? (entry.shown ?? entry["@value"] ?? entry["@id"] ?? entry.name) : entry;
+    const text = isObject(inner)
+      ? ""
+      : String(inner ?? "")
+          .replaceAll(SEAM, "")
+          .trim();
+    if (text) return text;
+  }
+  return undefined;
+}
+
+export function availabilityOf(value: unknown): Availability | undefined {
+  const text = textOf(value) ?? "";
+  return STATES.find(([spelling]) => spelling.test(text))?.[1];
+}
+
+/** In markup a dot is the decimal point, so "140.000" is 140. Text that is `shown` to buyers is read as they would. */
+export function amountOf(value: unknown): string | undefined {
+  for (const entry of listOf(value)) {
+    const shown = isObject(entry) && typeof entry.shown === "string" ? entry.shown : undefined;
+    const text = shown ?? textOf(entry) ?? "";
+    const plain = shown === undefined && /^\d{1,12}(\.\d+)?$/.test(text);
+    const amount = plain ? text : readPriceText(text.slice(0, 200), { joins: () => true })?.amount;
+    // Shops compute prices in binary, and print 19.989999999.
+    if (Number(amount) > 0)
+      return /\.\d{4}/.test(amount!) ? Number(amount).toFixed(2) : amount!.replace(/(\.\d\d)0$/, "$1");
+  }
+  return undefined;
+}

@@ -1,0 +1,92 @@
+import type { Landmarks } from "./landmarks.ts";
+import { around, type Box, holds, isHidden, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
+import { NAMED_ELSEWHERE } from "./wording.ts";
+
+/** On the scale of the weights in shown.ts. */
+const WEIGHTS = {
+  hidden: -2,
+  namedElsewhere: -2,
+  inCard: -3,
+  aboveHeading: -0.7,
+  nearButton: 1.2,
+  /** For each doubling of the way to the product's name, and of the text of the element that holds both. */
+  distance: -0.4,
+  enclosure: -0.2,
+  noHeading: -1.6,
+};
+const LONGEST_CARD = 600;
+
+export const doublings = (size: number, unit: number): number => Math.log2(1 + size / unit);
+
+const leadsAway = ({ tag, attributes }: Box): boolean =>
+  tag === "a" && /^(?!#|javascript:)./i.test(attributes.href ?? "");
+
+const isNamedElsewhere = (box: Box): boolean =>
+  box.tag === "nav" ||
+  box.tag === "footer" ||
+  (box.tag !== "body" && box.tag !== "html" && NAMED_ELSEWHERE.test(namesOf(box)));
+
+/** Elements that stand for other products: a link with a price in it, or one of several alike with both. */
+function findCards(outline: Outline, prices: number[]): Set<Box> {
+  const linking = new Set<Box>();
+  for (const link of outline.boxes.filter(leadsAway)) {
+    for (let box: Box | undefined = link; box && sizeOf(box) <= LONGEST_CARD && !linking.has(box); box = box.parent)
+      linking.add(box);
+  }
+  const priced = new Set(
+    prices.flatMap((at) => lineage(outline.boxAt(at), LONGEST_CARD).filter((box) => linking.has(box))),
+  );
+  const cards = new Set([...priced].filter(leadsAway));
+  const seen = new Map<Box | undefined, Map<string, Box>>();
+  for (const box of priced) {
+    const kind = `${box.tag}.${box.attributes.class?.trim().split(" ", 1)[0] ?? ""}`;
+    const siblings = seen.get(box.parent) ?? new Map<string, Box>();
+    const twin = siblings.get(kind);
+    if (twin && sizeOf(twin) < 3 * sizeOf(box) && sizeOf(box) < 3 * sizeOf(twin)) cards.add(twin).add(box);
+    seen.set(box.parent, siblings.set(kind, box));
+  }
+  return cards;
+}
+
+/** Judges the prices of one page by where they stand. */
+export class Places {
+  readonly #outline: Outline;
+  readonly #landmarks: Landmarks;
+  readonly #cards: Set<Box>;
+  readonly #named = new Map<Box, boolean>();
+
+  constructor(outline: Outline, landmarks: Landmarks, prices: number[]) {
+    this.#outline = outline;
+    this.#landmarks = landmarks;
+    this.#cards = findCards(outline, prices);
+  }
+
+  judge(at: number): { score: number; elsewhere: boolean } {
+    const { headings, buttons } = this.#landmarks;
+    const away = ({ start, end }: Box): number => Math.max(start - at, at - end, 0);
+    const box = this.#outline.boxAt(at);
+    // What also holds the product's name says nothing of one price against another.
+    const own = lineage(box).filter((step) => !headings.some(({ end }) => holds(step, end - 1)));
+    const inCard = own.some((step) => this.#cards.has(step));
+    const named = own.some((step) => this.#isNamedElsewhere(step));
+    const fromHeadings = headings.map(
+      (heading) =>
+        WEIGHTS.distance * doublings(away(heading), 60) +
+        WEIGHTS.enclosure * doublings(Math.min(sizeOf(around(box, heading.end - 1)), 30_000), 600) +
+        (at < heading.start ? WEIGHTS.aboveHeading : 0),
+    );
+    const toButton = buttons.reduce((least, button) => Math.min(least, away(button)), Number.POSITIVE_INFINITY);
+    const score =
+      (headings.length > 0 ? Math.max(...fromHeadings) : WEIGHTS.noHeading) +
+      WEIGHTS.nearButton / (1 + toButton / 300) +
+      (own.some(isHidden) ? WEIGHTS.hidden : 0) +
+      (inCard ? WEIGHTS.inCard : 0) +
+      (named ? WEIGHTS.namedElsewhere : 0);
+    return { score, elsewhere: inCard || named };
+  }
+
+  #isNamedElsewhere(box: Box): boolean {
+    if (!this.#named.has(box)) this.#named.set(box, isNamedElsewhere(box));
+    return this.#named.get(box)!;
+  }
+}

@@ -1,0 +1,80 @@
+import { currenciesOf } from "../currency.ts";
+import { amountOf, availabilityOf, type Claim, isObject, type Json, listOf, textOf } from "./claim.ts";
+
+const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;
+/** Properties that lead to other products than the page's own. */
+const ELSEWHERE =
+  /^(isRelatedTo|isSimilarTo|isAccessoryOrSparePartFor|isConsumableFor|itemListElement|review|itemReviewed)$/;
+const MAX_DEPTH = 8;
+const MAX_CLAIMS = 500;
+
+/** JSON as shops write it: with a trailing semicolon or comma, raw line breaks in strings, or a CDATA wrapper. */
+export function parseLooseJson(text: string): unknown {
+  const start = text.search(/\{|\[\s*\{/);
+  const end = text.lastIndexOf("}") + 1;
+  const json = text.slice(start, end) + (text[start] === "[" ? "]" : "");
+  for (const repair of [false, true]) {
+    try {
+      return JSON.parse(repair ? json.replace(/\s+/g, " ").replace(/, ?(?=[}\]])|\\(?=[^"\\/bfnrtu])/g, "") : json);
+    } catch {}
+  }
+  return undefined;
+}
+
+const gtinOf = (node: Json): string | undefined =>
+  /^\d{8,14}$/.exec(
+    textOf(node.gtin13 ?? node.gtin ?? node.gtin12 ?? node.gtin14 ?? node.gtin8 ?? node.isbn) ?? "",
+  )?.[0];
+
+const idsOf = (node: Json): string[] =>
+  [node.url, node["@id"], node.sku, node.mpn, node.productID, gtinOf(node)].flatMap((id) => textOf(id) ?? []);
+
+function claimOf(offer: Json, product: Claim): Claim {
+  const payable = listOf(offer.priceSpecification)
+    .filter(isObject)
+    .find(
+      (it) =>
+        !/list|strike|msrp|srp|delivery|installment/i.test(`${textOf(it.priceType)} ${it["@type"]}`) &&
+        !it.validForMemberTier,
+    );
+  const item = listOf(offer.itemOffered).find(isObject) ?? {};
+  return {
+    source: product.source,
+    amount: amountOf(offer.price ?? offer.Price) ?? amountOf(payable?.price) ?? amountOf(offer.lowPrice),
+    currency: currenciesOf(textOf(offer.priceCurrency ?? payable?.priceCurrency) ?? "")[0] ?? product.currency,
+    availability: availabilityOf(offer.availability) ?? product.availability,
+    name: product.name ?? textOf(item.name),
+    gtin: gtinOf(offer) ?? gtinOf(item) ?? product.gtin,
+    ids: [...idsOf(offer), ...idsOf(item), ...product.ids],
+    used: /used|refurbished|damaged/i.test(textOf(offer.itemCondition) ?? "") || product.used,
+  };
+}
+
+function* offersOf(node: Json, parent: Claim, depth: number): Generator<Claim> {
+  const own = claimOf(node, { ...parent, name: parent.name ?? textOf(node.name) });
+  const inner = [...listOf(node.offers ?? node.Offers), ...listOf(node.hasVariant)].filter(isObject);
+  let priced = false;
+  for (const offer of depth < MAX_DEPTH ? inner : []) {
+    for (const claim of offersOf(offer, own, depth + 1)) {
+      priced ||= claim.amount !== undefined;
+      yield claim;
+    }
+  }
+  if (inner.length === 0 || (!priced && own.amount)) yield own;
+}
+
+/** The offers of every product in schema.org data, through `@graph`, `ProductGroup` and `AggregateOffer`. */
+export function schemaClaims(data: unknown, source: Claim["source"]): Claim[] {
+  const claims: Claim[] = [];
+  const visit = (value: unknown, depth: number): void => {
+    if (!isObject(value) || depth > MAX_DEPTH || claims.length >= MAX_CLAIMS) return;
+    const product = listOf(value["@type"]).some((type) => PRODUCT.test(String(type).trim()));
+    const found = product || value.offers ? [...offersOf(value, { source, ids: [] }, 0)] : [];
+    claims.push(...found.slice(0, MAX_CLAIMS));
+    if (found.some(({ amount }) => amount)) return;
+    for (const [name, inner] of Object.entries(value))
+      if (!ELSEWHERE.test(name) && name !== "offers") visit(inner, depth + 1);
+  };
+  visit(data, 0);
+  return claims.filter(({ amount, availability, gtin, currency }) => amount ?? availability ?? gtin ?? currency);
+}

@@ -1,0 +1,54 @@
+import type { Availability } from "./claim.ts";
+import { isUnseen, type Landmarks, labelOf } from "./landmarks.ts";
+import { type Box, lineage, namesOf, type Outline } from "./outline.ts";
+import { IN_STOCK, NAMED_ELSEWHERE, SOLD_OUT } from "./wording.ts";
+
+/** How far from the product's name and price its stock is stated, in characters of text. */
+const BEFORE = 100;
+const AFTER = 700;
+const LONGEST_NOTICE = 70;
+/** One size, one branch or one way of delivery may be out while the product is not. */
+const ONE_CHOICE = /swatch|size|variant|option|colou?r|store|pickup|collect|tooltip|legend/;
+
+const isEnabled = ({ attributes }: Box): boolean =>
+  attributes.disabled === undefined && !/(^|[\s-])disabled(\s|$)/.test(attributes.class ?? "");
+
+/** What the page tells a buyer near the price at `at`. `firm` is a notice with no working button to contradict it. */
+export function shownStock(
+  outline: Outline,
+  { headings, buttons }: Landmarks,
+  at: number | undefined,
+): { availability: Availability; firm: boolean } | undefined {
+  const heading = headings[0];
+  const anchors = [at, heading?.end].flatMap((anchor) => anchor ?? []);
+  if (anchors.length === 0) return undefined;
+  const [from, to] = [Math.max(0, Math.min(...anchors) - BEFORE), Math.max(...anchors) + AFTER];
+  const isOwn = (box: Box, foreign: RegExp): boolean =>
+    !isUnseen(box) &&
+    !lineage(box).some(
+      (step) =>
+        !(step.start <= anchors[0]! && anchors[0]! <= step.end) &&
+        (step.tag === "option" || foreign.test(namesOf(step))),
+    );
+  const says = (wording: RegExp): boolean => {
+    let offset = from;
+    for (const line of outline.text.slice(from, to).split("\n")) {
+      const found = line.length <= LONGEST_NOTICE && !/\b(if|when|once)\b|\?/i.test(line) ? wording.exec(line) : null;
+      const box = found && outline.boxAt(offset + found.index);
+      if (box && isOwn(box, NAMED_ELSEWHERE) && isOwn(box, ONE_CHOICE)) return true;
+      offset += line.length + 1;
+    }
+    return false;
+  };
+  const buyable = buttons.some(
+    (button) =>
+      button.start >= from &&
+      button.start <= to + AFTER &&
+      isEnabled(button) &&
+      isOwn(button, NAMED_ELSEWHERE) &&
+      !SOLD_OUT.test(labelOf(outline, button)),
+  );
+  if (says(SOLD_OUT))
+    return buyable ? { availability: "InStock", firm: false } : { availability: "OutOfStock", firm: true };
+  return buyable || says(IN_STOCK) ? { availability: "InStock", firm: false } : undefined;
+}

@@ -1,0 +1,135 @@
+import { checkRecipients } from "../alert/webhooks.ts";
+import type { Platform } from "../ports/platform.ts";
+import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
+import type { Key } from "../ports/table.ts";
+import { hasWebProvider } from "../providers/search.ts";
+import { SECOND } from "../text/duration.ts";
+import { Refusal } from "../text/refusal.ts";
+import { getTopic, listTopics } from "../topic/store.ts";
+import { wake } from "../work/due.ts";
+import { removeTask } from "../work/task.ts";
+import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
+import { deleteHistory } from "./history.ts";
+import { checkSelector } from "./read/selector.ts";
+import { PRICE_CHECK } from "./state.ts";
+
+export interface StoredWatch {
+  definition: PriceWatch;
+  /** Shops that were added or dropped one by one, which saving the file again must not undo. */
+  added: GivenShop[];
+  dropped: string[];
+  /** When the user last asked to look for shops. */
+  searchAskedAt?: number;
+}
+
+export const PRICE_WATCHES = "price";
+/** Leaves the first check to a caller who asks for it straight after saving. */
+const FIRST_CHECK_MS = 5 * SECOND;
+const MAX_DROPPED = 100;
+
+const keyOf = (name: string): Key => ({ pk: PRICE_WATCHES, sk: name.trim().toLowerCase().slice(0, 100) || "-" });
+
+const unknown = (name: string): Refusal =>
+  new Refusal(`There is no price watch named "${name}". See them with: vortal price list`, "not-found");
+
+const isAmong = (urls: string[], url: string): boolean => urls.some((other) => shopKey(other) === shopKey(url));
+const urlsOf = (shops: GivenShop[]): string[] => shops.map(({ url }) => url);
+
+/** The definition with the shops that were added and dropped since. */
+export function watchOf({ definition, added, dropped }: StoredWatch): PriceWatch {
+  const exclude = [...new Set([...definition.exclude, ...dropped])].filter((url) => !isAmong(urlsOf(added), url));
+  const urls = new Map([...definition.urls, ...added].map((shop) => [shopKey(shop.url), shop]));
+  return { ...definition, urls: [...urls.values()].filter(({ url }) => !isAmong(exclude, url)), exclude };
+}
+
+export const findPriceWatch = ({ table }: Platform, name: string): Promise<StoredWatch | undefined> =>
+  readRecord(table, keyOf(name));
+
+export async function getPriceWatch(platform: Platform, name: string): Promise<StoredWatch> {
+  const stored = await findPriceWatch(platform, name);
+  if (!stored) throw unknown(name);
+  return stored;
+}
+
+export const listPriceWatches = ({ table }: Platform): Promise<StoredWatch[]> => listRecords(table, PRICE_WATCHES);
+
+/** Changes a watch, and has it checked soon. */
+export async function storeWatch(
+  platform: Platform,
+  name: string,
+  change: (current: StoredWatch | undefined) => StoredWatch,
+): Promise<StoredWatch> {
+  const stored = await updateRecord<StoredWatch, StoredWatch>(platform.table, keyOf(name), (current) => {
+    const next = change(current);
+    if (watchOf(next).urls.length > MAX_SHOPS)
+      throw new Refusal(`A price watch takes ${MAX_SHOPS} shops. Drop one first.`);
+    if (JSON.stringify(next).length > 100_000)
+      throw new Refusal("A price watch's addresses may take 100 KB in all.", "too-large");
+    return next;
+  });
+  await wake(platform, PRICE_CHECK, stored.definition.name, platform.now() + FIRST_CHECK_MS);
+  return stored;
+}
+
+const changeWatch = (
+  platform: Platform,
+  name: string,
+  change: (current: StoredWatch) => Partial<StoredWatch>,
+): Promise<StoredWatch> =>
+  storeWatch(platform, name, (current) => {
+    if (!current) throw unknown(name);
+    return { ...current, ...change(current) };
+  });
+
+async function canFindShops(platform: Platform, { discover }: PriceWatch): Promise<boolean> {
+  return discover !== "never" && ((await hasWebProvider(platform)) || (await listTopics(platform)).length > 0);
+}
+
+/** Saving a name again changes its definition and keeps its history. */
+export async function savePriceWatch(platform: Platform, definition: PriceWatch): Promise<StoredWatch> {
+  const { name, urls, exclude, topics, notify } = definition;
+  await checkRecipients(platform, notify);
+  for (const topic of topics) await getTopic(platform, topic);
+  for (const { css } of urls) if (css) await checkSelector(css);
+  if (urls.length === 0 && !(await canFindShops(platform, definition))) {
+    throw new Refusal(
+      definition.discover === "never"
+        ? "With discover: never, the shops' pages must be listed under urls."
+        : "There is nowhere to look for shops. List their pages under urls, crawl a topic that covers them, " +
+            "or choose a web search provider with: vortal provider set searxng --url URL",
+    );
+  }
+  return storeWatch(platform, name, (current) => {
+    const same = current?.definition.product === definition.product ? current : undefined;
+    return {
+      definition,
+      added: same?.added.filter(({ url }) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
+      dropped: same?.dropped.filter((url) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
+    };
+  });
+}
+
+/** Takes a page as a shop whatever its name says, which also overrules a rejection. */
+export async function addShop(platform: Platform, name: string, shop: GivenShop): Promise<StoredWatch> {
+  if (shop.css) await checkSelector(shop.css);
+  return changeWatch(platform, name, ({ added, dropped }) => ({
+    added: [...added.filter(({ url }) => !isAmong([shop.url], url)), { ...shop, keep: true }],
+    dropped: dropped.filter((url) => !isAmong([shop.url], url)),
+  }));
+}
+
+export const dropShop = (platform: Platform, name: string, gone: string): Promise<StoredWatch> =>
+  changeWatch(platform, name, ({ added, dropped }) => ({
+    added: added.filter(({ url }) => !isAmong([gone], url)),
+    dropped: [...new Set([...dropped, gone])].slice(-MAX_DROPPED),
+  }));
+
+export const askForSearch = (platform: Platform, name: string): Promise<StoredWatch> =>
+  changeWatch(platform, name, () => ({ searchAskedAt: platform.now() }));
+
+export async function removePriceWatch(platform: Platform, given: string): Promise<void> {
+  const { name } = (await getPriceWatch(platform, given)).definition;
+  await removeTask(platform, PRICE_CHECK, name);
+  await deleteHistory(platform, name);
+  await platform.table.delete([keyOf(name)]);
+}

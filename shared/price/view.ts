@@ -1,0 +1,73 @@
+import type { Platform } from "../ports/platform.ts";
+import { describeSchedule } from "../watch/schedule.ts";
+import { readTask } from "../work/task.ts";
+import { type PriceWatch, scheduleOf } from "./definition.ts";
+import { groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
+import { currentState } from "./roster.ts";
+import { PRICE_CHECK, type Rejected, type State } from "./state.ts";
+import { type StoredWatch, watchOf } from "./store.ts";
+import { type Target, targetOf } from "./triggers.ts";
+
+export interface PriceView {
+  name: string;
+  product: string;
+  /** As it can be saved again. */
+  definition: PriceWatch;
+  target: Target | null;
+  /** Cheapest first. */
+  offers: Offer[];
+  rejected: Rejected[];
+  /** What keeps the watch from doing all that it was asked. */
+  problems: string[];
+  schedule: string;
+  checkedAt: number | null;
+  nextCheckAt: number | null;
+}
+
+export interface PriceSummary extends Omit<PriceView, "definition" | "offers" | "rejected"> {
+  cheapest: Offer | null;
+  shops: number;
+}
+
+function targetProblem(target: Target | null, offers: Offer[]): string | undefined {
+  const groups = [...new Set(offers.filter(({ amount }) => amount !== null).map(groupOf))];
+  if (!target || groups.every((group) => group === target.currency)) return undefined;
+  if (target.currency === null)
+    return "The target names no currency, and the shops use several. Write it as in: below: 250 USD";
+  const others = groups.filter((group) => group !== target.currency).map((group) => group || "an unknown currency");
+  return `Offers in ${others.join(", ")} are not compared with the target. To convert them, set convertTo: ${target.currency}`;
+}
+
+export const readState = async (platform: Platform, name: string): Promise<State | undefined> =>
+  (await readTask<State, never>(platform, PRICE_CHECK, name))?.state;
+
+export async function viewOf(platform: Platform, stored: StoredWatch): Promise<PriceView> {
+  const definition = watchOf(stored);
+  const { name, product } = definition;
+  const task = await readTask<State, never>(platform, PRICE_CHECK, name);
+  const state = currentState(definition, task?.state);
+  const offers = rankedOffers(state);
+  const target = targetOf(definition, offers);
+  const problems = [
+    task?.failing && `The last check failed: ${task.failing.reason}`,
+    state.discovery?.problem && `The search for shops failed: ${state.discovery.problem}`,
+    state.checked && offers.length === 0 && "No shop was found. Add one, or word the product as shops do.",
+    state.conversion?.problem ?? targetProblem(target, offers),
+  ];
+  return {
+    name,
+    product,
+    definition,
+    target,
+    offers,
+    rejected: state.rejected,
+    problems: problems.filter((problem) => typeof problem === "string"),
+    schedule: describeSchedule(scheduleOf(definition)),
+    checkedAt: state.checked?.at ?? null,
+    nextCheckAt: task?.due?.at ?? null,
+  };
+}
+
+export function summaryOf({ definition, offers, rejected, ...view }: PriceView): PriceSummary {
+  return { ...view, cheapest: offers.find(isLive) ?? null, shops: offers.length };
+}
