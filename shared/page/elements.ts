@@ -50,7 +50,8 @@ class ElementWalk implements TokenizerCallbacks, Attributes {
   }
 
   get(name: string): string | undefined {
-    const [html, spans] = [this.#html, this.#spans];
+    const html = this.#html;
+    const spans = this.#spans;
     for (let at = 0; at < this.count * 4; at += 4) {
       const start = spans[at]!;
       if (spans[at + 1]! - start !== name.length) continue;
@@ -87,7 +88,7 @@ class ElementWalk implements TokenizerCallbacks, Attributes {
 
   onselfclosingtag(): void {
     const tag = this.#tag;
-    this.#open(tag, tag.isVoid || tag === SVG || this.isInForeignContext() || tag.name === "");
+    this.#open(tag, tag.isVoid || tag === SVG || this.isInForeignContext());
   }
 
   onclosetag(start: number, end: number): void {

@@ -52,6 +52,7 @@ export function readsAsPaper(blocks: Block[]): boolean {
 
 function isNews(outline: Outline): boolean {
   if (declares(outline, "newsarticle reportagenewsarticle blogposting liveblogposting")) return true;
+  // Some manuals declare each of their pages an article.
   if (outline.hints & Hint.permalink) return false;
   const signs = [
     declares(outline, "og:article article"),

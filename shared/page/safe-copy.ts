@@ -1,5 +1,6 @@
 import type { CheerioAPI } from "cheerio";
 import { decodeText } from "../text/decode.ts";
+import { Refusal } from "../text/refusal.ts";
 import { parseHtml } from "./html.ts";
 import { formatOf, type RawPage, readPage } from "./read.ts";
 
@@ -22,6 +23,9 @@ const EMPTIED = new Set("script noscript iframe noembed noframes svg".split(" ")
 const RAW_TEXT = new Set(["style", "xmp", "plaintext"]);
 const HARMLESS_ATTRIBUTE =
   /^(id|class|title|lang|dir|role|hidden|open|alt|name|type|value|label|for|placeholder|checked|selected|disabled|content|property|item(prop|type|scope)|datetime|media|start|scope|headers|(col|row)?span|width|height|v?align|border|cell(padding|spacing)|(bg)?color|size|face|(data|aria)-[\w-]+)$/;
+
+/** Twice what a browser nests. A tree is written out by recursion, which a much deeper one would overflow. */
+const DEEPEST_COPY = 1024;
 
 type Root = ReturnType<CheerioAPI["root"]>[number];
 type Node = Root["children"][number];
@@ -54,6 +58,12 @@ function disarm($: CheerioAPI, node: Node): void {
   }
 }
 
+function disarmTree($: CheerioAPI, node: Node, depth: number): void {
+  if (depth > DEEPEST_COPY) throw new Refusal(`elements nested more than ${DEEPEST_COPY} deep`, "too-large");
+  disarm($, node);
+  if ("children" in node) for (const child of node.children) disarmTree($, child, depth + 1);
+}
+
 /**
  * A page that runs nothing and requests nothing. Elements are emptied, never removed, and keep their ids and classes,
  * so a selector made on the copy holds on the original. Throws a `Refusal` for a page past the reader's limits.
@@ -62,11 +72,7 @@ export async function safeHtml(html: string): Promise<string> {
   // Building a tree takes quadratic time on what this refuses.
   parseHtml(html, "");
   const $ = (await import("cheerio")).load(html);
-  const waiting = [...$.root()[0]!.children];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
-    disarm($, node);
-    if ("children" in node) for (const child of node.children) waiting.push(child);
-  }
+  for (const node of $.root()[0]!.children) disarmTree($, node, 1);
   $("head").append(HEAD);
   return $.html();
 }

@@ -34,5 +34,5 @@ test("each element stays where a selector finds it in the original", async () =>
 test("a text file stays text, and a page past the limits is refused", async () => {
   const copy = await safeCopy({ url: "", type: "text/plain", body: Buffer.from("<script>a & b</script>") });
   expect(load(copy)("p").text()).toBe("<script>a & b</script>");
-  await expect(safeHtml("<div>".repeat(100_000))).rejects.toThrow(/nested/);
+  for (const depth of [4000, 100_000]) await expect(safeHtml("<span/>".repeat(depth))).rejects.toThrow(/nested/);
 });
