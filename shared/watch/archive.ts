@@ -49,6 +49,7 @@ interface Cursor {
 
 /** With the page of the table that takes it past this, still under 3 MB. */
 const PAGE_BYTES = 512 * 1024;
+const PAGE_QUERIES = 200;
 
 function historyRecord(watchId: string, { sk: key, value }: Entry): object {
   if (key.startsWith("part/")) return { kind: "part", id: watchId, key, base64: Buffer.from(value).toString("base64") };
@@ -80,7 +81,7 @@ export const archive: Archive = {
   async export(platform, given) {
     let { after, open }: Cursor = JSON.parse(given ?? "{}");
     const records: object[] = [];
-    for (let bytes = 0; bytes < PAGE_BYTES; ) {
+    for (let bytes = 0, queries = 0; bytes < PAGE_BYTES && queries < PAGE_QUERIES; queries++) {
       if (!open) {
         const [watch] = (await listWatches(platform, after, 1)).watches;
         if (!watch) return { records };

@@ -1,5 +1,3 @@
-import { decodeText } from "../text/decode.ts";
-
 /** A page that stands in for another has little to say, so a longer one that mentions a captcha is not taken for one. */
 const MAX_BYTES = 200_000;
 const MAX_TEXT = 1200;
@@ -63,13 +61,14 @@ function shortText(html: string): string | undefined {
     const end = html.indexOf(closer, found.index);
     at = end < 0 ? html.length : end + closer.length;
   }
-  return text.replace(/&(#0?39|#x27|apos|rsquo);|’/g, "'").replaceAll("&amp;", "&");
+  return text.replace(/&(#0?39|#x27|apos|rsquo);|\xe2\x80\x99|\x92/g, "'").replaceAll("&amp;", "&");
 }
 
 /** What a page is, such as "a waiting room", if it was served in place of the one asked for. */
-export function blockPageOf(type: string, body: Uint8Array): StandIn | undefined {
+export function blockPageOf(type: string, body: Buffer): StandIn | undefined {
   if (body.length > MAX_BYTES || !/html|^$/i.test(type)) return undefined;
-  const html = decodeText(body, type);
+  // The signs are ASCII, which every usual encoding spells alike.
+  const html = body.toString("latin1");
   const text = shortText(html);
   if (text === undefined) return undefined;
   const headlines = [...html.matchAll(/<(?:title|h1)\b[^<>]*>([^<]*)/gi)].map((found) => found[1]!.trim());

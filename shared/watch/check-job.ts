@@ -2,15 +2,15 @@ import { deliverNow } from "../alert/raise.ts";
 import type { Platform } from "../ports/platform.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import type { Job } from "../work/job.ts";
-import { runNow } from "../work/run.ts";
-import { readTask } from "../work/task.ts";
+import { runHere } from "../work/run.ts";
+import type { Checked } from "./check.ts";
 import type { Watch } from "./definition.ts";
-import { listVersions, readBaseline } from "./history.ts";
+import { readBaseline } from "./history.ts";
 import { whyUnseen } from "./look.ts";
 import { shownValues } from "./shown.ts";
 import { type CheckState, type Health, healthOf, type ShownValue, taskIdOf } from "./state.ts";
-import { findWatch, updateWatch } from "./store.ts";
-import { checkTask } from "./task.ts";
+import { findWatch } from "./store.ts";
+import { checkInTurn, checkTask } from "./task.ts";
 
 export interface CheckResult {
   name: string;
@@ -26,25 +26,30 @@ export interface CheckResult {
 }
 
 const AT_ONCE = 64;
-const PER_STEP = 256;
+const PER_STEP = 500;
 /** Each may take two requests, and all must start within a fetch's patience. */
 const PAGES_PER_PACED_HOST = 6;
 
+/** Checks a watch even if it is paused, on a page as it was when the user asked or later. */
 async function checkNow(platform: Platform, watch: Watch, askedAt: number): Promise<CheckResult> {
-  const stateNow = async (): Promise<CheckState> =>
-    (await readTask(platform, checkTask, taskIdOf(watch)))?.state ?? { version: 0 };
-  const before = await stateNow();
-  await updateWatch(platform, watch, (current) => ({ ...current, askedAt: Math.max(askedAt, before.checkedAt ?? 0) }));
-  await runNow(platform, checkTask, taskIdOf(watch));
-  const after = await stateNow();
-  const versions =
-    after.version > before.version ? await listVersions(platform, watch.id, { from: before.version + 1 }) : [];
-  const baseline =
-    Object.keys(after.preview ?? {}).length > 0 && (await readBaseline(platform, watch.id, after.baseline));
-  const postponed = after.checkedAt === before.checkedAt;
+  let state: Partial<CheckState> = {};
+  let checked: Checked | undefined;
+  const asked: typeof checkTask = {
+    ...checkTask,
+    async run(turn) {
+      const done = await checkInTurn(turn, platform, watch, askedAt);
+      checked = done.checked;
+      state = checked?.state ?? turn.state ?? {};
+      return done.nextAt;
+    },
+  };
+  await runHere(platform, asked, taskIdOf(watch));
+  const hasValues = Object.keys(state.preview ?? {}).length > 0;
+  const baseline = hasValues && (await readBaseline(platform, watch.id, state.baseline));
+  const versions = checked?.versions ?? [];
   return {
     name: watch.name,
-    ...(postponed ? whyUnseen({ kind: "later", after: askedAt }) : healthOf(after)),
+    ...(checked ? healthOf(state) : whyUnseen({ kind: "later", after: askedAt })),
     changed: versions.some(({ changed }) => changed),
     values: baseline ? shownValues(baseline) : {},
     alerts: versions.flatMap(({ alerts }) => alerts.map(({ rule, message }) => ({ rule, message }))),

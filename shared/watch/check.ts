@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
 import { clip } from "../alert/alert.ts";
 import type { Platform } from "../ports/platform.ts";
 import { encode } from "../ports/records.ts";
 import { MINUTE } from "../text/duration.ts";
 import type { Watch } from "./definition.ts";
+import { digestOf, pageDigest } from "./digest.ts";
 import { packPart, readBaseline, type Version } from "./history.ts";
 import { judge, type Report } from "./judge.ts";
 import { type Login, readLogin } from "./login.ts";
-import { type Look, SHARED_MS } from "./look.ts";
+import type { Look } from "./look.ts";
 import { planOf } from "./plan.ts";
 import type { Reading } from "./read/reading.ts";
 import { shownValues } from "./shown.ts";
@@ -32,13 +32,6 @@ const TROUBLE_MS = 10 * MINUTE;
 const RETRY_MS = 5 * MINUTE;
 const PREVIEW_VALUES = 3;
 const NOTHING: Report = { changed: false, changes: [], difference: [], outcomes: [], alerts: [], downloaded: false };
-
-function digestOf(...parts: (string | Uint8Array)[]): string {
-  return parts
-    .reduce((hash, part) => hash.update(part), createHash("sha256"))
-    .digest("base64url")
-    .slice(0, 22);
-}
 
 function record({ state, versions }: Checked, entry: Partial<Version>): void {
   const version = ++state.version;
@@ -88,8 +81,8 @@ async function keep(
   report: Report,
 ): Promise<void> {
   const { state } = checked;
-  const [copy, copyChunks] = packPart(id, state.version + 1, page.body);
-  const [baseline, baselineChunks] = packPart(id, state.version + 1, encode(memory));
+  const pack = (bytes: Buffer): ReturnType<typeof packPart> => packPart(id, state.version + 1, bytes);
+  const [[copy, copyChunks], [baseline, baselineChunks]] = await Promise.all([pack(page.body), pack(encode(memory))]);
   await platform.table.put([...copyChunks, ...baselineChunks]);
   const parts = { page: copy, baseline, previous: state.baseline };
   const preview = Object.entries(shownValues(memory, 40)).slice(0, PREVIEW_VALUES);
@@ -105,7 +98,7 @@ async function keep(
 
 async function examine(platform: Platform, watch: Watch, login: Login, checked: Checked, page: Page): Promise<void> {
   const { state } = checked;
-  const digest = digestOf(String(watch.revision), page.body);
+  const digest = pageDigest(page, watch);
   const { unconfirmed } = state;
   state.unconfirmed = undefined;
   if (digest === state.digest) return;
@@ -124,7 +117,7 @@ async function examine(platform: Platform, watch: Watch, login: Login, checked: 
       checked.retryAt = again.kind === "later" ? again.after : platform.now() + MINUTE;
       return passOver(checked, "A change was seen, but the second fetch failed. It waits for the next check.");
     }
-    conclusive = again.body.equals(page.body);
+    conclusive = pageDigest(again, watch) === digest;
     if (!conclusive) {
       const second = await readFor(platform, plan, old, again, again.at);
       seen = survey(plan, old, first, second);
@@ -145,10 +138,10 @@ export async function check(
   platform: Platform,
   watch: Watch,
   before: CheckState | undefined,
+  since: number,
 ): Promise<Checked | number> {
   const now = platform.now();
   const login = await readLogin(platform, watch);
-  const since = Math.max(now - SHARED_MS, watch.askedAt ?? 0, before?.checkedAt ?? 0);
   const look: Look = login
     ? await lookFor(platform, watch, login, since)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };

@@ -105,11 +105,9 @@ export interface Watch extends WatchDefinition {
   /** Counts the saves. */
   revision: number;
   paused?: "by-user" | "needs-login";
-  /** When the user last asked for a check. */
-  askedAt?: number;
 }
 
 export function definitionOf(watch: Watch): WatchDefinition {
-  const { id, createdAt, revision, paused, askedAt, ...definition } = watch;
+  const { id, createdAt, revision, paused, ...definition } = watch;
   return definition;
 }

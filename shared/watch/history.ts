@@ -1,4 +1,5 @@
-import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
+import { promisify } from "node:util";
+import { constants, deflateRaw, inflateRawSync } from "node:zlib";
 import type { Platform } from "../ports/platform.ts";
 import { decode, entryOf, listRecords, newId, readRecord, sortable } from "../ports/records.ts";
 import type { Entry, Key } from "../ports/table.ts";
@@ -46,8 +47,8 @@ export const chunkKeys = (watchId: string, { version, key, chunks }: Part): Key[
   }));
 
 /** Parts lie in the table, where a small write is quicker and cheaper than a blob. */
-export function packPart(watchId: string, version: number, bytes: Uint8Array): [Part, Entry[]] {
-  const packed = deflateRawSync(bytes, { level: constants.Z_BEST_SPEED });
+export async function packPart(watchId: string, version: number, bytes: Uint8Array): Promise<[Part, Entry[]]> {
+  const packed = await promisify(deflateRaw)(bytes, { level: constants.Z_BEST_SPEED });
   const part = { version, key: newId(), chunks: Math.ceil(packed.length / CHUNK_BYTES) };
   const chunkOf = (key: Key, at: number): Entry => ({
     ...key,

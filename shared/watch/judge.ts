@@ -152,10 +152,12 @@ function remember(plan: Plan, old: Memory, seen: Survey, reading: Reading): Memo
   };
 }
 
-function noteOn(old: Memory, seen: Survey, next: Memory): string | undefined {
+function noteOn({ definition }: Plan, old: Memory, seen: Survey, next: Memory): string | undefined {
   if (seen.reordered) return "Lines only changed order.";
+  const isLabel = (name: string): boolean =>
+    !/^(first|last|\d+)$/i.test(String(definition.values[name]?.column ?? "first"));
   const renamed = Object.entries(next.bearings).find(
-    ([name, { header }]) => header !== (old.bearings[name]?.header ?? header),
+    ([name, { header }]) => isLabel(name) && header !== (old.bearings[name]?.header ?? header),
   );
   if (renamed) return `The column of ${renamed[0]} is now headed "${renamed[1].header}".`;
   return old.text || Object.keys(old.values).length > 0 ? undefined : "First reading.";
@@ -177,7 +179,7 @@ export function judge(
   const shown = seen.changed.length > 0 || seen.differs ? seen.changed : Object.keys(seen.values);
   const report: Report = {
     changed: seen.changed.length > 0 || seen.text !== undefined,
-    note: noteOn(old, seen, memory),
+    note: noteOn(plan, old, seen, memory),
     changes: shown.map((name) => ({
       label: labelOf(name),
       old: short(old.values[name]),

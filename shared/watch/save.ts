@@ -57,13 +57,12 @@ async function saveWatch(platform: Platform, { definition, login, saved }: Accep
     if (current?.id !== saved?.id) {
       throw new Refusal(`${definition.name} was added or removed by another request meanwhile. Try again.`, "conflict");
     }
-    const { createdAt = platform.now(), revision = 0, paused, askedAt } = current ?? {};
+    const { createdAt = platform.now(), revision = 0, paused } = current ?? {};
     return {
       ...definition,
       id,
       createdAt,
       revision: revision + 1,
-      askedAt,
       paused: paused === "by-user" ? paused : undefined,
     };
   });

@@ -1,7 +1,11 @@
 import type { Alert } from "../alert/alert.ts";
 import { raiseAlerts } from "../alert/raise.ts";
-import type { Task } from "../work/task.ts";
+import type { Platform } from "../ports/platform.ts";
+import type { Task, Turn } from "../work/task.ts";
+import type { Checked } from "./check.ts";
+import type { Watch } from "./definition.ts";
 import { type Version, versionEntries } from "./history.ts";
+import { SHARED_MS } from "./look.ts";
 import { nextRun } from "./schedule.ts";
 import { CHECK, type CheckState, refOf, type WatchRef } from "./state.ts";
 import { findWatch } from "./store.ts";
@@ -12,6 +16,8 @@ interface Effect {
   url: string;
   notify: string[];
 }
+
+let checking: Promise<typeof import("./check.ts")> | undefined;
 
 function alertsOf({ name, id }: WatchRef, { version, url, notify }: Effect): Alert[] {
   const { at, changes, difference } = version;
@@ -27,25 +33,33 @@ function alertsOf({ name, id }: WatchRef, { version, url, notify }: Effect): Ale
   }));
 }
 
+/** Makes a turn's check and leaves it to be stored. It shares no fetch that began before `since`. */
+export async function checkInTurn(
+  turn: Turn<CheckState, Effect>,
+  platform: Platform,
+  watch: Watch,
+  since: number,
+): Promise<{ checked?: Checked; nextAt: number | undefined }> {
+  // Most commands never check a watch, and start sooner without this code.
+  checking ??= import("./check.ts");
+  const checked = await (await checking).check(platform, watch, turn.state, since);
+  if (typeof checked === "number") return { nextAt: checked };
+  const { url, notify } = watch;
+  const effects = checked.versions.map((version) => ({ version, url, notify }));
+  if (effects.length > 0) await turn.commit(checked.state, effects);
+  else turn.keep(checked.state);
+  return { checked, nextAt: Math.min(nextRun(watch, platform.now(), url), checked.retryAt ?? Infinity) };
+}
+
 export const checkTask: Task<CheckState, Effect> = {
   ...CHECK,
   async run(turn, platform) {
     const { name, id } = refOf(turn.id);
     const watch = await findWatch(platform, name);
-    if (watch?.id !== id) {
-      await turn.commit(undefined);
-      return undefined;
-    }
-    const asked = (watch.askedAt ?? 0) >= (turn.state?.checkedAt ?? 1);
-    if (watch.paused && !asked) return undefined;
-    // Most commands never check a watch, and start sooner without this code.
-    const checked = await (await import("./check.ts")).check(platform, watch, turn.state);
-    if (typeof checked === "number") return checked;
-    const { url, notify } = watch;
-    const effects = checked.versions.map((version) => ({ version, url, notify }));
-    if (effects.length > 0) await turn.commit(checked.state, effects);
-    else turn.keep(checked.state);
-    return watch.paused ? undefined : Math.min(nextRun(watch, platform.now(), url), checked.retryAt ?? Infinity);
+    if (watch?.id !== id) await turn.commit(undefined);
+    if (watch?.id !== id || watch.paused) return undefined;
+    const since = Math.max(platform.now() - SHARED_MS, turn.state?.checkedAt ?? 0);
+    return (await checkInTurn(turn, platform, watch, since)).nextAt;
   },
   async deliver(effects, platform, taskId) {
     const watch = refOf(taskId);

@@ -1,7 +1,7 @@
 import { clip } from "../../alert/alert.ts";
 import type { Place } from "../definition.ts";
 import { readValue } from "../value.ts";
-import type { Grid } from "./grid.ts";
+import { distinct, type Grid } from "./grid.ts";
 import { DISTANCE, labelKey, labelMatcher } from "./labels.ts";
 
 /** Where a cell was last found, so that it is followed when its table changes and never mistaken for a neighbour. */
@@ -52,25 +52,34 @@ function labelWidth(row: string[]): number {
   return numeric < 0 ? row.length : numeric;
 }
 
-function matchRows({ rows, bodyStart }: Grid, place: Place): Match[] {
+function matchRows(grid: Grid, place: Place): Match[] {
+  const { rows, bodyStart, counted } = grid;
   if (typeof place === "number" && (place <= rows.length || place < MAX_POSITION)) {
-    return unlabelled(place <= rows.length ? place - 1 : undefined);
+    return unlabelled(counted + place <= rows.length ? counted + place - 1 : undefined);
   }
   const distanceOf = labelMatcher(spellingsOf(place));
+  // A note or a heading across the table is not a row of values.
+  const isWide = rows.some((row) => distinct(row) > 1);
+  const holdsValues = (at: number): boolean => at >= bodyStart && (!isWide || distinct(rows[at]!) > 1);
   const labelled = rows.flatMap((row, index) => {
-    const labels = [...row, joined(row.slice(0, labelWidth(row)))];
-    // The further right a label stands, the less it names its row.
-    const distances = labels.map((label, at) => distanceOf(label) + at / (at + 100));
-    const distance = distances.reduce((least, next) => Math.min(least, next));
-    const label = labels[distances.indexOf(distance)]!;
-    const inHead = index < bodyStart && distance >= DISTANCE.longer;
-    return distance < DISTANCE.related && !inHead ? [{ index, label, distance }] : [];
+    const distances = row.map(distanceOf);
+    if (distances.every((distance) => distance === DISTANCE.unrelated)) return [];
+    const leading = row.slice(0, labelWidth(row));
+    const candidates = [...row, joined(leading)].map((label, at) => {
+      const distance = distances[at] ?? distanceOf(label);
+      const mayDiffer = holdsValues(index) && (at < leading.length || at === row.length);
+      // The further right a label stands, the less it names its row.
+      return {
+        index,
+        label,
+        distance: distance <= DISTANCE.bracketed || mayDiffer ? distance + at / (at + 100) : Infinity,
+      };
+    });
+    const best = candidates.reduce((least, next) => (next.distance < least.distance ? next : least));
+    return best.distance < DISTANCE.related ? [best] : [];
   });
   return withEnds(place, labelled, () =>
-    [...rows.keys()].filter(
-      (at) =>
-        at >= bodyStart && !TOTAL.test(rows[at]![0]!) && new Set(rows[at]).size > Math.min(1, rows[at]!.length - 1),
-    ),
+    [...rows.keys()].filter((at) => holdsValues(at) && !TOTAL.test(rows[at]![0]!)),
   );
 }
 
@@ -87,7 +96,10 @@ function matchColumns(grid: Grid, row: Match, place: Place): Match[] {
   });
   // A table may start again under a new header, or have notes above its real one.
   const isHeader = (cell: string): boolean => distanceOf(cell) === DISTANCE.same;
-  const above = grid.rows.slice(grid.bodyStart, row.index).findLast((other) => other.some(isHeader));
+  const isHeaded = headed.some(({ distance }) => distance === DISTANCE.same);
+  const above = grid.rows
+    .slice(grid.bodyStart, row.index)
+    .findLast((other) => other.some(isHeader) && (!isHeaded || labelWidth(other) === other.length));
   const labelled = above?.flatMap((label, index) => (isHeader(label) ? [{ index, label, distance: 0 }] : [])) ?? headed;
   const start = Math.max(cells.lastIndexOf(row.label), 0) + 1;
   return withEnds(place, labelled, () =>

@@ -10,13 +10,15 @@ export interface Grid {
   /** The rows from `headStart` up to `bodyStart` label the columns. Those before them are titles. */
   headStart: number;
   bodyStart: number;
+  /** The row at position 1. A file's title is no part of its table. */
+  counted: number;
 }
 
 const MAX_CELLS = 1_000_000;
 /** As in browsers. */
 const MAX_COLSPAN = 1000;
 
-const distinct = (row: string[]): number => new Set(row.filter(Boolean)).size;
+export const distinct = (row: string[]): number => new Set(row.filter(Boolean)).size;
 
 function gridOf(name: string, all: { cells: string[]; marked?: boolean; grouping?: boolean }[]): Grid {
   const filled = all.filter(({ cells }) => cells.some(Boolean));
@@ -30,7 +32,7 @@ function gridOf(name: string, all: { cells: string[]; marked?: boolean; grouping
   );
   let bodyStart = headStart + 1;
   while (bodyStart < rows.length - 1 && (filled[bodyStart]!.marked || filled[bodyStart - 1]!.grouping)) bodyStart++;
-  return { name, rows, headStart, bodyStart };
+  return { name, rows, headStart, bodyStart, counted: 0 };
 }
 
 /** The nearest descendants with one of these names, looking through wrappers but not into a nested table. */
@@ -101,8 +103,9 @@ export async function csvGrid(text: string): Promise<Grid> {
     return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
   });
   const records = read(DELIMITERS[evenness.indexOf(Math.max(...evenness))]!);
-  return gridOf(
+  const grid = gridOf(
     "",
     records.map((record) => ({ cells: record.map(tidy) })),
   );
+  return { ...grid, counted: grid.headStart };
 }

@@ -11,10 +11,11 @@ const CELLS = tags("td th dd");
 const UNSEEN = tags("script style template svg noscript iframe title");
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-const UNTIDY = /\s{2,}|[^\S ]|[\u00ad\u200b]/;
+/** Invisible marks, and all white space but the space. */
+const UNTIDY = /[\t-\r\u00a0\u00ad\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]/;
 
 export const tidy = (text: string): string =>
-  (UNTIDY.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text).trim();
+  (text.includes("  ") || UNTIDY.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s+/g, " ") : text).trim();
 
 export const tidyLines = (text: string): string =>
   text
@@ -77,7 +78,7 @@ export class LineWriter implements Partial<Handler> {
   }
 
   endLine(): void {
-    const line = this.#line && tidy(this.#line);
+    const line = this.#line && tidy(this.#line.trim());
     if (line) this.#lines.push(line);
     this.#line = "";
   }
