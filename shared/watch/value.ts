@@ -32,6 +32,7 @@ export function readValue(text: string, mark?: DecimalMark): Value {
   if (text.length > MAX_NUMERIC_LENGTH) return string;
   const plain = text
     .replace(FOOTNOTES, "")
+    .replace(/[！-～]+/g, (wide) => wide.normalize("NFKC"))
     .replace(/[−–‒‑]/g, "-")
     .trim();
   const [, before = "", digits, exponent, after = ""] = QUANTITY.exec(plain) ?? [];

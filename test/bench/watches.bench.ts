@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { COMMAND, ON_LOOPBACK } from "../support/command.ts";
 import { pythonPeer, race, spread } from "./benchmark.ts";
+import { runMeasured } from "./measured.ts";
 
 const WATCHES = 1000;
 const HOSTS = 50;
@@ -70,25 +70,9 @@ async function serveHosts() {
   return { urls, log, change, close };
 }
 
-/** Runs a command to its end, and gives its output and its peak resident memory in MB. */
-async function run(command: string, args: string[], env: Record<string, string> = {}) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env }, stdio: ["ignore", "pipe", "ignore"] });
-  let [output, megabytes] = ["", 0];
-  child.stdout.on("data", (text) => {
-    output += text;
-  });
-  const watching = setInterval(() => {
-    try {
-      const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1];
-      megabytes = Math.max(megabytes, Number(peak ?? 0) / 1024);
-    } catch {
-      // It has just ended.
-    }
-  }, 20);
-  await once(child, "close");
-  clearInterval(watching);
-  return { output, megabytes };
-}
+/** With these variables alone, so that no proxy or setting of the shell reaches a peer. */
+const run = (command: string, args: string[], variables: Record<string, string> = {}) =>
+  runMeasured("env", ["-i", ...Object.entries(variables).map((pair) => pair.join("=")), command, ...args]);
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
@@ -102,8 +86,8 @@ const CONTENDERS = {
     await vortal("add", file);
     await vortal("check", "--all");
     return async () => {
-      const { output, megabytes } = await vortal("check", "--all");
-      return { changes: count(output, /"changed":true/g), megabytes };
+      const { stdout, megabytes } = await vortal("check", "--all");
+      return { changes: count(stdout, /"changed":true/g), megabytes };
     };
   },
 
@@ -119,8 +103,8 @@ const CONTENDERS = {
     const urlwatch = () => run(command, args, { HOME: folder });
     await urlwatch();
     return async () => {
-      const { output, megabytes } = await urlwatch();
-      return { changes: count(output, /^CHANGED: /gm), megabytes };
+      const { stdout, megabytes } = await urlwatch();
+      return { changes: count(stdout, /^CHANGED: /gm), megabytes };
     };
   },
 
