@@ -65,10 +65,10 @@ function shortText(html: string): string | undefined {
 }
 
 /** What a page is, such as "a waiting room", if it was served in place of the one asked for. */
-export function blockPageOf(type: string, body: Buffer): StandIn | undefined {
+export function blockPageOf(type: string, body: Uint8Array): StandIn | undefined {
   if (body.length > MAX_BYTES || !/html|^$/i.test(type)) return undefined;
   // The signs are ASCII, which every usual encoding spells alike.
-  const html = body.toString("latin1");
+  const html = Buffer.from(body.buffer, body.byteOffset, body.length).toString("latin1");
   const text = shortText(html);
   if (text === undefined) return undefined;
   const headlines = [...html.matchAll(/<(?:title|h1)\b[^<>]*>([^<]*)/gi)].map((found) => found[1]!.trim());
