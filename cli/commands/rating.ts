@@ -34,13 +34,27 @@ function showSense({ number, key, pos, gloss, synonyms }: SenseDescription): str
   return `${bold(String(number).padStart(2))}  ${gloss}\n    ${dim(`${key}  ${pos}${also}`)}`;
 }
 
+function took({ term, senses }: MeaningDescription): string {
+  const wanted = senses.filter((sense) => sense.wanted);
+  const gloss = `${wanted[0]!.gloss.split(";")[0]}${wanted.length > 1 ? "; ..." : ""}`;
+  return `Took "${term}" in sense ${wanted.map(({ number }) => number).join(" or ")} (${gloss}).`;
+}
+
 /** What was taken for a term that the user chose no sense for, and how to change it. */
-function noteOnMeaning({ term, origin, senses }: MeaningDescription): string | undefined {
-  const wanted = senses.filter((sense) => sense.wanted).map(({ number, gloss }) => `${number} (${gloss})`);
+function noteOnMeaning(meaning: MeaningDescription): string | undefined {
+  const { term, origin, senses } = meaning;
   const change = `see vortal senses "${term}", and give --sense "${term}=NUMBER"`;
-  if (origin === "inferred") return `Took "${term}" in sense ${wanted.join(" or ")}. To change that, ${change}.`;
+  if (origin === "inferred") return `${took(meaning)} To change that, ${change}.`;
   if (origin === "any") return `All ${senses.length} senses of "${term}" count. To choose one, ${change}.`;
   return undefined;
+}
+
+/** What was inferred for a topic's terms, and how to change it. */
+export function notesOnTopic(terms: MeaningDescription[]): string[] {
+  const inferred = terms.filter(({ origin }) => origin === "inferred");
+  if (inferred.length === 0) return [];
+  const change = `To change one, see vortal senses "${inferred[0]!.term}" and list the numbers under senses: in the topic.`;
+  return [...inferred.map(took), change];
 }
 
 function showRated({ id, title, relevant, rejected, rating, evidence }: Rated): string {

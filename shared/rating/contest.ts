@@ -8,6 +8,15 @@ import type { Context } from "./context.ts";
 /** A sense starts ahead by these times the logarithms of its tagged uses and of its ties in WordNet. */
 const PRIOR = { uses: 0.25, ties: 0.4 };
 
+/**
+ * A rival's evidence must pass `lead` times the wanted sense's by `margin`. The lead spares senses that are close
+ * kin and share their evidence, and the margin is more than everyday words add up to by chance.
+ */
+const CLEARLY = { lead: 1.5, margin: 1.5 };
+
+export const clearlyBeats = (rival: number, wanted: number): boolean =>
+  rival > CLEARLY.lead * Math.max(0, wanted) + CLEARLY.margin;
+
 const walks = new LRUCache<string, Associations>({
   maxSize: 48 << 20,
   sizeCalculation: (walk) => walk.strengths.length,

@@ -14,21 +14,22 @@ export interface Found {
 }
 
 /** The nearer a relation, the more of the term it says. A part is evidence of the sense, and never stands for the term. */
-const WORTH = { synonym: 0.8, hyponym: 0.6, hypernym: 0.3, part: 0 };
+export const WORTH = { synonym: 0.8, hyponym: 0.6, hypernym: 0.3, part: 0 };
 /** An occurrence in the title says as much as this many in the text. */
 const TITLE_WEIGHT = 3;
 /** The count at which a term gives half of its weight, in a page of `USUAL_LENGTH` words. */
 const HALF_COUNT = 2;
 const USUAL_LENGTH = 600;
 
-const worthOf = ({ through, chance }: Occurrence): number => (through ? WORTH[through.kinship] * chance : 1);
+const worthOf = ({ through, chance }: Occurrence, worth = WORTH): number =>
+  through ? worth[through.kinship] * chance : 1;
 
 const bestOf = (occurrences: readonly Occurrence[]): number =>
   occurrences.reduce((best, each) => Math.max(best, worthOf(each)), 0);
 
 /** How often a term occurs, by worth. `textStart` is the first place after the title. */
-export function countOf(occurrences: readonly Occurrence[], textStart: number): number {
-  return occurrences.reduce((sum, each) => sum + worthOf(each) * (each.place < textStart ? TITLE_WEIGHT : 1), 0);
+export function countOf(occurrences: readonly Occurrence[], textStart: number, worth = WORTH): number {
+  return occurrences.reduce((sum, each) => sum + worthOf(each, worth) * (each.place < textStart ? TITLE_WEIGHT : 1), 0);
 }
 
 /** A count as a share from 0 to 1: each further occurrence adds less, and a longer page needs more of them. */

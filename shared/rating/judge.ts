@@ -1,7 +1,7 @@
 import { nodeOfWord, wordGraph } from "../lexicon/graph.ts";
 import type { Sense } from "../lexicon/senses.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { Contest } from "./contest.ts";
+import { Contest, clearlyBeats } from "./contest.ts";
 import { type Context, contextAround } from "./context.ts";
 import type { Meaning } from "./meaning.ts";
 
@@ -22,15 +22,8 @@ export interface Clue {
   weight: number;
 }
 
-/**
- * A rival's evidence must pass `lead` times the wanted sense's by `margin`. The lead spares senses that are close
- * kin and share their evidence, and the margin is more than everyday words add up to by chance.
- */
-const CLEARLY = { lead: 1.5, margin: 1.5 };
+/** A word that tips the balance by less is not worth showing. */
 const LEAST_CLUE = 0.4;
-
-export const clearlyBeats = (rival: number, wanted: number): boolean =>
-  rival > CLEARLY.lead * Math.max(0, wanted) + CLEARLY.margin;
 
 const strongest = (senses: number[], evidence: number[]): number =>
   senses.reduce((best, sense) => (evidence[sense]! > evidence[best]! ? sense : best));

@@ -1,7 +1,7 @@
 import { commonnessOf, type Sense, senseByKey, sensesOf } from "../lexicon/senses.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { Contest } from "./contest.ts";
+import { Contest, clearlyBeats } from "./contest.ts";
 import { contextOfTerms } from "./context.ts";
 
 /** `only`: it has one sense. `any`: nothing says which is meant, so all count. `literal`: only its own words do. */
@@ -18,10 +18,8 @@ export interface Meaning {
 
 export const LITERAL = "literal";
 
-/** The other terms must speak this clearly for some sense: about as "river" does for a bank. */
-const LEAST_EVIDENCE = 2;
-/** A sense stays wanted while it has this share of the best one's chance, or of its evidence. */
-const STILL_WANTED = { chance: 0.15, evidence: 0.6 };
+/** A sense stays wanted while it has this share of the best one's chance, whatever the evidence against it. */
+const STILL_LIKELY = 0.15;
 
 /** The sense that a key or a number names. A synonym's key does as well as the term's own. */
 export function findSense(senses: Sense[], choice: string): Sense | undefined {
@@ -58,7 +56,7 @@ export function meaningOf(term: string, choices: readonly string[] = []): Meanin
   return { term, origin: "given", senses, wanted: new Map(chosen) };
 }
 
-/** Narrows an ambiguous noun with no chosen sense to those that the words of the other terms speak for. */
+/** Narrows an ambiguous noun with no chosen sense by dropping those that the other terms clearly speak against. */
 export function inferMeaning(meaning: Meaning, others: readonly Word[]): Meaning {
   const { term, origin, senses } = meaning;
   if (origin !== "any" || senses[0]!.pos !== "noun") return meaning;
@@ -70,11 +68,9 @@ export function inferMeaning(meaning: Meaning, others: readonly Word[]): Meaning
   const chances = contest.chances(evidence);
   const [strongest, likeliest] = [Math.max(...evidence), Math.max(...chances)];
   const wanted = senses.flatMap((sense, at): [Sense, number][] =>
-    chances[at]! >= STILL_WANTED.chance * likeliest || evidence[at]! >= STILL_WANTED.evidence * strongest
-      ? [[sense, chances[at]!]]
-      : [],
+    chances[at]! >= STILL_LIKELY * likeliest || !clearlyBeats(strongest, evidence[at]!) ? [[sense, chances[at]!]] : [],
   );
-  if (strongest < LEAST_EVIDENCE || wanted.length === senses.length) return meaning;
+  if (wanted.length === senses.length) return meaning;
   return { term, origin: "inferred", senses, wanted: bySureness(wanted) };
 }
 

@@ -1,10 +1,9 @@
 import { sensesOf } from "../lexicon/senses.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { Contest } from "./contest.ts";
+import { Contest, clearlyBeats } from "./contest.ts";
 import { contextAround } from "./context.ts";
 import { describeSense, type SenseDescription } from "./describe.ts";
 import { TermFinder } from "./finder.ts";
-import { clearlyBeats } from "./judge.ts";
 import { meaningOf } from "./meaning.ts";
 import { TermReader } from "./reader.ts";
 

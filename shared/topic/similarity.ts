@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { type Evidence, evidenceFor } from "../rating/evidence.ts";
-import { countOf, saturated } from "../rating/factors.ts";
+import { countOf, saturated, WORTH } from "../rating/factors.ts";
 import type { Occurrence } from "../rating/finder.ts";
 import { BREAK, Passage } from "../rating/passage.ts";
 import { isSure, type Reading, TermReader } from "../rating/reader.ts";
@@ -30,6 +30,9 @@ const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 /** A passing mention of an ostrich does not make a page about birds, as the word "bird" or a synonym does. */
 const defines = (occurrence: Occurrence): boolean =>
   !occurrence.through || (occurrence.through.kinship === "synonym" && isSure(occurrence));
+
+/** A broad term has thousands of hyponyms, and long pages on any subject name a few, so they count for less here. */
+const TOPIC_WORTH = { ...WORTH, hyponym: 0.25 };
 
 /** Measures pages against a topic's ranked terms, each in its wanted senses and with its synonyms and hyponyms. */
 export class TopicMatcher {
@@ -95,7 +98,8 @@ export class TopicMatcher {
     for (const [term, { occurrences, contradicted }] of readings) {
       if (contradicted) continue;
       const { list, rank } = this.#meanings[term]!;
-      const weight = LIST_WEIGHTS[list] * rankWeight(rank) * saturated(countOf(occurrences, textStart), words);
+      const weight =
+        LIST_WEIGHTS[list] * rankWeight(rank) * saturated(countOf(occurrences, textStart, TOPIC_WORTH), words);
       if (list === "negative") unwanted += weight;
       else wanted += weight;
       defined ||= list === "defining" && occurrences.some(defines);

@@ -46,6 +46,10 @@ test("a negative term lowers the score, but not from inside a wanted phrase or t
   expect(score(["free shipping"], "Free shipping!")).toBe(0);
 });
 
+test("an acronym is found in the plural", () => {
+  expect(measure({ defining: ["VLCC"] }, "Two VLCCs were sold.").defined).toBe(true);
+});
+
 test("a site search takes every page, less those with negative terms", () => {
   expect(measure({}, "Anything.").score).toBe(1);
   expect(measure({ negative: ["casino"] }, "Casino, casino!").score).toBeLessThan(0.2);
