@@ -81,8 +81,8 @@ async function rate({ api, out }: Context, query: string, given: string[], optio
     for await (const result of api.results(job)) {
       if ("error" in result) failures.push(result);
       else rated.push(result);
-      out.progress(`${rated.length} rated`);
     }
+    out.progress(`${rated.length} rated`);
   };
   for await (const sources of sourceBatches(given)) await send({ sources });
   if (search) await send({ search });
