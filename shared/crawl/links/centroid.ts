@@ -1,0 +1,46 @@
+import type { Clues } from "./clues.ts";
+import { SLOTS } from "./slots.ts";
+
+export type WordVector = Pick<Clues, "words" | "weights">;
+
+const lengthOf = ({ weights }: WordVector): number =>
+  Math.sqrt(weights.reduce((sum, each) => sum + each * each, 0)) || 1;
+
+/** A running sum of unit vectors. Adding to it and reading from it cost the same however many it holds. */
+export class Centroid {
+  readonly #sums = new Float32Array(SLOTS);
+  readonly #damping: number;
+  #squares = 0;
+  #scale = 0;
+
+  /** `damping` is added to its length, so that it says little until it holds several pages. */
+  constructor(damping = 0) {
+    this.#damping = damping;
+  }
+
+  get squaredLength(): number {
+    return this.#squares;
+  }
+
+  add(vector: WordVector, share: number): void {
+    const scale = share / lengthOf(vector);
+    vector.words.forEach((slot, at) => {
+      const before = this.#sums[slot]!;
+      this.#sums[slot] = before + scale * vector.weights[at]!;
+      this.#squares += this.#sums[slot] ** 2 - before ** 2;
+    });
+    this.#scale = 1 / (Math.sqrt(this.#squares) + this.#damping || 1);
+  }
+
+  cosine(vector: WordVector): number {
+    const dot = vector.words.reduce((sum, slot, at) => sum + this.#sums[slot]! * vector.weights[at]!, 0);
+    return (dot * this.#scale) / lengthOf(vector);
+  }
+
+  /** Its total weight on these words. */
+  weightOn(words: number[]): number {
+    let sum = 0;
+    for (const slot of words) sum += this.#sums[slot]!;
+    return sum * this.#scale;
+  }
+}

@@ -1,0 +1,71 @@
+import { Centroid } from "./centroid.ts";
+import type { Clues } from "./clues.ts";
+import { type Concept, conceptIn } from "./concepts.ts";
+import { SLOTS } from "./slots.ts";
+
+/** The mean cosine between two pages on one subject, assumed until there are examples to measure it on. */
+const USUAL_COHESION = 0.12;
+/** Examples more alike than this are near copies, and other pages on the subject cannot be held to it. */
+const MOST_COHESION = 0.35;
+/** What an example counts for though it holds none of the terms. */
+const LEAST_SHARE = 0.2;
+/** A seed may be a portal, not an example. Pages that fit the terms this much better than any seed then stand in. */
+const STAND_IN = { lead: 0.4, most: 10 };
+/** Fewer examples than this may share a class by chance. */
+const ENOUGH_EXAMPLES = 5;
+
+/** The pages that show what the topic looks like. Only the user and the terms choose them, never the model. */
+export class Examples {
+  readonly centroid = new Centroid();
+  count = 0;
+  /** By class: the shares of the examples whose titles fall in it, and how many of the links seen do. */
+  readonly #classes = new Map<number, number>();
+  readonly #linkClasses = new Uint32Array(SLOTS);
+  #links = 0;
+  #shares = 0;
+  #squaredShares = 0;
+  #bestSeed = 0;
+  #standIns = 0;
+
+  /** True if the page is taken as an example. */
+  offer(clues: Clues, similarity: number, isSeed: boolean): boolean {
+    if (clues.words.length === 0) return false;
+    if (isSeed) this.#bestSeed = Math.max(this.#bestSeed, similarity);
+    else if (similarity < this.#bestSeed + STAND_IN.lead || this.#standIns++ >= STAND_IN.most) return false;
+    const share = LEAST_SHARE + (1 - LEAST_SHARE) * similarity;
+    this.centroid.add(clues, share);
+    for (const slot of conceptIn(clues.title).classes) this.#classes.set(slot, (this.#classes.get(slot) ?? 0) + share);
+    this.#shares += share;
+    this.#squaredShares += share ** 2;
+    this.count++;
+    return true;
+  }
+
+  /** Links show which classes are common. */
+  countLink({ classes }: Concept): void {
+    this.#links++;
+    for (const slot of classes) this.#linkClasses[slot]!++;
+  }
+
+  /** Around 1 for what shares a rare class with the examples' titles, as one seabird does with another. */
+  kinship({ classes }: Concept): number {
+    const sureness = Math.min(1, this.count / ENOUGH_EXAMPLES);
+    let best = 0;
+    for (const slot of classes) {
+      const shares = this.#classes.get(slot);
+      if (!shares) continue;
+      const rarity = Math.log((this.#links + 30) / (this.#linkClasses[slot]! + 3)) / 3;
+      best = Math.max(best, Math.sqrt((sureness * shares) / this.#shares) * rarity);
+    }
+    return best;
+  }
+
+  /** The cosine with the centroid that one more example would have, given how alike these are. */
+  get usualCloseness(): number {
+    const pages = this.#shares ** 2 / this.#squaredShares;
+    const pairs = pages * (pages - 1);
+    const pairCosines = pages * (this.centroid.squaredLength / this.#squaredShares - 1);
+    const cohesion = Math.min((pairCosines + 2 * USUAL_COHESION) / (pairs + 2), MOST_COHESION);
+    return (cohesion * pages) / Math.sqrt(pages + pairs * cohesion);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Aim } from "./aim.ts";
+import { Centroid } from "./centroid.ts";
+import type { Clues } from "./clues.ts";
+import { conceptIn } from "./concepts.ts";
+import type { Examples } from "./examples.ts";
+import { PAGE_WEIGHTS, probability } from "./weights.ts";
+
+// Beside the examples' centroid, which counts 1. The harvest is flat from half to twice each of these.
+const TERMS = 0.5;
+const HITS = 2;
+const MISSES = 0.4;
+
+/**
+ * Tells the topic's pages and words from others. The pages that it took for hits help to choose links, but never to
+ * judge pages, so its mistakes cannot feed on themselves.
+ */
+export class Taste {
+  readonly #aim: Aim;
+  readonly #examples: Examples;
+  readonly #hits = new Centroid(2);
+  readonly #misses = new Centroid(2);
+
+  constructor(aim: Aim, examples: Examples) {
+    this.#aim = aim;
+    this.#examples = examples;
+  }
+
+  record(clues: Clues, worth: number): void {
+    this.#hits.add(clues, worth ** 2);
+    this.#misses.add(clues, (1 - worth) ** 2);
+  }
+
+  /** The chance that a page is on topic. `similarity` is its fit to the terms. */
+  worthOf(clues: Clues, similarity: number): number {
+    const examples = this.#examples;
+    if (examples.count === 0) return similarity;
+    const closeness = examples.centroid.cosine(clues) + TERMS * this.#aim.wanted.cosine(clues);
+    const subject = conceptIn(clues.title);
+    const chance = probability(PAGE_WEIGHTS, {
+      closeness: Math.log((closeness + 0.02) / (examples.usualCloseness + 0.06)),
+      contrast: closeness - MISSES * this.#misses.cosine(clues),
+      similarity,
+      kinship: examples.kinship(subject),
+      covered: this.#aim.covers(subject),
+      negative: clues.words.reduce((sum, slot, rank) => sum + this.#aim.against(slot) / (1 + rank / 16), 0),
+    });
+    // A page that is full of the terms is wanted, however unlike the examples it is.
+    return Math.max(chance, similarity ** 3);
+  }
+
+  /** How much these words belong to the topic: near 0 for most, and below it for those of off-topic pages. */
+  affinity(words: number[]): number {
+    const given = this.#examples.centroid.weightOn(words) + TERMS * this.#aim.wanted.weightOn(words);
+    const sum = (given + HITS * this.#hits.weightOn(words)) / (1 + HITS) - MISSES * this.#misses.weightOn(words);
+    return Math.sign(sum) * Math.sqrt(Math.abs(sum) / Math.sqrt(words.length + 2));
+  }
+}
