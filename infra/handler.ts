@@ -14,21 +14,10 @@ import type { FunctionName } from "../shared/adapters/aws/deployment.ts";
 import { SECOND } from "../shared/text/duration.ts";
 import { LEASE_MS } from "../shared/work/lease.ts";
 import { grantsOf, type Resources } from "./grants.ts";
+import { MEMORY_MB } from "./sizes.ts";
 
 /** Lambda ends a turn before its lease runs out, so that no two turns of one task ever run at once. */
 export const TURN_TIMEOUT = Duration.millis(LEASE_MS - 20 * SECOND);
-
-/** 1,769 MB buys one whole core. A new account allows no more than 3,008 MB. */
-export const MEMORY_MB: Record<FunctionName, number> = {
-  crawl: 1769,
-  index: 3008,
-  check: 1024,
-  notify: 256,
-  job: 3008,
-  tick: 256,
-  bounce: 256,
-  api: 1769,
-};
 
 /** What all functions have in common. */
 export interface Common {

@@ -58,7 +58,6 @@ export class VortalStack extends Stack {
       code: Code.fromAsset(codeFolder),
       environment: {
         [DEPLOYMENT_VARIABLE]: this.toJsonString(deployment),
-        VORTAL_URL: api.url,
         VORTAL_MAIL_FROM: sender,
         ...(contact && { VORTAL_CONTACT: contact }),
       },

@@ -5,9 +5,7 @@ import { Construct } from "constructs";
 import type { QueueName } from "../shared/ports/queue.ts";
 import type { Alarms } from "./alarms.ts";
 import { type Common, Handler, TURN_TIMEOUT } from "./handler.ts";
-
-/** Turns that one invocation runs side by side: many where they mostly wait, one where they fill a core. */
-export const BATCH_SIZE: Record<QueueName, number> = { crawl: 1, index: 1, check: 10, notify: 10, job: 4 };
+import { BATCH_SIZE } from "./sizes.ts";
 
 const PROTECTED = { encryption: QueueEncryption.SQS_MANAGED, enforceSSL: true };
 

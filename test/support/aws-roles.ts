@@ -15,7 +15,7 @@ export interface AwsCall {
 }
 
 /** A deployment has one of each, so their kinds stand in for their ARNs. */
-const RESOURCES: Resources = {
+export const RESOURCES: Resources = {
   table: "dynamodb",
   bucket: "s3",
   queues: ["sqs"],
