@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { type APIGatewayProxyResult, handle, type LambdaEvent } from "hono/aws-lambda";
 import { issueFirstToken } from "../shared/access/tokens.ts";
-import { once } from "../shared/adapters/aws/platform.ts";
 import { createApp } from "../shared/api/app.ts";
 import { lambda } from "./common/lambda.ts";
 
@@ -20,9 +19,16 @@ const TOO_LARGE: APIGatewayProxyResult = {
 const isTooLarge = ({ body }: APIGatewayProxyResult): boolean =>
   body.length > MAX_REPLY_BYTES / 6 && Buffer.byteLength(JSON.stringify(body)) > MAX_REPLY_BYTES;
 
+const visitorOf = ({ requestContext }: RestApiEvent): string => requestContext.identity.sourceIp;
+
 export const handler = lambda("api", ({ deployment, platform, formatChecked }) => {
-  const app = handle(createApp(platform, { webRoot: join(import.meta.dirname, "web"), baseUrl: () => deployment.url }));
-  const firstTokenIssued = once(() => formatChecked().then(() => issueFirstToken(platform)));
+  const app = handle(
+    createApp(platform, {
+      webRoot: join(import.meta.dirname, "web"),
+      baseUrl: () => deployment.url,
+      visitorOf: ({ env }) => visitorOf(env.event),
+    }),
+  );
 
   async function answer(event: RestApiEvent): Promise<APIGatewayProxyResult> {
     // The web app's relative URLs need the slash after the stage.
@@ -32,8 +38,10 @@ export const handler = lambda("api", ({ deployment, platform, formatChecked }) =
     // A cold search should not wait for checks that almost never matter.
     if (event.httpMethod !== "GET") await formatChecked();
     const [reply] = await Promise.all([app(event), formatChecked()]);
-    if (reply.statusCode !== 401) return reply;
-    await firstTokenIssued();
+    const hasToken = Object.keys(event.multiValueHeaders ?? {}).some((name) => /^authorization$/i.test(name));
+    if (reply.statusCode !== 401 || !hasToken) return reply;
+    // This may be the first sign-in.
+    await issueFirstToken(platform);
     return app(event);
   }
 
@@ -41,9 +49,8 @@ export const handler = lambda("api", ({ deployment, platform, formatChecked }) =
     const startedAt = platform.now();
     const answered = await answer(event);
     const reply = isTooLarge(answered) ? TOO_LARGE : answered;
-    const { httpMethod: method, path, requestContext } = event;
-    const from = requestContext.identity.sourceIp;
-    platform.log("info", "request", { method, path, from, status: reply.statusCode, ms: platform.now() - startedAt });
+    const request = { method: event.httpMethod, path: event.path, from: visitorOf(event) };
+    platform.log("info", "request", { ...request, status: reply.statusCode, ms: platform.now() - startedAt });
     return reply;
   };
 });

@@ -14,7 +14,7 @@ describe("the local queue", () =>
       delivered.push(message);
       return "ran" as const;
     };
-    return { queue: new LocalQueue(handle, new AbortController().signal), delivered: async () => delivered };
+    return { queue: new LocalQueue(handle, Date.now, new AbortController().signal), delivered: async () => delivered };
   }));
 
 describe("secrets in the table", () => secretsContract(async () => startVortal().platform.secrets));

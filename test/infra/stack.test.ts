@@ -28,9 +28,10 @@ const propertiesOf = (type: string) => all(type).map(({ Properties }) => Propert
 const functionOf = (name: string) =>
   propertiesOf("Lambda::Function").find(({ FunctionName }) => FunctionName === `vortal-${name}`);
 
-test("cdk-nag finds nothing that has no stated reason", () => {
-  const report = JSON.parse(readFileSync(join(folder, "out", "validation-report.json"), "utf8"));
-  console.log(JSON.stringify(report).slice(0, 3000));
+test("cdk-nag has checked the stack, and finds nothing that has no stated reason", () => {
+  const report = JSON.parse(readFileSync(join(app.outdir, "validation-report.json"), "utf8"));
+  expect(app.policyValidationBeta1.map(({ name }) => name)).toContain("AwsSolutions");
+  expect(report.pluginReports).toEqual([]);
 });
 
 test("the data can be recovered, and outlives the stack", () => {

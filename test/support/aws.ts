@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { CreateTableCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
 import { CreateBucketCommand, S3Client } from "@aws-sdk/client-s3";
@@ -74,8 +75,10 @@ export async function startAws(config: Partial<Config> = {}) {
   }
 
   async function stop() {
-    for (const server of [gateway, standIns, dynamo]) server.close();
-    dynamo.closeAllConnections();
+    gateway.close();
+    standIns.close();
+    // Its own `close` would throw at a request that is still under way.
+    Server.prototype.close.call(dynamo).closeAllConnections();
     fauxqs.server.closeAllConnections();
     await fauxqs.close();
   }
