@@ -80,6 +80,13 @@ test("the functions crawl a public topic between them, and the sample request se
   expect([statusCode, JSON.parse(body).hits]).toMatchObject([200, [{ title: "Tankers" }]]);
 });
 
+test("the daily sweep of every subject keeps within the job function's grants", async () => {
+  const message = messageOf("all", { kind: "sweep" });
+  await storeTask(message, { due: message });
+  await invoke("job", eventOf(message));
+  expect(outcomes()).toEqual(["ran"]);
+});
+
 test("the stage's own path gets its final slash", async () => {
   const event = sampleEvent("api");
   const reply = await invoke("api", { ...event, path: "/", requestContext: { ...event.requestContext, path: "/app" } });

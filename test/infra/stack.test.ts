@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "aws-cdk-lib";
+import { App, Validations } from "aws-cdk-lib";
 import { afterAll, expect, test } from "vitest";
 import cdkJson from "../../cdk.json" with { type: "json" };
 import { assemble } from "../../infra/assemble.ts";
@@ -30,7 +30,7 @@ const functionOf = (name: string) =>
 
 test("cdk-nag has checked the stack, and finds nothing that has no stated reason", () => {
   const report = JSON.parse(readFileSync(join(app.outdir, "validation-report.json"), "utf8"));
-  expect(app.policyValidationBeta1.map(({ name }) => name)).toContain("AwsSolutions");
+  expect(Validations.of(app).plugins.map(({ name }) => name)).toContain("AwsSolutions");
   expect(report.pluginReports).toEqual([]);
 });
 

@@ -34,16 +34,15 @@ export const gatewayClient = (instance?: string) =>
   }, 500);
 
 /** Feeds each queue to two copies of its function, as the stack's event sources do. Returns how to stop. */
-export function consumeQueues(aws: Aws, instance = "", invoked = (_queue: QueueName, _ms: number) => {}) {
+export function consumeQueues(aws: Aws, instance = "", invoked = () => {}) {
   let stopped = false;
   async function poll(queue: QueueName, copy: number) {
     while (!stopped) {
       const Records = await aws.receive(queue, BATCH_SIZE[queue], 1);
       if (Records.length === 0) continue;
-      const startedAt = Date.now();
       const { batchItemFailures } = await invoke(queue, { Records }, `${instance}${copy}`);
       if (batchItemFailures.length > 0) throw new Error(`The ${queue} function failed on ${JSON.stringify(Records)}`);
-      invoked(queue, Date.now() - startedAt);
+      invoked();
     }
   }
   const polling = Promise.all(QUEUE_NAMES.flatMap((queue) => [poll(queue, 1), poll(queue, 2)]));
