@@ -38,7 +38,7 @@ test.each(QUEUE_NAMES)("the sample event of the %s queue runs its task once, how
   const message = JSON.parse(event.Records[0].body);
   await storeTask(message, { due: { at: message.at, ticket: message.ticket } });
   for (const _ of [1, 2]) expect(await invoke(queue, event)).toEqual({ batchItemFailures: [] });
-  expect(outcomes()).toEqual(["ran", "stale"]);
+  expect(logged).toMatchObject([{ outcome: "ran" }, { outcome: "stale" }]);
 });
 
 test("the sample tick sends what is due in the coming minute, and reports that it ran", async () => {

@@ -8,7 +8,7 @@ import { useStack } from "./support/stack.ts";
 
 test("the bundle reads PDFs and carries WordNet", async () => {
   const { api } = await useStack();
-  const text = "The battery of guns opened fire, and the artillery shelled the fort.";
+  const text = "The battery lost its charge, so the voltage of its cells fell.";
   const site = await serveSite({
     "/a.pdf": reply(200, { "content-type": "application/pdf" }, pdfFile([{ text, y: 700 }])),
   });
@@ -19,7 +19,7 @@ test("the bundle reads PDFs and carries WordNet", async () => {
   expect(JSON.stringify(await api.call("GET /api/senses", { query: { word: "battery" } }))).toContain(
     "battery%1:06:00::",
   );
-  expect(await results("POST /api/rate", { query: "battery", senses: ["battery%1:14:00::"], sources })).toMatchObject([
+  expect(await results("POST /api/rate", { query: "battery", senses: ["battery%1:06:00::"], sources })).toMatchObject([
     { relevant: true },
   ]);
 });

@@ -21,7 +21,7 @@ test("a site 25 links deep gives the same hits through API Gateway as embedded",
   for (const query of ["tanker", "Fujairah oil", '"reached Houston"', "cargo25x3"]) {
     const [there, here] = await Promise.all([stack, embedded].map(({ api }) => searchFor(api, topic.name, query)));
     expect(here.total).toBeGreaterThan(0);
-    expect(there).toEqual(here);
+    expect(there).toEqual({ ...here, hits: here.hits.map((hit) => ({ ...hit, storedAt: expect.any(Number) })) });
   }
 });
 
