@@ -1,7 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App, Validations } from "aws-cdk-lib";
+import { App, Stack } from "aws-cdk-lib";
+import { Bucket } from "aws-cdk-lib/aws-s3";
 import { afterAll, expect, test } from "vitest";
 import cdkJson from "../../cdk.json" with { type: "json" };
 import { assemble } from "../../infra/assemble.ts";
@@ -16,11 +17,17 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const app = new App({
   outdir: join(folder, "out"),
-  context: { ...cdkJson.context, sender: "a@example.org", operator: "o@example.org" },
+  context: {
+    ...cdkJson.context,
+    "@aws-cdk/core:failSynthOnValidationErrors": false,
+    sender: "a@example.org",
+    operator: "o@example.org",
+  },
 });
 const code = mkdtempSync(join(folder, "code"));
 writeFileSync(join(code, "api.mjs"), "");
 assemble(app, code);
+new Bucket(new Stack(app, "careless"), "Bucket");
 const resources = app.synth().getStackByName("vortal").template.Resources;
 
 const all = (type: string) => Object.values(resources).filter(({ Type }) => Type === `AWS::${type}`);
@@ -28,10 +35,12 @@ const propertiesOf = (type: string) => all(type).map(({ Properties }) => Propert
 const functionOf = (name: string) =>
   propertiesOf("Lambda::Function").find(({ FunctionName }) => FunctionName === `vortal-${name}`);
 
-test("cdk-nag has checked the stack, and finds nothing that has no stated reason", () => {
-  const report = JSON.parse(readFileSync(join(app.outdir, "validation-report.json"), "utf8"));
-  expect(Validations.of(app).plugins.map(({ name }) => name)).toContain("AwsSolutions");
-  expect(report.pluginReports).toEqual([]);
+test("cdk-nag finds fault with a careless bucket, and nothing in the stack that has no stated reason", () => {
+  const { pluginReports } = JSON.parse(readFileSync(join(app.outdir, "validation-report.json"), "utf8"));
+  const faulty = pluginReports
+    .flatMap(({ violations }) => violations)
+    .flatMap(({ violatingConstructs }) => violatingConstructs);
+  expect(new Set(faulty.map(({ constructPath }) => constructPath.split("/")[0]))).toEqual(new Set(["careless"]));
 });
 
 test("the data can be recovered, and outlives the stack", () => {
