@@ -1,7 +1,34 @@
-import { resolve } from "node:path";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, gzip } from "node:zlib";
 import { build } from "vite";
 
+/** Compressed once here, so that a server or a Lambda only reads files. */
+async function compress(file: string): Promise<void> {
+  const content = await readFile(file);
+  await writeFile(`${file}.br`, await promisify(brotliCompress)(content));
+  await writeFile(`${file}.gz`, await promisify(gzip)(content, { level: 9 }));
+}
+
 export async function buildWebApp(outDir: string): Promise<void> {
-  // Relative URLs, because API Gateway serves the app under a stage path.
-  await build({ root: "web", base: "./", logLevel: "warn", build: { outDir: resolve(outDir), emptyOutDir: true } });
+  await build({
+    root: "web",
+    // Relative URLs, because API Gateway serves the app under a stage path.
+    base: "./",
+    logLevel: "warn",
+    build: {
+      outDir: resolve(outDir),
+      emptyOutDir: true,
+      // The content security policy allows no data: URLs.
+      assetsInlineLimit: 0,
+      cssCodeSplit: false,
+      modulePreload: { polyfill: false },
+      license: { fileName: "licences.md" },
+      // Older targets rewrite light-dark() in a way that ignores the theme chosen in the app.
+      cssTarget: ["chrome123", "firefox121", "safari17.5"],
+    },
+  });
+  const files = await readdir(outDir, { recursive: true });
+  await Promise.all(files.filter((file) => /\.(js|css)$/.test(file)).map((file) => compress(join(outDir, file))));
 }

@@ -1,0 +1,27 @@
+import { useState } from "preact/hooks";
+
+export interface Draft<T> {
+  value: T;
+  change(changes: Partial<T> | ((current: T) => Partial<T>)): void;
+  /** The props that tie a field to one of the draft's keys. */
+  bind<Key extends keyof T>(key: Key): { value: T[Key]; onChange(value: T[Key]): void };
+}
+
+/** What a form holds before it is saved. */
+export function useDraft<T extends object>(initial: T | (() => T)): Draft<T> {
+  const [value, setValue] = useState(initial);
+  const change: Draft<T>["change"] = (changes) =>
+    setValue((current) => ({ ...current, ...(typeof changes === "function" ? changes(current) : changes) }));
+  return {
+    value,
+    change,
+    bind: (key) => ({ value: value[key], onChange: (next) => setValue((current) => ({ ...current, [key]: next })) }),
+  };
+}
+
+/** The entries of a field that takes several, one to a line or apart by spaces. */
+export const entriesOf = (text: string): string[] => text.split(/[,;]?\s+|[,;]$/).filter(Boolean);
+
+/** `list` with `item` in it or out of it. */
+export const toggled = <T>(list: T[], item: T, wanted: boolean): T[] =>
+  wanted ? [...new Set([...list, item])] : list.filter((other) => other !== item);

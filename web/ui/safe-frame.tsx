@@ -1,0 +1,42 @@
+import "./safe-frame.css";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+interface Props {
+  title: string;
+  html: string;
+  /** Called with the page once it is shown. */
+  onShown?(page: Document): void;
+  /** Laid over the page, and scrolled with it. */
+  children?: ComponentChildren;
+}
+
+/**
+ * A fetched page. The server has already taken out its scripts and addresses; should any be left, the sandbox
+ * runs no script and the policy of frame.html allows no request.
+ */
+export function SafeFrame({ title, html, onShown, children }: Props): JSX.Element {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [ready, setReady] = useState(false);
+  useEffect(() => {
+    const element = frame.current!;
+    const page = element.contentDocument;
+    if (!ready || !page) return;
+    page.documentElement.innerHTML = html;
+    for (const anchor of page.querySelectorAll("[href]")) anchor.removeAttribute("href");
+    // The frame is as large as the page and its holder scrolls, so that what lies over it scrolls too.
+    element.style.width = element.style.height = "";
+    element.style.width = `${page.documentElement.scrollWidth}px`;
+    element.style.height = `${page.documentElement.scrollHeight}px`;
+    onShown?.(page);
+  }, [html, ready]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard
+    <section class="safe-frame" aria-label={title} tabIndex={children ? undefined : 0}>
+      <div>
+        <iframe ref={frame} title={title} src="frame.html" sandbox="allow-same-origin" inert={!!children} onLoad={() => setReady(true)} />
+        {children}
+      </div>
+    </section>
+  );
+}
