@@ -22,7 +22,6 @@ const VIEWS: Record<string, () => Promise<View>> = {
   "search/:name": async () => (await import("../search/search-view.tsx")).SearchView,
   "search/:name/copy": async () => (await import("../search/copy-view.tsx")).CopyView,
   "portal/:name": async () => (await import("../search/portal-view.tsx")).PortalView,
-  "portal/:name/copy": async () => (await import("../search/copy-view.tsx")).CopyView,
   topics: async () => (await import("../topics/list-view.tsx")).TopicListView,
   "topics/:name": async () => (await import("../topics/crawl-view.tsx")).CrawlView,
   "topics/:name/edit": async () => (await import("../topics/edit-view.tsx")).EditTopicView,

@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { link, linkHere } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
+import { Button } from "../ui/button.tsx";
+import { Marked, Meter, OutLink } from "../ui/data.tsx";
+import { capitalised, formatDay, formatNumber, shortUrl } from "../ui/format.ts";
+import { type Hit, TYPE_LABELS } from "./asking.ts";
+import { Feedback } from "./feedback.tsx";
+
+function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.Element {
+  return (
+    <table aria-label="How the score was made">
+      <tbody>
+        {explanation.map(({ factor, detail, points }) => (
+          <tr key={factor + detail}>
+            <td>
+              {capitalised(factor)} <span class="hint">{detail}</span>
+            </td>
+            <td class="share">
+              <Meter share={points / score} />
+            </td>
+            <td class="number">{formatNumber(points)}</td>
+          </tr>
+        ))}
+        <tr>
+          <td colSpan={2}>
+            <strong>Score</strong>
+          </td>
+          <td class="number">
+            <strong>{formatNumber(score)}</strong>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  );
+}
+
+export function HitItem({ topic, hit, visitor }: { topic: string; hit: Hit; visitor?: boolean }): JSX.Element {
+  const canEdit = useCanEdit();
+  const [open, setOpen] = useState<"Summary" | "Why this result">();
+  const opener = (part: typeof open): JSX.Element => (
+    <Button kind="quiet" aria-expanded={open === part} onClick={() => setOpen(open === part ? undefined : part)}>
+      {part}
+    </Button>
+  );
+  const facts = [hit.type !== "other" && TYPE_LABELS[hit.type], hit.published && formatDay(hit.published)];
+  return (
+    <li>
+      <h2>
+        <OutLink url={hit.url}>{hit.title || shortUrl(hit.id)}</OutLink>
+      </h2>
+      <p class="hint one-line">{[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id)].join(" · ")}</p>
+      <p class="snippet">
+        <Marked text={hit.snippet} marks={hit.highlights} />
+      </p>
+      <div class="tools">
+        {hit.summary && opener("Summary")}
+        {opener("Why this result")}
+        <a class="button quiet" href={linkHere({ like: hit.id, q: "", page: "", cluster: "", sense: "" })}>
+          Similar
+        </a>
+        {hit.hasCopy && !visitor && (
+          <a class="button quiet" href={link(["search", topic, "copy"], { id: hit.id })}>
+            Stored copy
+          </a>
+        )}
+        {canEdit && hit.url && (
+          <a class="button quiet" href={link(["new-watch"], { url: hit.url })}>
+            Watch this page
+          </a>
+        )}
+        {canEdit && <Feedback topic={topic} id={hit.id} />}
+      </div>
+      {open && <div class="aside">{open === "Summary" ? hit.summary : <Explanation hit={hit} />}</div>}
+    </li>
+  );
+}

@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { useReply } from "../api/use-load.ts";
+import { go, link, replace } from "../app/address.ts";
+import { rememberedStore } from "../app/store.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { Empty, NewLink } from "../ui/empty.tsx";
+import { SelectField } from "../ui/form.tsx";
+import { Await } from "../ui/notice.tsx";
+import { Page, useTitle } from "../ui/page.tsx";
+import { Searcher } from "./searcher.tsx";
+
+const lastTopic = rememberedStore("topic");
+
+function NoTopics(): JSX.Element {
+  return (
+    <Page title="Search">
+      <Empty title="Start with a topic" next={<NewLink href="#/new-topic" label="Describe a topic" />}>
+        Name the field that you follow in a few words. Vortal crawls only the pages that belong to it, and they become
+        your own search engine.
+      </Empty>
+    </Page>
+  );
+}
+
+export function SearchView({ name, query }: ViewProps): JSX.Element {
+  const loaded = useReply("GET /api/topics");
+  const topics = loaded.data?.topics ?? [];
+  const topic = topics.find((topic) => topic.name === name);
+  useTitle(`${query.q || "Search"} · Vortal`);
+  useEffect(() => {
+    if (topic) lastTopic.set(name);
+    const usual = topics.find((topic) => topic.name === lastTopic.get()) ?? topics[0];
+    if (!name && usual) replace(link(["search", usual.name], query));
+  }, [loaded.data]);
+  if (!name) return <Await loaded={loaded}>{() => topics.length === 0 && <NoTopics />}</Await>;
+  return (
+    <div class="page">
+      <header class="row apart">
+        <h1>{topic?.definition.title || name}</h1>
+        {topics.length > 1 && (
+          <div>
+            <SelectField
+              label="Topic"
+              hideLabel
+              options={Object.fromEntries(topics.map(({ name }) => [name, name]))}
+              value={name}
+              onChange={(other) => go(link(["search", other], { q: query.q }))}
+            />
+          </div>
+        )}
+      </header>
+      {topic?.pages === 0 && topic.crawl.status !== "running" ? (
+        <Empty title="This topic has no pages yet" next={<a href={link(["topics", name])}>Go to its crawl</a>}>
+          Pages can be found as soon as the crawl has fetched them.
+        </Empty>
+      ) : (
+        <Searcher topic={name} pages={topic?.pages} query={query} />
+      )}
+    </div>
+  );
+}

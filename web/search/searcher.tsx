@@ -1,0 +1,68 @@
+import "./search.css";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { useLoad } from "../api/use-load.ts";
+import type { Address } from "../app/address.ts";
+import { counted } from "../ui/format.ts";
+import { Await } from "../ui/notice.tsx";
+import { ask } from "./asking.ts";
+import { Filters } from "./filters.tsx";
+import { ResultList } from "./result-list.tsx";
+import { SearchBox } from "./search-box.tsx";
+
+interface Props {
+  topic: string;
+  pages?: number;
+  query: Address["query"];
+  /** On a public portal. */
+  visitor?: boolean;
+}
+
+const TYPING_MS = 70;
+
+const SYNTAX = [
+  ['"exact phrase"', "these words, in this order"],
+  ["-word", "leave out pages with it"],
+  ["this OR that", "either of them"],
+  ["title:word", "in the title"],
+  ["site:example.org", "from one site"],
+  ["after:2024-01-31", "published since a day"],
+];
+
+function Syntax(): JSX.Element {
+  return (
+    <dl class="syntax">
+      {SYNTAX.map(([form, meaning]) => (
+        <div key={form}>
+          <dt>
+            <code>{form}</code>
+          </dt>
+          <dd class="hint">{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
+  const isAsking = Boolean(query.q?.trim() || query.like);
+  const answer = useLoad(isAsking && [topic, query], (signal) => ask(topic, query, signal), { settleMs: TYPING_MS });
+  useEffect(() => scrollTo(0, 0), [query.page, query.like]);
+  return (
+    <div class="searcher">
+      <SearchBox
+        value={query.q ?? ""}
+        placeholder={pages ? `Search ${counted(pages, "page")}` : "Search"}
+        completions={answer.data?.completions ?? []}
+      />
+      {isAsking && answer.data && <Filters topic={topic} query={{ ...query, q: answer.data.words }} />}
+      <div class="results stack" aria-busy={answer.pending}>
+        {isAsking ? (
+          <Await loaded={answer}>{(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}</Await>
+        ) : (
+          <Syntax />
+        )}
+      </div>
+    </div>
+  );
+}
