@@ -86,3 +86,14 @@ export async function download<Name extends Operation>(
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
+
+/** Saving a name again replaces what has it, which a form for something new must not do. */
+export async function refuseIfTaken(what: string, lookUp: Promise<unknown>): Promise<void> {
+  try {
+    await lookUp;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return;
+    throw error;
+  }
+  throw new Error(`A ${what} has that name already. Choose another.`);
+}

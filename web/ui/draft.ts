@@ -25,3 +25,6 @@ export const entriesOf = (text: string): string[] => text.split(/[,;]?\s+|[,;]$/
 /** `list` with `item` in it or out of it. */
 export const toggled = <T>(list: T[], item: T, wanted: boolean): T[] =>
   wanted ? [...new Set([...list, item])] : list.filter((other) => other !== item);
+
+export const urlSources = (urls: string[]): { kind: "url"; id: string; url: string }[] =>
+  urls.map((url) => ({ kind: "url", id: url, url }));

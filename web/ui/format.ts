@@ -38,3 +38,5 @@ export function nameFrom(text: string): string {
   const words = shortUrl(text).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.join("-").slice(0, 64);
 }
+
+export const LOCAL_TIME_ZONE = moments.resolvedOptions().timeZone;

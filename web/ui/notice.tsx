@@ -44,3 +44,9 @@ export function Await<T>(props: { loaded: Loaded<T>; children(data: T): Componen
     </>
   );
 }
+
+/** The pages that a job could not read, each with its reason. */
+export function Failures({ failures }: { failures: { id: string; error: string }[] }): JSX.Element | null {
+  if (failures.length === 0) return null;
+  return <Notice tone="warn">{failures.map(({ id, error }) => `${id} could not be read: ${error}`).join("\n")}</Notice>;
+}

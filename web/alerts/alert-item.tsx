@@ -1,0 +1,68 @@
+import type { JSX } from "preact";
+import type { ReplyOf } from "../../shared/api/types.ts";
+import { link } from "../app/address.ts";
+import { Badge, OutLink, Time } from "../ui/data.tsx";
+import { Difference } from "../ui/difference.tsx";
+
+export type Alert = ReplyOf<"GET /api/alerts">["alerts"][number];
+
+const SOURCES: Record<Alert["source"]["kind"], { label: string; href(name: string): string }> = {
+  watch: { label: "Watch", href: (name) => link(["watches", name]) },
+  price: { label: "Price watch", href: (name) => link(["prices", name]) },
+  search: { label: "Saved search", href: () => link(["topics"]) },
+};
+
+function Deliveries({ deliveries }: Pick<Alert, "deliveries">): JSX.Element {
+  if (deliveries.length === 0) return <Badge>No recipient</Badge>;
+  return (
+    <div class="row">
+      {deliveries.map(({ to, status, error }) => {
+        if (status === "sent") return <Badge key={to} tone="good">Sent to {to}</Badge>;
+        if (status === "failed") return <Badge key={to} tone="bad">Not sent to {to}</Badge>;
+        return <Badge key={to} tone={error ? "warn" : "plain"}>Waiting for {to}</Badge>;
+      })}
+    </div>
+  );
+}
+
+export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boolean }): JSX.Element {
+  const { subject, message, at, source, changes = [], items = [], difference = [], deliveries } = alert;
+  return (
+    <li class="stack tight">
+      <div class="row apart">
+        <strong class="grow">{subject}</strong>
+        <Deliveries deliveries={deliveries} />
+      </div>
+      <p class="hint">
+        <Time at={at} />
+        {showSource && (
+          <>
+            {" · "}
+            {SOURCES[source.kind].label} <a href={SOURCES[source.kind].href(source.name)}>{source.name}</a>
+          </>
+        )}
+      </p>
+      {!subject.includes(message) && <p class="as-written">{message}</p>}
+      {deliveries.map(({ to, status, error }) => status === "failed" && <p key={to} class="fault">{to}: {error}</p>)}
+      {changes.length + items.length + difference.length > 0 && (
+        <details>
+          <summary>Details</summary>
+          <div class="stack tight">
+            {changes.map((change) => (
+              <p key={change.label}>
+                {change.label}: {change.old !== null && change.old !== change.new && <del>{change.old}</del>}{" "}
+                <ins>{change.new ?? "gone"}</ins>
+              </p>
+            ))}
+            {items.map(({ title, url, detail }) => (
+              <p key={url ?? title}>
+                <OutLink url={url}>{title}</OutLink> <span class="hint">{detail}</span>
+              </p>
+            ))}
+            {difference.length > 0 && <Difference parts={difference} />}
+          </div>
+        </details>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { link } from "../app/address.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { Empty } from "../ui/empty.tsx";
+import { Page } from "../ui/page.tsx";
+import { AlertList } from "./alert-list.tsx";
+
+const STATUSES = { "": "All", sent: "Sent", waiting: "Waiting", failed: "Failed" };
+
+export function AlertsView({ query: { status } }: ViewProps): JSX.Element {
+  const none = status ? (
+    <Empty title="No alert is in this state" next={<a href="#/alerts">Show all alerts</a>}>
+      Each alert is kept, whether or not it could be sent.
+    </Empty>
+  ) : (
+    <Empty title="Nothing has needed telling" next={<a href="#/settings">Choose where alerts go</a>}>
+      Alerts from watches, price watches and saved searches are listed here, with what became of each.
+    </Empty>
+  );
+  return (
+    <Page title="Alerts" lead="What Vortal had to tell you, and whether it arrived.">
+      <nav class="row" aria-label="Show alerts by state">
+        {Object.entries(STATUSES).map(([value, label]) => (
+          <a key={value} class="chip" href={link(["alerts"], { status: value })} aria-current={value === (status ?? "") || undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <AlertList filter={{ status }} none={none} class="card" />
+    </Page>
+  );
+}

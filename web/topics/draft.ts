@@ -1,0 +1,49 @@
+import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
+import { entriesOf } from "../ui/draft.ts";
+
+export type Topic = ReplyOf<"GET /api/topics/{topic}">;
+type Definition = Topic["definition"];
+
+export const LISTS = ["defining", "positive", "negative"] as const;
+export type ListName = (typeof LISTS)[number];
+export type Terms = Pick<Definition, ListName>;
+
+/** A definition as its form holds it. Settings that the form does not show pass through unchanged. */
+export interface TopicDraft extends Terms, Partial<Omit<Definition, ListName | "seeds" | "crawl">> {
+  name: string;
+  senses: Definition["senses"];
+  seeds: string;
+  crawl: Partial<Record<keyof Definition["crawl"], string | boolean>>;
+}
+
+export const BLANK_TOPIC: TopicDraft = { name: "", defining: [], positive: [], negative: [], senses: {}, seeds: "", crawl: {} };
+
+export function draftOf({ seeds, crawl, ...rest }: Definition): TopicDraft {
+  const typed = Object.entries(crawl).map(([key, value]) => [key, typeof value === "number" ? String(value) : value]);
+  return { ...rest, seeds: seeds.join("\n"), crawl: Object.fromEntries(typed) };
+}
+
+export const termsOf = (terms: Terms): string[] => LISTS.flatMap((list) => terms[list]);
+
+/** The server reads what was typed, and names the field that it cannot take. */
+export function definitionOf(draft: TopicDraft): BodyOf<"POST /api/topics"> {
+  const terms = new Set(termsOf(draft).map((term) => term.toLowerCase()));
+  const { threshold, ...crawl } = Object.fromEntries(Object.entries(draft.crawl).filter(([, value]) => value !== ""));
+  const level = Number(String(threshold).replace(",", "."));
+  return {
+    ...draft,
+    refresh: draft.refresh || undefined,
+    senses: Object.fromEntries(Object.entries(draft.senses).filter(([term]) => terms.has(term.toLowerCase()))),
+    seeds: entriesOf(draft.seeds),
+    crawl: { ...crawl, threshold: Number.isNaN(level) ? (threshold as undefined) : level },
+  };
+}
+
+/** A term is in one list at most. With no `list` it is taken out of them all. */
+export function placeTerm(terms: Terms, term: string, list?: ListName, place = Number.POSITIVE_INFINITY): Terms {
+  const rebuilt = (name: ListName): string[] => {
+    const others = terms[name].filter((other) => other.toLowerCase() !== term.toLowerCase());
+    return name === list ? others.toSpliced(Math.max(0, place), 0, term) : others;
+  };
+  return { defining: rebuilt("defining"), positive: rebuilt("positive"), negative: rebuilt("negative") };
+}

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { api, refuseIfTaken } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
+import { useReply } from "../api/use-load.ts";
+import { go, link } from "../app/address.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { RemoveButton } from "../ui/dialog.tsx";
+import { useDraft } from "../ui/draft.ts";
+import { Editor } from "../ui/editor.tsx";
+import { Checkbox, TextField } from "../ui/form.tsx";
+import { counted } from "../ui/format.ts";
+import { Await } from "../ui/notice.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { CrawlSettings } from "./crawl-settings.tsx";
+import { BLANK_TOPIC, definitionOf, draftOf, type Topic } from "./draft.ts";
+import { Seeds } from "./seeds.tsx";
+import { SuggestTerms } from "./suggest-terms.tsx";
+import { TermLists } from "./term-lists.tsx";
+import { TopicPage } from "./topic-page.tsx";
+import { TryUrl } from "./try-url.tsx";
+
+function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
+  const draft = useDraft(() => (saved ? draftOf(saved.definition) : BLANK_TOPIC));
+  const saving = useAction(async () => {
+    if (!saved) await refuseIfTaken("topic", api("GET /api/topics/{topic}", { params: { topic: draft.value.name } }));
+    const { name } = await api("POST /api/topics", { body: definitionOf(draft.value) });
+    // Should the crawl not start, its view offers to start it, and says why it cannot.
+    if (!saved) await api("POST /api/topics/{topic}/crawl", { params: { topic: name }, body: {} }).catch(() => {});
+    go(link(["topics", name]));
+  });
+  const remove = (): Promise<void> =>
+    api("DELETE /api/topics/{topic}", { params: { topic: saved!.name } }).then(() => go("#/topics"));
+  const removal = saved && (
+    <RemoveButton what={saved.name} remove={remove}>
+      The topic goes, with its {counted(saved.pages, "page")} and its saved searches.
+    </RemoveButton>
+  );
+  return (
+    <Editor saving={saving} saveLabel={saved ? "Save" : "Save and crawl"} removal={removal}>
+      <Section title="About">
+        <div class="columns">
+          <TextField label="Name" required disabled={!!saved} placeholder="shipping" {...draft.bind("name")} />
+          <TextField label="Title" placeholder="Optional" {...draft.bind("title")} />
+          <TextField label="Description" placeholder="Optional" {...draft.bind("description")} />
+        </div>
+        <Checkbox label="Public" hint="Anyone with the link can search it, with no sign-in." {...draft.bind("public")} />
+      </Section>
+      <Section
+        title="Terms"
+        lead="Most important first: drag a term by its handle, or move it with the arrow keys. With no terms, every page of the seeds’ sites is on topic."
+      >
+        <TermLists draft={draft} />
+        <SuggestTerms draft={draft} hasPages={Boolean(saved?.pages)} />
+      </Section>
+      <div class="columns wide even">
+        <Seeds draft={draft} />
+        <TryUrl draft={draft.value} />
+      </div>
+      <CrawlSettings draft={draft} />
+    </Editor>
+  );
+}
+
+export function NewTopicView(): JSX.Element {
+  return (
+    <Page title="New topic" back={{ href: "#/topics", label: "Topics" }}>
+      <TopicForm />
+    </Page>
+  );
+}
+
+export function EditTopicView({ name }: ViewProps): JSX.Element {
+  const topic = useReply("GET /api/topics/{topic}", { params: { topic: name } });
+  return (
+    <TopicPage name={name} topic={topic.data}>
+      <Await loaded={topic}>{(saved) => <TopicForm saved={saved} />}</Await>
+    </TopicPage>
+  );
+}
