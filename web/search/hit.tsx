@@ -36,7 +36,15 @@ function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.El
   );
 }
 
-export function HitItem({ topic, hit, visitor }: { topic: string; hit: Hit; visitor?: boolean }): JSX.Element {
+interface Props {
+  topic: string;
+  hit: Hit;
+  /** Whether the user has marked it on topic or off. */
+  marked?: boolean;
+  visitor?: boolean;
+}
+
+export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
   const canEdit = useCanEdit();
   const [open, setOpen] = useState<"Summary" | "Why this result">();
   const opener = (part: typeof open): JSX.Element => (
@@ -70,7 +78,7 @@ export function HitItem({ topic, hit, visitor }: { topic: string; hit: Hit; visi
             Watch this page
           </a>
         )}
-        {canEdit && <Feedback topic={topic} id={hit.id} />}
+        {canEdit && <Feedback topic={topic} id={hit.id} marked={marked} />}
       </div>
       {open && <div class="aside">{open === "Summary" ? hit.summary : <Explanation hit={hit} />}</div>}
     </li>

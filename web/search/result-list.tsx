@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useReply } from "../api/use-load.ts";
+import { useCanEdit } from "../app/session.ts";
 import { type Address, linkHere } from "../app/address.ts";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
@@ -38,6 +40,7 @@ function Paging({ page, total }: { page: number; total: number }): JSX.Element |
 
 export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX.Element {
   const { total, estimated, hits, didYouMean, words } = answer;
+  const marks = useReply("GET /api/topics/{topic}/marks", useCanEdit() && { params: { topic } }).data?.marks;
   const isNarrowed = Object.keys(NO_FILTERS).some((name) => query[name]);
   const showAll = isNarrowed && <a href={linkHere({ ...NO_FILTERS, page: undefined })}>Show all results</a>;
   return (
@@ -63,7 +66,7 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
       ) : (
         <ol class="hits" aria-label="Results">
           {hits.map((hit) => (
-            <HitItem key={hit.id} {...{ topic, hit, visitor }} />
+            <HitItem key={hit.id} {...{ topic, hit, visitor }} marked={marks?.find(({ id }) => id === hit.id)?.onTopic} />
           ))}
         </ol>
       )}

@@ -1,0 +1,97 @@
+import type { JSX } from "preact";
+import { useReply } from "../api/use-load.ts";
+import { link } from "../app/address.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { Chart } from "../ui/chart.tsx";
+import { Stat } from "../ui/data.tsx";
+import { counted, formatDistance, formatNumber, formatPercent } from "../ui/format.ts";
+import { Await, Notice } from "../ui/notice.tsx";
+import { Section } from "../ui/page.tsx";
+import { CrawlControls } from "./crawl-controls.tsx";
+import { NextLinks, Sites } from "./crawl-tables.tsx";
+import type { Topic } from "./draft.ts";
+import { Marks } from "./marks.tsx";
+import { Skipped } from "./skipped.tsx";
+import { TopicPage } from "./topic-page.tsx";
+
+const BUSY_REFRESH_MS = 1000;
+const IDLE_REFRESH_MS = 30_000;
+
+const HEADINGS: Record<Topic["crawl"]["status"], string> = {
+  idle: "Not crawled yet",
+  running: "Crawling",
+  paused: "Paused",
+  stopped: "Stopped",
+  done: "The crawl is done",
+};
+
+function standing({ status, purpose, ended, maxPages, idleUntil, nextRefreshAt }: Topic["crawl"]): string {
+  const isRunning = status === "running";
+  return [
+    status === "idle" && "Start the crawl to fill this topic’s search engine.",
+    isRunning && `Up to ${counted(maxPages, "page")}. Each can be found as soon as it is indexed.`,
+    isRunning && idleUntil && `The sites asked for a pause, which ends ${formatDistance(idleUntil)}.`,
+    status === "paused" && "What was fetched is kept, and it resumes where it left off.",
+    purpose?.startsWith("refresh") && "This run looks for changes to known pages.",
+    ended === "budget" && "The page budget is spent.",
+    ended === "exhausted" && "No promising link is left.",
+    !isRunning && nextRefreshAt && `The next refresh is ${formatDistance(nextRefreshAt)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function HarvestCurve({ curve }: Pick<Topic["crawl"], "curve">): JSX.Element {
+  const points = [...new Map(curve)]
+    .filter(([fetched]) => fetched > 0)
+    .sort(([a], [b]) => a - b)
+    .map(([fetched, indexed]): [number, number] => [fetched, Math.min(1, indexed / fetched)]);
+  return (
+    <Section title="Harvest" lead="The share of fetched pages that were on topic, as the crawl went on.">
+      <Chart summary="The harvest curve" across="Pages fetched" lines={[{ label: "On topic", points }]} range={[0, 1]} format={formatPercent} />
+    </Section>
+  );
+}
+
+function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onChange(): void }): JSX.Element {
+  const { status, fetched, indexed, waiting, trouble } = crawl;
+  return (
+    <>
+      <Section title={HEADINGS[status]} lead={standing(crawl)} actions={<CrawlControls crawl={crawl} onChange={onChange} />}>
+        {trouble && (
+          <Notice tone="bad">
+            {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
+          </Notice>
+        )}
+        <dl class="stats">
+          <Stat label="Searchable">{formatNumber(pages)}</Stat>
+          <Stat label="Fetched in this run">{formatNumber(fetched)}</Stat>
+          <Stat label="On topic">{formatNumber(indexed)}</Stat>
+          <Stat label="Waiting">{formatNumber(waiting)}</Stat>
+        </dl>
+      </Section>
+      {status !== "idle" && (
+        <div class="columns wide even">
+          {fetched > 0 && crawl.purpose === "crawl" && <HarvestCurve curve={crawl.curve} />}
+          <Sites sites={crawl.sites} />
+          <Skipped crawl={crawl} />
+          <NextLinks links={crawl.next} />
+        </div>
+      )}
+      <Marks topic={name} />
+    </>
+  );
+}
+
+export function CrawlView({ name }: ViewProps): JSX.Element {
+  const loaded = useReply(
+    "GET /api/topics/{topic}",
+    { params: { topic: name } },
+    { refreshMs: ({ crawl }) => (crawl.status === "running" || crawl.busy ? BUSY_REFRESH_MS : IDLE_REFRESH_MS) },
+  );
+  return (
+    <TopicPage name={name} topic={loaded.data}>
+      <Await loaded={loaded}>{(topic) => <Crawl topic={topic} onChange={loaded.reload} />}</Await>
+    </TopicPage>
+  );
+}
