@@ -18,22 +18,24 @@ export interface TopicDraft extends Terms, Partial<Omit<Definition, ListName | "
 
 export const BLANK_TOPIC: TopicDraft = { name: "", defining: [], positive: [], negative: [], senses: {}, seeds: "", crawl: {} };
 
-export function draftOf({ seeds, crawl, ...rest }: Definition): TopicDraft {
+export function draftOf({ seeds, crawl, senses, ...rest }: Definition): TopicDraft {
+  // A file may give a term's senses under another letter case than its list does.
+  const spellings = new Map(termsOf(rest).map((term) => [term.toLowerCase(), term]));
+  const respelled = Object.entries(senses).map(([term, chosen]) => [spellings.get(term.toLowerCase()) ?? term, chosen]);
   const typed = Object.entries(crawl).map(([key, value]) => [key, typeof value === "number" ? String(value) : value]);
-  return { ...rest, seeds: seeds.join("\n"), crawl: Object.fromEntries(typed) };
+  return { ...rest, senses: Object.fromEntries(respelled), seeds: seeds.join("\n"), crawl: Object.fromEntries(typed) };
 }
 
 export const termsOf = (terms: Terms): string[] => LISTS.flatMap((list) => terms[list]);
 
 /** The server reads what was typed, and names the field that it cannot take. */
 export function definitionOf(draft: TopicDraft): BodyOf<"POST /api/topics"> {
-  const terms = new Set(termsOf(draft).map((term) => term.toLowerCase()));
   const { threshold, ...crawl } = Object.fromEntries(Object.entries(draft.crawl).filter(([, value]) => value !== ""));
   const level = Number(String(threshold).replace(",", "."));
   return {
     ...draft,
     refresh: draft.refresh || undefined,
-    senses: Object.fromEntries(Object.entries(draft.senses).filter(([term]) => terms.has(term.toLowerCase()))),
+    senses: Object.fromEntries(Object.entries(draft.senses).filter(([, chosen]) => chosen.length > 0)),
     seeds: entriesOf(draft.seeds),
     crawl: { ...crawl, threshold: Number.isNaN(level) ? (threshold as undefined) : level },
   };

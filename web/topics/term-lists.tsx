@@ -57,11 +57,14 @@ function senseLabel(senses: string[] = []): string {
 }
 
 /** The paper's three lists, each in order of importance. */
-export function TermLists({ draft: { value, change } }: { draft: Draft<TopicDraft> }): JSX.Element {
+export function TermLists({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
+  const { value, change } = draft;
   const [dragged, setDragged] = useState<string>();
   const [keyed, setKeyed] = useState<{ term: string; list: ListName }>();
   const [choosingFor, setChoosingFor] = useState<string>();
-  const put = (term: string, list?: ListName, place?: number): void =>
+  const remove = (term: string): void =>
+    change((current) => ({ ...placeTerm(current, term), senses: { ...current.senses, [term]: [] } }));
+  const put = (term: string, list: ListName, place?: number): void =>
     change((current) => placeTerm(current, term, list, place));
   function startDrag(term: string): void {
     setDragged(term);
@@ -106,7 +109,7 @@ export function TermLists({ draft: { value, change } }: { draft: Draft<TopicDraf
                 <Button kind="quiet" title={`Choose the sense of ${term}`} onClick={() => setChoosingFor(term)}>
                   {senseLabel(value.senses[term])}
                 </Button>
-                <Button kind="quiet" icon="cross" aria-label={`Remove ${term}`} onClick={() => put(term)} />
+                <Button kind="quiet" icon="cross" aria-label={`Remove ${term}`} onClick={() => remove(term)} />
               </li>
             ))}
           </ol>
@@ -117,12 +120,7 @@ export function TermLists({ draft: { value, change } }: { draft: Draft<TopicDraf
         {keyed && `${keyed.term} is ${keyed.list} term ${value[keyed.list].indexOf(keyed.term) + 1}`}
       </p>
       {choosingFor && (
-        <SenseDialog
-          term={choosingFor}
-          value={value.senses[choosingFor] ?? []}
-          onChange={(senses) => change({ senses: { ...value.senses, [choosingFor]: senses } })}
-          onClose={() => setChoosingFor(undefined)}
-        />
+        <SenseDialog term={choosingFor} draft={draft} onClose={() => setChoosingFor(undefined)} />
       )}
     </div>
   );
