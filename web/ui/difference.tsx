@@ -50,3 +50,17 @@ export function Difference({ parts }: { parts: Part[] }): JSX.Element {
     </table>
   );
 }
+
+/** Named values, each old beside new. */
+export function Changes({ changes }: { changes: { label: string; old: string | null; new: string | null }[] }): JSX.Element {
+  return (
+    <>
+      {changes.map((change) => (
+        <p key={change.label}>
+          {change.label}: {change.old !== null && change.old !== change.new && <del>{change.old}</del>}{" "}
+          <ins>{change.new ?? "gone"}</ins>
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { NotifyField } from "../alerts/notify-field.tsx";
+import { api, refuseIfTaken } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
+import { useReply } from "../api/use-load.ts";
+import { go, link } from "../app/address.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { RemoveButton } from "../ui/dialog.tsx";
+import { entriesOf, toggled, useDraft, withoutBlanks } from "../ui/draft.ts";
+import { Editor } from "../ui/editor.tsx";
+import { Checkbox, TextField } from "../ui/form.tsx";
+import { nameFrom } from "../ui/format.ts";
+import { Await } from "../ui/notice.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { ScheduleFields } from "../watches/schedule-fields.tsx";
+import type { PriceWatch } from "./money.ts";
+
+type Definition = PriceWatch["definition"];
+
+const EVENTS: [Definition["alertOn"][number], string][] = [
+  ["lowest", "A new lowest price"],
+  ["cheapest", "A new cheapest shop"],
+  ["stock", "A return to stock"],
+];
+
+function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
+  const { value, bind, change } = useDraft({
+    ...saved,
+    product: saved?.product ?? "",
+    alertOn: saved?.alertOn ?? [],
+    urls: saved?.urls.map(({ url }) => url).join("\n") ?? "",
+    notify: saved?.notify.join(", ") ?? "",
+  });
+  const saving = useAction(async () => {
+    const name = saved?.name ?? (value.name?.trim() || nameFrom(value.product));
+    // A shop that stays keeps its selector.
+    const urls = entriesOf(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
+    const body = { ...withoutBlanks(value), name, urls, notify: entriesOf(value.notify) };
+    if (!saved) await refuseIfTaken("price watch", api("GET /api/prices/{name}", { params: { name } }));
+    const params = { name: (await api("POST /api/prices", { body })).name };
+    await api("POST /api/prices/{name}/check", { params, body: {} });
+    go(link(["prices", params.name]));
+  });
+  const remove = (): Promise<void> =>
+    api("DELETE /api/prices/{name}", { params: { name: saved!.name } }).then(() => go("#/prices"));
+  const removal = saved && (
+    <RemoveButton what={saved.name} remove={remove}>
+      The price watch goes, with the history of its prices.
+    </RemoveButton>
+  );
+  return (
+    <Editor saving={saving} saveLabel={saved ? "Save" : "Find prices"} removal={removal}>
+      <Section title="Product">
+        <div class="columns">
+          <TextField label="Product" required hint="As shops name it, with its model and size." {...bind("product")} />
+          <TextField label="Barcode" inputMode="decimal" placeholder="Optional" hint="It tells near models apart." {...bind("gtin")} />
+          <TextField label="Name" disabled={!!saved} placeholder={nameFrom(value.product) || "Optional"} {...bind("name")} />
+        </div>
+        <TextField
+          label="Shops"
+          rows={4}
+          placeholder="One address to a line"
+          hint="Pages that sell it. More are found in your topics, and by SearXNG or Brave if you have set one."
+          {...bind("urls")}
+        />
+      </Section>
+      <Section title="Tell me of" lead="With none of these set, you hear of all three kinds of news.">
+        <div class="columns">
+          <TextField label="A price below" placeholder="250 USD" {...bind("below")} />
+          <TextField label="A drop by" placeholder="5%" hint="Since the last alert." {...bind("drop")} />
+          <TextField label="Compare in" placeholder="Each shop’s own currency" hint="A code such as EUR, at the ECB’s daily rates." {...bind("convertTo")} />
+          {EVENTS.map(([event, label]) => (
+            <Checkbox key={event} label={label} value={value.alertOn.includes(event)} onChange={(wanted) => change({ alertOn: toggled(value.alertOn, event, wanted) })} />
+          ))}
+        </div>
+      </Section>
+      <Section title="Schedule">
+        <ScheduleFields value={value} onChange={change} usual="6h" />
+        <NotifyField {...bind("notify")} />
+      </Section>
+    </Editor>
+  );
+}
+
+export function NewPriceView(): JSX.Element {
+  return (
+    <Page title="New price watch" back={{ href: "#/prices", label: "Prices" }}>
+      <PriceForm />
+    </Page>
+  );
+}
+
+export function EditPriceView({ name }: ViewProps): JSX.Element {
+  const watch = useReply("GET /api/prices/{name}", { params: { name } });
+  return (
+    <Page title={`Edit ${name}`} back={{ href: link(["prices", name]), label: watch.data?.product ?? name }}>
+      <Await loaded={watch}>{({ definition }) => <PriceForm saved={definition} />}</Await>
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { AlertList } from "../alerts/alert-list.tsx";
+import { api, finishJob } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
+import { useReply } from "../api/use-load.ts";
+import { link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { Button } from "../ui/button.tsx";
+import { Time } from "../ui/data.tsx";
+import { Await, Notice, Problem, Waiting } from "../ui/notice.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { formatMoney, type PriceWatch } from "./money.ts";
+import { Offers } from "./offers.tsx";
+import { PriceHistory } from "./price-history.tsx";
+import { Candidates } from "./candidates.tsx";
+
+const refreshMs = ({ checkedAt }: PriceWatch): number => (checkedAt ? 15_000 : 1000);
+
+export function PriceView({ name }: ViewProps): JSX.Element {
+  const canEdit = useCanEdit();
+  const params = { name };
+  const loaded = useReply("GET /api/prices/{name}", { params }, { refreshMs });
+  async function check(discover = false): Promise<void> {
+    await finishJob(await api("POST /api/prices/{name}/check", { params, body: { discover } }));
+    loaded.reload();
+  }
+  const checking = useAction(check);
+  const searching = useAction(() => check(true));
+  const watch = loaded.data;
+  const actions = watch && (
+    <>
+      {canEdit && (
+        <>
+          <Button busy={checking.busy} onClick={() => checking.run()}>
+            Check now
+          </Button>
+          <Button busy={searching.busy} onClick={() => searching.run()}>
+            Look for shops
+          </Button>
+        </>
+      )}
+      <a class="button" href={link(["prices", name, "edit"])}>
+        {canEdit ? "Edit" : "Definition"}
+      </a>
+    </>
+  );
+  const lead = watch && (
+    <>
+      {watch.target && `Target ${formatMoney(watch.target.amount, watch.target.currency)}. `}
+      Checked <Time at={watch.checkedAt} />, and again <Time at={watch.nextCheckAt} otherwise="shortly" />.
+    </>
+  );
+  return (
+    <Page title={watch?.product ?? name} lead={lead} back={{ href: "#/prices", label: "Prices" }} actions={actions}>
+      <Problem error={checking.error ?? searching.error} />
+      <Await loaded={loaded}>
+        {(watch) => (
+          <>
+            {watch.problems.length > 0 && <Notice tone="warn">{watch.problems.join("\n")}</Notice>}
+            {!watch.checkedAt && <Waiting>Finding the shops and reading their prices…</Waiting>}
+            {watch.offers.length > 0 && (
+              <>
+                <Offers watch={watch} onChange={loaded.reload} />
+                <PriceHistory watch={watch} />
+              </>
+            )}
+            <div class="columns wide">
+              <Candidates watch={watch} onAdded={check} />
+              <Section title="Alerts">
+                <AlertList key={watch.checkedAt} filter={{ kind: "price", name }} none={<p class="hint">This product has raised none.</p>} />
+              </Section>
+            </div>
+          </>
+        )}
+      </Await>
+    </Page>
+  );
+}

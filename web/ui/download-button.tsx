@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import type { Operation } from "../../shared/api/types.ts";
+import { type CallOf, request } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
+import { Button } from "./button.tsx";
+import { Problem } from "./notice.tsx";
+
+interface Props<Name extends Operation> {
+  label: string;
+  /** For a reply that names no file. */
+  fileName: string;
+  operation: Name;
+  call: CallOf<Name>;
+}
+
+const KEPT_MS = 10_000;
+
+/** Saves a reply as a file. A plain link would not carry the token. */
+export function DownloadButton<Name extends Operation>({ label, fileName, operation, call }: Props<Name>): JSX.Element {
+  const saving = useAction(async () => {
+    const response = await request(operation, call);
+    const named = /filename="([^"]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
+    // With no type of its own, a fetched page cannot be opened as a document of this origin.
+    const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: named ?? fileName }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  });
+  return (
+    <>
+      <Button kind="quiet" busy={saving.busy} onClick={() => saving.run()}>
+        {label}
+      </Button>
+      <Problem error={saving.error} />
+    </>
+  );
+}

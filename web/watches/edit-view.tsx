@@ -1,0 +1,86 @@
+import "./watches.css";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { NotifyField } from "../alerts/notify-field.tsx";
+import { api, finishJob, refuseIfTaken } from "../api/client.ts";
+import { useAction, useJob } from "../api/use-action.ts";
+import { useReply } from "../api/use-load.ts";
+import { go, link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { RemoveButton } from "../ui/dialog.tsx";
+import { useDraft } from "../ui/draft.ts";
+import { Editor } from "../ui/editor.tsx";
+import { formatMoment } from "../ui/format.ts";
+import { Await } from "../ui/notice.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import { blankWatch, definitionOf, draftOf, faultAt, repeatedName, type WatchDraft } from "./draft.ts";
+import { PatternBuilder } from "./pattern-builder.tsx";
+import { ScheduleFields } from "./schedule-fields.tsx";
+import { ScriptBuilder } from "./script-builder.tsx";
+import { TaskBuilder } from "./task-builder.tsx";
+import { useTrial } from "./use-trial.ts";
+
+/** The paper's four builders: task, pattern, script and schedule. */
+function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
+  const canEdit = useCanEdit();
+  const draft = useDraft(initial);
+  const savedName = initial.name || undefined;
+  const opening = useJob(() => {
+    const { url, headers, cookie, browser, ignoreRobots } = definitionOf(draft.value);
+    return api("POST /api/watch-drafts/copy", { body: { name: savedName, url, headers, cookie, browser, ignoreRobots } });
+  });
+  useEffect(() => {
+    if (initial.url && canEdit) void opening.run();
+  }, []);
+  const openedUrl = useMemo(() => draft.value.url, [opening.result]);
+  const copy = openedUrl === draft.value.url ? opening.result?.[0] : undefined;
+  const trial = useTrial(draft.value, savedName, copy !== undefined);
+  const saving = useAction(async () => {
+    const body = definitionOf(draft.value);
+    const repeated = repeatedName(draft.value);
+    if (repeated !== undefined) throw new Error(`Two values are named “${repeated}”. Rename one.`);
+    if (!savedName) await refuseIfTaken("watch", api("GET /api/watches/{watch}", { params: { watch: String(body.name) } }));
+    const { name } = (await api("POST /api/watches", { body })).watches[0]!;
+    // Checked at once, so that its view opens on what it reads, or on why it cannot.
+    await api("POST /api/watches/{watch}/check", { params: { watch: name } })
+      .then((ticket) => finishJob(ticket, AbortSignal.timeout(FIRST_CHECK_MS)))
+      .catch(() => {});
+    go(link(["watches", name]));
+  });
+  const remove = (): Promise<void> =>
+    api("DELETE /api/watches/{watch}", { params: { watch: initial.name } }).then(() => go("#/watches"));
+  const removal = savedName && (
+    <RemoveButton what={savedName} remove={remove}>
+      The watch goes, with its history and the pages that it kept.
+    </RemoveButton>
+  );
+  return (
+    <Editor saving={saving} saveLabel={savedName ? "Save" : "Start watching"} removal={removal}>
+      <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} faults={trial.faults} />
+      <PatternBuilder draft={draft} html={copy?.html} trial={trial} />
+      <ScriptBuilder draft={draft} trial={trial} />
+      <Section title="Schedule" lead={trial.nextRuns.length > 0 ? `Next: ${trial.nextRuns.map(formatMoment).join("; ")}.` : "When to look."}>
+        <ScheduleFields value={draft.value} onChange={draft.change} usual="1h" faultAt={(field) => faultAt(trial.faults, field)?.message} />
+        <NotifyField {...draft.bind("notify")} fault={faultAt(trial.faults, "notify")?.message} />
+      </Section>
+    </Editor>
+  );
+}
+
+export function NewWatchView({ query }: ViewProps): JSX.Element {
+  return (
+    <Page title="New watch" back={{ href: "#/watches", label: "Watches" }}>
+      <WatchForm initial={blankWatch(query.url ?? "")} />
+    </Page>
+  );
+}
+
+export function EditWatchView({ name }: ViewProps): JSX.Element {
+  const watch = useReply("GET /api/watches/{watch}", { params: { watch: name } });
+  return (
+    <Page title={`Edit ${name}`} back={{ href: link(["watches", name]), label: name }}>
+      <Await loaded={watch}>{({ definition }) => <WatchForm initial={draftOf(definition)} />}</Await>
+    </Page>
+  );
+}

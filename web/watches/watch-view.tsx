@@ -1,0 +1,94 @@
+import "./watches.css";
+import type { JSX } from "preact";
+import { AlertList } from "../alerts/alert-list.tsx";
+import { api, finishJob } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
+import { useReply } from "../api/use-load.ts";
+import { link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
+import type { ViewProps } from "../app/views.tsx";
+import { Button } from "../ui/button.tsx";
+import { OutLink, Time } from "../ui/data.tsx";
+import { counted } from "../ui/format.ts";
+import { Await, Notice, Problem } from "../ui/notice.tsx";
+import { Page, Section } from "../ui/page.tsx";
+import type { Watch } from "./api.ts";
+import { History } from "./history.tsx";
+import { NoSchedule, StateBadge } from "./state-badge.tsx";
+import { Values } from "./values.tsx";
+
+const refreshMs = ({ state }: Watch): number => (state === "new" ? 2000 : 15_000);
+
+function Standing({ watch }: { watch: Watch }): JSX.Element {
+  return (
+    <>
+      <p class="row hint">
+        <StateBadge {...watch} />
+        <span>
+          Runs {watch.schedule} · checked <Time at={watch.checkedAt} /> · changed <Time at={watch.changedAt} /> · next{" "}
+          <Time at={watch.nextRunAt} otherwise="when resumed" />
+        </span>
+      </p>
+      {!watch.scheduleKept && <NoSchedule />}
+      {watch.reason && (
+        <Notice tone="bad">
+          {watch.reason} <a href={link(["watches", watch.name, "edit"])}>Edit the watch</a>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function WatchView({ name, query }: ViewProps): JSX.Element {
+  const canEdit = useCanEdit();
+  const params = { watch: name };
+  const loaded = useReply("GET /api/watches/{watch}", { params }, { refreshMs });
+  const checking = useAction(async () => {
+    const [result] = await finishJob(await api("POST /api/watches/{watch}/check", { params }));
+    loaded.reload();
+    return result;
+  });
+  const pausing = useAction((order: "pause" | "resume") => api(`POST /api/watches/{watch}/${order}`, { params }).then(loaded.reload));
+  const paused = loaded.data?.paused;
+  const actions = loaded.data && (
+    <>
+      {canEdit && (
+        <>
+          <Button busy={checking.busy} onClick={() => checking.run()}>
+            Check now
+          </Button>
+          <Button busy={pausing.busy} onClick={() => pausing.run(paused ? "resume" : "pause")}>
+            {paused ? "Resume" : "Pause"}
+          </Button>
+        </>
+      )}
+      <a class="button" href={link(["watches", name, "edit"])}>
+        {canEdit ? "Edit" : "Definition"}
+      </a>
+    </>
+  );
+  const checked = checking.result;
+  return (
+    <Page title={name} lead={<OutLink url={loaded.data?.url} />} back={{ href: "#/watches", label: "Watches" }} actions={actions}>
+      <Problem error={checking.error ?? pausing.error} />
+      {checked?.state === "ok" && (
+        <Notice tone="good">
+          {checked.changed ? `It has changed, which raised ${counted(checked.alerts.length, "alert")}.` : "Checked: nothing has changed."}{" "}
+          {checked.note}
+        </Notice>
+      )}
+      <Await loaded={loaded}>
+        {(watch) => (
+          <>
+            <Standing watch={watch} />
+            <Values watch={watch} />
+            <History watch={watch} chosen={query.version} downloadsOnly={query.show === "downloads"} />
+            <Section title="Alerts">
+              <AlertList key={watch.checkedAt} filter={{ kind: "watch", name }} none={<p class="hint">This watch has raised none.</p>} />
+            </Section>
+          </>
+        )}
+      </Await>
+    </Page>
+  );
+}
