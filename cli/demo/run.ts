@@ -1,46 +1,63 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
-import { createServer } from "node:http";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { crawl } from "../commands/crawl.ts";
 import type { DemoOptions } from "../commands/demo.ts";
 import { describeResults } from "../commands/search.ts";
-import { closeOnSignal } from "../context.ts";
-import { localClient, shipped } from "../local.ts";
+import { type Context, closeOnSignal } from "../context.ts";
+import { localClient } from "../local.ts";
 import type { CommonOptions } from "../options.ts";
 import { Output } from "../output.ts";
-import { listen, startServer } from "../server.ts";
+import { startServer } from "../server.ts";
+import { watchPastDays } from "./history.ts";
+import { serveSampleSite } from "./site.ts";
 
+const TOPIC = {
+  name: "shipping",
+  title: "Merchant shipping",
+  description: "Tankers, dry bulk and containers: the ships, and what it costs to hire them.",
+  public: true,
+  defining: ["VLCC", "deadweight"],
+  positive: ["shipping", "freight", "tanker", "cargo", "vessel"],
+  negative: ["FedEx", "postage", "packing"],
+};
 const QUERY = "tanker rates";
 
+async function crawlAndSearch(context: Context, seed: string): Promise<void> {
+  const { api, out } = context;
+  out.note(`Crawling a sample site on this machine for the topic "${TOPIC.name}".\n`);
+  await crawl(context, { ...TOPIC, seeds: [seed] });
+  out.note(`\nvortal search ${TOPIC.name} "${QUERY}" --limit 3\n`);
+  const search = { params: { topic: TOPIC.name }, query: { q: QUERY, limit: 3 } };
+  out.result(await api.call("GET /api/topics/{topic}/search", search), describeResults);
+}
+
 /** The main job on a sample site, in a store of its own that is deleted afterwards. */
-export async function runDemo({
-  json,
-  port,
-  serve = process.stdout.isTTY,
-}: CommonOptions & DemoOptions): Promise<void> {
+export async function runDemo({ json, port, serve = process.stdout.isTTY }: CommonOptions & DemoOptions): Promise<void> {
   const out = new Output(json ?? false);
-  const site = createServer(async (request, response) => {
-    const page = await readFile(shipped(`demo-site/${basename(request.url!) || "index.html"}`)).catch(() => undefined);
-    response.writeHead(page ? 200 : 404, { "content-type": "text/html" }).end(page);
-  });
-  const siteUrl = await listen(site, "127.0.0.1", 0);
   const options = { data: await mkdtemp(join(tmpdir(), "vortal-demo-")), allowNetwork: ["127.0.0.1/32"], delay: 0 };
-  const server = await startServer({ ...options, host: "127.0.0.1", port, role: "all" }, out);
-  const close = async (): Promise<void> => {
-    site.close().closeAllConnections();
-    await server.close();
-    await rm(options.data, { recursive: true });
-  };
+  const opened: { close(): unknown }[] = [{ close: () => rm(options.data, { recursive: true }) }];
+  async function close(): Promise<void> {
+    for (const part of opened.splice(0).reverse()) await part.close();
+  }
   closeOnSignal(close, 0);
-  const api = localClient(server.runtime);
-  const topic = { name: "shipping", defining: ["VLCC"], positive: ["shipping", "freight", "tanker"], seeds: [siteUrl] };
-  await crawl({ api, out, options }, topic);
-  out.note(`\nvortal search shipping "${QUERY}"\n`);
-  out.result(
-    await api.call("GET /api/topics/{topic}/search", { params: { topic: "shipping" }, query: { q: QUERY } }),
-    describeResults,
-  );
-  if (serve) out.note(`\nOpen ${server.signInUrl}\nPress Ctrl-C to stop.`);
-  else await close();
+  try {
+    const site = await serveSampleSite();
+    opened.push(site);
+    const server = await startServer({ ...options, host: "127.0.0.1", port, role: "all" }, out);
+    opened.push(server);
+    const api = localClient(server.runtime);
+    if (serve) await watchPastDays(api, server.runtime.platform, site);
+    await crawlAndSearch({ api, out, options }, site.url);
+    if (!serve) return await close();
+    const { url, signInUrl } = server;
+    out.result(
+      { url, signInUrl, site: site.url },
+      () => `\nThe web app has this topic, two watches and a price watch. Open\n${signInUrl}`,
+    );
+    out.note("Press Ctrl-C to stop. Nothing is kept.");
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { ReplyOf } from "../../shared/api/types.ts";
 import { link } from "../app/address.ts";
 import { Badge, OutLink, Time } from "../ui/data.tsx";
-import { Difference } from "../ui/difference.tsx";
+import { Changes, Difference } from "../ui/difference.tsx";
 
 export type Alert = ReplyOf<"GET /api/alerts">["alerts"][number];
 
@@ -17,9 +17,23 @@ function Deliveries({ deliveries }: Pick<Alert, "deliveries">): JSX.Element {
   return (
     <div class="row">
       {deliveries.map(({ to, status, error }) => {
-        if (status === "sent") return <Badge key={to} tone="good">Sent to {to}</Badge>;
-        if (status === "failed") return <Badge key={to} tone="bad">Not sent to {to}</Badge>;
-        return <Badge key={to} tone={error ? "warn" : "plain"}>Waiting for {to}</Badge>;
+        if (status === "sent")
+          return (
+            <Badge key={to} tone="good">
+              Sent to {to}
+            </Badge>
+          );
+        if (status === "failed")
+          return (
+            <Badge key={to} tone="bad">
+              Not sent to {to}
+            </Badge>
+          );
+        return (
+          <Badge key={to} tone={error ? "warn" : "plain"}>
+            Waiting for {to}
+          </Badge>
+        );
       })}
     </div>
   );
@@ -43,17 +57,19 @@ export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boo
         )}
       </p>
       {!subject.includes(message) && <p class="as-written">{message}</p>}
-      {deliveries.map(({ to, status, error }) => status === "failed" && <p key={to} class="fault">{to}: {error}</p>)}
+      {deliveries.map(
+        ({ to, status, error }) =>
+          status === "failed" && (
+            <p key={to} class="fault">
+              {to}: {error}
+            </p>
+          ),
+      )}
       {changes.length + items.length + difference.length > 0 && (
         <details>
           <summary>Details</summary>
           <div class="stack tight">
-            {changes.map((change) => (
-              <p key={change.label}>
-                {change.label}: {change.old !== null && change.old !== change.new && <del>{change.old}</del>}{" "}
-                <ins>{change.new ?? "gone"}</ins>
-              </p>
-            ))}
+            <Changes changes={changes} />
             {items.map(({ title, url, detail }) => (
               <p key={url ?? title}>
                 <OutLink url={url}>{title}</OutLink> <span class="hint">{detail}</span>

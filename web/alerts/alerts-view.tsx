@@ -21,7 +21,12 @@ export function AlertsView({ query: { status } }: ViewProps): JSX.Element {
     <Page title="Alerts" lead="What Vortal had to tell you, and whether it arrived.">
       <nav class="row" aria-label="Show alerts by state">
         {Object.entries(STATUSES).map(([value, label]) => (
-          <a key={value} class="chip" href={link(["alerts"], { status: value })} aria-current={value === (status ?? "") || undefined}>
+          <a
+            key={value}
+            class="chip"
+            href={link(["alerts"], { status: value })}
+            aria-current={value === (status ?? "") || undefined}
+          >
             {label}
           </a>
         ))}

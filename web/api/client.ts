@@ -74,19 +74,6 @@ export async function finishJob<Result>(
   }
 }
 
-/** Saves a reply as a file. A plain link would not carry the token. */
-export async function download<Name extends Operation>(
-  fileName: string,
-  operation: Name,
-  call: CallOf<Name>,
-): Promise<void> {
-  // With no type of its own, a fetched page cannot be opened as a document of this origin.
-  const bytes = new Blob([await (await request(operation, call)).blob()], { type: "application/octet-stream" });
-  const href = URL.createObjectURL(bytes);
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
 /** Saving a name again replaces what has it, which a form for something new must not do. */
 export async function refuseIfTaken(what: string, lookUp: Promise<unknown>): Promise<void> {
   try {

@@ -10,14 +10,23 @@ import { UrlQuestion } from "../ui/url-question.tsx";
 import type { PriceWatch } from "./money.ts";
 
 /** The pages that were turned down, and the way to add one all the same. */
-export function Candidates({ watch: { name, rejected }, onAdded }: { watch: PriceWatch; onAdded(): Promise<void> }): JSX.Element {
+export function Candidates({
+  watch: { name, rejected },
+  onAdded,
+}: {
+  watch: PriceWatch;
+  onAdded(): Promise<void>;
+}): JSX.Element {
   const canEdit = useCanEdit();
   const adding = useAction(async (url: string) => {
     await api("POST /api/prices/{name}/shops", { params: { name }, body: { url } });
     await onAdded();
   });
   return (
-    <Section title="Rejected pages" lead={rejected.length > 0 ? "These do not seem to sell this product." : "No page was turned down."}>
+    <Section
+      title="Rejected pages"
+      lead={rejected.length > 0 ? "These do not seem to sell this product." : "No page was turned down."}
+    >
       {rejected.length > 0 && (
         <ul class="divided scrolling">
           {rejected.map(({ url, title, reason }) => (

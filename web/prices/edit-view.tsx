@@ -53,8 +53,19 @@ function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
       <Section title="Product">
         <div class="columns">
           <TextField label="Product" required hint="As shops name it, with its model and size." {...bind("product")} />
-          <TextField label="Barcode" inputMode="decimal" placeholder="Optional" hint="It tells near models apart." {...bind("gtin")} />
-          <TextField label="Name" disabled={!!saved} placeholder={nameFrom(value.product) || "Optional"} {...bind("name")} />
+          <TextField
+            label="Barcode"
+            inputMode="decimal"
+            placeholder="Optional"
+            hint="It tells near models apart."
+            {...bind("gtin")}
+          />
+          <TextField
+            label="Name"
+            disabled={!!saved}
+            placeholder={nameFrom(value.product) || "Optional"}
+            {...bind("name")}
+          />
         </div>
         <TextField
           label="Shops"
@@ -68,9 +79,19 @@ function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
         <div class="columns">
           <TextField label="A price below" placeholder="250 USD" {...bind("below")} />
           <TextField label="A drop by" placeholder="5%" hint="Since the last alert." {...bind("drop")} />
-          <TextField label="Compare in" placeholder="Each shop’s own currency" hint="A code such as EUR, at the ECB’s daily rates." {...bind("convertTo")} />
+          <TextField
+            label="Compare in"
+            placeholder="Each shop’s own currency"
+            hint="A code such as EUR, at the ECB’s daily rates."
+            {...bind("convertTo")}
+          />
           {EVENTS.map(([event, label]) => (
-            <Checkbox key={event} label={label} value={value.alertOn.includes(event)} onChange={(wanted) => change({ alertOn: toggled(value.alertOn, event, wanted) })} />
+            <Checkbox
+              key={event}
+              label={label}
+              value={value.alertOn.includes(event)}
+              onChange={(wanted) => change({ alertOn: toggled(value.alertOn, event, wanted) })}
+            />
           ))}
         </div>
       </Section>

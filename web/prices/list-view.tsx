@@ -26,7 +26,8 @@ function PriceRow({ price }: { price: ReplyOf<"GET /api/prices">["prices"][numbe
       {problems.length > 0 && <Badge tone="warn">Needs a look</Badge>}
       {cheapest?.amount && (
         <p class="number">
-          <strong>{formatMoney(cheapest.amount, cheapest.currency)}</strong> <span class="hint">at {cheapest.shop}</span>
+          <strong>{formatMoney(cheapest.amount, cheapest.currency)}</strong>{" "}
+          <span class="hint">at {cheapest.shop}</span>
         </p>
       )}
     </li>

@@ -7,7 +7,13 @@ import { formatNumber } from "../ui/format.ts";
 import { Section } from "../ui/page.tsx";
 import { describeStock, formatMoney, type Offer, type PriceWatch, shopLabel } from "./money.ts";
 
-function Amount({ offer: { amount, currency, converted, found }, target }: { offer: Offer; target: PriceWatch["target"] }): JSX.Element {
+function Amount({
+  offer: { amount, currency, converted, found },
+  target,
+}: {
+  offer: Offer;
+  target: PriceWatch["target"];
+}): JSX.Element {
   if (amount === null) return <span class="hint">No price</span>;
   const compared = converted ?? { amount, currency };
   const isUnder = target?.currency === compared.currency && Number(compared.amount) < Number(target.amount);
@@ -35,7 +41,13 @@ function changeOf({ change }: Offer): string {
 }
 
 /** The paper's table: shops in ascending order of price. */
-export function Offers({ watch: { name, offers, target }, onChange }: { watch: PriceWatch; onChange(): void }): JSX.Element {
+export function Offers({
+  watch: { name, offers, target },
+  onChange,
+}: {
+  watch: PriceWatch;
+  onChange(): void;
+}): JSX.Element {
   const canEdit = useCanEdit();
   const drop = (url: string): Promise<void> =>
     api("DELETE /api/prices/{name}/shops", { params: { name }, query: { url } }).then(onChange);
@@ -65,7 +77,12 @@ export function Offers({ watch: { name, offers, target }, onChange }: { watch: P
                 </OutLink>
                 <div class={offer.stale ? "fault" : "hint"}>
                   {offer.stale ?? (offer.availability && describeStock(offer.availability))}
-                  {offer.title && <span class="wide-only">{(offer.stale ?? offer.availability) && " · "}{offer.title}</span>}
+                  {offer.title && (
+                    <span class="wide-only">
+                      {(offer.stale ?? offer.availability) && " · "}
+                      {offer.title}
+                    </span>
+                  )}
                 </div>
               </td>
               <td class="number">

@@ -16,7 +16,10 @@ export function PriceHistory({ watch: { name, offers, target, checkedAt } }: { w
     const lines = offers.flatMap((offer): Line[] => {
       const kept = loaded.data?.series.find(({ url }) => url === offer.url)?.points ?? [];
       if (offer.currency !== currency || kept.length === 0) return [];
-      const points = kept.map(({ at, ...point }): Line["points"][number] => [at, point.amount && point.currency === currency ? Number(point.amount) : null]);
+      const points = kept.map(({ at, ...point }): Line["points"][number] => [
+        at,
+        point.amount && point.currency === currency ? Number(point.amount) : null,
+      ]);
       // A price holds until the last time that it was seen.
       const [lastAt, last] = points.at(-1)!;
       if (offer.seenAt && offer.seenAt > lastAt) points.push([offer.seenAt, last]);
@@ -31,7 +34,14 @@ export function PriceHistory({ watch: { name, offers, target, checkedAt } }: { w
   const charts = [...new Set(offers.map(({ currency }) => currency))]
     .map((currency) => ({ currency, lines: linesIn(currency) }))
     .filter(({ lines }) => lines.length > 0);
-  const csv = <DownloadButton label="CSV" fileName={`${name}.csv`} operation={HISTORY} call={{ params, query: { format: "csv" } }} />;
+  const csv = (
+    <DownloadButton
+      label="CSV"
+      fileName={`${name}.csv`}
+      operation={HISTORY}
+      call={{ params, query: { format: "csv" } }}
+    />
+  );
   return (
     <Section title="History" actions={csv}>
       <Await loaded={loaded}>
@@ -40,7 +50,12 @@ export function PriceHistory({ watch: { name, offers, target, checkedAt } }: { w
             <p class="hint">The chart starts with the second check.</p>
           ) : (
             charts.map(({ currency, lines }) => (
-              <Chart key={currency} summary="Each shop’s price over time" lines={lines} format={(amount) => formatMoney(amount, currency)} />
+              <Chart
+                key={currency}
+                summary="Each shop’s price over time"
+                lines={lines}
+                format={(amount) => formatMoney(amount, currency)}
+              />
             ))
           )
         }

@@ -10,10 +10,10 @@ import { Button } from "../ui/button.tsx";
 import { Time } from "../ui/data.tsx";
 import { Await, Notice, Problem, Waiting } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+import { Candidates } from "./candidates.tsx";
 import { formatMoney, type PriceWatch } from "./money.ts";
 import { Offers } from "./offers.tsx";
 import { PriceHistory } from "./price-history.tsx";
-import { Candidates } from "./candidates.tsx";
 
 const refreshMs = ({ checkedAt }: PriceWatch): number => (checkedAt ? 15_000 : 1000);
 
@@ -68,7 +68,11 @@ export function PriceView({ name }: ViewProps): JSX.Element {
             <div class="columns wide">
               <Candidates watch={watch} onAdded={check} />
               <Section title="Alerts">
-                <AlertList key={watch.checkedAt} filter={{ kind: "price", name }} none={<p class="hint">This product has raised none.</p>} />
+                <AlertList
+                  key={watch.checkedAt}
+                  filter={{ kind: "price", name }}
+                  none={<p class="hint">This product has raised none.</p>}
+                />
               </Section>
             </div>
           </>

@@ -11,7 +11,15 @@ const TYPING_MS = 250;
 export const senseChoices = (senses: Senses): string[] =>
   Object.entries(senses).flatMap(([term, chosen]) => chosen.map((sense) => `${term}=${sense}`));
 
-export function QuerySenses({ query, value, onChange }: { query: string; value: Senses; onChange(senses: Senses): void }): JSX.Element {
+export function QuerySenses({
+  query,
+  value,
+  onChange,
+}: {
+  query: string;
+  value: Senses;
+  onChange(senses: Senses): void;
+}): JSX.Element {
   const call = query.trim() !== "" && { body: { query, senses: senseChoices(value) } };
   const { data, error } = useReply("POST /api/senses/query", call, { settleMs: TYPING_MS });
   const ambiguous = data?.terms.filter(({ term, senses }) => senses.length > 1 || Object.hasOwn(value, term)) ?? [];

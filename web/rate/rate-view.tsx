@@ -50,7 +50,13 @@ export function RateView({ query }: ViewProps): JSX.Element {
       <div class="rate">
         <div class="card">
           <Form onSubmit={rating.run}>
-            <TextField label="Query" required placeholder="battery" value={value.query} onChange={(query) => change({ query, senses: {} })} />
+            <TextField
+              label="Query"
+              required
+              placeholder="battery"
+              value={value.query}
+              onChange={(query) => change({ query, senses: {} })}
+            />
             <QuerySenses query={value.query} {...bind("senses")} />
             <TextField
               label="Pages"

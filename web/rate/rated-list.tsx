@@ -15,7 +15,8 @@ export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }
   const relevant = rated.filter((page) => page.relevant);
   const [chosen, setChosen] = useState(relevant.map(({ id }) => id));
   const watching = useAction(() => watchPages(chosen));
-  if (results.length === 0) return <Empty title="The provider found nothing">Try other words, or list pages yourself.</Empty>;
+  if (results.length === 0)
+    return <Empty title="The provider found nothing">Try other words, or list pages yourself.</Empty>;
   return (
     <>
       {rated.length > 0 && (
@@ -37,7 +38,12 @@ export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }
       {rated.length > 0 && (
         <ol class="card divided" aria-label="Rated pages">
           {rated.map((page) => (
-            <RatedPage key={page.id} page={page} chosen={chosen.includes(page.id)} onChoose={(wanted) => setChosen(toggled(chosen, page.id, wanted))} />
+            <RatedPage
+              key={page.id}
+              page={page}
+              chosen={chosen.includes(page.id)}
+              onChoose={(wanted) => setChosen(toggled(chosen, page.id, wanted))}
+            />
           ))}
         </ol>
       )}

@@ -7,12 +7,20 @@ import { formatPercent, shortUrl } from "../ui/format.ts";
 type Rated = Extract<ResultOf<"POST /api/rate">, { rating: number }>;
 type Evidence = Rated["evidence"][number];
 
-const REJECTIONS: Record<NonNullable<Rated["rejected"]>, string> = { "other-sense": "Another sense", absent: "Not about it" };
+const REJECTIONS: Record<NonNullable<Rated["rejected"]>, string> = {
+  "other-sense": "Another sense",
+  absent: "Not about it",
+};
 const QUOTED_AT_FIRST = 2;
 
-function Quotation({ evidence: { excerpt, phrase, term, relation, sense, supports } }: { evidence: Evidence }): JSX.Element {
+function Quotation({
+  evidence: { excerpt, phrase, term, relation, sense, supports },
+}: {
+  evidence: Evidence;
+}): JSX.Element {
   const start = excerpt.indexOf(phrase);
-  const role = sense === null ? "the term itself" : `${relation}, ${supports ? "for" : "against"} your sense of “${term}”`;
+  const role =
+    sense === null ? "the term itself" : `${relation}, ${supports ? "for" : "against"} your sense of “${term}”`;
   return (
     <li class={supports ? "for" : "against"}>
       <q>
@@ -33,12 +41,22 @@ function Quotations({ evidence }: { evidence: Evidence[] }): JSX.Element {
   );
 }
 
-export function RatedPage({ page, chosen, onChoose }: { page: Rated; chosen: boolean; onChoose(wanted: boolean): void }): JSX.Element {
+export function RatedPage({
+  page,
+  chosen,
+  onChoose,
+}: {
+  page: Rated;
+  chosen: boolean;
+  onChoose(wanted: boolean): void;
+}): JSX.Element {
   const { id, url, title, rating, senseMatch, factors, relevant, rejected } = page;
   // What decided the verdict comes first.
   const decides = ({ sense, supports }: Evidence): number => Number(sense !== null && supports === relevant);
   const evidence = page.evidence.toSorted((a, b) => decides(b) - decides(a));
-  const figures = Object.entries({ sense: senseMatch, ...factors }).map(([name, share]) => `${name} ${formatPercent(share)}`);
+  const figures = Object.entries({ sense: senseMatch, ...factors }).map(
+    ([name, share]) => `${name} ${formatPercent(share)}`,
+  );
   return (
     <li class="rated">
       <Checkbox label={`Watch ${title || id}`} hideLabel value={chosen} onChange={onChoose} />

@@ -10,7 +10,9 @@ import { SafeFrame } from "../ui/safe-frame.tsx";
 
 export function CopyView({ name, query: { id = "", q } }: ViewProps): JSX.Element {
   const call = { params: { topic: name }, query: { id } };
-  const copy = useLoad(call, async (signal) => (await request("GET /api/topics/{topic}/copy", { ...call, signal })).text());
+  const copy = useLoad(call, async (signal) =>
+    (await request("GET /api/topics/{topic}/copy", { ...call, signal })).text(),
+  );
   const lead = (
     <>
       <OutLink url={id} /> as it was fetched, without its scripts, images or links.

@@ -63,7 +63,9 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
             title={`Senses of “${word}”`}
             choices={offered.map(({ key, gloss, count }) => ({ name: key, label: capitalised(gloss), count }))}
             chosen={chosen}
-            linkTo={(key) => narrow({ sense: [...senses.filter((other) => other !== chosen), key ?? []].flat().join() })}
+            linkTo={(key) =>
+              narrow({ sense: [...senses.filter((other) => other !== chosen), key ?? []].flat().join() })
+            }
           />
         );
       })}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { link, linkHere } from "../app/address.ts";
+import { address, link, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Marked, Meter, OutLink } from "../ui/data.tsx";
@@ -52,7 +52,11 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
       {part}
     </Button>
   );
-  const facts = [hit.type !== "other" && TYPE_LABELS[hit.type], hit.published && formatDay(hit.published)];
+  const facts = [
+    hit.gone && "No longer online",
+    hit.type !== "other" && TYPE_LABELS[hit.type],
+    hit.published && formatDay(hit.published),
+  ];
   return (
     <li>
       <h2>
@@ -69,7 +73,7 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
           Similar
         </a>
         {hit.hasCopy && !visitor && (
-          <a class="button quiet" href={link(["search", topic, "copy"], { id: hit.id })}>
+          <a class="button quiet" href={link(["search", topic, "copy"], { id: hit.id, q: address.get().query.q })}>
             Stored copy
           </a>
         )}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useReply } from "../api/use-load.ts";
-import { useCanEdit } from "../app/session.ts";
 import { type Address, linkHere } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
 import { type Answer, PAGE_SIZE, pageOf } from "./asking.ts";
@@ -66,7 +66,11 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
       ) : (
         <ol class="hits" aria-label="Results">
           {hits.map((hit) => (
-            <HitItem key={hit.id} {...{ topic, hit, visitor }} marked={marks?.find(({ id }) => id === hit.id)?.onTopic} />
+            <HitItem
+              key={hit.id}
+              {...{ topic, hit, visitor }}
+              marked={marks?.find(({ id }) => id === hit.id)?.onTopic}
+            />
           ))}
         </ol>
       )}

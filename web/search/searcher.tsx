@@ -58,7 +58,9 @@ export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
       {isAsking && answer.data && <Filters topic={topic} query={{ ...query, q: answer.data.words }} />}
       <div class="results stack" aria-busy={answer.pending}>
         {isAsking ? (
-          <Await loaded={answer}>{(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}</Await>
+          <Await loaded={answer}>
+            {(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}
+          </Await>
         ) : (
           <Syntax />
         )}

@@ -46,7 +46,12 @@ function ProviderForm({ status, onSaved }: { status: Status; onSaved(): void }):
         />
       </div>
       {value.provider === "brave" && (
-        <TextField label="API key" type="password" hint={status.hasKey && "Leave it empty to keep the saved key."} {...bind("key")} />
+        <TextField
+          label="API key"
+          type="password"
+          hint={status.hasKey && "Leave it empty to keep the saved key."}
+          {...bind("key")}
+        />
       )}
       <div class="row">
         <Button submit kind="primary" busy={saving.busy}>

@@ -27,7 +27,9 @@ export function SettingsView(): JSX.Element {
             )}
           </Await>
         ) : (
-          <Notice>This token is read-only. To change mail, webhooks or the search provider, sign in as an admin.</Notice>
+          <Notice>
+            This token is read-only. To change mail, webhooks or the search provider, sign in as an admin.
+          </Notice>
         )}
         <BrowserSettings />
       </div>

@@ -62,7 +62,12 @@ export function WebhookSettings({ webhooks, onChange }: { webhooks: Webhook[]; o
               <p class="grow">
                 <strong>{name}</strong> <span class="hint">{`${FORMATS[format]} · ${host}`}</span>
               </p>
-              <Button kind="quiet" aria-label={`Send a test to ${name}`} busy={test.busy} onClick={() => test.run(name)}>
+              <Button
+                kind="quiet"
+                aria-label={`Send a test to ${name}`}
+                busy={test.busy}
+                onClick={() => test.run(name)}
+              >
                 Send a test
               </Button>
               <RemoveButton quiet what={name} remove={() => remove(name)}>

@@ -9,7 +9,10 @@ const SCOPES: Record<string, string> = {
   web: "The whole web",
   "seed-hosts": "Only the seeds’ sites",
 };
-const ORDERS: Record<string, string> = { "best-first": "Best links first", "breadth-first": "Breadth first, seed by seed" };
+const ORDERS: Record<string, string> = {
+  "best-first": "Best links first",
+  "breadth-first": "Breadth first, seed by seed",
+};
 
 export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
   const { crawl } = draft.value;
@@ -20,16 +23,37 @@ export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Elem
   return (
     <Section title="Crawl">
       <div class="columns">
-        <TextField label="Page budget" inputMode="decimal" placeholder="5000" hint="The most pages fetched in one run." {...setting<string>("maxPages", "")} />
+        <TextField
+          label="Page budget"
+          inputMode="decimal"
+          placeholder="5000"
+          hint="The most pages fetched in one run."
+          {...setting<string>("maxPages", "")}
+        />
         <SelectField label="Where it may go" options={SCOPES} {...setting<string>("scope", "")} />
-        <TextField label="Refresh every" placeholder="1d" hint="Such as 12h or 7d, or never." {...draft.bind("refresh")} />
+        <TextField
+          label="Refresh every"
+          placeholder="1d"
+          hint="Such as 12h or 7d, or never."
+          {...draft.bind("refresh")}
+        />
       </div>
       <details>
         <summary>Fine tuning</summary>
         <div class="columns">
           <SelectField label="Order" options={ORDERS} {...setting<string>("order", "best-first")} />
-          <TextField label="Threshold" inputMode="decimal" hint="The least relevance of a page on topic, from 0 to 1." {...setting<string>("threshold", "")} />
-          <TextField label="Overshoot" inputMode="decimal" hint="How many off-topic pages in a row are followed." {...setting<string>("overshoot", "")} />
+          <TextField
+            label="Threshold"
+            inputMode="decimal"
+            hint="The least relevance of a page on topic, from 0 to 1."
+            {...setting<string>("threshold", "")}
+          />
+          <TextField
+            label="Overshoot"
+            inputMode="decimal"
+            hint="How many off-topic pages in a row are followed."
+            {...setting<string>("overshoot", "")}
+          />
           <Checkbox label="Read sitemaps" {...setting<boolean>("sitemaps", true)} />
         </div>
       </details>

@@ -48,7 +48,13 @@ function HarvestCurve({ curve }: Pick<Topic["crawl"], "curve">): JSX.Element {
     .map(([fetched, indexed]): [number, number] => [fetched, Math.min(1, indexed / fetched)]);
   return (
     <Section title="Harvest" lead="The share of fetched pages that were on topic, as the crawl went on.">
-      <Chart summary="The harvest curve" across="Pages fetched" lines={[{ label: "On topic", points }]} range={[0, 1]} format={formatPercent} />
+      <Chart
+        summary="The harvest curve"
+        across="Pages fetched"
+        lines={[{ label: "On topic", points }]}
+        range={[0, 1]}
+        format={formatPercent}
+      />
     </Section>
   );
 }
@@ -57,7 +63,11 @@ function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onCh
   const { status, fetched, indexed, waiting, trouble } = crawl;
   return (
     <>
-      <Section title={HEADINGS[status]} lead={standing(crawl)} actions={<CrawlControls crawl={crawl} onChange={onChange} />}>
+      <Section
+        title={HEADINGS[status]}
+        lead={standing(crawl)}
+        actions={<CrawlControls crawl={crawl} onChange={onChange} />}
+      >
         {trouble && (
           <Notice tone="bad">
             {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>

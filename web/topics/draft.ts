@@ -16,7 +16,15 @@ export interface TopicDraft extends Terms, Partial<Omit<Definition, ListName | "
   crawl: Partial<Record<keyof Definition["crawl"], string | boolean>>;
 }
 
-export const BLANK_TOPIC: TopicDraft = { name: "", defining: [], positive: [], negative: [], senses: {}, seeds: "", crawl: {} };
+export const BLANK_TOPIC: TopicDraft = {
+  name: "",
+  defining: [],
+  positive: [],
+  negative: [],
+  senses: {},
+  seeds: "",
+  crawl: {},
+};
 
 export function draftOf({ seeds, crawl, senses, ...rest }: Definition): TopicDraft {
   // A file may give a term's senses under another letter case than its list does.

@@ -43,7 +43,11 @@ function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
           <TextField label="Title" placeholder="Optional" {...draft.bind("title")} />
           <TextField label="Description" placeholder="Optional" {...draft.bind("description")} />
         </div>
-        <Checkbox label="Public" hint="Anyone with the link can search it, with no sign-in." {...draft.bind("public")} />
+        <Checkbox
+          label="Public"
+          hint="Anyone with the link can search it, with no sign-in."
+          {...draft.bind("public")}
+        />
       </Section>
       <Section
         title="Terms"

@@ -38,7 +38,12 @@ export function Proposals({ proposals, draft }: { proposals: Proposal[]; draft: 
             <Button kind="quiet" icon="tick" aria-label={`Accept ${proposal.term}`} onClick={() => accept([proposal])}>
               Accept
             </Button>
-            <Button kind="quiet" icon="cross" aria-label={`Reject ${proposal.term}`} onClick={() => setRejected([...rejected, proposal.term])}>
+            <Button
+              kind="quiet"
+              icon="cross"
+              aria-label={`Reject ${proposal.term}`}
+              onClick={() => setRejected([...rejected, proposal.term])}
+            >
               Reject
             </Button>
           </li>

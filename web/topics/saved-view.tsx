@@ -28,7 +28,12 @@ function SaveSearch({ topic, q, onSaved }: { topic: string; q: string; onSaved()
     <Section title="Save a search">
       <Form onSubmit={saving.run}>
         <TextField label="Query" required {...bind("q")} />
-        <TextField label="Name" placeholder={nameFrom(value.q) || "Optional"} hint="Using a name again changes that search." {...bind("name")} />
+        <TextField
+          label="Name"
+          placeholder={nameFrom(value.q) || "Optional"}
+          hint="Using a name again changes that search."
+          {...bind("name")}
+        />
         <NotifyField {...bind("notify")} />
         <Problem error={saving.error} />
         <Button submit kind="primary" busy={saving.busy}>
@@ -51,7 +56,9 @@ export function SavedSearchesView({ name: topic, query }: ViewProps): JSX.Elemen
         <Await loaded={loaded}>
           {({ searches }) =>
             searches.length === 0 ? (
-              <Empty title="No search is saved">Save one, and you are told whenever a crawl finds a new page that matches it.</Empty>
+              <Empty title="No search is saved">
+                Save one, and you are told whenever a crawl finds a new page that matches it.
+              </Empty>
             ) : (
               <ul class="card divided" aria-label="Saved searches">
                 {searches.map(({ name, q, notify }) => (

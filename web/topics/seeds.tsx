@@ -24,7 +24,9 @@ export function Seeds({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
           Find seeds to review
         </Button>
         {found.length > 0 && (
-          <Button onClick={() => choose([...new Set([...chosen, ...found.map(({ url }) => url)])])}>Use them all</Button>
+          <Button onClick={() => choose([...new Set([...chosen, ...found.map(({ url }) => url)])])}>
+            Use them all
+          </Button>
         )}
       </div>
       <Problem error={finding.error} />

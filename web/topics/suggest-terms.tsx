@@ -42,9 +42,24 @@ export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; ha
       <summary>Have terms suggested</summary>
       <div class="stack">
         <div class="columns">
-          <TextField label="Pages on topic" rows={3} hint="One address to a line. Ten is plenty." {...examples.bind("relevant")} />
-          <TextField label="Near misses" rows={3} hint="Optional: pages that only look related." {...examples.bind("irrelevant")} />
-          <TextField label="Unrelated pages" rows={3} hint="Optional: they show which words are common." {...examples.bind("control")} />
+          <TextField
+            label="Pages on topic"
+            rows={3}
+            hint="One address to a line. Ten is plenty."
+            {...examples.bind("relevant")}
+          />
+          <TextField
+            label="Near misses"
+            rows={3}
+            hint="Optional: pages that only look related."
+            {...examples.bind("irrelevant")}
+          />
+          <TextField
+            label="Unrelated pages"
+            rows={3}
+            hint="Optional: they show which words are common."
+            {...examples.bind("control")}
+          />
         </div>
         <div class="row">
           <Button busy={proposing.busy} onClick={() => proposing.run("mine")}>

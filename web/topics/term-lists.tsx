@@ -46,7 +46,14 @@ function AddTerm({ list, onAdd }: { list: ListName; onAdd(term: string): void })
   // Leaving the field adds too, so that a term typed just before saving is not lost.
   return (
     <div onFocusOut={add}>
-      <TextField label={`Add a ${list} term`} hideLabel placeholder="Add a word or phrase" value={typed} onChange={setTyped} onEnter={add} />
+      <TextField
+        label={`Add a ${list} term`}
+        hideLabel
+        placeholder="Add a word or phrase"
+        value={typed}
+        onChange={setTyped}
+        onEnter={add}
+      />
     </div>
   );
 }
@@ -69,7 +76,8 @@ export function TermLists({ draft }: { draft: Draft<TopicDraft> }): JSX.Element 
   function startDrag(term: string): void {
     setDragged(term);
     followDrag(
-      (list, place) => change((now) => (place === undefined && now[list].includes(term) ? {} : placeTerm(now, term, list, place))),
+      (list, place) =>
+        change((now) => (place === undefined && now[list].includes(term) ? {} : placeTerm(now, term, list, place))),
       () => setDragged(undefined),
     );
   }
@@ -119,9 +127,7 @@ export function TermLists({ draft }: { draft: Draft<TopicDraft> }): JSX.Element 
       <p class="unseen" role="status">
         {keyed && `${keyed.term} is ${keyed.list} term ${value[keyed.list].indexOf(keyed.term) + 1}`}
       </p>
-      {choosingFor && (
-        <SenseDialog term={choosingFor} draft={draft} onClose={() => setChoosingFor(undefined)} />
-      )}
+      {choosingFor && <SenseDialog term={choosingFor} draft={draft} onClose={() => setChoosingFor(undefined)} />}
     </div>
   );
 }

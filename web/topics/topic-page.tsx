@@ -5,7 +5,15 @@ import { Page, Tabs } from "../ui/page.tsx";
 import type { Topic } from "./draft.ts";
 
 /** The heading and tabs that a topic's views share. */
-export function TopicPage({ name, topic, children }: { name: string; topic?: Topic; children: ComponentChildren }): JSX.Element {
+export function TopicPage({
+  name,
+  topic,
+  children,
+}: {
+  name: string;
+  topic?: Topic;
+  children: ComponentChildren;
+}): JSX.Element {
   const tabs = [
     { href: link(["topics", name]), label: "Crawl" },
     { href: link(["topics", name, "edit"]), label: "Definition" },

@@ -21,7 +21,9 @@ export function TryUrl({ draft }: { draft: TopicDraft }): JSX.Element {
           <strong>{verdict.onTopic ? "On topic" : "Off topic"}:</strong> {verdict.title || verdict.id}
           {"\n"}
           Its relevance is {formatPercent(verdict.relevance)}
-          {verdict.defined ? ", and it holds a defining term." : `; the threshold is ${formatPercent(verdict.threshold)}.`}
+          {verdict.defined
+            ? ", and it holds a defining term."
+            : `; the threshold is ${formatPercent(verdict.threshold)}.`}
         </Notice>
       )}
     </Section>

@@ -73,7 +73,10 @@ function optionsFor(element: HTMLElement, { lines, across, range, format = forma
       },
     ],
     series: [
-      { label: across ?? "When", value: (plot, x) => (x === null && !across ? "latest" : formatX(x ?? plot.data[0].at(-1))) },
+      {
+        label: across ?? "When",
+        value: (plot, x) => (x === null && !across ? "latest" : formatX(x ?? plot.data[0].at(-1))),
+      },
       ...series,
     ],
   };
@@ -100,7 +103,9 @@ export function Chart(props: Props): JSX.Element {
   const themeVersion = useThemeVersion();
   useEffect(() => {
     const element = holder.current!;
-    const tables = props.lines.map(({ points }): uPlot.AlignedData => [points.map(([x]) => x), points.map(([, y]) => y)]);
+    const tables = props.lines.map(
+      ({ points }): uPlot.AlignedData => [points.map(([x]) => x), points.map(([, y]) => y)],
+    );
     const plot = new uPlot(optionsFor(element, props), uPlot.join(tables), element);
     const resizing = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
     resizing.observe(element);

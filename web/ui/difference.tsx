@@ -42,8 +42,16 @@ export function Difference({ parts }: { parts: Part[] }): JSX.Element {
       <tbody>
         {rowsOf(parts).map((row, number) => (
           <tr key={number} class={row.every(({ kind }) => kind === "same") ? "same" : undefined}>
-            <td>{row.map(({ kind, text }, at) => (kind === "same" ? text : kind === "removed" && <del key={at}>{text}</del>))}</td>
-            <td>{row.map(({ kind, text }, at) => (kind === "same" ? text : kind === "added" && <ins key={at}>{text}</ins>))}</td>
+            <td>
+              {row.map(({ kind, text }, at) =>
+                kind === "same" ? text : kind === "removed" && <del key={at}>{text}</del>,
+              )}
+            </td>
+            <td>
+              {row.map(({ kind, text }, at) =>
+                kind === "same" ? text : kind === "added" && <ins key={at}>{text}</ins>,
+              )}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -52,7 +60,11 @@ export function Difference({ parts }: { parts: Part[] }): JSX.Element {
 }
 
 /** Named values, each old beside new. */
-export function Changes({ changes }: { changes: { label: string; old: string | null; new: string | null }[] }): JSX.Element {
+export function Changes({
+  changes,
+}: {
+  changes: { label: string; old: string | null; new: string | null }[];
+}): JSX.Element {
   return (
     <>
       {changes.map((change) => (

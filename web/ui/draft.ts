@@ -28,3 +28,7 @@ export const toggled = <T>(list: T[], item: T, wanted: boolean): T[] =>
 
 export const urlSources = (urls: string[]): { kind: "url"; id: string; url: string }[] =>
   urls.map((url) => ({ kind: "url", id: url, url }));
+
+/** A field that was emptied is a setting that is left out. */
+export const withoutBlanks = <T extends object>(settings: T): T =>
+  Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting !== "")) as T;

@@ -35,7 +35,10 @@ export const shortUrl = (url: string): string => url.replace(/^https?:\/\/(www\.
 
 /** A name that the API takes, from any text. */
 export function nameFrom(text: string): string {
-  const words = shortUrl(text).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    shortUrl(text)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.join("-").slice(0, 64);
 }
 

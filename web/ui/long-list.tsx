@@ -29,11 +29,19 @@ export function LongList<Item>({ label, items, rowHeight, keyOf, children }: Pro
     measure();
     return () => mounted.abort();
   }, [items.length]);
-  const style = { height: `${items.length * rowHeight}rem`, paddingTop: `${Math.min(first, items.length) * rowHeight}rem` };
+  const style = {
+    height: `${items.length * rowHeight}rem`,
+    paddingTop: `${Math.min(first, items.length) * rowHeight}rem`,
+  };
   return (
     <ul ref={list} class="long-list" aria-label={label} style={style}>
       {items.slice(first, first + count).map((item, place) => (
-        <li key={keyOf(item)} aria-posinset={first + place + 1} aria-setsize={items.length} style={{ height: `${rowHeight}rem` }}>
+        <li
+          key={keyOf(item)}
+          aria-posinset={first + place + 1}
+          aria-setsize={items.length}
+          style={{ height: `${rowHeight}rem` }}
+        >
           {children(item)}
         </li>
       ))}

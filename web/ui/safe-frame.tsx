@@ -34,7 +34,14 @@ export function SafeFrame({ title, html, onShown, children }: Props): JSX.Elemen
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard
     <section class="safe-frame" aria-label={title} tabIndex={children ? undefined : 0}>
       <div>
-        <iframe ref={frame} title={title} src="frame.html" sandbox="allow-same-origin" inert={!!children} onLoad={() => setReady(true)} />
+        <iframe
+          ref={frame}
+          title={title}
+          src="frame.html"
+          sandbox="allow-same-origin"
+          inert={!!children}
+          onLoad={() => setReady(true)}
+        />
         {children}
       </div>
     </section>

@@ -6,13 +6,29 @@ import { TextField } from "./form.tsx";
 import { Problem } from "./notice.tsx";
 
 /** A field for one address, and the button that does something with it. It may stand inside another form. */
-export function UrlQuestion({ label, verb, action }: { label: string; verb: string; action: Action<[string], unknown> }): JSX.Element {
+export function UrlQuestion({
+  label,
+  verb,
+  action,
+}: {
+  label: string;
+  verb: string;
+  action: Action<[string], unknown>;
+}): JSX.Element {
   const [url, setUrl] = useState("");
   const ask = (): void => void action.run(url.trim());
   return (
     <>
       <div class="row">
-        <TextField label={label} hideLabel inputMode="url" placeholder="https://" value={url} onChange={setUrl} onEnter={ask} />
+        <TextField
+          label={label}
+          hideLabel
+          inputMode="url"
+          placeholder="https://"
+          value={url}
+          onChange={setUrl}
+          onEnter={ask}
+        />
         <Button busy={action.busy} onClick={ask}>
           {verb}
         </Button>

@@ -1,5 +1,5 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
-import { entriesOf } from "../ui/draft.ts";
+import { entriesOf, withoutBlanks } from "../ui/draft.ts";
 import { nameFrom } from "../ui/format.ts";
 import type { Watch } from "./api.ts";
 
@@ -25,7 +25,15 @@ export interface WatchDraft extends Partial<Omit<Definition, Typed>> {
   headers: string;
 }
 
-export const blankWatch = (url: string): WatchDraft => ({ name: "", url, values: [], rules: [], ignore: "", notify: "", headers: "" });
+export const blankWatch = (url: string): WatchDraft => ({
+  name: "",
+  url,
+  values: [],
+  rules: [],
+  ignore: "",
+  notify: "",
+  headers: "",
+});
 
 export function draftOf({ values, ignore, notify, headers = {}, ...rest }: Definition): WatchDraft {
   return {
@@ -33,14 +41,13 @@ export function draftOf({ values, ignore, notify, headers = {}, ...rest }: Defin
     values: Object.entries(values).map(([name, source]) => ({ name, source })),
     ignore: ignore.join("\n"),
     notify: notify.join(", "),
-    headers: Object.entries(headers).map((header) => header.join(": ")).join("\n"),
+    headers: Object.entries(headers)
+      .map((header) => header.join(": "))
+      .join("\n"),
   };
 }
 
 const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
-
-const withoutBlanks = <T extends object>(settings: T): T =>
-  Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting !== "")) as T;
 
 export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watches">, unknown[]> {
   const headers = linesOf(draft.headers).map((line) => [line.split(":", 1)[0]!.trim(), line.replace(/^[^:]*:?/, "")]);

@@ -1,6 +1,6 @@
 import "./watches.css";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { NotifyField } from "../alerts/notify-field.tsx";
 import { api, finishJob, refuseIfTaken } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
@@ -21,6 +21,9 @@ import { ScriptBuilder } from "./script-builder.tsx";
 import { TaskBuilder } from "./task-builder.tsx";
 import { useTrial } from "./use-trial.ts";
 
+/** How long saving waits for the first check before it moves on. */
+const FIRST_CHECK_MS = 4000;
+
 /** The paper's four builders: task, pattern, script and schedule. */
 function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
   const canEdit = useCanEdit();
@@ -28,11 +31,14 @@ function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
   const savedName = initial.name || undefined;
   const opening = useJob(() => {
     const { url, headers, cookie, browser, ignoreRobots } = definitionOf(draft.value);
-    return api("POST /api/watch-drafts/copy", { body: { name: savedName, url, headers, cookie, browser, ignoreRobots } });
+    return api("POST /api/watch-drafts/copy", {
+      body: { name: savedName, url, headers, cookie, browser, ignoreRobots },
+    });
   });
   useEffect(() => {
     if (initial.url && canEdit) void opening.run();
   }, []);
+  // A copy is shown, and the page is fetched again, only while the address is the one that was opened.
   const openedUrl = useMemo(() => draft.value.url, [opening.result]);
   const copy = openedUrl === draft.value.url ? opening.result?.[0] : undefined;
   const trial = useTrial(draft.value, savedName, copy !== undefined);
@@ -40,7 +46,8 @@ function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
     const body = definitionOf(draft.value);
     const repeated = repeatedName(draft.value);
     if (repeated !== undefined) throw new Error(`Two values are named “${repeated}”. Rename one.`);
-    if (!savedName) await refuseIfTaken("watch", api("GET /api/watches/{watch}", { params: { watch: String(body.name) } }));
+    if (!savedName)
+      await refuseIfTaken("watch", api("GET /api/watches/{watch}", { params: { watch: String(body.name) } }));
     const { name } = (await api("POST /api/watches", { body })).watches[0]!;
     // Checked at once, so that its view opens on what it reads, or on why it cannot.
     await api("POST /api/watches/{watch}/check", { params: { watch: name } })
@@ -60,8 +67,16 @@ function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
       <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} faults={trial.faults} />
       <PatternBuilder draft={draft} html={copy?.html} trial={trial} />
       <ScriptBuilder draft={draft} trial={trial} />
-      <Section title="Schedule" lead={trial.nextRuns.length > 0 ? `Next: ${trial.nextRuns.map(formatMoment).join("; ")}.` : "When to look."}>
-        <ScheduleFields value={draft.value} onChange={draft.change} usual="1h" faultAt={(field) => faultAt(trial.faults, field)?.message} />
+      <Section
+        title="Schedule"
+        lead={trial.nextRuns.length > 0 ? `Next: ${trial.nextRuns.map(formatMoment).join("; ")}.` : "When to look."}
+      >
+        <ScheduleFields
+          value={draft.value}
+          onChange={draft.change}
+          usual="1h"
+          faultAt={(field) => faultAt(trial.faults, field)?.message}
+        />
         <NotifyField {...draft.bind("notify")} fault={faultAt(trial.faults, "notify")?.message} />
       </Section>
     </Editor>

@@ -30,14 +30,25 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
           <>
             <div class="row apart">
               <h3>{formatMoment(at)}</h3>
-              {page && <DownloadButton label="Save the page" fileName={watch} operation="GET /api/watches/{watch}/history/{version}/page" call={{ params }} />}
+              {page && (
+                <DownloadButton
+                  label="Save the page"
+                  fileName={watch}
+                  operation="GET /api/watches/{watch}/history/{version}/page"
+                  call={{ params }}
+                />
+              )}
             </div>
             {(reason ?? note) && <Notice tone={reason ? "bad" : "plain"}>{reason ?? note}</Notice>}
-            {difference.some(({ kind }) => kind !== "same") ? <Difference parts={difference} /> : <Changes changes={changes} />}
+            {difference.some(({ kind }) => kind !== "same") ? (
+              <Difference parts={difference} />
+            ) : (
+              <Changes changes={changes} />
+            )}
             {outcomes.map(({ rule, fired, why }, place) => (
               <p key={place}>
-                <Badge tone={fired ? "good" : "plain"}>{fired ? "Fired" : "Did not fire"}</Badge> {rule && <code>{rule}</code>}{" "}
-                <span class="hint">{why}</span>
+                <Badge tone={fired ? "good" : "plain"}>{fired ? "Fired" : "Did not fire"}</Badge>{" "}
+                {rule && <code>{rule}</code>} <span class="hint">{why}</span>
               </p>
             ))}
           </>
@@ -47,13 +58,25 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
   );
 }
 
-export function History({ watch, chosen, downloadsOnly }: { watch: Watch; chosen?: string; downloadsOnly: boolean }): JSX.Element {
+export function History({
+  watch,
+  chosen,
+  downloadsOnly,
+}: {
+  watch: Watch;
+  chosen?: string;
+  downloadsOnly: boolean;
+}): JSX.Element {
   const operation = downloadsOnly ? "GET /api/watches/{watch}/downloads" : "GET /api/watches/{watch}/history";
   const paged = usePages([operation, watch.checkedAt], (before: number | undefined, signal) =>
     api(operation, { params: { watch: watch.name }, query: { before }, signal }),
   );
   const toggle = (downloadsOnly || watch.definition.rules.some((rule) => /download/i.test(rule))) && (
-    <a class="chip" aria-current={downloadsOnly || undefined} href={linkHere({ show: downloadsOnly ? "" : "downloads", version: "" })}>
+    <a
+      class="chip"
+      aria-current={downloadsOnly || undefined}
+      href={linkHere({ show: downloadsOnly ? "" : "downloads", version: "" })}
+    >
       Only those kept for good
     </a>
   );
@@ -62,13 +85,18 @@ export function History({ watch, chosen, downloadsOnly }: { watch: Watch; chosen
       <Await loaded={paged}>
         {(pages) => {
           const versions = pages.flatMap((page) => page.versions);
-          if (!versions[0]) return <p class="hint">Nothing is kept yet. Each version that differs will be listed here.</p>;
+          if (!versions[0])
+            return <p class="hint">Nothing is kept yet. Each version that differs will be listed here.</p>;
           const shown = chosen ?? String(versions[0].version);
           return (
             <div class="versions">
               <nav aria-label="Versions">
                 {versions.map((entry) => (
-                  <a key={entry.version} href={linkHere({ version: entry.version })} aria-current={String(entry.version) === shown || undefined}>
+                  <a
+                    key={entry.version}
+                    href={linkHere({ version: entry.version })}
+                    aria-current={String(entry.version) === shown || undefined}
+                  >
                     {formatMoment(entry.at)}
                     <span class="hint one-line">{captionOf(entry)}</span>
                   </a>

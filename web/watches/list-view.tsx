@@ -62,7 +62,13 @@ function WatchList({ watches, filter }: { watches: WatchRow[]; filter: string })
           {broken > 0 && `, ${formatNumber(broken)} broken`}
         </p>
         <div>
-          <TextField label="Filter" hideLabel placeholder="Filter by name or address" value={filter} onChange={(q) => replace(linkHere({ q }))} />
+          <TextField
+            label="Filter"
+            hideLabel
+            placeholder="Filter by name or address"
+            value={filter}
+            onChange={(q) => replace(linkHere({ q }))}
+          />
         </div>
       </div>
       <div>

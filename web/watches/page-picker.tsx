@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SafeFrame } from "../ui/safe-frame.tsx";
-
-export const textOf = (element: Element): string =>
-  ((element as HTMLElement).innerText ?? element.textContent).replace(/\s+/g, " ").trim();
+import { textOf } from "./picking.ts";
 
 /** The elements with text of their own that can be seen, in reading order. */
 function stopsIn(page: Document): Element[] {

@@ -1,7 +1,9 @@
 import type { NamedValue, WatchDraft } from "./draft.ts";
 import { selectorFor } from "./selector.ts";
 
+/** The text as it is seen: without what is hidden, and with a space between cells. */
 export const textOf = (element: Element): string =>
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent runs cells together
   ((element as HTMLElement).innerText ?? element.textContent).replace(/\s+/g, " ").trim();
 
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
@@ -33,8 +35,11 @@ function cellValue(cell: HTMLTableCellElement): NamedValue | undefined {
   const isOwn = (label: string): boolean => texts.filter((row) => row.includes(label)).length === 1;
   const row = labels.find(isOwn);
   if (!row || cell.querySelector("table")) return undefined;
-  const isHead = (at: number): boolean => table.rows[at]!.parentElement === table.tHead || cells[at]!.every(({ localName }) => localName === "th");
-  const headers = texts.slice(0, top).flatMap((other, at) => (isHead(at) && new Set(other).size > 1 && other[left]) || []);
+  const isHead = (at: number): boolean =>
+    table.rows[at]!.parentElement === table.tHead || cells[at]!.every(({ localName }) => localName === "th");
+  const headers = texts
+    .slice(0, top)
+    .flatMap((other, at) => (isHead(at) && new Set(other).size > 1 && other[left]) || []);
   const header = [...new Set(headers)].join(" ");
   const isAmongOthers = [...table.ownerDocument.querySelectorAll("table")].some(
     (other) => !other.contains(table) && textOf(other).includes(row),
@@ -79,7 +84,9 @@ function patternFor(element: Element): string {
   const numberAt = own.findIndex((word) => /\d/.test(word));
   const inside = own.slice(0, Math.max(0, numberAt));
   const before = (inside.length > 0 ? inside : wordsBefore(element)).slice(-LEADING_WORDS);
-  const lead = before.map((word) => (/\d/.test(word) && !isLabel(word) ? "\\S+" : word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")));
+  const lead = before.map((word) =>
+    /\d/.test(word) && !isLabel(word) ? "\\S+" : word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
+  );
   return `${lead.join("\\s+")}\\s*${numberAt >= 0 || own.length === 1 ? "(\\S+)" : "(.+)"}`;
 }
 

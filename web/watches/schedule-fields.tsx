@@ -20,9 +20,6 @@ const KINDS = { every: "At an interval", cron: "At set times" };
 const INTERVALS = { "15m": "Every 15 minutes", "1h": "Hourly", "6h": "Every 6 hours", "1d": "Daily" };
 const TIMES = { "0 7 * * *": "Each morning", "0 7 * * 1-5": "Weekday mornings", "0 9-17 * * 1-5": "Office hours" };
 
-export const describeSchedule = ({ every, cron, timezone = "UTC" }: Schedule, usual: string): string =>
-  cron ? `at ${cron} (${timezone})` : `every ${every ?? usual}`;
-
 export function ScheduleFields({ value, onChange, usual, faultAt }: Props): JSX.Element {
   const kind = value.cron === undefined ? "every" : "cron";
   const choose = (chosen: keyof typeof KINDS): void =>
@@ -51,7 +48,13 @@ export function ScheduleFields({ value, onChange, usual, faultAt }: Props): JSX.
       </div>
       <div class="row">
         {Object.entries(kind === "every" ? INTERVALS : TIMES).map(([preset, label]) => (
-          <button key={preset} type="button" class="chip" aria-pressed={(value[kind] ?? usual) === preset} onClick={() => onChange({ [kind]: preset })}>
+          <button
+            key={preset}
+            type="button"
+            class="chip"
+            aria-pressed={(value[kind] ?? usual) === preset}
+            onClick={() => onChange({ [kind]: preset })}
+          >
             {label}
           </button>
         ))}

@@ -41,7 +41,11 @@ function Place({ rule, fault: { offset } }: { rule: string; fault: Fault }): JSX
 
 function Replay({ result: { replay, alerts } }: { result: NonNullable<Trial["test"]["data"]> }): JSX.Element {
   if (replay.versions === 0) {
-    return <Notice>On the page as it is now, this would send {alerts.length > 0 ? `“${alerts[0]!.message}”` : "nothing."}</Notice>;
+    return (
+      <Notice>
+        On the page as it is now, this would send {alerts.length > 0 ? `“${alerts[0]!.message}”` : "nothing."}
+      </Notice>
+    );
   }
   const latest = replay.alerts.slice(-REPLAYED_SHOWN).reverse();
   return (
@@ -54,19 +58,35 @@ function Replay({ result: { replay, alerts } }: { result: NonNullable<Trial["tes
   );
 }
 
-export function ScriptBuilder({ draft: { value, bind, change }, trial }: { draft: Draft<WatchDraft>; trial: Trial }): JSX.Element {
+export function ScriptBuilder({
+  draft: { value, bind, change },
+  trial,
+}: {
+  draft: Draft<WatchDraft>;
+  trial: Trial;
+}): JSX.Element {
   const { rules } = value;
   const replace = (place: number, ...by: string[]): void => change({ rules: rules.toSpliced(place, 1, ...by) });
   // Blank rules are not sent, so the server counts without them.
   const faultOf = (place: number): Fault | undefined =>
-    rules[place]!.trim() ? faultAt(trial.faults, "rules", rules.slice(0, place).filter((rule) => rule.trim()).length) : undefined;
+    rules[place]!.trim()
+      ? faultAt(trial.faults, "rules", rules.slice(0, place).filter((rule) => rule.trim()).length)
+      : undefined;
   return (
     <Section title="Script" lead="When to tell you. With no rules, any change does.">
       {rules.map((rule, place) => {
         const fault = faultOf(place);
         return (
           <div key={place} class="rule">
-            <TextField label={`Rule ${place + 1}`} hideLabel code placeholder="if (…) notify()" value={rule} fault={fault?.message} onChange={(text) => replace(place, text)} />
+            <TextField
+              label={`Rule ${place + 1}`}
+              hideLabel
+              code
+              placeholder="if (…) notify()"
+              value={rule}
+              fault={fault?.message}
+              onChange={(text) => replace(place, text)}
+            />
             <Button kind="quiet" icon="cross" aria-label={`Remove rule ${place + 1}`} onClick={() => replace(place)} />
             {fault && <Place rule={rule} fault={fault} />}
           </div>
@@ -81,7 +101,12 @@ export function ScriptBuilder({ draft: { value, bind, change }, trial }: { draft
         ))}
       </fieldset>
       {rules.length === 0 && trial.names.length > 0 && (
-        <TextField label="Ignore changes to a number of up to" placeholder="0%" fault={faultAt(trial.faults, "threshold")?.message} {...bind("threshold")} />
+        <TextField
+          label="Ignore changes to a number of up to"
+          placeholder="0%"
+          fault={faultAt(trial.faults, "threshold")?.message}
+          {...bind("threshold")}
+        />
       )}
       {trial.test.data && <Replay result={trial.test.data} />}
     </Section>

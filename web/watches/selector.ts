@@ -1,5 +1,6 @@
 /** Names with runs of digits or mixed case and digits are mostly generated, and change with the site's next release. */
-const isLasting = (name: string): boolean => /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d|^(css|sc|jsx)-/i.test(name);
+const isLasting = (name: string): boolean =>
+  /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d|^(css|sc|jsx)-/i.test(name);
 
 /** Ways to name an element alone, the most lasting first. */
 function stepsFor(element: Element): string[] {
@@ -26,7 +27,9 @@ export function selectorFor(target: Element): string {
   for (let ancestor = target.parentElement; ancestor; ancestor = ancestor.parentElement) {
     const steps = stepsFor(ancestor);
     // Skipping the levels between survives a wrapper being added.
-    const found = [...steps.map((step) => `${step} ${last}`), ...steps.map((step) => `${step} > ${path}`)].find(isUnique);
+    const found = [...steps.map((step) => `${step} ${last}`), ...steps.map((step) => `${step} > ${path}`)].find(
+      isUnique,
+    );
     if (found) return found;
     path = `${stepAmongSiblings(ancestor)} > ${path}`;
   }

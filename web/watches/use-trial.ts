@@ -20,7 +20,9 @@ const PAUSE_MS = 500;
 export function useTrial(draft: WatchDraft, savedName: string | undefined, isOpen: boolean): Trial {
   // Under its saved name a draft is replayed over that watch's history. A new one has none.
   const body = { ...definitionOf(draft), name: savedName };
-  const checked = useReply("POST /api/watch-drafts/validate", draft.url.trim() !== "" && { body }, { settleMs: TYPING_MS });
+  const checked = useReply("POST /api/watch-drafts/validate", draft.url.trim() !== "" && { body }, {
+    settleMs: TYPING_MS,
+  });
   const { faults = [], names = [], nextRuns = [] } = checked.data ?? {};
   const { every, cron, timezone, notify, ...tried } = body;
   const test = useLoad(

@@ -14,7 +14,11 @@ export function Reading({ label, name, trial: { test } }: { label: string; name:
   return (
     <p class="row" role="status">
       <span class="hint">{label}</span>
-      {read ? <span class="reading one-line">{read.text ?? "nothing"}</span> : !test.pending && <span class="hint">–</span>}
+      {read ? (
+        <span class="reading one-line">{read.text ?? "nothing"}</span>
+      ) : (
+        !test.pending && <span class="hint">–</span>
+      )}
       {read?.text && <span class="hint">as {read.number === null ? "text" : "a number"}</span>}
       {test.pending && <span class="spinner" />}
     </p>
@@ -46,7 +50,12 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
       </div>
       <div class="columns narrow">
         <TextField label="Called" code value={name} onChange={(renamed) => onChange({ name: renamed, source })} />
-        <SelectField label="Found by" options={KINDS} value={kind} onChange={(other) => onChange({ name, source: { [other]: "" } })} />
+        <SelectField
+          label="Found by"
+          options={KINDS}
+          value={kind}
+          onChange={(other) => onChange({ name, source: { [other]: "" } })}
+        />
         {kind === "row" && <TextField label="Row" {...bind("row")} />}
         {kind === "row" && <TextField label="Column" {...bind("column")} />}
       </div>

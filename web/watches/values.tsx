@@ -11,7 +11,9 @@ import { valueLabel } from "./draft.ts";
 /** Each value as it is now, with a chart for those that are numbers. */
 export function Values({ watch: { name, values, checkedAt } }: { watch: Watch }): JSX.Element | null {
   const params = { watch: name };
-  const { data, error } = useLoad([name, checkedAt], (signal) => api("GET /api/watches/{watch}/series", { params, signal }));
+  const { data, error } = useLoad([name, checkedAt], (signal) =>
+    api("GET /api/watches/{watch}/series", { params, signal }),
+  );
   if (Object.keys(values).length === 0) return null;
   const pointsOf = (value: string): Line["points"] => {
     const points = (data?.points ?? []).map(({ at, values }): Line["points"][number] => {
@@ -21,7 +23,14 @@ export function Values({ watch: { name, values, checkedAt } }: { watch: Watch })
     const last = points.at(-1);
     return last && checkedAt && checkedAt > last[0] ? [...points, [checkedAt, last[1]]] : points;
   };
-  const csv = <DownloadButton label="CSV" fileName={`${name}.csv`} operation="GET /api/watches/{watch}/series.csv" call={{ params }} />;
+  const csv = (
+    <DownloadButton
+      label="CSV"
+      fileName={`${name}.csv`}
+      operation="GET /api/watches/{watch}/series.csv"
+      call={{ params }}
+    />
+  );
   return (
     <Section title="Values" actions={csv}>
       <Problem error={error} />

@@ -48,7 +48,9 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
     loaded.reload();
     return result;
   });
-  const pausing = useAction((order: "pause" | "resume") => api(`POST /api/watches/{watch}/${order}`, { params }).then(loaded.reload));
+  const pausing = useAction((order: "pause" | "resume") =>
+    api(`POST /api/watches/{watch}/${order}`, { params }).then(loaded.reload),
+  );
   const paused = loaded.data?.paused;
   const actions = loaded.data && (
     <>
@@ -69,11 +71,18 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
   );
   const checked = checking.result;
   return (
-    <Page title={name} lead={<OutLink url={loaded.data?.url} />} back={{ href: "#/watches", label: "Watches" }} actions={actions}>
+    <Page
+      title={name}
+      lead={<OutLink url={loaded.data?.url} />}
+      back={{ href: "#/watches", label: "Watches" }}
+      actions={actions}
+    >
       <Problem error={checking.error ?? pausing.error} />
       {checked?.state === "ok" && (
         <Notice tone="good">
-          {checked.changed ? `It has changed, which raised ${counted(checked.alerts.length, "alert")}.` : "Checked: nothing has changed."}{" "}
+          {checked.changed
+            ? `It has changed, which raised ${counted(checked.alerts.length, "alert")}.`
+            : "Checked: nothing has changed."}{" "}
           {checked.note}
         </Notice>
       )}
@@ -84,7 +93,11 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
             <Values watch={watch} />
             <History watch={watch} chosen={query.version} downloadsOnly={query.show === "downloads"} />
             <Section title="Alerts">
-              <AlertList key={watch.checkedAt} filter={{ kind: "watch", name }} none={<p class="hint">This watch has raised none.</p>} />
+              <AlertList
+                key={watch.checkedAt}
+                filter={{ kind: "watch", name }}
+                none={<p class="hint">This watch has raised none.</p>}
+              />
             </Section>
           </>
         )}

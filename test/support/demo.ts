@@ -1,0 +1,15 @@
+import { vi } from "vitest";
+import { startCommand } from "./command.ts";
+
+/** Starts `vortal demo` as on a terminal, and waits until its web app is ready. The caller stops it. */
+export async function startDemo(env?: Record<string, string>) {
+  const { child, output, ended } = startCommand(["demo", "--serve", "--json"], env);
+  await vi.waitUntil(() => output.stdout.includes("signInUrl") || child.exitCode !== null, { timeout: 60_000 });
+  if (child.exitCode !== null) throw new Error(`The demo did not start: ${output.stderr}`);
+  const { url, signInUrl, site } = JSON.parse(output.stdout.trim().split("\n").at(-1)!);
+  const stop = () => {
+    child.kill("SIGINT");
+    return ended;
+  };
+  return { url, signInUrl, site, token: signInUrl.split("#token=")[1], stop };
+}
