@@ -33,7 +33,11 @@ async function crawlAndSearch(context: Context, seed: string): Promise<void> {
 }
 
 /** The main job on a sample site, in a store of its own that is deleted afterwards. */
-export async function runDemo({ json, port, serve = process.stdout.isTTY }: CommonOptions & DemoOptions): Promise<void> {
+export async function runDemo({
+  json,
+  port,
+  serve = process.stdout.isTTY,
+}: CommonOptions & DemoOptions): Promise<void> {
   const out = new Output(json ?? false);
   const options = { data: await mkdtemp(join(tmpdir(), "vortal-demo-")), allowNetwork: ["127.0.0.1/32"], delay: 0 };
   const opened: { close(): unknown }[] = [{ close: () => rm(options.data, { recursive: true }) }];

@@ -38,6 +38,10 @@ export async function serveSampleSite(): Promise<SampleSite> {
       .writeHead(200, { "content-type": getMimeType(path) })
       .end(text.replace(/\{\{(\w+)\}\}/g, (_, name: keyof typeof TIMELINE) => TIMELINE[name][site.day]!));
   });
-  const site = { url: await listen(server, "127.0.0.1", 0), day: DAYS - 1, close: () => server.close().closeAllConnections() };
+  const site = {
+    url: await listen(server, "127.0.0.1", 0),
+    day: DAYS - 1,
+    close: () => server.close().closeAllConnections(),
+  };
   return site;
 }

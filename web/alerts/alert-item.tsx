@@ -56,7 +56,7 @@ export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boo
           </>
         )}
       </p>
-      {!subject.includes(message) && <p class="as-written">{message}</p>}
+
       {deliveries.map(
         ({ to, status, error }) =>
           status === "failed" && (
@@ -65,20 +65,24 @@ export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boo
             </p>
           ),
       )}
-      {changes.length + items.length + difference.length > 0 && (
-        <details>
-          <summary>Details</summary>
-          <div class="stack tight">
-            <Changes changes={changes} />
-            {items.map(({ title, url, detail }) => (
-              <p key={url ?? title}>
-                <OutLink url={url}>{title}</OutLink> <span class="hint">{detail}</span>
-              </p>
-            ))}
-            {difference.length > 0 && <Difference parts={difference} />}
-          </div>
-        </details>
-      )}
+      <details>
+        <summary>Details</summary>
+        <div class="stack tight">
+          {!subject.includes(message) && <p class="as-written">{message}</p>}
+          <Changes changes={changes} />
+          {items.map(({ title, url, detail }) => (
+            <p key={url ?? title}>
+              <OutLink url={url}>{title}</OutLink> <span class="hint">{detail}</span>
+            </p>
+          ))}
+          {difference.length > 0 && <Difference parts={difference} />}
+          {alert.url && (
+            <p>
+              <OutLink url={alert.url} />
+            </p>
+          )}
+        </div>
+      </details>
     </li>
   );
 }

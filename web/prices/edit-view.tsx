@@ -25,6 +25,8 @@ const EVENTS: [Definition["alertOn"][number], string][] = [
 
 function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
   const { value, bind, change } = useDraft({
+    exclude: [] as string[],
+    topics: [] as string[],
     ...saved,
     product: saved?.product ?? "",
     alertOn: saved?.alertOn ?? [],
@@ -85,6 +87,8 @@ function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
             hint="A code such as EUR, at the ECB’s daily rates."
             {...bind("convertTo")}
           />
+        </div>
+        <div class="columns">
           {EVENTS.map(([event, label]) => (
             <Checkbox
               key={event}

@@ -58,7 +58,7 @@ export function Offers({
           <tr>
             <th>Shop</th>
             <th class="number">Price</th>
-            <th class="number">Change</th>
+            <th class="number wide-only">Change</th>
             <th class="number wide-only">Lowest seen</th>
             <th class="number wide-only">Read</th>
             {canEdit && (
@@ -88,7 +88,7 @@ export function Offers({
               <td class="number">
                 <Amount offer={offer} target={offer.stale ? null : target} />
               </td>
-              <td class="number">{changeOf(offer)}</td>
+              <td class="number wide-only">{changeOf(offer)}</td>
               <td class="number wide-only">{offer.lowest ? formatMoney(offer.lowest, offer.currency) : "–"}</td>
               <td class="number wide-only hint">
                 <Time at={offer.seenAt} />

@@ -21,7 +21,7 @@ export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }
     <>
       {rated.length > 0 && (
         <div class="row apart">
-          <h2 role="status">
+          <h2 aria-live="polite">
             {relevant.length} of {counted(rated.length, "page")} relevant
           </h2>
           <Button busy={watching.busy} disabled={chosen.length === 0} icon="eye" onClick={() => watching.run()}>

@@ -18,6 +18,9 @@ export const TYPE_LABELS: Record<string, string> = {
 
 export const pageOf = (query: Address["query"]): number => Math.max(1, Math.floor(Number(query.page)) || 1);
 
+/** With nothing asked, the topic's newest pages are listed. */
+export const isBrowsing = ({ q, like }: Address["query"]): boolean => !q?.trim() && !like;
+
 /** The words with the chosen filters, as the query language writes them. */
 export const fullQuery = ({ q, type, site }: Address["query"]): string =>
   [type && `type:${type}`, site && `site:${site}`, q].filter(Boolean).join(" ");
@@ -25,7 +28,7 @@ export const fullQuery = ({ q, type, site }: Address["query"]): string =>
 /** The API's parameters for what the address bar asks. */
 export function parametersOf(query: Address["query"]): NonNullable<Call["query"]> {
   const { sort, like, cluster, sense } = query;
-  return { q: fullQuery(query), sort, like, cluster, sense };
+  return { q: fullQuery(query), sort: isBrowsing(query) ? "newest" : sort, like, cluster, sense };
 }
 
 export interface Answer extends Results {
@@ -36,7 +39,11 @@ export interface Answer extends Results {
 
 export async function ask(topic: string, query: Address["query"], signal: AbortSignal): Promise<Answer> {
   const params = { topic };
-  const paging = { limit: PAGE_SIZE, offset: (pageOf(query) - 1) * PAGE_SIZE, with: "summaries,explain" };
+  const paging = {
+    limit: PAGE_SIZE,
+    offset: (pageOf(query) - 1) * PAGE_SIZE,
+    with: isBrowsing(query) ? "summaries" : "summaries,explain",
+  };
   const find = (q: string): Promise<Results> =>
     api("GET /api/topics/{topic}/search", { params, query: { ...parametersOf({ ...query, q }), ...paging }, signal });
   const typed = query.q ?? "";
@@ -45,7 +52,7 @@ export async function ask(topic: string, query: Address["query"], signal: AbortS
     api("GET /api/topics/{topic}/completions", { params, query: { q: typed }, signal }),
   ]);
   const [likeliest] = completions;
-  const isUnfinished = likeliest && (results.total === 0 || results.didYouMean);
+  const isUnfinished = typed.trim() && likeliest && (results.total === 0 || results.didYouMean);
   if (isUnfinished) return { ...(await find(likeliest)), completions, words: likeliest };
   return { ...results, completions, words: typed };
 }

@@ -3,7 +3,8 @@ import { useReply } from "../api/use-load.ts";
 import { type Address, linkHere } from "../app/address.ts";
 import { capitalised, formatNumber } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
-import { parametersOf, TYPE_LABELS } from "./asking.ts";
+import { isBrowsing, parametersOf, TYPE_LABELS } from "./asking.ts";
+import { Syntax } from "./syntax.tsx";
 
 interface Choice {
   name: string;
@@ -42,7 +43,11 @@ function Group({ title, choices, chosen, linkTo }: GroupProps): JSX.Element | nu
 
 export function Filters({ topic, query }: { topic: string; query: Address["query"] }): JSX.Element {
   // Counted without the filters, so that the other choices stay in sight once one is made.
-  const unfiltered = { ...parametersOf({ q: query.q, like: query.like }), limit: 1, with: "counts,clusters,senses" };
+  const unfiltered = {
+    ...parametersOf({ q: query.q, like: query.like }),
+    limit: 1,
+    with: isBrowsing(query) ? "counts" : "counts,clusters,senses",
+  };
   const { data, error, reload } = useReply(
     "GET /api/topics/{topic}/search",
     { params: { topic }, query: unfiltered },
@@ -83,6 +88,7 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
         linkTo={(type) => narrow({ type })}
       />
       <Group title="Site" choices={sites} chosen={query.site} linkTo={(site) => narrow({ site })} />
+      {isBrowsing(query) && <Syntax />}
     </nav>
   );
 }

@@ -4,7 +4,7 @@ import { address, link, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Marked, Meter, OutLink } from "../ui/data.tsx";
-import { capitalised, formatDay, formatNumber, shortUrl } from "../ui/format.ts";
+import { capitalised, formatDay, shortUrl } from "../ui/format.ts";
 import { type Hit, TYPE_LABELS } from "./asking.ts";
 import { Feedback } from "./feedback.tsx";
 
@@ -20,7 +20,7 @@ function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.El
             <td class="share">
               <Meter share={points / score} />
             </td>
-            <td class="number">{formatNumber(points)}</td>
+            <td class="number">{points.toFixed(2)}</td>
           </tr>
         ))}
         <tr>
@@ -28,7 +28,7 @@ function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.El
             <strong>Score</strong>
           </td>
           <td class="number">
-            <strong>{formatNumber(score)}</strong>
+            <strong>{score.toFixed(2)}</strong>
           </td>
         </tr>
       </tbody>
@@ -60,15 +60,19 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
   return (
     <li>
       <h2>
-        <OutLink url={hit.url}>{hit.title || shortUrl(hit.id)}</OutLink>
+        <OutLink url={hit.url} class="to-page">
+          {hit.title || shortUrl(hit.id)}
+        </OutLink>
       </h2>
       <p class="hint one-line">{[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id)].join(" · ")}</p>
       <p class="snippet">
+        {/^\p{Ll}/u.test(hit.snippet) && "… "}
         <Marked text={hit.snippet} marks={hit.highlights} />
+        {/[\p{L}\p{N},]$/u.test(hit.snippet) && " …"}
       </p>
       <div class="tools">
         {hit.summary && opener("Summary")}
-        {opener("Why this result")}
+        {hit.explanation?.length ? opener("Why this result") : null}
         <a class="button quiet" href={linkHere({ like: hit.id, q: "", page: "", cluster: "", sense: "" })}>
           Similar
         </a>

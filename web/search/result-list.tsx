@@ -4,7 +4,7 @@ import { type Address, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
-import { type Answer, PAGE_SIZE, pageOf } from "./asking.ts";
+import { type Answer, isBrowsing, PAGE_SIZE, pageOf } from "./asking.ts";
 import { HitItem } from "./hit.tsx";
 import { ResultTools } from "./result-tools.tsx";
 
@@ -48,11 +48,13 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
       <div class="row apart">
         <p class="hint" role="status">
           {estimated && "About "}
-          {counted(total, query.like ? "similar page" : "result")}
+          {isBrowsing(query)
+            ? `${counted(total, "page")}, newest first`
+            : counted(total, query.like ? "similar page" : "result")}
           {!stale && words !== (query.q ?? "") && ` for “${words}”`}
           {showAll && <> · {showAll}</>}
         </p>
-        <ResultTools topic={topic} query={{ ...query, q: words }} />
+        {!isBrowsing(query) && <ResultTools topic={topic} query={{ ...query, q: words }} />}
       </div>
       {didYouMean && (
         <p>

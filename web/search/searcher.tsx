@@ -20,33 +20,8 @@ interface Props {
 
 const TYPING_MS = 70;
 
-const SYNTAX = [
-  ['"exact phrase"', "these words, in this order"],
-  ["-word", "leave out pages with it"],
-  ["this OR that", "either of them"],
-  ["title:word", "in the title"],
-  ["site:example.org", "from one site"],
-  ["after:2024-01-31", "published since a day"],
-];
-
-function Syntax(): JSX.Element {
-  return (
-    <dl class="syntax">
-      {SYNTAX.map(([form, meaning]) => (
-        <div key={form}>
-          <dt>
-            <code>{form}</code>
-          </dt>
-          <dd class="hint">{meaning}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
 export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
-  const isAsking = Boolean(query.q?.trim() || query.like);
-  const answer = useLoad(isAsking && [topic, query], (signal) => ask(topic, query, signal), { settleMs: TYPING_MS });
+  const answer = useLoad([topic, query], (signal) => ask(topic, query, signal), { settleMs: TYPING_MS });
   useEffect(() => scrollTo(0, 0), [query.page, query.like]);
   return (
     <div class="searcher">
@@ -55,15 +30,11 @@ export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
         placeholder={pages ? `Search ${counted(pages, "page")}` : "Search"}
         completions={answer.data?.completions ?? []}
       />
-      {isAsking && answer.data && <Filters topic={topic} query={{ ...query, q: answer.data.words }} />}
+      {answer.data && <Filters topic={topic} query={{ ...query, q: answer.data.words }} />}
       <div class="results stack" aria-busy={answer.pending}>
-        {isAsking ? (
-          <Await loaded={answer}>
-            {(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}
-          </Await>
-        ) : (
-          <Syntax />
-        )}
+        <Await loaded={answer}>
+          {(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}
+        </Await>
       </div>
     </div>
   );

@@ -36,7 +36,7 @@ export function MailSettings({ settings: { mail, recipients, digest }, onSaved }
     onSaved();
   }
   const saving = useAction(store);
-  const test = useJob(() => store().then(() => api("POST /api/alerts/test", { body: {} })));
+  const test = useJob(() => store().then(() => api("POST /api/alerts/test", { body: { to: [] } })));
   const server = mail.server ? `Mail goes through ${mail.server}.` : "No mail server is set, so no mail is sent.";
   return (
     <Section title="Mail" lead={server}>

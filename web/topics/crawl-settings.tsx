@@ -9,6 +9,7 @@ const SCOPES: Record<string, string> = {
   web: "The whole web",
   "seed-hosts": "Only the seeds’ sites",
 };
+const GONE: Record<string, string> = { keep: "Keep it searchable", purge: "Take it out" };
 const ORDERS: Record<string, string> = {
   "best-first": "Best links first",
   "breadth-first": "Breadth first, seed by seed",
@@ -54,6 +55,7 @@ export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Elem
             hint="How many off-topic pages in a row are followed."
             {...setting<string>("overshoot", "")}
           />
+          <SelectField label="When a page has gone" options={GONE} {...setting<string>("gone", "keep")} />
           <Checkbox label="Read sitemaps" {...setting<boolean>("sitemaps", true)} />
         </div>
       </details>

@@ -6,46 +6,42 @@ import type { Topic } from "./draft.ts";
 
 export function Sites({ sites }: Pick<Topic["crawl"], "sites">): JSX.Element {
   return (
-    <Section title="Sites" lead={sites.length > 0 ? "The most relevant first." : "No site has been read yet."}>
-      {sites.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              <th>Site</th>
-              <th class="number">Pages</th>
-              <th colSpan={2}>Average relevance</th>
+    <Section title="Sites" lead="The most relevant first.">
+      <table>
+        <thead>
+          <tr>
+            <th>Site</th>
+            <th class="number">Pages</th>
+            <th colSpan={2}>Average relevance</th>
+          </tr>
+        </thead>
+        <tbody>
+          {sites.map(({ site, pages, relevance }) => (
+            <tr key={site}>
+              <td>{site}</td>
+              <td class="number">{formatNumber(pages)}</td>
+              <td>
+                <Meter share={relevance} />
+              </td>
+              <td class="number">{formatPercent(relevance)}</td>
             </tr>
-          </thead>
-          <tbody>
-            {sites.map(({ site, pages, relevance }) => (
-              <tr key={site}>
-                <td>{site}</td>
-                <td class="number">{formatNumber(pages)}</td>
-                <td>
-                  <Meter share={relevance} />
-                </td>
-                <td class="number">{formatPercent(relevance)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
+          ))}
+        </tbody>
+      </table>
     </Section>
   );
 }
 
 export function NextLinks({ links }: { links: Topic["crawl"]["next"] }): JSX.Element {
   return (
-    <Section title="Waiting" lead={links.length > 0 ? "The links that will be fetched next." : "No link is waiting."}>
-      {links.length > 0 && (
-        <ol class="stack tight">
-          {links.map(({ url }) => (
-            <li key={url}>
-              <OutLink url={url} class="one-line" />
-            </li>
-          ))}
-        </ol>
-      )}
+    <Section title="Waiting" lead="The links that will be fetched next.">
+      <ol class="stack tight">
+        {links.map(({ url }) => (
+          <li key={url}>
+            <OutLink url={url} class="one-line" />
+          </li>
+        ))}
+      </ol>
     </Section>
   );
 }

@@ -83,9 +83,9 @@ function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onCh
       {status !== "idle" && (
         <div class="columns wide even">
           {fetched > 0 && crawl.purpose === "crawl" && <HarvestCurve curve={crawl.curve} />}
-          <Sites sites={crawl.sites} />
           <Skipped crawl={crawl} />
-          <NextLinks links={crawl.next} />
+          {crawl.sites.length > 0 && <Sites sites={crawl.sites} />}
+          {crawl.next.length > 0 && <NextLinks links={crawl.next} />}
         </div>
       )}
       <Marks topic={name} />

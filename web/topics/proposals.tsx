@@ -35,17 +35,24 @@ export function Proposals({ proposals, draft }: { proposals: Proposal[]; draft: 
               <strong>{proposal.term}</strong> <Badge tone={TONES[proposal.list]}>{proposal.list}</Badge>{" "}
               <span class="hint">{proposal.reason}</span>
             </p>
-            <Button kind="quiet" icon="tick" aria-label={`Accept ${proposal.term}`} onClick={() => accept([proposal])}>
-              Accept
-            </Button>
-            <Button
-              kind="quiet"
-              icon="cross"
-              aria-label={`Reject ${proposal.term}`}
-              onClick={() => setRejected([...rejected, proposal.term])}
-            >
-              Reject
-            </Button>
+            <div class="row">
+              <Button
+                kind="quiet"
+                icon="tick"
+                aria-label={`Accept ${proposal.term}`}
+                onClick={() => accept([proposal])}
+              >
+                Accept
+              </Button>
+              <Button
+                kind="quiet"
+                icon="cross"
+                aria-label={`Reject ${proposal.term}`}
+                onClick={() => setRejected([...rejected, proposal.term])}
+              >
+                Reject
+              </Button>
+            </div>
           </li>
         ))}
       </ul>

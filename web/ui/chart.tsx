@@ -27,6 +27,20 @@ const HEIGHT = 240;
 const COLOURS = 6;
 const FONT = "12px Inter, system-ui, sans-serif";
 
+const DAY_MS = 86_400_000;
+
+/** As the reader's own locale writes them. */
+function timeLabels(_: uPlot, ticks: number[], _axis: number, _space: number, step: number): string[] {
+  const day = { day: "numeric", month: "short" } as const;
+  return ticks.map((at) => {
+    const date = new Date(at);
+    if (step >= 28 * DAY_MS) return date.toLocaleDateString(undefined, { month: "short", year: "numeric" });
+    const isMidnight = date.getHours() + date.getMinutes() === 0;
+    if (step >= DAY_MS || isMidnight) return date.toLocaleDateString(undefined, day);
+    return date.toLocaleTimeString(undefined, { timeStyle: step < 60_000 ? "medium" : "short" });
+  });
+}
+
 /** A canvas knows nothing of CSS variables, so the element resolves them. */
 function colourOf(element: HTMLElement, variable: string): string {
   element.style.borderColor = `var(${variable})`;
@@ -65,7 +79,7 @@ function optionsFor(element: HTMLElement, { lines, across, range, format = forma
     cursor: { y: false, drag: { x: false } },
     scales: { x: { time: !across }, y: range ? { range } : {} },
     axes: [
-      { ...axis, grid: { show: false }, space: 80, size: across ? 28 : 40 },
+      { ...axis, grid: { show: false }, space: 80, size: 28, values: across ? undefined : timeLabels },
       {
         ...axis,
         values: (_, ticks) => ticks.map(format),

@@ -2,7 +2,7 @@ import type { ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import { nameFrom } from "../ui/format.ts";
 
-type Listing = ReplyOf<"GET /api/watches">;
+export type Listing = ReplyOf<"GET /api/watches">;
 
 export type WatchRow = Listing["watches"][number];
 export type Watch = ReplyOf<"GET /api/watches/{watch}">;
@@ -29,7 +29,7 @@ export async function watchPages(urls: string[]): Promise<void> {
       let name = stem;
       for (let number = 2; names.has(name); number++) name = `${stem}-${number}`;
       names.add(name);
-      return { name, url };
+      return { name, url, ignore: [], rules: [], notify: [] };
     });
   if (body.length > 0) await api("POST /api/watches", { body });
 }

@@ -48,7 +48,8 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
             {outcomes.map(({ rule, fired, why }, place) => (
               <p key={place}>
                 <Badge tone={fired ? "good" : "plain"}>{fired ? "Fired" : "Did not fire"}</Badge>{" "}
-                {rule && <code>{rule}</code>} <span class="hint">{why}</span>
+                {rule && <code>{rule}</code>} <br />
+                <span class="hint">{why}</span>
               </p>
             ))}
           </>

@@ -11,13 +11,13 @@ import { counted, formatNumber, shortUrl } from "../ui/format.ts";
 import { LongList } from "../ui/long-list.tsx";
 import { Await } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
-import { listAllWatches, type WatchRow } from "./api.ts";
+import { type Listing, listAllWatches, type WatchRow } from "./api.ts";
 import { isBroken, NoSchedule, StateBadge } from "./state-badge.tsx";
 
 const ROW_REM = 3.9;
 
 /** A longer list costs more to read, so it is read less often. */
-const refreshMs = ({ watches }: { watches: WatchRow[] }): number => 10_000 + 20 * watches.length;
+const refreshMs = ({ watches }: Listing): number => 10_000 + 20 * watches.length;
 
 function Row({ watch }: { watch: WatchRow }): JSX.Element {
   const { name, url, reason, values, changedAt, nextRunAt } = watch;

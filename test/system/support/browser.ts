@@ -3,7 +3,12 @@ import { type Browser, type BrowserContextOptions, chromium, type Locator, type 
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { browserSource } from "../../../shared/watch/browser/source.ts";
 
-const OFF_THE_NETWORK = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+const OFF_THE_NETWORK = [
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
@@ -26,8 +31,14 @@ export function useBrowser() {
     const page = await context.newPage();
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()));
+    page.on(
+      "console",
+      (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
+    page.on(
+      "request",
+      (request) => new URL(request.url()).origin !== new URL(url).origin && faults.push(request.url()),
+    );
     onTestFinished(async () => {
       await context.close();
       expect(faults).toEqual([]);
@@ -37,9 +48,12 @@ export function useBrowser() {
   };
 }
 
-export const press = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true }).click();
-export const follow = (within: Page | Locator, name: string | RegExp) => within.getByRole("link", { name, exact: true }).click();
-export const fill = (within: Page | Locator, label: string, text: string) => within.getByRole("textbox", { name: label, exact: true }).fill(text);
+export const press = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true }).click();
+export const follow = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("link", { name, exact: true }).click();
+export const fill = (within: Page | Locator, label: string, text: string) =>
+  within.getByRole("textbox", { name: label, exact: true }).fill(text);
 export const see = (within: Page | Locator, text: string | RegExp) => within.getByText(text).first().waitFor();
 
 export const expectTexts = (items: Locator) => expect.poll(() => items.allInnerTexts(), { timeout: 30_000 });
@@ -48,7 +62,9 @@ export const expectTexts = (items: Locator) => expect.poll(() => items.allInnerT
 export async function faultsOfView(page: Page) {
   if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
   // A fetched page is not the app's to mend.
-  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ iframes: false, resultTypes: ["violations"] })`);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run({ iframes: false, resultTypes: ["violations"] })`,
+  );
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   const overflows = await page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth");
   return [...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...(overflows ? ["scrolls sideways"] : [])];
