@@ -1,0 +1,54 @@
+import { execFileSync, spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
+import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import { runCommand } from "../support/command.ts";
+import { pythonPeer } from "./benchmark.ts";
+import { PASSAGES } from "./passages.ts";
+
+export const TOPIC = "passages";
+
+export const peerFile = (name: string) => fileURLToPath(new URL(`peers/${name}`, import.meta.url));
+
+type Peer = "xapian" | "fts5" | "tantivy";
+
+/** Debian installs python3-xapian for its own Python alone. */
+const pythonOf = (peer: Peer) =>
+  peer === "tantivy" ? join(pythonPeer(peer, ["tantivy"]), "python") : "/usr/bin/python3";
+
+function checkCount(engine: string, indexed: number) {
+  if (indexed !== PASSAGES) throw new Error(`${engine} indexed ${indexed} of ${PASSAGES} passages`);
+}
+
+export function indexWithPeer(peer: Peer, folder: string, file: string) {
+  checkCount(peer, Number(execFileSync(pythonOf(peer), [peerFile("search.py"), peer, folder, "index", file])));
+}
+
+export async function indexWithVortal(folder: string, file: string) {
+  const { status, stderr, lines } = await runCommand(["add", TOPIC, file, "--json", "--data", folder]);
+  if (status !== 0) throw new Error(stderr);
+  checkCount("Vortal", lines[0].indexed);
+}
+
+export const openVortal = (folder: string) =>
+  startRuntime(openEmbeddedStore(folder), { config: {}, log: console.error, passive: true });
+
+/** A child process that answers a line with a line. */
+export function converse(command: string, args: string[]) {
+  const child = spawn(command, args, { stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return {
+    async ask(line = "") {
+      child.stdin.write(`${line}\n`);
+      const { value, done } = await lines.next();
+      if (done) throw new Error(`${args.join(" ")} ended`);
+      return value;
+    },
+    stop: () => child.kill(),
+  };
+}
+
+export const startPeer = (peer: Peer, folder: string) =>
+  converse(pythonOf(peer), [peerFile("search.py"), peer, folder, "search"]);
