@@ -1,4 +1,4 @@
-import { scanWords, type Word } from "../text/words.ts";
+import { REMEMBERED_WORDS, type ScannedWord, scanWords } from "../text/words.ts";
 import type { Document } from "./document.ts";
 import { Numbering } from "./numbering.ts";
 import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
@@ -12,10 +12,11 @@ const FIELD_BREAK = "";
 export class Inverter {
   readonly #terms = new Numbering<string>();
   readonly #break = this.#terms.numberOf(FIELD_BREAK);
-  readonly #spellings = new Numbering<string>();
-  /** By spelling. */
+  /** Each different word met, with its term's number and its count. `#wordAt` finds it from its slot with no hashing. */
+  readonly #words: ScannedWord[] = [];
   readonly #termOf: number[] = [];
   readonly #counts: number[] = [];
+  readonly #wordAt = new Uint32Array(REMEMBERED_WORDS);
   #stream = new Uint32Array(1 << 16);
   #length = 0;
   /** By document, places in the stream. */
@@ -42,7 +43,7 @@ export class Inverter {
   }
 
   spellings(): Vocabulary {
-    return this.#spellings.values.map((spelling, number) => [spelling, this.#counts[number]!]);
+    return this.#words.map(({ folded }, number) => [folded, this.#counts[number]!]);
   }
 
   writeTo(writer: SegmentWriter): void {
@@ -102,13 +103,14 @@ export class Inverter {
     return this.#length - start - 1;
   }
 
-  readonly #addWord = ({ folded, term }: Word): void => {
-    const spelling = this.#spellings.numberOf(folded);
-    if (spelling === this.#termOf.length) {
-      this.#termOf.push(this.#terms.numberOf(term));
+  readonly #addWord = (word: ScannedWord): void => {
+    let number = this.#wordAt[word.slot]!;
+    if (this.#words[number] !== word) {
+      number = this.#wordAt[word.slot] = this.#words.push(word) - 1;
+      this.#termOf.push(this.#terms.numberOf(word.term));
       this.#counts.push(0);
     }
-    this.#counts[spelling]!++;
-    this.#stream[this.#length++] = this.#termOf[spelling]!;
+    this.#counts[number]!++;
+    this.#stream[this.#length++] = this.#termOf[number]!;
   };
 }

@@ -7,6 +7,8 @@ export interface Postings {
   counts: Uint16Array;
   /** Where in the page the term stands; see `fieldsOf`. */
   fields: Uint8Array;
+  /** In a long list, for each 32 documents: a bit for each that is in it, then how many came before. */
+  bitmap: Int32Array | undefined;
 }
 
 /** A posting takes at most five bytes, so that the longest list of the largest segment fits one table item. */
@@ -21,14 +23,8 @@ export const titleCount = (fields: number): number => fields & 7;
 export const headingCount = (fields: number): number => (fields >> 3) & 7;
 
 export function emptyPostings(room: number): Postings {
-  // One allocation: making a typed array costs more than filling a short one.
-  const buffer = new ArrayBuffer(room * 7);
-  return {
-    size: 0,
-    documents: new Uint32Array(buffer, 0, room),
-    counts: new Uint16Array(buffer, room * 4, room),
-    fields: new Uint8Array(buffer, room * 6, room),
-  };
+  const [documents, counts, fields] = [new Uint32Array(room), new Uint16Array(room), new Uint8Array(room)];
+  return { size: 0, documents, counts, fields, bitmap: undefined };
 }
 
 export function addPosting(postings: Postings, document: number, count: number, fields: number): void {
@@ -54,11 +50,39 @@ export function readPostings(bytes: Uint8Array, postings: Postings, first = 0): 
   }
 }
 
-/** The first place from `from` on whose document is `wanted` or later; `size` if there is none. */
-export function seek(documents: Uint32Array, size: number, from: number, wanted: number): number {
-  let low = from;
+/** A list that holds one in this many of the documents gets a bitmap. */
+const SPARSEST_MAPPED = 256;
+
+/** `range` is above the number of any document that will be looked for. */
+export function addBitmap(postings: Postings, range: number): void {
+  if (postings.size * SPARSEST_MAPPED < range) return;
+  const bitmap = new Int32Array(range / 16);
+  for (let at = postings.size - 1; at >= 0; at--) {
+    const document = postings.documents[at]!;
+    bitmap[2 * (document >>> 5)]! |= 1 << (document & 31);
+    bitmap[2 * (document >>> 5) + 1] = at;
+  }
+  postings.bitmap = bitmap;
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/**
+ * The document's place in the list or, if it is absent, a negative number. Either may be passed back as `last` in
+ * the search for a later document, which then goes on from there.
+ */
+export function placeIn({ documents, size, bitmap }: Postings, document: number, last = 0): number {
+  if (bitmap) {
+    const upTo = bitmap[2 * (document >>> 5)]! << (31 - (document & 31));
+    return upTo < 0 ? bitmap[2 * (document >>> 5) + 1]! + countBits(upTo) - 1 : -1;
+  }
+  let low = last < 0 ? ~last : last;
   let step = 1;
-  for (; low + step <= size && documents[low + step - 1]! < wanted; step *= 2) low += step;
-  for (step >>= 1; step > 0; step >>= 1) if (low + step <= size && documents[low + step - 1]! < wanted) low += step;
-  return low;
+  for (; low + step <= size && documents[low + step - 1]! < document; step *= 2) low += step;
+  for (step >>= 1; step > 0; step >>= 1) if (low + step <= size && documents[low + step - 1]! < document) low += step;
+  return low < size && documents[low] === document ? low : ~low;
 }

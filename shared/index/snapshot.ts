@@ -5,7 +5,7 @@ import { cached } from "./cache.ts";
 import { type Columns, DELETED } from "./columns.ts";
 import type { Document } from "./document.ts";
 import { blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
-import { addPosting, emptyPostings, type Postings, readPostings } from "./postings.ts";
+import { addBitmap, addPosting, emptyPostings, type Postings, readPostings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import type { TermBlock } from "./term-block.ts";
 
@@ -42,6 +42,7 @@ export class Snapshot {
   readonly meanTitleLength: number;
   /** Whether any document can be another's near-duplicate. */
   readonly hasFingerprints: boolean;
+  readonly #hasDeleted: boolean;
   readonly #platform: Platform;
   readonly #topicId: string;
 
@@ -65,6 +66,7 @@ export class Snapshot {
     const total = (name: keyof Sums): number => sums.reduce((sum, each) => sum + each[name], 0);
     this.#platform = platform;
     this.#topicId = topicId;
+    this.#hasDeleted = segments.some(({ info }) => info.live < info.documents);
     this.segments = segments;
     this.edition = editionOf(manifest);
     this.size = liveDocuments(manifest);
@@ -121,40 +123,50 @@ export class Snapshot {
     return cached(this.#platform, `${this.#topicId} ${name}`, work, this.edition);
   }
 
-  async postings(term: string): Promise<Postings> {
-    const all = decodeAll(await this.#entries(term, false));
-    if (this.segments.every(({ info }) => info.live === info.documents)) return all;
-    const live = { ...all, size: 0 };
-    for (let at = 0; at < all.size; at++) {
-      if (this.#isLive(all.documents[at]!)) addPosting(live, all.documents[at]!, all.counts[at]!, all.fields[at]!);
-    }
-    return live;
+  postings(term: string): Promise<Postings> {
+    return this.derived(`postings ${term}`, async () => {
+      const all = decodeAll(await this.#entries(term, false));
+      const live = this.#hasDeleted ? { ...all, size: 0 } : all;
+      for (let at = 0; this.#hasDeleted && at < all.size; at++) {
+        if (this.#isLive(all.documents[at]!)) addPosting(live, all.documents[at]!, all.counts[at]!, all.fields[at]!);
+      }
+      addBitmap(live, this.segments.length << ROW_BITS);
+      return [live, all.size * 7 + (live.bitmap?.byteLength ?? 0)];
+    });
   }
 
   /** In step with `postings`. */
   positions(term: string): Promise<Positions> {
     return this.derived(`positions ${term}`, async () => {
       const entries = await this.#entries(term, true);
-      const { size, documents, counts } = decodeAll(entries);
-      let occurrences = 0;
-      for (let at = 0; at < size; at++) occurrences += counts[at]!;
-      const starts = new Uint32Array(size + 1);
-      const places = new Uint32Array(occurrences);
-      let [posting, live, filled] = [0, 0, 0];
-      for (const { block, entry, positions } of entries) {
-        const gaps = new ByteReader(positions!);
-        gaps.at = block.positionsStart(entry);
-        for (const end = posting + block.size(entry); posting < end; posting++) {
-          for (let left = counts[posting]!, place = 0; left > 0; left--) {
-            place += gaps.varint();
-            places[filled++] = place;
-          }
-          if (this.#isLive(documents[posting]!)) starts[++live] = filled;
-          else filled = starts[live]!;
-        }
-      }
-      return [{ starts, places }, starts.byteLength + places.byteLength];
+      const all = this.#hasDeleted ? decodeAll(entries) : await this.postings(term);
+      const positions = this.#decodePositions(entries, all);
+      return [positions, positions.starts.byteLength + positions.places.byteLength];
     });
+  }
+
+  #decodePositions(entries: Entry[], { size, documents, counts }: Postings): Positions {
+    let occurrences = 0;
+    for (let at = 0; at < size; at++) occurrences += counts[at]!;
+    const starts = new Uint32Array(size + 1);
+    const places = new Uint32Array(occurrences);
+    let posting = 0;
+    let live = 0;
+    let filled = 0;
+    for (const { segment, block, entry, positions } of entries) {
+      const { standing } = this.segments[segment]!.columns;
+      const gaps = new ByteReader(positions!);
+      gaps.at = block.positionsStart(entry);
+      for (const end = posting + block.size(entry); posting < end; posting++) {
+        for (let left = counts[posting]!, place = 0; left > 0; left--) {
+          place += gaps.varint();
+          places[filled++] = place;
+        }
+        if (this.#hasDeleted && standing[rowOf(documents[posting]!)] === DELETED) filled = starts[live]!;
+        else starts[++live] = filled;
+      }
+    }
+    return { starts, places };
   }
 
   #isLive(document: number): boolean {

@@ -2,7 +2,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { Refusal } from "../text/refusal.ts";
 import { scanWords } from "../text/words.ts";
 import { type Clause, type Query, withEveryWord } from "./query/query.ts";
-import { rarity, termList } from "./ranking/lists.ts";
+import { rarity } from "./ranking/lists.ts";
 import { openingOf } from "./vectors.ts";
 
 /** Of the page's commonest words, so many are looked up, and the most telling of those are searched for. */
@@ -25,7 +25,7 @@ export async function similarQuery(index: Snapshot, id: string, within: Query): 
   const commonest = [...words].sort((a, b) => b[1].count - a[1].count).slice(0, WORDS_WEIGHED);
   const weighed = await Promise.all(
     commonest.map(async ([term, { text, count }]) => {
-      const { size } = await termList(index, term);
+      const { size } = await index.postings(term);
       const clause: Clause = { text, forms: [{ phrase: [term], inTitle: false }], need: "wanted" };
       return { clause, weight: size > 1 ? Math.sqrt(count) * rarity(size, index.size) : 0 };
     }),

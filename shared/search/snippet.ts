@@ -1,4 +1,4 @@
-import { scanWords } from "../text/words.ts";
+import { findWords } from "../text/words.ts";
 import type { Hit } from "./results.ts";
 
 export type Snippet = Pick<Hit, "snippet" | "highlights">;
@@ -32,8 +32,8 @@ function bestStretch(text: string, terms: ReadonlySet<string>): { found: Found[]
   for (let from = 0; from < text.length && terms.size > 0; ) {
     const space = text.indexOf(" ", from + PART);
     const to = space < 0 ? text.length : space;
-    scanWords(text.slice(from, to), ({ term }, wordStart, wordEnd) => {
-      if (terms.has(term)) found.push({ term, start: from + wordStart, end: from + wordEnd });
+    findWords(text.slice(from, to), terms, ({ term }, wordStart, wordEnd) => {
+      found.push({ term, start: from + wordStart, end: from + wordEnd });
     });
     for (
       ;

@@ -1,9 +1,8 @@
+import { placeIn } from "../index/postings.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { joinVocabularies, type Vocabulary } from "../index/vocabulary.ts";
 import { fold, scanWords, termsOf, wordsOf } from "../text/words.ts";
 import { type Query, tellingClauses } from "./query/query.ts";
-import { termList } from "./ranking/lists.ts";
-import { placeIn } from "./ranking/plan.ts";
 
 /** The largest segments that hold so many pages know the topic's words well enough. */
 const PAGES_CONSULTED = 100_000;
@@ -50,7 +49,7 @@ async function correctionOf(index: Snapshot, slip: string): Promise<string | und
   for (const steps of slip.length > 5 ? [1, 2] : [1]) {
     for (const spelling of await commonest(index, 3, (word) => isWithin(steps, slip, word))) {
       // A vocabulary outlives the pages that were deleted from its segment.
-      if ((await termList(index, termsOf(spelling)[0]!)).size > 0) return spelling;
+      if ((await index.postings(termsOf(spelling)[0]!)).size > 0) return spelling;
     }
   }
   return undefined;
@@ -59,7 +58,7 @@ async function correctionOf(index: Snapshot, slip: string): Promise<string | und
 /** The query with each word that no page has replaced by the topic's nearest word, if any has one. */
 export async function didYouMean(index: Snapshot, { clauses }: Query, text: string): Promise<string | undefined> {
   const words = tellingClauses(clauses).flatMap((clause) => wordsOf(clause.text));
-  const lists = await Promise.all(words.map(({ term }) => termList(index, term)));
+  const lists = await Promise.all(words.map(({ term }) => index.postings(term)));
   const slips = words.filter(({ folded }, at) => lists[at]!.size === 0 && /^\p{L}{3,}$/u.test(folded));
   const corrections = new Map<string, string | undefined>();
   for (const { folded } of slips.slice(0, MOST_CORRECTED)) corrections.set(folded, await correctionOf(index, folded));
@@ -80,13 +79,13 @@ export async function completionsOf(index: Snapshot, text: string): Promise<stri
   const prefix = fold(text.slice(start));
   const previous = wordsOf(before).findLast(({ isStopWord }) => !isStopWord);
   const [context, spellings] = await Promise.all([
-    previous && termList(index, previous.term),
+    previous && index.postings(previous.term),
     commonest(index, 3 * COMPLETIONS, (word) => word.startsWith(prefix)),
   ]);
   const options = await Promise.all(
     spellings.map(async (spelling) => {
       const word = wordsOf(spelling)[0]!;
-      const list = await termList(index, word.term);
+      const list = await index.postings(word.term);
       const [few, many] = context && context.size < list.size ? [context, list] : [list, context];
       const shared = many
         ? few.documents.subarray(0, Math.min(few.size, 2000)).filter((each) => placeIn(many, each) >= 0)

@@ -12,6 +12,11 @@ export interface Word {
   readonly isStopWord: boolean;
 }
 
+export interface ScannedWord extends Word {
+  /** Below `REMEMBERED_WORDS`, for tables by word. In time another word takes it over. */
+  readonly slot: number;
+}
+
 /** Longer runs are encoded data, not words; only their start is kept. */
 const MAX_WORD_LENGTH = 64;
 
@@ -50,34 +55,67 @@ export function fold(text: string): string {
     .normalize("NFC");
 }
 
-function describe(spelling: string): Word {
+function describe(spelling: string, slot: number): ScannedWord {
   const folded = fold(spelling) || spelling;
   const term = /^[a-z]+$/.test(folded) ? stem(folded) : folded;
   let hash = 0;
   for (let i = 0; i < term.length; i++) hash = Math.imul(hash ^ term.charCodeAt(i), 0x01000193) + 1;
-  return { folded, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded) };
+  return { folded, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded), slot };
 }
 
-// A direct-mapped cache: a spelling seen before costs no allocation and no stemming, and memory stays fixed.
-const CACHE_BITS = 17;
-const spellings: string[] = new Array(1 << CACHE_BITS).fill("");
-const described: Word[] = new Array(1 << CACHE_BITS).fill(describe(""));
+/** A spelling seen before costs no allocation and no stemming. When this many are known, all are forgotten. */
+export const REMEMBERED_WORDS = 1 << 18;
+const remembered: ScannedWord[] = [];
 
-function wordAt(text: string, start: number, end: number, hash: number): Word {
-  const slot = Math.imul(hash, 0x9e3779b1) >>> (32 - CACHE_BITS);
-  const length = Math.min(end - start, MAX_WORD_LENGTH);
-  const cached = spellings[slot]!;
-  if (cached.length === length) {
-    let same = 0;
-    while (same < length && cached.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-    if (same === length) return described[slot]!;
-  }
-  const slice = text.slice(start, start + length);
+// Nearly every word is a few ASCII letters or digits. At six bits each they fit three integers, which key a hash
+// table whose rows end with the word's slot. One row is all the memory that a look-up touches.
+const MOST_PACKED = 15;
+const ROW_MASK = 2 * REMEMBERED_WORDS - 1;
+const packedWords = new Int32Array(4 * (ROW_MASK + 1));
+const otherWords = new Map<string, ScannedWord>();
+/** From 1 to 36 for an ASCII digit or letter of either case, else 0. */
+const SIX_BITS = Uint8Array.from({ length: 128 }, (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1);
+
+function remember(slice: string): ScannedWord {
   // V8 keeps a long slice as a view, which would pin the whole page in memory.
-  const spelling = length < 13 ? slice : Buffer.from(slice).toString();
-  spellings[slot] = spelling;
-  described[slot] = describe(spelling);
-  return described[slot];
+  const spelling = slice.length < 13 ? slice : Buffer.from(slice).toString();
+  const word = describe(spelling, remembered.length);
+  remembered.push(word);
+  return word;
+}
+
+function forgetIfFull(): void {
+  if (remembered.length < REMEMBERED_WORDS) return;
+  remembered.length = 0;
+  packedWords.fill(0);
+  otherWords.clear();
+}
+
+function packedWord(text: string, start: number, end: number, a: number, b: number, c: number): ScannedWord {
+  forgetIfFull();
+  for (let row = mixBits(a + Math.imul(b, 0x9e3779b1) + Math.imul(c, 0x7feb352d)); ; row++) {
+    const at = 4 * (row & ROW_MASK);
+    if (packedWords[at] === a && packedWords[at + 1] === b && packedWords[at + 2] === c) {
+      return remembered[packedWords[at + 3]!]!;
+    }
+    if (packedWords[at] !== 0) continue;
+    packedWords[at] = a;
+    packedWords[at + 1] = b;
+    packedWords[at + 2] = c;
+    packedWords[at + 3] = remembered.length;
+    return remember(text.slice(start, end));
+  }
+}
+
+function otherWord(text: string, start: number, end: number): ScannedWord {
+  const slice = text.slice(start, Math.min(end, start + MAX_WORD_LENGTH));
+  let word = otherWords.get(slice);
+  if (!word) {
+    forgetIfFull();
+    word = remember(slice);
+    otherWords.set(Buffer.from(slice).toString(), word);
+  }
+  return word;
 }
 
 /** "C++" and "C#" are words of their own, unlike the "a" of "a+b". */
@@ -88,20 +126,48 @@ function signsAfter(text: string, at: number): number {
     : length;
 }
 
-/** Calls `visit` for each word of `text`, in order. Every part of Vortal splits text this way. */
-export function scanWords(text: string, visit: (word: Word, start: number, end: number) => void): void {
+type Visit = (word: ScannedWord, start: number, end: number) => void;
+
+/** `skipped` marks, by their six bits, the initials of words that need not be visited. */
+function scan(text: string, visit: Visit, skipped: Uint8Array | undefined): void {
   const length = text.length;
   for (let at = 0; at < length; ) {
-    const kind = classAt(text, at);
-    const start = at++;
-    if (kind === SEPARATOR) continue;
-    let hash = text.charCodeAt(start);
-    if (kind === LETTER) {
-      for (; at < length && classAt(text, at) === LETTER; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-      if (at - start === 1 && hash > 64) at += signsAfter(text, at);
+    const start = at;
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let code = 0;
+    for (; at < length; at++) {
+      code = text.charCodeAt(at);
+      const bits = code < 128 ? SIX_BITS[code]! : 0;
+      if (bits === 0) break;
+      c = ((c << 6) | (b >> 24)) & 0x3fffffff;
+      b = ((b << 6) | (a >> 24)) & 0x3fffffff;
+      a = ((a << 6) | bits) & 0x3fffffff;
     }
-    visit(wordAt(text, start, at, hash), start, at);
+    const packedEnd = at;
+    if (code >= 128) {
+      if (at === start && classAt(text, at) === IDEOGRAPH) at++;
+      else while (at < length && classAt(text, at) === LETTER) at++;
+    }
+    if (at === start) {
+      at++;
+      continue;
+    }
+    if (at - start === 1 && text.charCodeAt(start) > 64 && classAt(text, start) === LETTER) at += signsAfter(text, at);
+    if (at > packedEnd || at - start > MOST_PACKED) visit(otherWord(text, start, at), start, at);
+    else if (!skipped?.[SIX_BITS[text.charCodeAt(start)]!]) visit(packedWord(text, start, at, a, b, c), start, at);
   }
+}
+
+/** Calls `visit` for each word of `text`, in order. Every part of Vortal splits text this way. */
+export const scanWords = (text: string, visit: Visit): void => scan(text, visit, undefined);
+
+/** Calls `visit` for each word whose term is one of `terms`. Most words are ruled out by their first letter. */
+export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
+  const skipped = new Uint8Array(37).fill(1);
+  for (const term of terms) skipped[SIX_BITS[term.charCodeAt(0)] ?? 0] = 0;
+  scan(text, (word, start, end) => terms.has(word.term) && visit(word, start, end), skipped);
 }
 
 export function wordsOf(text: string): Word[] {

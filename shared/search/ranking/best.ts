@@ -1,4 +1,4 @@
-import { seek } from "../../index/postings.ts";
+import { placeIn } from "../../index/postings.ts";
 import { ROW_BITS } from "../../index/snapshot.ts";
 import { RUN, RUN_BITS } from "./lists.ts";
 import { type Plan, passes } from "./plan.ts";
@@ -80,17 +80,17 @@ function offerLedBy({ scorers, tests, lift }: Plan, lead: number, top: Top): voi
       let lifted = possibleLift;
       for (let i = lead + 1; i < scorers.length; i++) {
         const { list, weight } = scorers[i]!;
-        const place = seek(list.documents, list.size, cursors[i]!, document);
+        const place = placeIn(list, document, cursors[i]);
         cursors[i] = place;
-        if (place < list.size && list.documents[place] === document) score += weight * list.impacts[place]!;
+        if (place >= 0) score += weight * list.impacts[place]!;
         else lifted = 0;
         if (score + mostFrom[i + 1]! + lifted < top.floor) continue nextDocument;
       }
       for (let i = 0; i < lead; i++) {
         const { list } = scorers[i]!;
-        const place = seek(list.documents, list.size, cursors[i]!, document);
+        const place = placeIn(list, document, cursors[i]);
         cursors[i] = place;
-        if (place < list.size && list.documents[place] === document) continue nextDocument;
+        if (place >= 0) continue nextDocument;
       }
       if (passes(tests, document)) top.offer(document, score + lifted);
     }

@@ -1,9 +1,9 @@
 import { relevanceOf } from "../../index/columns.ts";
-import { headingCount, ONLY_ASIDE, titleCount } from "../../index/postings.ts";
+import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
 import { rowOf } from "../../index/snapshot.ts";
 import type { Explanation } from "../results.ts";
 import { topicBoost } from "./lists.ts";
-import { hasEveryKeyword, type Plan, placeIn } from "./plan.ts";
+import { hasEveryKeyword, type Plan } from "./plan.ts";
 import type { Match } from "./top.ts";
 
 function describeOccurrences(count: number, fields: number): string {

@@ -44,9 +44,9 @@ export const saturated = (count: number, length: number): number => count / (cou
 /** BM25's inverse document frequency. */
 export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 
-function listOf(index: Snapshot, { size, documents, counts, fields }: Postings): List {
-  const numbers = new Float32Array(size + (size >> RUN_BITS) + 1);
-  const [impacts, bestOfRun] = [numbers.subarray(0, size), numbers.subarray(size)];
+function listOf(index: Snapshot, { size, documents, counts, fields, bitmap }: Postings): List {
+  const impacts = new Float32Array(size);
+  const bestOfRun = new Float32Array((size >> RUN_BITS) + 1);
   const { meanLength, meanTitleLength } = index;
   for (let at = 0; at < size; ) {
     const segment = documents[at]! >>> ROW_BITS;
@@ -63,15 +63,15 @@ function listOf(index: Snapshot, { size, documents, counts, fields }: Postings):
   }
   let best = 0;
   for (let run = 0; run < bestOfRun.length; run++) best = Math.max(best, bestOfRun[run]!);
-  return { size, documents, counts, fields, impacts, bestOfRun, best };
+  return { size, documents, counts, fields, bitmap, impacts, bestOfRun, best };
 }
 
-const BYTES_PER_POSTING = 12;
+const BYTES_PER_POSTING = 11;
 
-export function termList(index: Snapshot, term: string): Promise<List> {
+function termList(index: Snapshot, term: string): Promise<List> {
   return index.derived(`list ${term}`, async () => {
     const list = listOf(index, await index.postings(term));
-    return [list, list.documents.length * BYTES_PER_POSTING + 600];
+    return [list, list.size * BYTES_PER_POSTING + (list.bitmap?.byteLength ?? 0)];
   });
 }
 
@@ -81,9 +81,9 @@ export function listOfAll(index: Snapshot): Promise<List> {
     const documents = index.everyDocument();
     const impacts = Float32Array.from(documents, (each) => topicBoost(index.columnsOf(each).standing[rowOf(each)]!));
     const bestOfRun = new Float32Array((index.size >> RUN_BITS) + 1).fill(MAX_IMPACT);
-    const { counts, fields } = emptyPostings(index.size);
-    const list = { size: index.size, documents, counts, fields, impacts, bestOfRun, best: MAX_IMPACT };
-    return [list, index.size * (BYTES_PER_POSTING + 4)];
+    const { counts, fields, bitmap } = emptyPostings(index.size);
+    const list = { size: index.size, documents, counts, fields, bitmap, impacts, bestOfRun, best: MAX_IMPACT };
+    return [list, index.size * BYTES_PER_POSTING];
   });
 }
 
@@ -122,7 +122,7 @@ export function clauseList(index: Snapshot, { forms }: Clause): Promise<List> {
 
 async function formPostings(index: Snapshot, { phrase, inTitle }: Clause["forms"][number]): Promise<Postings> {
   const [lists, positions] = await Promise.all([
-    Promise.all(phrase.map((term) => termList(index, term))),
+    Promise.all(phrase.map((term) => index.postings(term))),
     phrase.length > 1 && Promise.all(phrase.map((term) => index.positions(term))),
   ]);
   const postings = positions ? phrasePostings(index, lists, positions) : lists[0]!;

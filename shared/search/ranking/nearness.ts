@@ -1,7 +1,8 @@
+import { type Postings, placeIn } from "../../index/postings.ts";
 import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
 import { type Clause, type Query, tellingClauses } from "../query/query.ts";
-import { type List, saturated, termList, topicBoost } from "./lists.ts";
-import { type Plan, placeIn, scorerOf } from "./plan.ts";
+import { saturated, topicBoost } from "./lists.ts";
+import { type Plan, scorerOf } from "./plan.ts";
 import type { Match } from "./top.ts";
 
 /** Two words that keep standing together score this share of the commoner one again. */
@@ -13,7 +14,7 @@ const MOST_PAIRS = 40;
 interface Side {
   clause: Clause;
   term: string;
-  list: List;
+  list: Postings;
   positions: Positions;
 }
 
@@ -22,7 +23,7 @@ export type Pair = [left: Side, right: Side];
 
 export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
   const side = async (clause: Clause, term: string): Promise<Side> => {
-    const [list, positions] = await Promise.all([termList(index, term), index.positions(term)]);
+    const [list, positions] = await Promise.all([index.postings(term), index.positions(term)]);
     return { clause, term, list, positions };
   };
   const telling = tellingClauses(clauses).slice(0, MOST_PAIRS + 1);

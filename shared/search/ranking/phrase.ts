@@ -6,7 +6,7 @@ import {
   MAX_COUNT,
   ONLY_ASIDE,
   type Postings,
-  seek,
+  placeIn,
   titleCount,
 } from "../../index/postings.ts";
 import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
@@ -27,33 +27,43 @@ function narrow(count: number, { starts, places }: Positions, posting: number, o
   return kept;
 }
 
+/** Scratch space for what is found, so that a rare phrase of common words allocates little. */
+let found = emptyPostings(0);
+
 /** The postings of terms that stand in a row, as if they were one term. */
 export function phrasePostings(index: Snapshot, lists: Postings[], positions: Positions[]): Postings {
-  const rarestFirst = lists.map((_, offset) => offset).sort((a, b) => lists[a]!.size - lists[b]!.size);
-  const leadOffset = rarestFirst[0]!;
-  const lead = lists[leadOffset]!;
-  const { starts, places } = positions[leadOffset]!;
+  const [first, second, ...others] = lists
+    .map((_, offset) => offset)
+    .sort((a, b) => lists[a]!.size - lists[b]!.size) as [number, number, ...number[]];
+  const { size, documents } = lists[first]!;
+  const { starts, places } = positions[first]!;
+  const next = lists[second]!;
   const cursors = lists.map(() => 0);
-  const found = emptyPostings(lead.size);
-  nextDocument: for (let posting = 0; posting < lead.size; posting++) {
-    const document = lead.documents[posting]!;
+  if (found.documents.length < size) found = emptyPostings(2 * size);
+  found.size = 0;
+  for (let posting = 0, inNext = 0; posting < size; posting++) {
+    const document = documents[posting]!;
+    inNext = placeIn(next, document, inNext);
+    if (inNext < 0) continue;
     let count = 0;
-    for (let i = 1; i < rarestFirst.length; i++) {
-      const offset = rarestFirst[i]!;
-      const { documents, size } = lists[offset]!;
-      const at = seek(documents, size, cursors[offset]!, document);
-      if (at === size) return found;
-      cursors[offset] = at;
-      if (documents[at] !== document) continue nextDocument;
-      if (i === 1)
-        for (let p = starts[posting]!; p < starts[posting + 1]!; p++) candidates[count++] = places[p]! - leadOffset;
-      count = narrow(count, positions[offset]!, at, offset);
-      if (count === 0) continue nextDocument;
+    for (let at = starts[posting]!; at < starts[posting + 1]!; at++) candidates[count++] = places[at]! - first;
+    count = narrow(count, positions[second]!, inNext, second);
+    for (let i = 0; i < others.length && count > 0; i++) {
+      const offset = others[i]!;
+      cursors[offset] = placeIn(lists[offset]!, document, cursors[offset]);
+      count = cursors[offset] < 0 ? 0 : narrow(count, positions[offset]!, cursors[offset], offset);
     }
-    cursors[leadOffset] = posting;
+    if (count === 0) continue;
+    cursors[first] = posting;
+    cursors[second] = inNext;
     addPosting(found, document, count, phraseFields(index, document, count, lists, cursors));
   }
-  return found;
+  return {
+    ...found,
+    documents: found.documents.slice(0, found.size),
+    counts: found.counts.slice(0, found.size),
+    fields: found.fields.slice(0, found.size),
+  };
 }
 
 /** Positions tell the title from the rest. Headings have none, so a phrase is in them as often as all its words are. */

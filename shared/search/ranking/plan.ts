@@ -1,4 +1,4 @@
-import { type Postings, seek } from "../../index/postings.ts";
+import { placeIn } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, type Query, soughtClauses } from "../query/query.ts";
 import { type Test, testsOf } from "./filters.ts";
@@ -28,12 +28,6 @@ const REPEAT_POWER = 0.7;
 
 const keyOf = ({ forms, need }: Clause): string =>
   need + forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
-
-/** The document's place in a list, or -1. */
-export function placeIn({ documents, size }: Postings, document: number): number {
-  const at = seek(documents, size, 0, document);
-  return at < size && documents[at] === document ? at : -1;
-}
 
 export function passes(tests: Test[], document: number): boolean {
   for (let i = 0; i < tests.length; i++) if (!tests[i]!(document)) return false;

@@ -7,7 +7,7 @@ export interface Total {
 }
 
 /** Counting more than this would take longer than the search. */
-const MOST_POSTINGS_COUNTED = 20_000;
+const MOST_POSTINGS_COUNTED = 10_000;
 
 /** How many pages match, near-duplicates included. */
 export function countMatches(plan: Plan): Total {
