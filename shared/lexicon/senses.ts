@@ -74,11 +74,6 @@ export function sensesOf(phrase: string, only?: PartOfSpeech): Sense[] {
 
 const usesOf = (senses: Sense[]): number => senses.reduce((sum, { uses }) => sum + uses, 0);
 
-/** The dictionary forms of a word or phrase: "mouse" for "mice". */
-export function lemmasOf(phrase: string, only?: PartOfSpeech): string[] {
-  return [...new Set(sensesOf(phrase, only).map(({ lemma }) => lemma))];
-}
-
 /** How often a word has this sense, compared with its others. Untagged senses go by their order. */
 export const commonnessOf = ({ uses, rank }: Sense): number => uses + 1 / rank;
 

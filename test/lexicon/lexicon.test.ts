@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { irregularPlural } from "../../shared/lexicon/inflection.ts";
-import { lemmasOf, senseByKey, sensesOf } from "../../shared/lexicon/senses.ts";
+import { senseByKey, sensesOf } from "../../shared/lexicon/senses.ts";
 import { HYPERNYMS, HYPONYMS, related, synsetOf } from "../../shared/lexicon/synset.ts";
 import { tellingOf } from "../../shared/lexicon/telling.ts";
 import { wordsOf } from "../../shared/text/words.ts";
@@ -32,7 +32,7 @@ test.each([
   ["'hood", "'hood"],
   ["zyrian", "zyrian"],
 ])("%s is a form of %s", (form, lemma) => {
-  expect(lemmasOf(form)[0]).toBe(lemma);
+  expect(sensesOf(form)[0].lemma).toBe(lemma);
 });
 
 test.each(["vlcc", "", "battery%1", "constructor x", "電池", "zzzz"])("WordNet lacks %j", (phrase) => {
