@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeMeaning, meaningSchema } from "../rating/describe.ts";
-import { inferMeaning, type Meaning, meaningOf } from "../rating/meaning.ts";
+import { inferMeaning, LITERAL, type Meaning, meaningOf } from "../rating/meaning.ts";
 import { Refusal } from "../text/refusal.ts";
 import { termsOf, type Word, wordsOf } from "../text/words.ts";
 import type { TopicDefinition } from "./definition.ts";
@@ -20,6 +20,8 @@ export const termSensesSchema = meaningSchema.extend({ list: z.enum(LISTS) });
 
 /** Inference takes milliseconds for each sense, and terms further down a list weigh little. */
 const MOST_INFERRED = 12;
+/** A longer list, such as a mined one, spells out its own synonyms, and its terms' hyponyms would match anything. */
+const MOST_EXPANDED = 30;
 
 const stemsOf = (term: string): string => termsOf(term).join(" ");
 
@@ -44,10 +46,11 @@ function choicesByTerm(topic: TopicTerms): Map<string, string[]> {
 /** Each term in its given or inferred senses. Negative terms are read in the light of one another alone. */
 export function meaningsOfTopic(topic: TopicTerms): TopicMeaning[] {
   const choices = choicesByTerm(topic);
+  const unchosen = LISTS.flatMap((list) => topic[list]).length > MOST_EXPANDED ? [LITERAL] : [];
   return LISTS.flatMap((list) => {
     const others = list === "negative" ? topic.negative.flatMap(wordsOf) : ownWordsOf(topic);
     return topic[list].map((term, rank) => {
-      const meaning = meaningOf(term, choices.get(stemsOf(term)));
+      const meaning = meaningOf(term, choices.get(stemsOf(term)) ?? unchosen);
       return { ...(rank < MOST_INFERRED ? inferMeaning(meaning, others) : meaning), list, rank };
     });
   });

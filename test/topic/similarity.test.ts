@@ -46,6 +46,12 @@ test("a negative term lowers the score, but not from inside a wanted phrase or t
   expect(score(["free shipping"], "Free shipping!")).toBe(0);
 });
 
+test("in a long list, a term is literal unless it is given senses", () => {
+  const terms = { defining: ["bird"], positive: Array.from({ length: 30 }, (_, at) => `term${at}`) };
+  expect(measure(terms, "An ostrich.")).toEqual(OFF_TOPIC);
+  expect(measure({ ...terms, senses: { bird: ["1"] } }, "An ostrich.").score).toBeGreaterThan(0);
+});
+
 test("an acronym is found in the plural", () => {
   expect(measure({ defining: ["VLCC"] }, "Two VLCCs were sold.").defined).toBe(true);
 });
