@@ -30,7 +30,7 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
   return startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
 }
 
-export function localClient({ platform }: Runtime): Client {
+export function localClient({ platform }: Pick<Runtime, "platform">): Client {
   const app = createApp(platform, { everyoneIsAdmin: true });
   return new Client((path, init) => app.request(path, init), 25);
 }

@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { ON_LOOPBACK, runCommand, startServe } from "../support/command.ts";
+import { serveMail } from "../support/mail.ts";
+import { temporaryFolder } from "../support/vortal.ts";
+import { startPostgres } from "./support/postgres.ts";
+import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "./support/scenario.ts";
+import { useStack } from "./support/stack.ts";
+
+const embedded = (env?: Record<string, string>) => commandsOn(["--data", temporaryFolder(), ...ON_LOOPBACK], env);
+
+async function move(from: ReturnType<typeof commandsOn>, to: ReturnType<typeof commandsOn>) {
+  const file = join(temporaryFolder(), "backup");
+  await from("export", file);
+  await to("restore", file);
+  expect(await lookAround(to)).toEqual(AFTER_SCENARIO);
+}
+
+/** The two nodes, with the roles that the Compose file gives them. */
+async function twoNodes(env: Record<string, string> = {}) {
+  const postgres = await startPostgres();
+  onTestFinished(postgres.remove);
+  const { services } = parse(readFileSync("deploy/compose.yaml", "utf8"));
+  const start = async ({ command }) => {
+    const node = await startServe([...command.slice(1), "--host", "127.0.0.1", ...ON_LOOPBACK], {
+      ...env,
+      VORTAL_DATABASE: postgres.url,
+    });
+    onTestFinished(() => void node.stop("SIGKILL"));
+    return node;
+  };
+  const [crawler, search] = await Promise.all([start(services.crawler), start(services.search)]);
+  const where = ["--server", search.url, "--token", search.signInUrl.split("token=")[1]];
+  return { postgres, crawler, where, vortal: commandsOn(where) };
+}
+
+test("the scenario passes embedded, and its data moves to two nodes", async () => {
+  const { env, mails } = await serveMail();
+  const vortal = embedded(env);
+  await playScenario(vortal, () => mails);
+  await move(vortal, (await twoNodes()).vortal);
+});
+
+test("the scenario passes on two nodes, whose search outlasts the crawler and the database", async () => {
+  const { env, mails } = await serveMail();
+  const { postgres, crawler, where, vortal } = await twoNodes(env);
+  await playScenario(vortal, () => mails);
+
+  await crawler.stop("SIGKILL");
+  postgres.stop();
+  const whileDown = await runCommand(["search", "scenario", "freight news", ...where, "--json"]);
+  postgres.start();
+
+  expect(whileDown.lines).toMatchObject([{ hits: [{ title: "Shipping" }] }]);
+  expect(await lookAround(vortal)).toEqual(AFTER_SCENARIO);
+});
+
+test("the scenario passes on the emulated stack, and its data moves out and back in", async () => {
+  const { args, mailsTo } = await useStack();
+  const [onStack, local] = [commandsOn(args), embedded()];
+  await playScenario(onStack, () => mailsTo(RECIPIENT));
+
+  await move(onStack, local);
+  await onStack("topic", "remove", "scenario");
+  await onStack("watch", "remove", "scenario-rate");
+  await onStack("price", "remove", "scenario-radio");
+  await move(local, onStack);
+});
