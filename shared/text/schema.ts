@@ -9,6 +9,7 @@ export const nameSchema = z.union([z.string(), z.number().transform(String)], "i
     .string()
     .trim()
     .toLowerCase()
+    .normalize("NFC")
     .regex(/^[\p{L}\p{N}][\p{L}\p{N}._ -]{0,63}$/u, "takes up to 64 letters, digits, spaces, dots and dashes"),
 );
 

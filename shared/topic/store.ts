@@ -7,7 +7,7 @@ import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
 
 const TOPICS = "topic";
 
-const keyOf = (name: string): Key => ({ pk: TOPICS, sk: name.trim().toLowerCase() });
+const keyOf = (name: string): Key => ({ pk: TOPICS, sk: name.trim().toLowerCase().normalize("NFC") });
 
 export function findTopic({ table }: Platform, name: string): Promise<Topic | undefined> {
   return readRecord<Topic>(table, keyOf(name));
