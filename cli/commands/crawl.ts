@@ -2,10 +2,12 @@ import type { Command } from "commander";
 import type { Skip } from "../../shared/crawl/events.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
+import type { TopicDefinition } from "../../shared/topic/definition.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { notesOnTopic } from "./rating.ts";
 import { checkSavedSearches } from "./saved.ts";
 
 interface CrawlOptions {
@@ -47,6 +49,12 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
   return status;
 }
 
+/** Which senses were taken for the terms that name none. */
+async function senseNotes({ api }: Context, topic: TopicDefinition): Promise<string[]> {
+  if (topic.defining.length + topic.positive.length + topic.negative.length === 0) return [];
+  return notesOnTopic((await api.call("POST /api/senses/topic", { body: topic })).terms);
+}
+
 /** Saves a topic and crawls it to the end. */
 export async function crawl(
   context: Context,
@@ -54,7 +62,8 @@ export async function crawl(
   { maxPages, refresh }: CrawlOptions = {},
 ): Promise<void> {
   const { api, out } = context;
-  const { name } = await api.call("POST /api/topics", { body: definition });
+  const { name, definition: saved } = await api.call("POST /api/topics", { body: definition });
+  for (const note of await senseNotes(context, saved)) out.note(note);
   const started = await api.call("POST /api/topics/{topic}/crawl", {
     params: { topic: name },
     body: { action: refresh ? "refresh" : "start", maxPages },

@@ -27,14 +27,14 @@ export interface Analysis {
   raw: RawPage;
   yardstick: Yardstick;
   /** Clues are gathered only where links are ranked. */
-  clues?: { isSeed: boolean };
+  withClues?: boolean;
   isStored?: boolean;
 }
 
 /** The pure step from a page's bytes to all that a crawl needs of it. */
 export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
   name: "crawl.analyse",
-  async run({ raw, yardstick, clues, isStored }) {
+  async run({ raw, yardstick, withClues, isStored }) {
     let page: Page;
     try {
       page = await readPage(raw);
@@ -57,7 +57,7 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       skeleton: skeletonOf(raw.url, words, digest),
       fingerprint: fingerprintOf(words),
       links: [...new Set(page.links.map((link) => link.url))],
-      clues: clues && (await cluesOf(page, yardstick.terms, clues.isSeed)),
+      clues: withClues ? cluesOf(page, words) : undefined,
       packed: isStored ? undefined : packCopy(raw.body),
     };
   },

@@ -18,12 +18,12 @@ export async function rescoreLane(shift: Shift): Promise<boolean> {
   for (let start = 0; start < stale.length; start += PAGES_AT_ONCE) {
     if (!shift.hasTime) return false;
     const pages = stale.slice(start, start + PAGES_AT_ONCE);
-    const analyses = await mapConcurrently(pages, 16, async ({ url, visit, depth }) => {
+    const analyses = await mapConcurrently(pages, 16, async ({ url, visit }) => {
       const { copy } = visit!.page!;
       return platform.compute(analysePage, {
         raw: { url, type: copy.type, body: await readCopy(platform.blobs, copy) },
         yardstick: scoring.yardstick,
-        clues: ranksLinks(topic) ? { isSeed: depth === 0 } : undefined,
+        withClues: ranksLinks(topic),
         isStored: true,
       });
     });

@@ -185,7 +185,7 @@ export class Visitor {
     const analysed = await platform.compute(analysePage, {
       raw: { url: known.url, type, body },
       yardstick: scoring.yardstick,
-      clues: ranksLinks(topic) ? { isSeed: known.depth === 0 } : undefined,
+      withClues: ranksLinks(topic),
     });
     harvest.countFetch();
     if ("unreadable" in analysed) return this.#miss(known, "unreadable", analysed.unreadable);

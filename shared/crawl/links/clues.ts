@@ -1,7 +1,6 @@
 import { tellingOf } from "../../lexicon/telling.ts";
 import { contentOf, type Link, type Page } from "../../page/page.ts";
 import { type Word, wordsOf } from "../../text/words.ts";
-import type { TopicTerms } from "../../topic/similarity.ts";
 import { type Reading, readingOf } from "./concepts.ts";
 import { distinct, isContentWord, slotOf, slotsOf } from "./slots.ts";
 import { slugOf } from "./url-words.ts";
@@ -75,12 +74,7 @@ function wordsAround(text: string, anchor: string): number[] {
 }
 
 /** Runs on a worker thread, as part of a page's analysis. `words` are those of its main text. */
-export async function cluesOf(
-  page: Page,
-  _terms: TopicTerms,
-  _isSeed: boolean,
-  words = wordsOf(contentOf(page).text),
-): Promise<Clues> {
+export function cluesOf(page: Page, words = wordsOf(contentOf(page).text)): Clues {
   const { title, blocks, links } = page;
   const usage = usageOf(wordsOf(title).concat(words));
   const tellingOnPage = (slot: number): number => usage.get(slot)?.telling ?? 0;

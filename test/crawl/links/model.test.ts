@@ -12,8 +12,7 @@ const link = (path: string, text = "more") => `<p><a href="${path}">${text}</a><
 async function modelOf(terms) {
   const topic = { defining: [], positive: [], negative: [], senses: {}, ...terms };
   const model = await LinkModel.create(topic);
-  const read = async (html: string, path = "/") =>
-    JSON.parse(JSON.stringify(await cluesOf(parseHtml(html, SITE + path), topic, false)));
+  const read = async (html: string, path = "/") => JSON.parse(JSON.stringify(cluesOf(parseHtml(html, SITE + path))));
   const learn = async (path: string, html: string, score = 0) => {
     const lesson = { url: SITE + path, isSeed: path === "/", similarity: { score, defined: false } };
     return [...model.learn({ ...lesson, clues: await read(html, path) }, () => true)];

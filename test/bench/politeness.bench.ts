@@ -1,0 +1,54 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { COMMAND } from "../support/command.ts";
+import { serveLabelledWeb } from "./labelled-web.ts";
+import { inScratchFolder, runMeasured } from "./measured.ts";
+
+const PACE_MS = 1000;
+
+/** Crawls at the default pace, and returns when each host was asked, by the server's own log. */
+async function crawlPolitely(data: string, hosts: number, latencyMs: number, topicOf: (task) => object) {
+  const web = await serveLabelledWeb(data, hosts, latencyMs);
+  try {
+    const topic = { name: "polite", ...topicOf(await web.ask("/_task?subject=Science.Biology.Birds")) };
+    await inScratchFolder((folder) => {
+      writeFileSync(join(folder, "topic.yaml"), JSON.stringify(topic));
+      const options = ["--data", join(folder, "data"), "--allow-network", "127.0.0.0/8"];
+      return runMeasured(process.execPath, [COMMAND, "crawl", join(folder, "topic.yaml"), ...options]);
+    });
+    const byHost = new Map<string, number[]>();
+    for (const [at, host] of await web.ask("/_log")) byHost.set(host, [...(byHost.get(host) ?? []), at]);
+    const times = [...byHost.values()];
+    const closest = Math.min(...times.flatMap((each) => each.slice(1).map((at, i) => at - each[i])));
+    console.log(
+      `  ${times.flat().length} requests to ${times.length} hosts; the closest two to one host were ${closest} ms apart`,
+    );
+    if (closest < PACE_MS) throw new Error("The pace was broken");
+    return times;
+  } finally {
+    web.stop();
+  }
+}
+
+export default async function benchmark({ data }) {
+  console.log(" a focused crawl of 50 hosts");
+  await crawlPolitely(data, 50, 0, ({ terms, seeds, budget }) => ({
+    positive: terms,
+    seeds,
+    crawl: { maxPages: budget },
+  }));
+
+  console.log(" a breadth-first crawl of 250 hosts with 100 ms of latency");
+  const crawl = { scope: "web", order: "breadth-first", maxPages: 100_000 };
+  const times = await crawlPolitely(data, 250, 100, ({ seeds }) => ({ seeds, crawl }));
+  const [first, last] = [Math.min(...times.flat()), Math.max(...times.flat())];
+  const least = (Math.max(...times.map((each) => each.length)) - 1) * PACE_MS;
+  console.log(
+    `  it took ${((last - first) / 1000).toFixed(1)} s, and its busiest host alone needs ${least / 1000} s: ${Math.round((100 * least) / (last - first))}% of the limit`,
+  );
+  const gaps = times.reduce((sum, each) => sum + each.length - 1, 0);
+  const spent = times.reduce((sum, each) => sum + each.at(-1)! - each[0], 0);
+  console.log(
+    `  from its first request to its last, a host was asked at ${Math.round((100 * gaps * PACE_MS) / spent)}% of the rate that the pace allows`,
+  );
+}

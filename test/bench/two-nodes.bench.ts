@@ -1,0 +1,84 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ON_LOOPBACK, startServe } from "../support/command.ts";
+import { freePort } from "../support/nginx.ts";
+import { startPostgres } from "../system/support/postgres.ts";
+import { peakMegabytes } from "./measured.ts";
+
+const PAGES = Number(process.env.PAGES ?? 100_000);
+const HOSTS = 100;
+const QUERIES = 3000;
+
+/** Crawls PAGES generated pages with a crawler node and a search node on PostgreSQL, then searches them. */
+export default async function benchmark() {
+  const port = await freePort();
+  const web = spawn(process.execPath, [
+    join(import.meta.dirname, "peers/generated-web.mjs"),
+    ...[port, HOSTS, PAGES].map(String),
+  ]);
+  await once(web.stdout, "data");
+  const postgres = await startPostgres("-c max_wal_size=2GB");
+  const [crawler, search] = await Promise.all(
+    ["crawler", "search"].map((role) => startServe(["--role", role, "--database", postgres.url, ...ON_LOOPBACK])),
+  );
+  const api = async (path: string, body?: object) => {
+    const init = {
+      method: body ? "POST" : "GET",
+      body: JSON.stringify(body),
+      headers: { authorization: `Bearer ${search.token}` },
+    };
+    const response = await fetch(`${search.url}api/${path}`, init);
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  };
+  const memory = () =>
+    `peak MB: crawler ${Math.round(peakMegabytes(crawler.pid))}, search ${Math.round(peakMegabytes(search.pid))}`;
+  try {
+    await api("topics", {
+      name: "web",
+      seeds: [`http://127.0.0.1:${port}/0`],
+      crawl: { scope: "web", maxPages: PAGES },
+    });
+    const started = performance.now();
+    let [status, tenth, mark] = [await api("topics/web/crawl", {}), 1, { at: started, fetched: 0 }];
+    while (status.status === "running") {
+      await sleep(500);
+      status = await api("topics/web/crawl");
+      if (status.trouble) console.log(`  retrying after: ${status.trouble}`);
+      if (status.fetched < (tenth * PAGES) / 10) continue;
+      const rate = ((status.fetched - mark.fetched) * 1000) / (performance.now() - mark.at);
+      console.log(`  tenth ${tenth++}: ${Math.round(rate)} pages/s; ${memory()}`);
+      mark = { at: performance.now(), fetched: status.fetched };
+    }
+    const { pages } = await api("topics/web");
+    const megabytes = Number.parseInt(
+      execFileSync("du", ["-sm", join(postgres.folder, "data/base")], { encoding: "utf8" }),
+      10,
+    );
+    console.log(
+      `  ${pages} pages searchable, at ${Math.round((pages * 1000) / (performance.now() - started))} a second; database ${megabytes} MB`,
+    );
+
+    const words: string[] = await (await fetch(`http://127.0.0.1:${port}/words`)).json();
+    const queryAt = (i: number) =>
+      [1, 7919, 104_729]
+        .slice(0, 1 + (i % 3))
+        .map((step) => words[(i * step * 31) % words.length])
+        .join("+");
+    const asked = performance.now();
+    let next = 0;
+    const client = async () => {
+      while (next < QUERIES) await api(`topics/web/search?q=${queryAt(next++)}`);
+    };
+    await Promise.all([client(), client(), client(), client()]);
+    console.log(
+      `  ${Math.round((QUERIES * 1000) / (performance.now() - asked))} queries/s, each new to the node; ${memory()}`,
+    );
+  } finally {
+    await Promise.all([crawler.stop("SIGKILL"), search.stop("SIGKILL")]);
+    web.kill();
+    postgres.remove();
+  }
+}
