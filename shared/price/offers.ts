@@ -34,7 +34,13 @@ export const groupOf = ({ converted, currency }: Offer): string => converted?.cu
 
 export const costOf = ({ converted, amount }: Offer): Decimal => new Decimal(converted?.amount ?? amount ?? 0);
 
-export function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
+/** A shop goes by its host, which no page can fake, unless that is a bare address and tells a person nothing. */
+function nameOf({ url, siteName }: Shop): string {
+  const site = siteOf(new URL(url).href);
+  return /^[\d.]+$|^\[|^localhost$/.test(site) ? (siteName ?? site) : site;
+}
+
+function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
   const { url, last, earlier, trouble } = shop;
   const rate = conversion?.rates[last?.currency ?? ""];
   const percent =
@@ -43,7 +49,7 @@ export function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
       : null;
   return {
     url,
-    shop: siteOf(new URL(url).href),
+    shop: nameOf(shop),
     title: shop.title ?? null,
     origin: shop.origin,
     rating: shop.rating ?? null,

@@ -20,6 +20,7 @@ const shopSchema = z.object({
   url: z.url(),
   origin: z.enum(["given", "web", "topic"]),
   title: z.string().optional(),
+  siteName: z.string().optional(),
   /** The browsing agent's, from 0 to 1. */
   rating: z.number().optional(),
   found: z.string().optional(),

@@ -69,7 +69,7 @@ function newsOf(last: Point | undefined, point: Point): NonNullable<Shop["news"]
 /** The shop after a reading, with a point for its history if anything changed. */
 export function afterReading(before: Shop, reading: Reading, at: number): { shop: Shop; point?: Point } {
   const { last, unconfirmed, trouble, ...rest } = before;
-  const shop: Shop = { ...rest, last, title: reading.name ?? before.title };
+  const shop: Shop = { ...rest, last, title: reading.name ?? before.title, siteName: reading.shop ?? undefined };
   // A shop that has sold out often takes the price away.
   const amount = reading.amount ?? (isOnSale(reading) ? undefined : last?.amount);
   if (amount === undefined) return { shop: { ...shop, trouble: isOnSale(reading) ? reading.doubt! : NEVER_PRICED } };

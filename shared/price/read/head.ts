@@ -6,6 +6,7 @@ export interface Head {
   /** What the page calls itself, the cleanest first. */
   titles: string[];
   language: string;
+  siteName?: string;
   /** The address that the page gives for itself. */
   url?: string;
   /** From Open Graph. */
@@ -25,6 +26,7 @@ export function readHead(html: string): Head {
   return {
     titles: [tags.get("og:title"), tags.get("title")].flatMap((title) => title ?? []),
     language: first("html", "og:locale") ?? "",
+    siteName: first("og:site_name"),
     url: first("link", "og:url"),
     claim: {
       source: "open-graph",

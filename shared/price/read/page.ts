@@ -6,7 +6,7 @@ import { type Head, readHead } from "./head.ts";
 import { findLandmarks, type Landmarks } from "./landmarks.ts";
 import { microdataOf } from "./microdata.ts";
 import { describeBox, Outline } from "./outline.ts";
-import { aroundHeading, type Parts, takeApart } from "./parts.ts";
+import { excerpts, type Parts, takeApart } from "./parts.ts";
 import { parseLooseJson, schemaClaims } from "./schema-org.ts";
 import { shownPrices } from "./shown.ts";
 import { shownStock } from "./stock.ts";
@@ -14,6 +14,8 @@ import { shownStock } from "./stock.ts";
 /** What a shop's page says of its product. Null is unknown. */
 export interface Reading {
   name: string | null;
+  /** What the shop calls itself. */
+  shop: string | null;
   /** A plain decimal. */
   amount: string | null;
   /** ISO 4217. */
@@ -80,6 +82,15 @@ function examine(html: string, { url, parts, head, jsonLd, mentioned }: Source):
   return { outline, landmarks, claims, variant, ranked };
 }
 
+function examineEnough(source: Source): Findings {
+  let findings: Findings | undefined;
+  for (const html of excerpts(source.parts.body, source.head.titles)) {
+    findings = examine(html, source);
+    if ((findings.ranked[0]?.score ?? 0) >= SURE) break;
+  }
+  return findings!;
+}
+
 function doubtOf([best, second, third]: Choice[]): string | null {
   if (!best) return "the page shows no price";
   if (best.score < LIKELY) return "no amount on the page is clearly this product's price";
@@ -129,9 +140,7 @@ export function readProductPage(html: string, url: string): Reading {
   const head = readHead(parts.head);
   const jsonLd = schemaClaims(parts.jsonLd.map(parseLooseJson), "json-ld");
   const source = { url, parts, head, jsonLd, mentioned: mentionedPrices(parts.scripts) };
-  const near = aroundHeading(parts.body, head.titles);
-  let findings = examine(near ?? parts.body, source);
-  if (near && (findings.ranked[0]?.score ?? 0) < SURE) findings = examine(parts.body, source);
+  const findings = examineEnough(source);
 
   const { outline, landmarks, claims, ranked } = findings;
   const doubt = doubtOf(ranked);
@@ -145,6 +154,7 @@ export function readProductPage(html: string, url: string): Reading {
     name:
       ((heading && outline.textOf(heading)) || (own.find(({ name }) => name)?.name ?? head.titles[0]))?.slice(0, 300) ??
       null,
+    shop: head.siteName?.slice(0, 80) ?? null,
     amount,
     currency: (amount && currencyOf(best?.shown?.sign, own, source)) ?? null,
     availability,

@@ -50,26 +50,36 @@ export function takeApart(html: string): Parts {
   return parts;
 }
 
-/** How much markup around a product's heading nearly always holds its price and its button. */
-const BEFORE_HEADING = 6000;
-const AFTER_HEADING = 24_000;
 const LONGEST_HEADING = 2000;
 const HEADINGS_TRIED = 12;
 
-/** The markup around the heading that repeats the page's title, if there is such a heading and much else besides. */
-export function aroundHeading(body: string, titles: string[]): string | undefined {
-  if (body.length < 1.5 * (BEFORE_HEADING + AFTER_HEADING)) return undefined;
+/** Where in the markup the heading is that repeats the page's title. */
+function findHeading(body: string, titles: string[]): number | undefined {
   for (const tag of ["<h1", "<h2"]) {
-    for (
-      let at = body.indexOf(tag), tried = 0;
-      at >= 0 && tried < HEADINGS_TRIED;
-      at = body.indexOf(tag, at + 1), tried++
-    ) {
+    let at = body.indexOf(tag);
+    for (let tried = 0; at >= 0 && tried < HEADINGS_TRIED; tried++) {
       const [inner = ""] = body.slice(at, at + LONGEST_HEADING).split("</h", 1);
-      if (likeness(inner.replace(/<[^<>]*>|&#?\w+;/g, " "), titles) < 0.5) continue;
-      const end = body.indexOf("<", at + AFTER_HEADING);
-      return body.slice(body.indexOf("<", at - BEFORE_HEADING), end < 0 ? undefined : end);
+      if (likeness(inner.replace(/<[^<>]*>|&#?\w+;/g, " "), titles) >= 0.5) return at;
+      at = body.indexOf(tag, at + 1);
     }
   }
   return undefined;
+}
+
+/** How much markup after the heading usually holds the price, and how much nearly always does. A quarter as much precedes. */
+const REACHES = [24_000, 160_000];
+/** Attributes that make up much of a page's markup and say nothing of a price. */
+const BULK =
+  /\s(?:data-(?!test|qa|price-type)[\w-]+|src|srcset|sizes|on[a-z]+|rel|target|role|tabindex|width|height)="[^"<]*"/g;
+
+/** The markup to read, first only what is near the product's heading and then more. */
+export function* excerpts(body: string, titles: string[]): Generator<string> {
+  const heading = findHeading(body, titles);
+  for (const reach of REACHES) {
+    const whole = heading === undefined || body.length < 2 * reach;
+    const end = whole ? -1 : body.indexOf("<", heading + reach);
+    const start = whole ? 0 : body.indexOf("<", heading - reach / 4);
+    yield body.slice(start, end < 0 ? undefined : end).replace(BULK, "");
+    if (whole) return;
+  }
 }

@@ -8,7 +8,8 @@ const BEFORE = 100;
 const AFTER = 700;
 const LONGEST_NOTICE = 70;
 /** One size, one branch or one way of delivery may be out while the product is not. */
-const ONE_CHOICE = /swatch|size|variant|option|colou?r|store|pickup|collect|tooltip|legend/;
+const ONE_CHOICE =
+  /swatch|variant|option|\bsizes\b|size (select|list|picker|button|item)|pickup|collect|tooltip|legend/;
 
 const isEnabled = ({ attributes }: Box): boolean =>
   attributes.disabled === undefined && !/(^|[\s-])disabled(\s|$)/.test(attributes.class ?? "");
