@@ -8,7 +8,7 @@ import { readDefinitions } from "../files.ts";
 import { bold, dim, table } from "../output.ts";
 import { SOURCES_HELP, sourceBatches } from "../sources.ts";
 
-const NO_SERVER = "No server is running, so prices are checked only when you ask. Keep the schedule with: vortal serve";
+const NO_SERVER = "No server is running to keep the schedule. Start one with: vortal serve";
 
 function ageOf(at: number | null): string {
   if (at === null) return "never";

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { sourcesSchema } from "../fetch/source.ts";
 import { checkPriceJob } from "../price/check-job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
+import { wantsShops } from "../price/discover.ts";
 import { readHistory } from "../price/history.ts";
 import { checkSelector } from "../price/read/selector.ts";
 import { readPricesJob } from "../price/read-job.ts";
@@ -14,7 +15,7 @@ import {
   removePriceWatch,
   savePriceWatch,
 } from "../price/store.ts";
-import { summaryOf, viewOf } from "../price/view.ts";
+import { readState, summaryOf, viewOf } from "../price/view.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema, flagSchema, urlSchema } from "../text/schema.ts";
@@ -87,7 +88,9 @@ export const priceRoutes = {
     body: z.object({ discover: flagSchema.default(false) }),
     reply: jobTicketSchema,
     async handle({ platform, param, body }) {
-      const { name } = (await (body.discover ? askForSearch : getPriceWatch)(platform, param("name"))).definition;
+      const { name } = (await getPriceWatch(platform, param("name"))).definition;
+      const state = await readState(platform, name);
+      if (body.discover || (state && wantsShops(state))) await askForSearch(platform, name);
       return startJob(platform, checkPriceJob, { name, askedAt: platform.now() });
     },
   }),

@@ -71,8 +71,8 @@ const alternatives = (signs: string[]): string =>
     .map((sign) => sign.replace(/[.$/]/g, "\\$&").replace(/^(\w+)\\\$/, "$1 ?\\$"))
     .join("|");
 const SIGN = alternatives([...BY_SIGN.keys()]);
-const BEFORE = new RegExp(`(?:[$€£¥₹]|(?<!\\p{L})(?:${SIGN}|[a-z]{3}))$`, "iu");
-const AFTER = new RegExp(`^(?:[$€£円원元](?!us)|(?:${SIGN}|[a-z]{3})(?!\\p{L}))`, "iu");
+const BEFORE = new RegExp(`(?:\\p{Sc}|(?<!\\p{L})(?:${SIGN}|[a-z]{3}))$`, "iu");
+const AFTER = new RegExp(`^(?:[\\p{Sc}円원元](?!us)|(?:${SIGN}|[a-z]{3})(?!\\p{L}))`, "iu");
 
 /** Letters that are money only when spelled just so, and on the side where shops put them. */
 const ONLY_BEFORE = /^(r|rm|rp\.?|tk|s\/\.?|fr\.)$/i;

@@ -3,21 +3,24 @@ import { hasWebProvider, searchWeb } from "../providers/search.ts";
 import { openSnapshot } from "../search/open.ts";
 import { requestSchema } from "../search/request.ts";
 import { search } from "../search/search.ts";
-import { parseDuration } from "../text/duration.ts";
+import { HOUR, parseDuration } from "../text/duration.ts";
 import { listTopics } from "../topic/store.ts";
 import type { PriceWatch } from "./definition.ts";
 import { tokensOf } from "./read/names.ts";
 import type { Candidate, State } from "./state.ts";
+import type { StoredWatch } from "./store.ts";
 
 const FROM_THE_WEB = 30;
 const FROM_TOPICS = 20;
 const RESULT_PAGES = 2;
 
-export function isDiscoveryDue({ discover }: PriceWatch, { discovery, shops }: State, now: number): boolean {
-  if (discover === "never") return false;
-  return (
-    !discovery || Boolean(discovery.problem) || shops.length === 0 || now >= discovery.at + parseDuration(discover)!
-  );
+/** The last search failed or found nothing, so another is worth making sooner. */
+export const wantsShops = ({ discovery, shops }: State): boolean => Boolean(discovery?.problem) || shops.length === 0;
+
+export function isDiscoveryDue({ definition, searchAskedAt = 0 }: StoredWatch, state: State, now: number): boolean {
+  if (definition.discover === "never") return false;
+  const last = state.discovery?.at ?? 0;
+  return searchAskedAt > last || now >= last + (wantsShops(state) ? HOUR : parseDuration(definition.discover)!);
 }
 
 async function fromTheWeb(platform: Platform, product: string): Promise<{ found: Candidate[]; problem?: string }> {

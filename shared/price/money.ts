@@ -26,6 +26,7 @@ export interface FigureOptions {
 
 const GAP = `[\\s${SEAM}]`;
 const NUMBER = new RegExp(DIGITS, "g");
+const SPLIT_THOUSANDS = new RegExp(`(?:${SEAM}?[.,]${SEAM}?\\d{3}(?!\\d))+(?:[.,]\\d+)?`, "y");
 const MARKED_CENTS = new RegExp(`${GAP}{0,3}[.,]${GAP}{0,3}(\\d\\d)(?![\\d%]|[.,]\\d)`, "y");
 const BARE_CENTS = new RegExp(`${GAP}{1,3}(\\d\\d)(?![\\d%]|[.,]\\d)`, "y");
 const CENTS_AFTER_EURO = new RegExp(`${GAP}{0,3}[,.]?(\\d\\d)(?![\\d%]|[.,]\\d|[ ${SEAM}]*[€%a-z])`, "iy");
@@ -59,6 +60,9 @@ export function* figuresIn(text: string, { mark, joins }: FigureOptions = {}): G
     const gap = GAP_BEFORE.exec(lead)![0].length;
     const before = signEnding(lead.slice(0, lead.length - gap));
     let end = at + digits.length;
+    const thousands = digits.length <= 3 ? (matchAt(SPLIT_THOUSANDS, text, end)?.[0] ?? "") : "";
+    digits += thousands.replaceAll(SEAM, "");
+    end += thousands.length;
     const whole = !/[.,]\d\d?$/.test(digits);
     let cents = whole ? matchAt(MARKED_CENTS, text, end) : null;
     const bare = whole && !cents ? matchAt(BARE_CENTS, text, end) : null;

@@ -1,8 +1,10 @@
-import { siteOf } from "../text/url.ts";
+import { DAY } from "../text/duration.ts";
+
 import { MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
 import type { Candidate, Rejected, Shop, State } from "./state.ts";
 
 const MAX_REJECTED = 50;
+const LOST_AFTER_MS = 30 * DAY;
 /** A stranger that asks under this part of the usual price sells something else, whatever it calls it. */
 const TOO_CHEAP = 0.3;
 
@@ -36,6 +38,13 @@ export function pagesToVisit(watch: PriceWatch, { shops }: State, found: Candida
   );
 }
 
+/** Lets go of the shops that were found by a search and have long given no price. The search may find them again. */
+export function withoutLostShops(state: State, now: number): State {
+  const isLost = ({ origin, trouble, last }: Shop): boolean =>
+    origin !== "given" && trouble !== undefined && last !== undefined && last.at < now - LOST_AFTER_MS;
+  return { ...state, shops: state.shops.filter((shop) => !isLost(shop)) };
+}
+
 export function reject(state: State, page: Rejected): State {
   const others = state.rejected.filter(({ url }) => shopKey(url) !== shopKey(page.url));
   return { ...state, rejected: [...others, page].slice(-MAX_REJECTED) };
@@ -54,10 +63,7 @@ function objectionTo({ url, title, last }: Shop, seated: Shop[], all: Shop[]): s
   if (seated.length >= MAX_SHOPS) return `the watch has ${MAX_SHOPS} shops already`;
   const twin = seated.find(
     (other) =>
-      new URL(other.url).port === new URL(url).port &&
-      siteOf(new URL(other.url).href) === siteOf(url) &&
-      other.title === title &&
-      other.last?.amount === last?.amount,
+      new URL(other.url).host === new URL(url).host && other.title === title && other.last?.amount === last?.amount,
   );
   if (twin) return `the same offer as ${twin.url}`;
   const prices = all.flatMap((other) =>

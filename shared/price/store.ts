@@ -103,6 +103,7 @@ export async function savePriceWatch(platform: Platform, definition: PriceWatch)
     const same = current?.definition.product === definition.product ? current : undefined;
     return {
       definition,
+      searchAskedAt: platform.now(),
       added: same?.added.filter(({ url }) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
       dropped: same?.dropped.filter((url) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
     };

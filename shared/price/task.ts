@@ -10,9 +10,9 @@ import { addPoints, type Series } from "./history.ts";
 import { rankedOffers } from "./offers.ts";
 import { conversionFor } from "./rates.ts";
 import { alertOf } from "./report.ts";
-import { currentState, pagesToVisit, reject, screenNewcomers, seat } from "./roster.ts";
+import { currentState, pagesToVisit, reject, screenNewcomers, seat, withoutLostShops } from "./roster.ts";
 import { type Candidate, PRICE_CHECK, type State } from "./state.ts";
-import { findPriceWatch, watchOf } from "./store.ts";
+import { findPriceWatch, type StoredWatch, watchOf } from "./store.ts";
 import { decideAlerts, sentencesOf } from "./triggers.ts";
 import { afterReading, type Visit, visit } from "./visit.ts";
 
@@ -23,11 +23,11 @@ const CONFIRM_AFTER_MS = 5 * MINUTE;
 /** A host that asks for a longer pause counts as unread, so that it does not hold up the other shops' news. */
 const LONGEST_WAIT_MS = MINUTE;
 
-async function beginRound(platform: Platform, watch: PriceWatch, state: State, searchAskedAt = 0): Promise<State> {
+async function beginRound(platform: Platform, stored: StoredWatch, before: State): Promise<State> {
+  const watch = watchOf(stored);
   const startedAt = platform.now();
-  const searching =
-    isDiscoveryDue(watch, state, startedAt) ||
-    (watch.discover !== "never" && searchAskedAt > (state.discovery?.at ?? 0));
+  const searching = isDiscoveryDue(stored, before, startedAt);
+  const state = searching ? withoutLostShops(before, startedAt) : before;
   const { found, problem } = searching ? await findCandidates(platform, watch) : { found: [], problem: undefined };
   const discovery = searching ? { at: startedAt, problem } : state.discovery;
   return { ...state, discovery, round: { startedAt, pending: pagesToVisit(watch, state, found) } };
@@ -124,7 +124,7 @@ export const priceTask: Task<State, Effect> = {
     if (!stored) return void (await turn.commit(undefined));
     const watch = watchOf(stored);
     let state = currentState(watch, turn.state);
-    if (!state.round) state = await beginRound(platform, watch, state, stored.searchAskedAt);
+    if (!state.round) state = await beginRound(platform, stored, state);
     while (state.round!.pending.length > 0) {
       const step = await advance(platform, watch, state);
       state = step.state;

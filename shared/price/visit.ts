@@ -72,7 +72,10 @@ export function afterReading(before: Shop, reading: Reading, at: number): { shop
   const shop: Shop = { ...rest, last, title: reading.name ?? before.title, siteName: reading.shop ?? undefined };
   // A shop that has sold out often takes the price away.
   const amount = reading.amount ?? (isOnSale(reading) ? undefined : last?.amount);
-  if (amount === undefined) return { shop: { ...shop, trouble: isOnSale(reading) ? reading.doubt! : NEVER_PRICED } };
+  if (amount === undefined) {
+    const news: Shop["news"] = last || trouble ? [] : ["new"];
+    return { shop: { ...shop, news, trouble: isOnSale(reading) ? reading.doubt! : NEVER_PRICED } };
+  }
   if (jumpOf(reading, last) >= IMPLAUSIBLE && Number(unconfirmed) !== Number(amount)) {
     return {
       shop: { ...shop, unconfirmed: amount, trouble: `a jump to ${amount} waits for the next check to confirm it` },

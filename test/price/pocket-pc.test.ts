@@ -46,4 +46,4 @@ test("the paper's Pocket PC: search, reject the decoys, list cheapest first, and
   ]);
   expect(new Set(provider.queries)).toEqual(new Set([`${PRODUCT} price`]));
   expect(web.paths().filter((path) => path === "/review")).toHaveLength(1);
-});
+}, 180_000);

@@ -22,12 +22,13 @@ describe("amounts as shops write them", () => {
     ["68<sup>50</sup> €", "68.50", "EUR"],
     ["35€<sup>99</sup>", "35.99", "EUR"],
     ["<span>$</span><span>1,299</span><span>.</span><span>95</span>", "1299.95", "USD"],
+    ["$<b>1</b>,<b>299</b>", "1299", "USD"],
     ["Rs.500", "500", "INR"],
     ["12.750 KWD", "12.750", "KWD"],
     ["19&#46;99&nbsp;&euro;", "19.99", "EUR"],
     ["12,800円", "12800", "JPY"],
   ])("%s is %s %s", (written, amount, currency) => {
-    expect(read(plainShop(written))).toMatchObject({ amount, currency, found: expect.stringMatching(/p.price|span/) });
+    expect(read(plainShop(written))).toMatchObject({ amount, currency, doubt: null });
   });
 
   test("any amount, written as any of these countries does, is read back among decoys", () => {
@@ -166,12 +167,17 @@ describe("the price that a buyer pays", () => {
 });
 
 describe("stock", () => {
-  test.each(["Sold out", "Ausverkauft", "Rupture de stock", "Agotado", "Uitverkocht", "Нет в наличии", "売り切れ"])(
-    "%s is out of stock",
-    (words) => {
-      expect(read(plainShop("15 €", PRODUCT, `<button disabled>${words}</button>`)).availability).toBe("OutOfStock");
-    },
-  );
+  test.each([
+    "Sold out",
+    "Ausverkauft",
+    "Rupture de stock",
+    "Agotado",
+    "Uitverkocht",
+    "Нет в наличии",
+    "現在売り切れです",
+  ])("%s is out of stock", (words) => {
+    expect(read(plainShop("15 €", PRODUCT, `<button disabled>${words}</button>`)).availability).toBe("OutOfStock");
+  });
 
   test("one size or another product that is sold out does not count", () => {
     const others = `<select><option>S - sold out</select>${BUY}<ul class="related"><li>Stylus <b>Sold out</b></ul>`;

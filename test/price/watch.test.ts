@@ -210,7 +210,9 @@ describe("shops", () => {
     ]);
     await api.call("DELETE /api/prices/{name}/shops", { params, query: { url: `${web.url}/x` } });
     await api.call("POST /api/prices", { body });
-    listed.splice(1, 2, "/y");
+    listed.length = 1;
+    await check();
+    listed.push("/y");
     expect((await check()).offers.map(({ amount }) => amount)).toEqual(["100"]);
     travel(platform, 7 * DAY);
     expect((await check()).offers.map(({ amount }) => amount)).toEqual(["95", "100"]);

@@ -21,6 +21,7 @@ const OWN_PRICE_KEYS = PRICE_KEYS.slice(0, -3);
 const MENTION = /[pP]rice\\?["']?\s?:\s?\[?\\?["']?\$?(\d{1,9}(?:\.\d+)?)/g;
 const CURRENCY = /[cC]urrency(?:_?[cC]ode)?\\?["']?\s?[:=]\s?(?:\{"active":)?\\?["']([A-Z]{3})\b/;
 const MAX_MENTIONS = 300;
+const MAX_VARIANTS = 500;
 const MAX_DEPTH = 14;
 
 /** The amounts that a page's scripts call a price, for whichever product. */
@@ -73,6 +74,7 @@ export function embeddedClaims(scripts: string[], titles: string[]): Claim[] {
     const name = node.name ?? node.title ?? node.productName;
     if (typeof name === "string" && name.length < 300) {
       const variants = listOf(node.variants)
+        .slice(0, MAX_VARIANTS)
         .filter(isObject)
         .map((variant) => claimOf(variant, name));
       const claims = (variants.some(({ amount }) => amount) ? variants : [claimOf(node, name)]).filter(

@@ -12,6 +12,7 @@ export interface Landmarks {
 const HEADING_WEIGHTS: Record<string, number> = { h1: 0.45, h2: 0.1, h3: 0.05 };
 const LONGEST_NAME = 300;
 const LONGEST_LABEL = 60;
+const MAX_BUTTONS = 500;
 
 export const isUnseen = (box: Box): boolean => lineage(box).some(isHidden);
 
@@ -56,5 +57,8 @@ function isBuyButton(outline: Outline, box: Box): boolean {
 }
 
 export function findLandmarks(outline: Outline, titles: string[]): Landmarks {
-  return { headings: findHeadings(outline, titles), buttons: outline.boxes.filter((box) => isBuyButton(outline, box)) };
+  return {
+    headings: findHeadings(outline, titles),
+    buttons: outline.boxes.filter((box) => isBuyButton(outline, box)).slice(0, MAX_BUTTONS),
+  };
 }

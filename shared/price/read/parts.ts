@@ -12,7 +12,7 @@ export interface Parts {
 
 const OPAQUE = /<(?:(script|style|svg|noscript|template|textarea)(?=[\s>])([^<>]*)>|!--)/gi;
 const HEAD_TAG =
-  /<(?:html\b[^<>]*>|title\b[^<>]*>[^<]*<\/title>|meta\s[^<>]*(?:og:|product:|twitter:)[^<>]*>|link\s[^<>]*canonical[^<>]*>)/gi;
+  /<(?:html\b[^<>]*>|title\b[^<>]*>[^<]*<\/title>|(?:meta|link)\s(?=[^<>]*?(?:og:|product:|canonical))[^<>]*>)/gi;
 /** Without its scripts and styles. */
 const LONGEST_HEAD = 60_000;
 const closers = new Map<string, RegExp>();

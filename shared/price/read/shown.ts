@@ -126,7 +126,9 @@ export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set
     const saidNow = wording.CURRENT.test(before.slice(-16));
     const former =
       close.some(isStruck) || wording.NAMED_FORMER.test(names) || (!saidNow && wording.FORMER.test(before));
-    const signed = /(?:[-−]|\+ ?|\(- ?)$/.test(before) && !(previous && figure.start - previous.end < 6);
+    const signed =
+      /(?:[-−]|\+ ?|\(- ?)$/.test(text.slice(Math.max(0, figure.start - 4), figure.start).replaceAll(SEAM, "")) &&
+      !(previous && figure.start - previous.end < 6);
     const aside =
       signed ||
       wording.NAMED_ASIDE.test(names) ||

@@ -1,5 +1,8 @@
-/** Any of these phrases, as whole words of any script. A phrase is a regular expression. */
-const anyOf = (...phrases: string[]): RegExp => new RegExp(`(?<!\\p{L})(?:${phrases.join("|")})(?!\\p{L})`, "iu");
+/** The letters of scripts that put spaces between words. */
+const LETTER = "[a-zà-ɏα-ωа-ї]";
+
+/** Any of these phrases, as whole words. A phrase is a regular expression. */
+const anyOf = (...phrases: string[]): RegExp => new RegExp(`(?<!${LETTER})(?:${phrases.join("|")})(?!${LETTER})`, "iu");
 
 export const BUY = anyOf(
   "add (item )?to (my |your )?(shopping )?(cart|bag|basket|trolley|tote)|buy( it)? now|pre-?order|order now|^buy$",
