@@ -8,6 +8,8 @@ const INPUT_FAULTS = new Set([400, 404, 409, 413]);
 
 /** The API as the commands use it, whether it runs in this process or on a server. */
 export class Client {
+  /** Whether it has asked for anything to change. */
+  hasWritten = false;
   readonly #send: Send;
   readonly #longestPollMs: number;
 
@@ -19,6 +21,7 @@ export class Client {
   /** For an operation that answers with something other than JSON. */
   async request(operation: Operation, { params = {}, query = {}, body }: Call = {}): Promise<Response> {
     const [method, pattern] = operation.split(" ") as [string, string];
+    this.hasWritten ||= method !== "GET";
     const path = pattern.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name]!));
     const given = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [[name, String(value)]],
@@ -47,7 +50,7 @@ export class Client {
     return sleep(Math.min(2 + waitedMs / 10, this.#longestPollMs));
   }
 
-  /** A job's results, as they come. */
+  /** A job's results, as they come. The job is deleted once they are all in. */
   async *results<Result>({ job }: JobTicket<Result>): AsyncGenerator<Result> {
     let since = Date.now();
     for (let page: number | undefined = 0; page !== undefined; ) {
@@ -62,5 +65,6 @@ export class Client {
       else since = Date.now();
       page = reply.nextPage;
     }
+    await this.call("DELETE /api/jobs/{id}", { params: { id: job } });
   }
 }

@@ -42,7 +42,7 @@ export function closeOnSignal(close: () => Promise<void>, exitCode: number): voi
 export async function withContext(options: CommonOptions, work: (context: Context) => Promise<void>): Promise<void> {
   const out = new Output(options.json ?? false);
   if (options.server) return work({ api: remoteClient(options), out, options });
-  const { openRuntime, localClient } = await import("./local.ts");
+  const { openRuntime, localClient, sweepIfDue } = await import("./local.ts");
   const runtime: Runtime = await openRuntime(options, out);
   let interrupted: Promise<void> | undefined;
   closeOnSignal(() => {
@@ -51,7 +51,9 @@ export async function withContext(options: CommonOptions, work: (context: Contex
     return interrupted;
   }, 130);
   try {
-    await work({ api: localClient(runtime), out, options });
+    const api = localClient(runtime);
+    await work({ api, out, options });
+    if (api.hasWritten) await sweepIfDue(runtime.platform);
   } catch (error) {
     if (!interrupted) throw error;
   } finally {

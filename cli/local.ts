@@ -6,6 +6,8 @@ import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
 
+export { sweepIfDue } from "../shared/jobs/housekeeping.ts";
+
 /** So that up to this many crawler nodes can work on one large crawl. */
 const SHARED_LANES = 4;
 

@@ -14,15 +14,13 @@ async function exportTo({ api, out }: Context, path: string): Promise<void> {
   });
   let bytes = 0;
   try {
-    const ticket = await api.call("POST /api/export");
-    for await (const part of api.results(ticket)) {
+    for await (const part of api.results(await api.call("POST /api/export"))) {
       await file.appendFile(part, "base64");
       bytes += Buffer.byteLength(part, "base64");
       out.progress(`${(bytes / 2 ** 20).toFixed(1)} MB written`);
     }
     await file.sync();
     await rename(partial, path);
-    await api.call("DELETE /api/jobs/{id}", { params: { id: ticket.job } });
   } finally {
     await file.close();
     await rm(partial, { force: true });

@@ -20,6 +20,8 @@ export const jobRoutes = {
   }),
   "DELETE /api/jobs/{id}": route({
     summary: "End a job and free its results",
+    // Whoever may read a job is the one who was given its id.
+    access: "read",
     handle: ({ platform, param }) => deleteJob(platform, param("id").slice(0, 64)),
   }),
 };

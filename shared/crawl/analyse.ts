@@ -4,7 +4,7 @@ import { type Content, contentOf, type Page } from "../page/page.ts";
 import { type RawPage, readPage } from "../page/read.ts";
 import type { Step } from "../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../text/fingerprint.ts";
-import { Refusal } from "../text/refusal.ts";
+import { reasonOf } from "../text/refusal.ts";
 import { wordsOf } from "../text/words.ts";
 import { measure, type Yardstick } from "../topic/scoring.ts";
 import type { Similarity } from "../topic/similarity.ts";
@@ -39,8 +39,8 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
     try {
       page = await readPage(raw);
     } catch (error) {
-      if (error instanceof Refusal) return { unreadable: error.message };
-      throw error;
+      // Whatever a page does to the parser, it must not hold up the rest of the crawl.
+      return { unreadable: reasonOf(error) };
     }
     const { canonical, refresh, feeds, noindex } = page;
     const content = contentOf(page);

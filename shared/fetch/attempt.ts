@@ -75,13 +75,16 @@ function explain(error: unknown, { now }: Platform, { maxBytes = MAX_BODY_BYTES 
 export async function attempt(platform: Platform, url: URL, options: FetchOptions): Promise<Hop> {
   const { signal, patienceMs = DEFAULT_PATIENCE_MS } = options;
   try {
-    const answer = await paceOf(platform, url).run({ startBy: platform.now() + patienceMs, signal }, (answered) =>
-      send(platform, url, options, answered).catch((error: unknown) => {
-        signal?.throwIfAborted();
-        return explain(error, platform, options);
-      }),
+    // The answer is read before the next request is let go, since it may ask for a pause.
+    return await paceOf(platform, url).run({ startBy: platform.now() + patienceMs, signal }, (answered) =>
+      send(platform, url, options, answered).then(
+        (response) => interpret(platform, url, response),
+        (error: unknown) => {
+          signal?.throwIfAborted();
+          return explain(error, platform, options);
+        },
+      ),
     );
-    return "kind" in answer ? answer : await interpret(platform, url, answer);
   } catch (error) {
     if (error instanceof HostBusy) return { kind: "retry", after: error.until, reason: error.message, fault: false };
     if (signal?.aborted) return { kind: "retry", after: platform.now(), reason: "stopped", fault: false };

@@ -114,6 +114,7 @@ export class HostPace {
       const start = paced ? await this.#reserve(ready, startBy) : ready;
       if (start > Math.max(startBy, now())) throw new HostBusy(start);
       while (now() < start) await sleep(Math.min(start - now(), SECOND), undefined, { signal });
+      if (this.#pausedUntil > now()) continue;
       // Half the window is left for the request to reach the server. A later start needs a new window.
       if (!paced || now() <= start + WINDOW_MS / 2) return;
     }

@@ -5,7 +5,8 @@ import type { Topic } from "../topic/definition.ts";
 import { findTopic, unlistTopic } from "../topic/store.ts";
 import { wake } from "../work/due.ts";
 import { LEASE_MS } from "../work/lease.ts";
-import type { Task } from "../work/task.ts";
+import { runHere } from "../work/run.ts";
+import { readTask, type Task } from "../work/task.ts";
 import { allSubjects } from "./subjects.ts";
 
 /** Frees a removed topic's data. It does so twice, since a turn that was under way may still have written more. */
@@ -38,3 +39,16 @@ export const sweepTask: Task<never> = {
     return platform.now() + DAY;
   },
 };
+
+/** When the next sweep is due. The first is scheduled here. */
+export async function nextSweep(platform: Platform): Promise<number> {
+  const record = await readTask(platform, sweepTask, "all");
+  if (record) return record.due?.at ?? Infinity;
+  await wake(platform, sweepTask, "all", platform.now() + DAY);
+  return platform.now() + DAY;
+}
+
+/** For a store that only commands ever open, where no tick will come. */
+export async function sweepIfDue(platform: Platform): Promise<void> {
+  if ((await nextSweep(platform)) <= platform.now()) await runHere(platform, sweepTask, "all");
+}
