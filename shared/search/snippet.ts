@@ -49,18 +49,29 @@ function bestStretch(text: string, terms: ReadonlySet<string>): { found: Found[]
   return { found, start };
 }
 
+/** A heading or a cell has no stop to part it from the next line, but a wrapped sentence needs none. */
+const breakAt = (text: string, at: number): string =>
+  /^[\p{L}\p{N})]\n\P{Ll}/u.test(text.slice(at - 1, at + 2)) ? " · " : " ";
+
 /** The first stretch of text that holds the most different query terms. */
 export function snippetOf(text: string, terms: ReadonlySet<string>): Snippet {
   const { found, start } = bestStretch(text, terms);
   const from = start <= LEAD ? 0 : Math.min(start, text.indexOf(" ", start - LEAD) + 1 || start);
   const lastSpace = text.slice(from, from + LENGTH + 1).lastIndexOf(" ");
   const to = from + LENGTH < text.length && lastSpace > LENGTH - 20 ? from + lastSpace : from + LENGTH;
-  const highlights: Snippet["highlights"] = [];
+  const shown: Snippet = { snippet: "", highlights: [] };
+  let copied = from;
+  const copyTo = (end: number): number => {
+    shown.snippet += text.slice(copied, end).replace(/\n/g, (_, at: number) => breakAt(text, copied + at));
+    copied = end;
+    return shown.snippet.length;
+  };
   for (const word of found) {
     if (word.start < from || word.end > to) continue;
     // The characters of a Chinese or Japanese word are found one by one.
-    if (highlights.at(-1)?.[1] === word.start - from) highlights.at(-1)![1] = word.end - from;
-    else highlights.push([word.start - from, word.end - from]);
+    const begun = word.start === copied ? shown.highlights.pop()?.[0] : undefined;
+    shown.highlights.push([begun ?? copyTo(word.start), copyTo(word.end)]);
   }
-  return { snippet: text.slice(from, to).replaceAll("\n", " "), highlights };
+  copyTo(to);
+  return shown;
 }

@@ -19,6 +19,21 @@ test("a snippet is the stretch with the most query words, and marks them", async
   expect((await search("careers")).hits[0].snippet).toBe("Careers at sea");
 });
 
+test("a snippet does not repeat the title, and keeps headings apart from sentences", async () => {
+  const { search } = await searching([
+    { id: "a", title: "Oil | News", text: "Oil\nRates\nOil rose and\nthen oil fell." },
+  ]);
+  expect((await search("oil")).hits).toMatchObject([
+    {
+      snippet: "Rates · Oil rose and then oil fell.",
+      highlights: [
+        [8, 11],
+        [26, 29],
+      ],
+    },
+  ]);
+});
+
 test("a misspelt word is put right from the topic's own words", async () => {
   const { search, platform } = await searching({ a: "tanker configuration", b: "tanker", c: "banker", d: "secret" });
   expect((await search('"Tankre configuraton" site:tankr.org')).didYouMean).toBe(
