@@ -23,7 +23,7 @@ type IndexTurn = Turn<Manifest, string>;
 /** Of text. Building takes several times this in memory. */
 const MAX_BUILD_BYTES = 24 * 1024 * 1024;
 /** Longer than any search takes. */
-export const RETIRED_KEPT_MS = 2 * MINUTE;
+const RETIRED_KEPT_MS = 2 * MINUTE;
 
 function withSegments(manifest: Manifest, segments: SegmentInfo[], now: number): Manifest {
   const live = segments.filter((segment) => segment.live > 0);

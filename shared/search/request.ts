@@ -4,7 +4,7 @@ import { choiceSchema, flagSchema, listSchema } from "../text/schema.ts";
 export const MAX_QUERY_LENGTH = 10_000;
 
 /** What a search gives only on request, because it costs more than the search itself. */
-export const EXTRAS = ["explain", "summaries", "counts", "clusters", "senses"] as const;
+const EXTRAS = ["explain", "summaries", "counts", "clusters", "senses"] as const;
 
 export const requestSchema = z.object({
   q: z.string().max(MAX_QUERY_LENGTH).default(""),

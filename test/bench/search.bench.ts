@@ -25,10 +25,12 @@ interface Query {
 type Engine = (queries: Query[]) => Promise<{ seconds: number; tops: number[][] }>;
 
 const QUERIES = 1000;
-const WARM_UP = 3000;
 const CONNECTIONS = 4;
 /** Past this, MiniSearch does not fit in Node's heap. */
 const MOST_FOR_MINISEARCH = 200_000;
+
+/** The slow engines read whole lists for every query, so a few queries warm them. */
+const warmUpOf = (engine: string) => (engine === "FTS5" || engine === "MiniSearch" ? 500 : 3000);
 
 const typed = ({ words, phrase }: Query) => (phrase ? `"${words.join(" ")}"` : words.join(" "));
 
@@ -70,7 +72,7 @@ async function raceEngines(engines: Record<string, Engine>, texts: string[], phr
   const answers: Record<string, number[][]> = {};
   const contenders = {};
   for (const [name, engine] of Object.entries(engines)) {
-    await engine(queriesFrom(texts, 1, name === "MiniSearch" ? 100 : WARM_UP, () => phrase));
+    await engine(queriesFrom(texts, 1, warmUpOf(name), () => phrase));
     let seed = 2;
     contenders[name] = async () => {
       const { seconds, tops } = await engine(queriesFrom(texts, seed++, QUERIES, () => phrase));
@@ -145,7 +147,7 @@ async function raceServers(
       await pool.close();
       return { rate: count / taken, p99: 1000 * times.sort((a, b) => a - b)[Math.floor(count * 0.99)] };
     };
-    await run(WARM_UP);
+    await run(warmUpOf(name));
     slowest[name] = [];
     contenders[name] = async () => {
       const { rate, p99 } = await run(QUERIES);

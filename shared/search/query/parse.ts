@@ -76,7 +76,7 @@ export function parseQuery(text: string): Query {
   let afterWord = false;
   let afterOr = false;
   let afterNot = false;
-  for (const [token, sign, typedOperator = "", quoted, bare] of text.matchAll(TOKEN)) {
+  for (const [token, sign, typedOperator = "", quoted, bare] of [...text.matchAll(TOKEN)].slice(0, MOST_WORDS)) {
     if (/^(OR|\||AND|NOT)$/.test(token) && token !== text.trim()) {
       afterOr = afterWord && (token === "OR" || token === "|");
       afterNot = token === "NOT";
