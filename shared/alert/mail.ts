@@ -1,13 +1,11 @@
 import type { Mail } from "../ports/mailer.ts";
+import { escapeHtml } from "../text/escape.ts";
 import { type Alert, clip } from "./alert.ts";
 import { NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
 
 /** Once a mail's text is this long, its other alerts come without their details. */
 const DETAILED_LENGTH = 200_000;
 const BRIEF_MESSAGE_LENGTH = 300;
-
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char]!);
 
 // Mail programs drop style sheets, so every element carries its own style.
 const STYLES = {
@@ -30,21 +28,21 @@ const wrap = (tag: keyof typeof STYLES, html: string): string =>
   html && `<${tag} style="${STYLES[tag]}">${html}</${tag}>`;
 
 const link = (text: string, url: string | undefined): string =>
-  url && /^https?:\/\//i.test(url) ? `<a href="${escaped(url)}">${escaped(text)}</a>` : escaped(text);
+  url && /^https?:\/\//i.test(url) ? `<a href="${escapeHtml(url)}">${escapeHtml(text)}</a>` : escapeHtml(text);
 
 const row = (tag: "th" | "td", cells: (string | null)[]): string =>
-  `<tr>${cells.map((cell) => wrap(tag, escaped(cell ?? NO_VALUE) || "&nbsp;")).join("")}</tr>`;
+  `<tr>${cells.map((cell) => wrap(tag, escapeHtml(cell ?? NO_VALUE) || "&nbsp;")).join("")}</tr>`;
 
 function htmlOf({ subject, message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
   const changed = changes.map((change) => row("td", [change.label, change.old, change.new])).join("");
   const listed = items.map(({ title, url, detail }) =>
-    wrap("li", link(title, url) + (detail ? `<br>${escaped(detail)}` : "")),
+    wrap("li", link(title, url) + (detail ? `<br>${escapeHtml(detail)}` : "")),
   );
   return [
-    wrap("h2", escaped(subject)),
-    wrap("p", escaped(message)),
+    wrap("h2", escapeHtml(subject)),
+    wrap("p", escapeHtml(message)),
     wrap("table", changed && row("th", ["", "Old", "New"]) + changed),
-    wrap("blockquote", difference.map(({ kind, text }) => wrap(DIFFERENCE_TAGS[kind], escaped(text))).join("")),
+    wrap("blockquote", difference.map(({ kind, text }) => wrap(DIFFERENCE_TAGS[kind], escapeHtml(text))).join("")),
     wrap("ol", listed.join("")),
     wrap("p", shortened ? SHORTENED : ""),
     wrap("p", url ? link(url, url) : ""),

@@ -5,20 +5,13 @@ import { SMTP_URL_SECRET } from "../ports/secrets.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { listSchema, settingsSchema } from "../text/schema.ts";
+import { timeZoneSchema } from "../text/time-zone.ts";
 import { addressSchema, isAddress, recipientSchema } from "./recipient.ts";
 import { parseSmtpUrl, readSmtpServer } from "./smtp-server.ts";
 
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
 const digestSchema = settingsSchema({
   at: z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "must be a time of day such as 08:00"),
-  timezone: z.string().refine(isTimeZone, "must be a time zone such as Europe/London").default("UTC"),
+  timezone: timeZoneSchema.default("UTC"),
   to: listSchema(addressSchema, 50).describe("Who gets the digest in place of single mails. Empty means everyone."),
 });
 export type Digest = z.output<typeof digestSchema>;

@@ -24,6 +24,7 @@ export function soleFigure(text: string): Figure | undefined {
 const targetSchema = textSchema.refine(soleFigure, "must be an amount such as 250 USD or 199,99 €");
 
 const percentSchema = textSchema
+  .refine((text) => !/^0?[.,]\d+$/.test(text), "could be a share or a percentage; write it with its sign, as in 5%")
   .transform((text) => `${text.replace(/\s*%$/, "").replace(",", ".")}%`)
   .refine((text) => /^\d\d?(\.\d+)?%$/.test(text) && Number.parseFloat(text) > 0, "must be a percentage such as 5%");
 
@@ -61,8 +62,9 @@ export const priceWatchSchema = settingsSchema({
   urls: listSchema(urlOrShopSchema, MAX_SHOPS, BETWEEN_URLS),
   exclude: listSchema(urlSchema, 100, BETWEEN_URLS).describe("Pages that are never taken as shops"),
   topics: listSchema(nameSchema, 20).describe("Where to look for shops besides the web. Empty means every topic."),
-  discover: textSchema
-    .transform((text) => text.toLowerCase())
+  discover: z
+    .union([z.literal(false).transform(String), textSchema])
+    .transform((text) => text.toLowerCase().replace(/^(false|no|off)$/, "never"))
     .refine((text) => text === "never" || (parseDuration(text) ?? 0) >= HOUR, "must be never, or 1h or more")
     .default("7d")
     .describe("How often to look for new shops"),

@@ -8,7 +8,7 @@ export const SEAM = "\u2063";
 export interface Figure {
   /** A plain decimal. */
   amount: string;
-  /** The currency as written. */
+  /** The currency as written. Empty for "299,-", which is money in any currency. */
   sign?: string;
   /** From the first to the last character of the number and its sign. */
   start: number;
@@ -31,6 +31,7 @@ const MARKED_CENTS = new RegExp(`${GAP}{0,3}[.,]${GAP}{0,3}(\\d\\d)(?![\\d%]|[.,
 const BARE_CENTS = new RegExp(`${GAP}{1,3}(\\d\\d)(?![\\d%]|[.,]\\d)`, "y");
 const CENTS_AFTER_EURO = new RegExp(`${GAP}{0,3}[,.]?(\\d\\d)(?![\\d%]|[.,]\\d|[ ${SEAM}]*[€%a-z])`, "iy");
 const NO_CENTS = new RegExp(`${GAP}?[.,:]${GAP}?[-–—]{1,2}`, "y");
+const SIGNLESS_NUMBER = new RegExp(`[ ${SEAM}]?\\d[\\d.,]{0,15}(?![\\d.,]|${GAP}?[$£])`, "y");
 const GAP_BEFORE = new RegExp(`[\\s${SEAM}:]{0,4}$`);
 const GAP_AFTER = new RegExp(`^${GAP}{0,4}`);
 const THREE_DECIMALS = new Set(["KWD", "BHD", "OMR", "JOD", "TND"]);
@@ -47,51 +48,80 @@ function amountOf(digits: string, sign: string | undefined, mark: DecimalMark | 
   return readDigits(digits, mark ?? (fine || !digits.includes(".") ? "." : ","));
 }
 
-/** Every number of a text, with its cents however they are set apart, and with its currency if one is beside it. */
-export function* figuresIn(text: string, { mark, joins }: FigureOptions = {}): Generator<Figure> {
-  let taken = 0;
-  for (let found = matchAt(NUMBER, text, 0); found; found = matchAt(NUMBER, text, taken)) {
-    let { 0: digits, index: at } = found;
-    // The dot of "Rs.500" is no decimal point.
-    if (/^\D/.test(digits) && (/\d\D/.test(digits) || /\p{L}/u.test(text[at - 1] ?? ""))) {
-      [digits, at] = [digits.slice(1), at + 1];
-    }
-    const lead = text.slice(Math.max(taken, at - LONGEST_SIGN), at);
-    const gap = GAP_BEFORE.exec(lead)![0].length;
-    const before = signEnding(lead.slice(0, lead.length - gap));
-    let end = at + digits.length;
-    const thousands = digits.length <= 3 ? (matchAt(SPLIT_THOUSANDS, text, end)?.[0] ?? "") : "";
-    digits += thousands.replaceAll(SEAM, "");
-    end += thousands.length;
-    const whole = !/[.,]\d\d?$/.test(digits);
-    let cents = whole ? matchAt(MARKED_CENTS, text, end) : null;
-    const bare = whole && !cents ? matchAt(BARE_CENTS, text, end) : null;
-    if (bare && joins?.(at, end + bare[0].length - 2)) cents = bare;
-    const dash = cents ? null : matchAt(NO_CENTS, text, end);
-    end += (cents ?? dash)?.[0].length ?? 0;
+/** A number's digits and cents, and where they end. */
+interface Numeral {
+  at: number;
+  end: number;
+  digits: string;
+  cents?: string;
+  /** Written "299,-", which only prices are. */
+  dashed: boolean;
+}
 
-    const rest = text.slice(end, end + LONGEST_SIGN + 4);
-    const space = GAP_AFTER.exec(rest)![0];
-    let after = signStarting(rest.slice(space.length));
-    const afterEnd = end + space.length + (after?.length ?? 0);
-    const euroCents = after === "€" && !before && whole && !cents ? matchAt(CENTS_AFTER_EURO, text, afterEnd) : null;
-    // In "2 $15" and "$20 $15" the sign belongs to the number that follows it.
-    const leadsAnother = before
-      ? after === before || !currenciesOf(before).includes(after ?? "")
-      : /^[$£]$/.test(after ?? "") && new RegExp(`^${SEAM}?\\d`).test(text.slice(afterEnd, afterEnd + 2));
-    if (leadsAnother || (space.includes("\n") && !joins?.(at, afterEnd - 1))) after = undefined;
-    if (after) end = afterEnd;
-    if (after && euroCents && (!euroCents[0].includes("\n") || joins?.(at, end + euroCents[0].length - 2))) {
-      cents = euroCents;
-      end += euroCents[0].length;
-    }
-    taken = end;
-    const sign = after ?? before;
-    const amount = digits.length > LONGEST_NUMBER ? undefined : amountOf(digits, sign, cents ? undefined : mark);
-    if (amount === undefined) continue;
-    const start = before ? at - gap - before.length : at;
-    const written = sign ?? (dash ? "" : undefined);
-    yield { amount: cents && !amount.includes(".") ? `${amount}.${cents[1]}` : amount, sign: written, start, end, at };
+const hasCents = ({ digits, cents }: Numeral): boolean => cents !== undefined || /[.,]\d\d?$/.test(digits);
+
+function numeralAt(text: string, { 0: found, index }: RegExpExecArray, { joins }: FigureOptions): Numeral {
+  // The dot of "Rs.500" is no decimal point.
+  const strayMark = /^\D/.test(found) && (/\d\D/.test(found) || /\p{L}/u.test(text[index - 1] ?? ""));
+  const at = strayMark ? index + 1 : index;
+  const split = found.length <= 3 ? (matchAt(SPLIT_THOUSANDS, text, index + found.length)?.[0] ?? "") : "";
+  const end = index + found.length + split.length;
+  const numeral = { at, end, digits: text.slice(at, end).replaceAll(SEAM, ""), dashed: false };
+  if (hasCents(numeral)) return numeral;
+  const bare = matchAt(BARE_CENTS, text, end);
+  const cents = bare && joins?.(at, end + bare[0].length - 2) ? bare : matchAt(MARKED_CENTS, text, end);
+  if (cents) return { ...numeral, end: end + cents[0].length, cents: cents[1] };
+  const dash = matchAt(NO_CENTS, text, end);
+  return dash ? { ...numeral, end: end + dash[0].length, dashed: true } : numeral;
+}
+
+function signBefore(text: string, from: number, at: number): { sign: string; start: number } | undefined {
+  const lead = text.slice(Math.max(from, at - LONGEST_SIGN), at);
+  const gap = GAP_BEFORE.exec(lead)![0].length;
+  const sign = signEnding(lead.slice(0, lead.length - gap));
+  return sign === undefined ? undefined : { sign, start: at - gap - sign.length };
+}
+
+function signAfter(
+  text: string,
+  numeral: Numeral,
+  before: string | undefined,
+  { joins }: FigureOptions,
+): { sign: string; end: number; cents?: string } | undefined {
+  const rest = text.slice(numeral.end, numeral.end + LONGEST_SIGN + 4);
+  const gap = GAP_AFTER.exec(rest)![0];
+  const sign = signStarting(rest.slice(gap.length));
+  if (sign === undefined) return undefined;
+  const end = numeral.end + gap.length + sign.length;
+  if (gap.includes("\n") && !joins?.(numeral.at, end - 1)) return undefined;
+  // A second sign only narrows the first, as in "$20 CAD". In "$20 $15" and "2 $15" it is the next number's.
+  if (before) return sign !== before && currenciesOf(before).includes(sign) ? { sign, end } : undefined;
+  if (/^[$£]$/.test(sign) && matchAt(SIGNLESS_NUMBER, text, end)) return undefined;
+  const cents = sign === "€" && !hasCents(numeral) ? matchAt(CENTS_AFTER_EURO, text, end) : null;
+  if (!cents || (cents[0].includes("\n") && !joins?.(numeral.at, end + cents[0].length - 2))) return { sign, end };
+  return { sign, end: end + cents[0].length, cents: cents[1] };
+}
+
+/** Every number of a text, with its cents however they are set apart, and with its currency if one is beside it. */
+export function* figuresIn(text: string, options: FigureOptions = {}): Generator<Figure> {
+  let end = 0;
+  for (let found = matchAt(NUMBER, text, 0); found; found = matchAt(NUMBER, text, end)) {
+    const numeral = numeralAt(text, found, options);
+    const { at, digits, dashed } = numeral;
+    const before = signBefore(text, end, at);
+    const after = signAfter(text, numeral, before?.sign, options);
+    end = after?.end ?? numeral.end;
+    const sign = after?.sign ?? before?.sign ?? (dashed ? "" : undefined);
+    const cents = after?.cents ?? numeral.cents;
+    const whole = digits.length > LONGEST_NUMBER ? undefined : amountOf(digits, sign, cents ? undefined : options.mark);
+    if (whole === undefined) continue;
+    yield {
+      amount: cents && !whole.includes(".") ? `${whole}.${cents}` : whole,
+      sign,
+      start: before?.start ?? at,
+      end,
+      at,
+    };
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Loaded, loadSources, type Source, type SourceFailure } from "../fetch/source.ts";
 import type { Step } from "../ports/platform.ts";
+import { escapeHtml } from "../text/escape.ts";
 import { Refusal } from "../text/refusal.ts";
 import { blockPageOf } from "../watch/block-page.ts";
 import type { Job } from "../work/job.ts";
@@ -8,14 +9,12 @@ import type { Reading } from "./read/page.ts";
 
 export type PriceRead = { id: string } & Omit<Reading, "sells">;
 
-const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
 export const readPriceStep: Step<{ source: Loaded; css?: string }, PriceRead | SourceFailure> = {
   name: "price.read",
   async run({ source, css }) {
     const { id, url = "" } = source;
     const asPage = (title: string, text: string): Buffer =>
-      Buffer.from(`<h1>${escaped(title)}</h1><p>${escaped(text).replaceAll("\n", "<p>")}`);
+      Buffer.from(`<h1>${escapeHtml(title)}</h1><p>${escapeHtml(text).replaceAll("\n", "<p>")}`);
     const page = "raw" in source ? source.raw : { url, type: "", body: asPage(source.title, source.text) };
     const standIn = blockPageOf(page.type, page.body);
     if (standIn && url) return { id, error: `the site showed ${standIn}` };

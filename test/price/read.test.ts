@@ -135,6 +135,8 @@ describe("the price that a buyer pays", () => {
       productPage(`<p class="price">$1.25/mo</p><p>4 payments of $3.75</p><p class="price">$15</p>${BUY}`),
     ],
     ["delivery", productPage(`<p class="price">Delivery: $4.99</p><p class="price">$15</p><p>+ $2 shipping</p>${BUY}`)],
+    ["free delivery above it", productPage(`<p>Free shipping</p><p>$15</p>${BUY}`)],
+    ["a count before it", productPage(`<p>Pack of 2 $ 15</p>${BUY}`)],
     ["a saving", productPage(`<p class="price">You save $5</p><p class="price">$15</p>${BUY}`)],
     [
       "a price without tax",

@@ -179,6 +179,8 @@ describe("shops", () => {
     [{}, /urls.*topic.*provider set/],
     [{ urls: "example.org/a", below: "cheap" }, /below: must be an amount/],
     [{ urls: [{ url: "example.org/a", css: "p[" }] }, /not a CSS selector/],
+    [{ urls: "example.org/a", drop: 0.05 }, /as in 5%/],
+    [{ discover: false }, /must be listed under urls/],
     [{ urls: "example.org/a", notify: "team" }, /webhook add team/],
     [{ urls: "example.org/a", rates: { EUR: 1 } }, /need convertTo/],
   ])("%j is refused with the fix", async (settings, message) => {

@@ -45,7 +45,7 @@ export const PRICE = anyOf(
 /** Before an amount that is not the product's price. */
 export const ASIDE_BEFORE = anyOf(
   "sav(e|ings?)|discount|rebate|coupon|voucher|gift card|credit|cashback|earn|spend|over|above|under|up to|orders?( of)?|extra|additional",
-  "shipping|delivery|postage|handling|s&h|fee|deposit|tax|warranty|protection|plan|subtotal|total|(payments?|instal+ments?) of|as low as|\\d+ ?x( de)?",
+  "(?<!free )(shipping|delivery|postage)|handling|s&h|fee|deposit|tax|warranty|protection|plan|subtotal|total|(payments?|instal+ments?) of|as low as|\\d+ ?x( de)?",
   "(other|more) sellers?|used|pre-?owned|refurbished|open[ -]box|trade-in|members?( price)?|rent|subscri\\p{L}+|excl?(\\.|uding)? (vat|tax|gst)",
   "spar(en|st)|ersparnis|versand\\p{L}*|lieferung|gebraucht|économi\\p{L}+|livraison|dont|occasion|dès|ahorr\\p{L}+|envío|cuotas?( de)?",
   "risparmi\\p{L}*|spedizione|economi[sz]\\p{L}+|frete|bespaar|verzend\\p{L}*|bezorg\\p{L}*|dostawa|oszczędzasz|rat[ay]|doprava|ušetříte|доставка|экономия|скидка",

@@ -1,0 +1,66 @@
+import { type Figure, SEAM } from "../money.ts";
+import { type Box, holds, lineage, namesOf, type Outline } from "./outline.ts";
+import * as wording from "./wording.ts";
+
+/** What a page says of an amount, in words and in the names of the elements around it. */
+export interface Cues {
+  /** Struck through, or labelled as the price before. */
+  former: boolean;
+  /** Labelled or named as the price now. */
+  current: boolean;
+  /** Named as the usual price, which is the one to pay unless a lower one stands beside it. */
+  regular: boolean;
+  /** A saving, a delivery charge, an instalment or the like. */
+  aside: boolean;
+  namedPrice: boolean;
+  labelledPrice: boolean;
+  /** How much other text shares its line. */
+  prose: number;
+}
+
+/** An element with no more text than this is about the price inside it, and not about the product. */
+export const PRICE_BOX = 60;
+export const LABEL_LENGTH = 32;
+const LONGEST_LINE = 400;
+
+const isStruck = ({ tag, attributes }: Box): boolean =>
+  tag === "del" || tag === "s" || tag === "strike" || /line-through/.test(attributes.style ?? "");
+
+const linesOf = (text: string): string[] => text.replaceAll(SEAM, " ").split("\n");
+
+/** The words that lead up to a figure: those on its line, or else a short label on the line above. */
+function wordsBefore(text: string, { start }: Figure, previous: Figure | undefined): { label: string; line: string } {
+  const lines = linesOf(text.slice(Math.max(previous?.end ?? 0, start - LONGEST_LINE), start));
+  const line = lines.at(-1)!;
+  const above = lines.length > (previous ? 2 : 1) ? lines.at(-2)! : "";
+  const isLabel = above.length <= LABEL_LENGTH && (above.endsWith(":") || above.split(" ").length <= 2);
+  return { label: (isLabel && !/\p{L}/u.test(line) ? above : line).slice(-LABEL_LENGTH), line };
+}
+
+/** As in "(+$5)" for an option. The dash of a range is no sign. */
+function isSigned(text: string, { start }: Figure, previous: Figure | undefined): boolean {
+  const lead = text.slice(Math.max(0, start - 4), start).replaceAll(SEAM, "");
+  return /(?:[-−]|\+ ?|\(- ?)$/.test(lead) && !(previous && start - previous.end < 6);
+}
+
+export function cuesOf(outline: Outline, figure: Figure, previous: Figure | undefined, next: Figure | undefined): Cues {
+  const { text } = outline;
+  const box = outline.boxAt(figure.at);
+  const close = lineage(box, PRICE_BOX);
+  const rivals = [previous, next].flatMap((other) => (other && other.amount !== figure.amount ? other.at : []));
+  const own = close.filter((step) => !rivals.some((at) => holds(step, at)));
+  const names = own.map(namesOf).join(" | ");
+  const { label, line } = wordsBefore(text, figure, previous);
+  const [after = ""] = linesOf(text.slice(figure.end, Math.min(next?.start ?? text.length, figure.end + LONGEST_LINE)));
+  const saidNow = wording.CURRENT.test(label.slice(-LABEL_LENGTH / 2));
+  const saidAside = (!saidNow && wording.ASIDE_BEFORE.test(label)) || wording.ASIDE_AFTER.test(after);
+  return {
+    former: close.some(isStruck) || wording.NAMED_FORMER.test(names) || (!saidNow && wording.FORMER.test(label)),
+    current: saidNow || wording.NAMED_CURRENT.test(names) || own.some(({ tag }) => tag === "ins"),
+    regular: wording.NAMED_REGULAR.test(names),
+    aside: saidAside || isSigned(text, figure, previous) || wording.NAMED_ASIDE.test(names),
+    namedPrice: [box, ...close, close.at(-1)?.parent].some((step) => step && wording.NAMED_PRICE.test(namesOf(step))),
+    labelledPrice: wording.PRICE.test(label),
+    prose: line.length + after.length,
+  };
+}
