@@ -111,7 +111,7 @@ async function examine(platform: Platform, watch: Watch, login: Login, checked: 
   let conclusive = true;
   if (seen.differs) {
     const sighting = digestOf(JSON.stringify([plan.watchesText && first.text, first.values, first.faults]));
-    const again = sighting === unconfirmed ? page : await lookFor(platform, watch, login, page.at);
+    const again = sighting === unconfirmed ? page : await lookFor(platform, watch, login, page.at - 1);
     if (again.kind !== "page") {
       state.unconfirmed = sighting;
       checked.retryAt = again.kind === "later" ? again.after : platform.now() + MINUTE;
@@ -152,7 +152,7 @@ export async function check(
     endTrouble(checked);
     await examine(platform, watch, login!, checked, look);
   }
-  // Up to here it was the start, which is what an entry is dated by. A fetch begun before the end is used up.
+  // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();
   return checked;
 }

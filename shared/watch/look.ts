@@ -6,7 +6,7 @@ import { blockPageOf } from "./block-page.ts";
 
 /** What a monitor saw at an address. Only `page` may replace what it saw before. */
 export type Look =
-  /** `at` is when it arrived. A look since then is a second fetch. */
+  /** `at` is when it arrived, and later than when it was asked for. A look since `at - 1` is another fetch. */
   | { kind: "page"; url: string; type: string; body: Buffer; at: number }
   /** `blocked`: the site or its robots.txt turned Vortal away. `missing`: the page is gone. `failing`: all else. */
   | { kind: "blocked" | "missing" | "failing"; reason: string }
@@ -52,9 +52,10 @@ function interpret(fetched: Fetched, at: number): Look {
 
 async function fetchLook(platform: Platform, target: Target): Promise<Look> {
   const { url, headers, ignoreRobots, render } = target;
+  const askedAt = platform.now();
   const fetched = await fetchUrl(platform, url, { headers, ignoreRobots, retries: 1 });
   const final = render && fetched.kind === "page" ? await render(platform, fetched, target) : fetched;
-  return interpret(final, platform.now());
+  return interpret(final, Math.max(platform.now(), askedAt + 1));
 }
 
 /** The state and the reason to show for a look that gave no page. */

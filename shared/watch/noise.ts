@@ -27,8 +27,9 @@ export function settled(line: string, readAt: number): string {
 /** The words of a line that held in two fetches. `one` stands for a word that did not, and `any` for a run of them. */
 export type Template = (string | { gap: "one" | "any" })[];
 
-/** Splits at punctuation too, so that a token in a long word or an address hides only itself. */
-const piecesOf = (line: string): string[] => line.match(/[\p{L}\p{N}_-]+|\S/gu) ?? [];
+/** Splits at punctuation, so that a token hides only itself, but keeps base64, numbers and times whole. */
+const piecesOf = (line: string): string[] =>
+  line.match(/[\p{L}\p{N}_+/=-]+(?:[.,:]\d[\p{L}\p{N}_+/=-]*){0,9}|\S/gu) ?? [];
 const MAX_EDITS = 100;
 
 /** What two lines have in common, or undefined if that is too little for them to be the same line. */
@@ -49,7 +50,7 @@ export function templateOf(first: string, second: string): Template | undefined 
   }
   endRun();
   const held = template.filter((piece) => typeof piece === "string");
-  const enough = held.length * 2 >= Math.max(a.length, b.length) && held.some((piece) => /\p{L}/u.test(piece));
+  const enough = held.length * 2 >= Math.max(a.length, b.length) && held.some((piece) => /[\p{L}\p{N}]/u.test(piece));
   return enough ? template : undefined;
 }
 

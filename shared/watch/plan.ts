@@ -39,7 +39,8 @@ export async function planOf(definition: WatchDefinition): Promise<Plan> {
   const names = await namesOf(definition);
   const rules = [...new Set(definition.rules)].map((rule) => parseRule(rule, names));
   const asksForText = rules.some(({ uses }) => uses.has("reordered") || OF_THE_TEXT.some((kind) => uses.has(kind)));
-  const watchesText = names.length === 0 || asksForText;
+  const isSearched = pattern !== undefined || Object.values(values).some((value) => value.pattern);
+  const watchesText = names.length === 0 || asksForText || (css !== undefined && !isSearched);
   const sourceOf = (name: string): unknown => {
     if (name === TEXT) return [css, browser];
     const { threshold: _, ...source } = values[name] ?? { pattern };

@@ -20,8 +20,8 @@ export interface TextChange {
   reordered: boolean;
 }
 
-/** Past this many pairs, lines that differ between two fetches are no longer tried against each other. */
-const MAX_PAIRINGS = 20_000;
+/** A search for matching lines gives up after this many misses in all, which keeps its time linear. */
+const MAX_MISSES = 20_000;
 
 const linesOf = (text: string): Line[] => (text ? text.split("\n").map((line, index) => ({ index, text: line })) : []);
 
@@ -58,6 +58,20 @@ function anchorsOf(all: Line[], some: Line[]): Map<number, string> {
   return anchors;
 }
 
+/** Gives a function that takes the first line which passes a test out of `lines`, and returns what the test did. */
+function taker(lines: Set<Line>): <Result>(test: (text: string) => Result) => Result | undefined {
+  let misses = 0;
+  return (test) => {
+    for (const line of lines) {
+      if (misses >= MAX_MISSES) break;
+      const result = test(line.text);
+      if (result && lines.delete(line)) return result;
+      misses++;
+    }
+    return undefined;
+  };
+}
+
 function orderOf(all: Line[], loose: Line[]): string {
   const skipped = new Set(loose.map(({ text }) => text));
   return all.flatMap(({ text }) => (skipped.has(text) ? [] : text)).join("\n");
@@ -78,23 +92,13 @@ export function compareTexts(old: DatedText, first: DatedText, second = first): 
   const unpaired = new Set(without(onlySecond, gone));
   const [oldAnchors, newAnchors] = [anchorsOf(before, gone), anchorsOf(after, come)];
   const rotating = new Map<string, number>();
-  let pairings = 0;
+  const [takePartner, takeEarlier] = [taker(unpaired), taker(removed)];
   for (const line of come.filter(({ index }) => unsteady.has(index))) {
     if (unpaired.size === 0) break;
-    let template: ReturnType<typeof templateOf>;
-    for (const other of unpaired) {
-      template = ++pairings < MAX_PAIRINGS ? templateOf(line.text, other.text) : undefined;
-      if (template && unpaired.delete(other)) break;
-      if (pairings >= MAX_PAIRINGS) break;
-    }
-    if (!template) {
-      const anchor = newAnchors.get(line.index)!;
-      rotating.set(anchor, (rotating.get(anchor) ?? 0) + 1);
-      continue;
-    }
-    const earlier = firstOf(removed, ({ text }) => fitsTemplate(text, template));
-    if (earlier) removed.delete(earlier);
-    else added.add(line.index);
+    const template = takePartner((other) => templateOf(line.text, other));
+    const anchor = newAnchors.get(line.index)!;
+    if (!template) rotating.set(anchor, (rotating.get(anchor) ?? 0) + 1);
+    else if (!takeEarlier((earlier) => fitsTemplate(earlier, template))) added.add(line.index);
   }
   // Where whole lines rotate, as advertisements do, as many old lines in the same place rotated too.
   for (const line of removed) {
@@ -114,9 +118,4 @@ export function compareTexts(old: DatedText, first: DatedText, second = first): 
     added: [...added].sort((a, b) => a - b),
     reordered: order !== orderOf(before, loose) && order === orderOf(again, loose),
   };
-}
-
-function firstOf<T>(items: Iterable<T>, wanted: (item: T) => boolean): T | undefined {
-  for (const item of items) if (wanted(item)) return item;
-  return undefined;
 }

@@ -39,3 +39,11 @@ test.each([
 ])("%j becoming %j adds %i lines", (before, after, added) => {
   expect(compareTexts(dated([before]), dated([after])).added).toHaveLength(added);
 });
+
+test.each([
+  ["Made in 1.204 s", "Made in 0.913 s", "Made in 0.877 s"],
+  ["Key: qz9Lw", "Key: a+b/c1==", "Key: d+e/f2=="],
+])("%j is no change if two fetches give %j and %j", (...fetches) => {
+  const [old, first, second] = fetches.map((line) => dated([line]));
+  expect(compareTexts(old, first, second)).toMatchObject({ added: [], removed: [] });
+});

@@ -2,7 +2,7 @@ import { clip } from "../../alert/alert.ts";
 import type { Place } from "../definition.ts";
 import { readValue } from "../value.ts";
 import { distinct, type Grid } from "./grid.ts";
-import { DISTANCE, labelKey, labelMatcher } from "./labels.ts";
+import { DISTANCE, type Label, labelKey, labelMatcher, parseLabel } from "./labels.ts";
 
 /** Where a cell was last found, so that it is followed when its table changes and never mistaken for a neighbour. */
 export interface Bearings {
@@ -46,10 +46,29 @@ function withEnds(place: Place, labelled: Match[], body: () => number[]): Match[
   return unlabelled(body().at(end === "first" ? 0 : -1));
 }
 
-/** How many cells at the start of a row are its labels. */
-function labelWidth(row: string[]): number {
+/** The cells that a row starts with, up to its first number. */
+function leadingCells(row: string[]): string[] {
   const numeric = row.findIndex((cell, at) => at > 0 && readValue(cell).number !== null);
-  return numeric < 0 ? row.length : numeric;
+  return numeric < 0 ? row : row.slice(0, numeric);
+}
+
+interface RowLabels {
+  /** Each cell, and then the leading ones together. */
+  texts: string[];
+  labels: Label[];
+  leading: number;
+}
+
+/** A watch may look for a hundred rows in one table, whose labels are read once. */
+const rowLabels = new WeakMap<Grid, RowLabels[]>();
+
+function rowLabelsOf(grid: Grid): RowLabels[] {
+  const read = (row: string[]): RowLabels => {
+    const leading = leadingCells(row);
+    const texts = [...row, joined(leading)];
+    return { texts, labels: texts.map(parseLabel), leading: leading.length };
+  };
+  return rowLabels.get(grid) ?? rowLabels.set(grid, grid.rows.map(read)).get(grid)!;
 }
 
 function matchRows(grid: Grid, place: Place): Match[] {
@@ -61,22 +80,16 @@ function matchRows(grid: Grid, place: Place): Match[] {
   // A note or a heading across the table is not a row of values.
   const isWide = rows.some((row) => distinct(row) > 1);
   const holdsValues = (at: number): boolean => at >= bodyStart && (!isWide || distinct(rows[at]!) > 1);
-  const labelled = rows.flatMap((row, index) => {
-    const distances = row.map(distanceOf);
-    if (distances.every((distance) => distance === DISTANCE.unrelated)) return [];
-    const leading = row.slice(0, labelWidth(row));
-    const candidates = [...row, joined(leading)].map((label, at) => {
-      const distance = distances[at] ?? distanceOf(label);
-      const mayDiffer = holdsValues(index) && (at < leading.length || at === row.length);
+  const labelled = rowLabelsOf(grid).flatMap(({ texts, labels, leading }, index) => {
+    let best: Match | undefined;
+    for (let at = 0; at < labels.length; at++) {
       // The further right a label stands, the less it names its row.
-      return {
-        index,
-        label,
-        distance: distance <= DISTANCE.bracketed || mayDiffer ? distance + at / (at + 100) : Infinity,
-      };
-    });
-    const best = candidates.reduce((least, next) => (next.distance < least.distance ? next : least));
-    return best.distance < DISTANCE.related ? [best] : [];
+      const distance = distanceOf(labels[at]!) + at / (at + 100);
+      if (distance >= (best?.distance ?? DISTANCE.related)) continue;
+      const mayDiffer = holdsValues(index) && (at < leading || at === labels.length - 1);
+      if (distance < DISTANCE.longer || mayDiffer) best = { index, label: texts[at]!, distance };
+    }
+    return best ?? [];
   });
   return withEnds(place, labelled, () =>
     [...rows.keys()].filter((at) => holdsValues(at) && !TOTAL.test(rows[at]![0]!)),
@@ -95,11 +108,12 @@ function matchColumns(grid: Grid, row: Match, place: Place): Match[] {
     return distance < DISTANCE.unrelated ? [{ index, label: joined(headers), distance }] : [];
   });
   // A table may start again under a new header, or have notes above its real one.
-  const isHeader = (cell: string): boolean => distanceOf(cell) === DISTANCE.same;
+  const isHeader = (label: string | Label): boolean => distanceOf(label) === DISTANCE.same;
   const isHeaded = headed.some(({ distance }) => distance === DISTANCE.same);
-  const above = grid.rows
+  const above = rowLabelsOf(grid)
     .slice(grid.bodyStart, row.index)
-    .findLast((other) => other.some(isHeader) && (!isHeaded || labelWidth(other) === other.length));
+    .findLast(({ labels, leading }) => (!isHeaded || leading === labels.length - 1) && labels.some(isHeader))
+    ?.texts.slice(0, -1);
   const labelled = above?.flatMap((label, index) => (isHeader(label) ? [{ index, label, distance: 0 }] : [])) ?? headed;
   const start = Math.max(cells.lastIndexOf(row.label), 0) + 1;
   return withEnds(place, labelled, () =>

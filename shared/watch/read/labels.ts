@@ -23,21 +23,37 @@ const wordsOf = (key: string): string[] =>
 /** How far a label on the page is from the wanted one. */
 export const DISTANCE = { same: 0, bracketed: 1, longer: 2, shorter: 3, related: 4, unrelated: 5 };
 
+/** A label made ready to be compared many times. */
+export interface Label {
+  key: string;
+  words: string[];
+  /** The keys of what stands outside its brackets and inside each. */
+  parts: string[];
+}
+
+const BRACKETS = /\([^()]*\)/g;
+
+export function parseLabel(text: string): Label {
+  const key = labelKey(text);
+  const bracketed = text.includes("(") ? [text.replace(BRACKETS, " "), ...(text.match(BRACKETS) ?? [])] : [];
+  return { key, words: wordsOf(key), parts: bracketed.map(labelKey) };
+}
+
+function distanceBetween(wanted: Label, { key, words, parts }: Label): number {
+  if (key === wanted.key) return DISTANCE.same;
+  if (parts.includes(wanted.key)) return DISTANCE.bracketed;
+  let shared = 0;
+  for (const word of wanted.words) if (words.includes(word)) shared++;
+  if (shared === 0) return DISTANCE.unrelated;
+  if (shared === wanted.words.length) return DISTANCE.longer;
+  return shared > 1 && shared === words.length ? DISTANCE.shorter : DISTANCE.related;
+}
+
 /** Measures labels against a wanted one, in any of its spellings. */
-export function labelMatcher(spellings: string[]): (label: string) => number {
-  const wanted = spellings.map(labelKey).map((key) => ({ key, words: wordsOf(key) }));
-  return (label) => {
-    const key = labelKey(label);
-    const words = wordsOf(key);
-    const parts = label.includes("(") ? [label.replace(/\([^()]*\)/g, " "), ...(label.match(/\([^()]*\)/g) ?? [])] : [];
-    const distances = wanted.map((one) => {
-      if (key === one.key) return DISTANCE.same;
-      if (parts.some((part) => labelKey(part) === one.key)) return DISTANCE.bracketed;
-      const shared = one.words.filter((word) => words.includes(word)).length;
-      if (shared === 0) return DISTANCE.unrelated;
-      if (shared === one.words.length) return DISTANCE.longer;
-      return shared > 1 && shared === words.length ? DISTANCE.shorter : DISTANCE.related;
-    });
-    return Math.min(...distances);
+export function labelMatcher(spellings: string[]): (label: string | Label) => number {
+  const wanted = spellings.map(parseLabel);
+  return (given) => {
+    const label = typeof given === "string" ? parseLabel(given) : given;
+    return wanted.reduce((least, one) => Math.min(least, distanceBetween(one, label)), DISTANCE.unrelated);
   };
 }
