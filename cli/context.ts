@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
@@ -11,6 +12,8 @@ export interface Context {
   options: CommonOptions;
 }
 
+const THROTTLED_RETRIES = 6;
+
 function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Client {
   if (allowNetwork !== undefined || delay !== undefined) {
     throw new Refusal(
@@ -19,16 +22,18 @@ function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Cl
   }
   if (!/^https?:\/\//i.test(server!) || !URL.canParse(server!))
     throw new Refusal(`--server takes an http or https URL, not "${server}".`);
-  return new Client(
-    (path, init) =>
-      fetch(server!.replace(/\/+$/, "") + path, {
-        ...init,
-        headers: { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) },
-      }).catch((error: Error) => {
-        throw new Error(`${server} could not be reached: ${reasonOf(error.cause ?? error)}. Check that it is running.`);
-      }),
-    1000,
-  );
+  const send = async (path: string, init: RequestInit, tried = 0): Promise<Response> => {
+    const headers = { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) };
+    const response = await fetch(server!.replace(/\/+$/, "") + path, { ...init, headers }).catch((error: Error) => {
+      throw new Error(`${server} could not be reached: ${reasonOf(error.cause ?? error)}. Check that it is running.`);
+    });
+    if (response.status !== 429 || tried === THROTTLED_RETRIES) return response;
+    // A throttled request was not carried out, so it is safe to send again.
+    await response.body?.cancel();
+    await sleep(200 * 2 ** tried);
+    return send(path, init, tried + 1);
+  };
+  return new Client(send, 1000);
 }
 
 /** Calls `close` once, on Ctrl-C or when told to terminate. A second signal ends the process at once. */

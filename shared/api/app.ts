@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import { type Context, type Handler, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Role } from "../access/tokens.ts";
@@ -6,10 +6,9 @@ import type { Platform } from "../ports/platform.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { authorise, type Trust } from "./authorise.ts";
-import { describeApi } from "./openapi.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Route } from "./route.ts";
-import { routes } from "./routes.ts";
+import { allRoutes, ROUTE_GROUPS } from "./routes.ts";
 import { serveWebApp } from "./web-app.ts";
 
 /** What fits in a Lambda request once it is base64. */
@@ -59,53 +58,75 @@ const JSON_HEADERS = {
 const json = (value: unknown, status = 200): Response =>
   new Response(JSON.stringify(value), { status, headers: { ...JSON_HEADERS } });
 
-export function createApp(platform: Platform, options: AppOptions = {}): Hono {
-  const app = new Hono();
-  const rateLimit = new RateLimit();
-  const described: Record<string, Route> = {
-    ...routes,
-    "GET /api/openapi.json": {
-      summary: "This description",
-      handle: async ({ baseUrl }) => describeApi(described, baseUrl),
-    },
+const describingRoutes: Record<string, Route> = {
+  "GET /api/openapi.json": {
+    summary: "This description",
+    handle: async ({ baseUrl }) =>
+      (await import("./openapi.ts")).describeApi({ ...(await allRoutes()), ...describingRoutes }, baseUrl),
+  },
+};
+
+function handlerOf(
+  platform: Platform,
+  options: AppOptions,
+  rateLimit: RateLimit,
+  method: string,
+  route: Route,
+): Handler {
+  const access = route.access ?? (method === "GET" ? "read" : "admin");
+  return async (context) => {
+    let role: Role | undefined;
+    try {
+      role = await authorise(platform, options, access, context);
+    } finally {
+      const visitor = role ? undefined : options.visitorOf?.(context);
+      if (visitor) rateLimit.spend(visitor, platform.now());
+    }
+    const reply = await route.handle({
+      platform,
+      role,
+      param: (name) => context.req.param(name)!,
+      query: route.query && parseInput(route.query, context.req.query()),
+      body: route.body && parseInput(route.body, await bodyOf(context)),
+      get baseUrl() {
+        return options.baseUrl?.(context.req.raw) ?? new URL("/", context.req.url).href;
+      },
+    });
+    return reply instanceof Response ? reply : json(reply ?? {});
   };
-  app.get("/health", () => json({ status: "ok" }));
-  for (const [operation, route] of Object.entries(described)) {
-    const [method, path] = operation.split(" ") as [string, string];
-    const access = route.access ?? (method === "GET" ? "read" : "admin");
-    const handle = async (context: Context): Promise<Response> => {
-      let role: Role | undefined;
-      try {
-        role = await authorise(platform, options, access, context);
-      } finally {
-        const visitor = role ? undefined : options.visitorOf?.(context);
-        if (visitor) rateLimit.spend(visitor, platform.now());
-      }
-      const reply = await route.handle({
-        platform,
-        role,
-        param: (name) => context.req.param(name)!,
-        query: route.query && parseInput(route.query, context.req.query()),
-        body: route.body && parseInput(route.body, await bodyOf(context)),
-        get baseUrl() {
-          return options.baseUrl?.(context.req.raw) ?? new URL("/", context.req.url).href;
-        },
-      });
-      return reply instanceof Response ? reply : json(reply ?? {});
-    };
-    const pattern = path.replace(/\{(\w+)\}/g, ":$1");
-    if (route.body) app.on(method, pattern, limitBody, handle);
-    else app.on(method, pattern, handle);
+}
+
+export function createApp(platform: Platform, options: AppOptions = {}): Hono {
+  const rateLimit = new RateLimit();
+
+  /** A router for `routes`, which hands what it does not know to the groups from `next` on. */
+  function routerOf(routes: Record<string, Route>, next: number): Hono {
+    const router = new Hono();
+    for (const [operation, route] of Object.entries(routes)) {
+      const [method, path] = operation.split(" ") as [string, string];
+      const pattern = path.replace(/\{(\w+)\}/g, ":$1");
+      if (route.body) router.on(method, pattern, limitBody);
+      router.on(method, pattern, handlerOf(platform, options, rateLimit, method, route));
+    }
+    let following: Hono | undefined;
+    router.notFound(async ({ req, env }) => {
+      const load = req.path.startsWith("/api/") ? ROUTE_GROUPS[next] : undefined;
+      if (!load) return json({ error: `There is no ${req.method} ${req.path}. See /api/openapi.json.` }, 404);
+      following ??= routerOf(await load(), next + 1);
+      return following.fetch(req.raw, env);
+    });
+    return router.onError((error, { req }) => {
+      if (error instanceof Refusal) return json({ error: error.message }, STATUS[error.kind]);
+      platform.log("error", `${req.method} ${req.path} failed: ${reasonOf(error)}`, { stack: error.stack });
+      return json(
+        { error: options.everyoneIsAdmin ? reasonOf(error) : "The server failed. Its log has the cause." },
+        500,
+      );
+    });
   }
-  app.notFound(({ req }) => json({ error: `There is no ${req.method} ${req.path}. See /api/openapi.json.` }, 404));
-  app.onError((error, { req }) => {
-    if (error instanceof Refusal) return json({ error: error.message }, STATUS[error.kind]);
-    platform.log("error", `${req.method} ${req.path} failed: ${reasonOf(error)}`, { stack: error.stack });
-    return json(
-      { error: options.everyoneIsAdmin ? reasonOf(error) : "The server failed. Its log has the cause." },
-      500,
-    );
-  });
+
+  const app = routerOf(describingRoutes, 0);
+  app.get("/health", () => json({ status: "ok" }));
   if (options.webRoot) serveWebApp(app, options.webRoot);
   return app;
 }

@@ -1,31 +1,23 @@
-import { alertRoutes } from "./alerts.ts";
-import { backupRoutes } from "./backup.ts";
-import { crawlRoutes } from "./crawls.ts";
-import { jobRoutes } from "./jobs.ts";
-import { miningRoutes } from "./mining.ts";
-import { pageRoutes } from "./pages.ts";
-import { priceRoutes } from "./prices.ts";
-import { providerRoutes } from "./providers.ts";
-import { ratingRoutes } from "./rating.ts";
-import { savedSearchRoutes } from "./saved-searches.ts";
-import { searchRoutes } from "./search.ts";
-import { tokenRoutes } from "./tokens.ts";
-import { topicRoutes } from "./topics.ts";
-import { watchRoutes } from "./watches.ts";
+import type { Route } from "./route.ts";
 
-export const routes = {
-  ...topicRoutes,
-  ...crawlRoutes,
-  ...miningRoutes,
-  ...providerRoutes,
-  ...searchRoutes,
-  ...savedSearchRoutes,
-  ...pageRoutes,
-  ...ratingRoutes,
-  ...watchRoutes,
-  ...priceRoutes,
-  ...alertRoutes,
-  ...jobRoutes,
-  ...tokenRoutes,
-  ...backupRoutes,
-};
+/** Each group loads when a request gets past those before it, so a cold search pays for its own code alone. */
+export const ROUTE_GROUPS = [
+  async () => (await import("./search.ts")).searchRoutes,
+  async () => (await import("./jobs.ts")).jobRoutes,
+  async () => (await import("./topics.ts")).topicRoutes,
+  async () => (await import("./crawls.ts")).crawlRoutes,
+  async () => (await import("./saved-searches.ts")).savedSearchRoutes,
+  async () => (await import("./tokens.ts")).tokenRoutes,
+  async () => (await import("./pages.ts")).pageRoutes,
+  async () => (await import("./rating.ts")).ratingRoutes,
+  async () => (await import("./watches.ts")).watchRoutes,
+  async () => (await import("./alerts.ts")).alertRoutes,
+  async () => (await import("./prices.ts")).priceRoutes,
+  async () => (await import("./providers.ts")).providerRoutes,
+  async () => (await import("./mining.ts")).miningRoutes,
+  async () => (await import("./backup.ts")).backupRoutes,
+] as const;
+
+export async function allRoutes(): Promise<Record<string, Route>> {
+  return Object.assign({}, ...(await Promise.all(ROUTE_GROUPS.map((load) => load()))));
+}

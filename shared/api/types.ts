@@ -1,9 +1,12 @@
 import type { z } from "zod";
 import type { JobStatus, JobTicket } from "../work/job.ts";
 import type { Route } from "./route.ts";
-import type { routes } from "./routes.ts";
+import type { ROUTE_GROUPS } from "./routes.ts";
 
-type Routes = typeof routes;
+type Joined<Groups> = Groups extends readonly [() => Promise<infer First>, ...infer Rest]
+  ? First & Joined<Rest>
+  : unknown;
+type Routes = Joined<typeof ROUTE_GROUPS>;
 
 /** Such as "GET /api/topics/{topic}". */
 export type Operation = keyof Routes;

@@ -11,7 +11,6 @@ const SUBJECTS: Record<string, () => Promise<{ background: Background }>> = {
   providers: () => import("../providers/background.ts"),
   rating: () => import("../rating/background.ts"),
   saved: () => import("../saved/background.ts"),
-  search: () => import("../search/background.ts"),
   topic: () => import("../topic/background.ts"),
   watch: () => import("../watch/background.ts"),
 };

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { issueFirstToken } from "../../shared/access/tokens.ts";
 import { createApp } from "../../shared/api/app.ts";
-import { routes } from "../../shared/api/routes.ts";
+import { allRoutes } from "../../shared/api/routes.ts";
 import { addRecords, collect, settle, startVortal } from "../support/vortal.ts";
+
+const routes = await allRoutes();
 
 async function served() {
   const { api, platform } = startVortal();

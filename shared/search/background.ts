@@ -1,3 +1,0 @@
-import type { Background } from "../work/background.ts";
-
-export const background: Background = {};
