@@ -7,7 +7,7 @@ import type { Platform, Step } from "../ports/platform.ts";
 import { decode, encode, sortable } from "../ports/records.ts";
 import { DAY } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
-import { type Job, readJob } from "../work/job.ts";
+import type { Job } from "../work/job.ts";
 
 /** The text that one analysis takes. Past it every page is cut short, which bounds time and memory. */
 const MAX_CHARACTERS = 30_000_000;
@@ -18,6 +18,8 @@ const MAX_PAGES = 20_000;
 const MAX_INDEXED_PAGES = 10_000;
 
 const SAMPLES = "samples/";
+/** It shows that a sample is whole, after its job has been deleted too. */
+const LAST_PART = "last";
 
 /** A copy, since a slice would keep the whole text in memory. */
 const startOf = (text: string, length: number): string => structuredClone(text.slice(0, length));
@@ -45,17 +47,18 @@ export const sampleJob: Job<Source[], { read: number; failures: SourceFailure[] 
     const readable = loaded.filter((source): source is Loaded => !("error" in source));
     const read = [...loaded.filter((source) => "error" in source), ...(await platform.compute(readSamples, readable))];
     const texts = read.filter((each) => typeof each === "string");
-    await platform.blobs.put(`${SAMPLES}${id}/${sortable(cursor ?? 0)}`, encode(texts));
+    const part = rest.next === undefined ? LAST_PART : sortable(cursor ?? 0);
+    await platform.blobs.put(`${SAMPLES}${id}/${part}`, encode(texts));
     return { ...rest, results: [{ read: texts.length, failures: read.filter((each) => typeof each !== "string") }] };
   },
 };
 
 async function partsOf(platform: Platform, sample: string): Promise<BlobInfo[]> {
-  const { status, error } = await readJob(platform, sample, Infinity);
-  if (status !== "done") throw new Refusal(`Sample ${sample} is not ready: ${error ?? "wait until its job is done."}`);
   const parts: BlobInfo[] = [];
   for await (const part of platform.blobs.list(`${SAMPLES}${sample}/`)) parts.push(part);
-  if (parts.length === 0) throw new Refusal(`${sample} is no sample. Make one with POST /api/samples.`);
+  if (!parts.some(({ key, writtenAt }) => key.endsWith(LAST_PART) && writtenAt > platform.now() - DAY)) {
+    throw new Refusal(`${sample} is no sample. A sample lasts for a day from when its job is done.`);
+  }
   return parts.sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
@@ -92,7 +95,7 @@ export async function indexedTexts(platform: Platform, topicId: string): Promise
 
 export async function sweepSamples(platform: Platform): Promise<void> {
   const expired: string[] = [];
-  // Two days, so that a sample outlasts its job however long that ran.
+  // Two days, since a sample's first parts are older than its last.
   const before = platform.now() - 2 * DAY;
   for await (const { key, writtenAt } of platform.blobs.list(SAMPLES)) if (writtenAt < before) expired.push(key);
   await platform.blobs.delete(expired);

@@ -5,7 +5,7 @@ import { conceptIn } from "./concepts.ts";
 import type { Examples } from "./examples.ts";
 import { PAGE_WEIGHTS, probability } from "./weights.ts";
 
-// Beside the examples' centroid, which counts 1. The harvest is flat from half to twice each of these.
+// Beside the examples' centroid, which counts 1. Tuned in simulation, where the harvest is flat around each.
 const TERMS = 0.5;
 const HITS = 2;
 const MISSES = 0.4;
