@@ -2,6 +2,7 @@ import { cp, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { writeGraph } from "../shared/lexicon/compile.ts";
 import { buildWebApp } from "./build-web.ts";
+import { namedExports } from "./named-exports.ts";
 import { noticesFor } from "./notices.ts";
 
 /** These hold native code or data files, or are large and seldom loaded. Bundling the rest halves the command's start. */
@@ -20,6 +21,7 @@ const [{ metafile }] = await Promise.all([
     target: "node20.19",
     minifyWhitespace: true,
     metafile: true,
+    plugins: [namedExports],
     // Bundled CommonJS still requires Node's own modules.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
