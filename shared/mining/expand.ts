@@ -12,8 +12,9 @@ interface Point {
   direction: number[];
 }
 
-const MAX_RANK = 100;
-const MAX_VOCABULARY = 20_000;
+/** The cost of the SVD grows with its square. */
+const MAX_RANK = 50;
+const MAX_VOCABULARY = 10_000;
 /** A cosine below this is no sign of a shared meaning. */
 const LEAST_CLOSENESS = 0.35;
 const NEGATIVE_SHARE = 0.15;

@@ -10,7 +10,7 @@ import { Refusal } from "../text/refusal.ts";
 import type { Job } from "../work/job.ts";
 
 /** The text that one analysis takes. Past it every page is cut short, which bounds time and memory. */
-const MAX_CHARACTERS = 30_000_000;
+const MAX_CHARACTERS = 20_000_000;
 const MAX_PAGE_CHARACTERS = 100_000;
 /** A page is never cut shorter than this to make room for others. */
 const MIN_PAGE_CHARACTERS = 1000;
