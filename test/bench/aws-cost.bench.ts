@@ -9,7 +9,7 @@ import { projectSegments, type SegmentSize } from "./aws/projection.ts";
 import { type Benchmark, median } from "./benchmark.ts";
 
 const MILLION = 1_000_000;
-const SUBJECT = "Science.Chemistry";
+const SUBJECT = "Science.Physics";
 const MONTH = 30 * DAY;
 /** With concurrency capped, Lambda keeps five long polls of 20 s open on each queue. */
 const POLLS_A_MINUTE = QUEUE_NAMES.length * 5 * 3;
@@ -67,7 +67,8 @@ function crawlOneHost(data: string) {
 /** Checks that find no change, made every minute here so that two rounds can be counted. */
 async function countWatches({ api, meter }: Deployed, urls: string[], requests: () => Promise<number>) {
   await api.call("POST /api/watches", { body: urls.map((url, i) => ({ name: `w${i}`, url, every: "1m" })) });
-  await sleep(MINUTE + 10 * SECOND);
+  // A watch's first check stores its page, which later ones do not.
+  while ((await requests()) < 2 * urls.length) await sleep(SECOND);
   meter.take();
   const before = await requests();
   await sleep(2 * MINUTE);
@@ -88,7 +89,7 @@ async function countIdleMonth({ meter, tick }: Deployed) {
 const benchmark: Benchmark = async ({ data }) => {
   const many = await withLabelledWeb(data, 50, async (ask) => {
     const { seeds } = await ask("task", SUBJECT);
-    return withFunctions({}, (deployed) => crawl(deployed, seeds, 3000));
+    return withFunctions({}, (deployed) => crawl(deployed, seeds, 4000));
   });
   const one = await crawlOneHost(data);
   const sizes = [...many.sizes, ...one.sizes];

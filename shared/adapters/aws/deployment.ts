@@ -21,4 +21,4 @@ export const FUNCTION_NAMES = ["crawl", "index", "check", "notify", "job", "tick
 export type FunctionName = (typeof FUNCTION_NAMES)[number];
 
 /** A commit costs the same few requests however little it holds, so work gathers for much longer than on a disk. */
-export const AWS_CONFIG: Config = { delayMs: SECOND, allowNetworks: [], turnMs: MINUTE, gatherMs: 15 * SECOND };
+export const AWS_CONFIG: Config = { delayMs: SECOND, allowNetworks: [], turnMs: MINUTE, gatherMs: 30 * SECOND };
