@@ -62,3 +62,20 @@ export async function* sourceBatches(args: string[]): AsyncGenerator<Source[]> {
   }
   if (batch.length > 0) yield batch;
 }
+
+/** Each batch, and whether another follows. Later ones are read meanwhile, and a fault in one is thrown in its turn. */
+export async function* readingAhead(batches: AsyncGenerator<Source[]>): AsyncGenerator<[Source[], more: boolean]> {
+  const read = (): Promise<Source[] | Error | undefined> =>
+    batches.next().then(
+      ({ value }) => value,
+      (error: Error) => error,
+    );
+  let current = await read();
+  for (let reading = read(); Array.isArray(current); ) {
+    const following = await reading;
+    reading = read();
+    yield [current, Array.isArray(following)];
+    current = following;
+  }
+  if (current) throw current;
+}

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { action } from "../context.ts";
-import { SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 export function addTopicCommands(program: Command, topic: Command): void {
   topic
@@ -68,10 +68,10 @@ export function addTopicCommands(program: Command, topic: Command): void {
     .action(
       action(async ({ api, out }, name: string, given: string[]) => {
         let indexed = 0;
-        for await (const sources of sourceBatches(given)) {
+        for await (const [sources, more] of readingAhead(sourceBatches(given))) {
           const job = await api.call("POST /api/topics/{topic}/documents", {
             params: { topic: name },
-            body: { sources },
+            body: { sources, more },
           });
           for await (const result of api.results(job)) {
             indexed += result.indexed;

@@ -1,4 +1,4 @@
-import { BlobPacker, type Blobs, type ByteRange } from "../ports/blobs.ts";
+import type { Blobs, ByteRange } from "../ports/blobs.ts";
 import { decode, newId } from "../ports/records.ts";
 import type { Amendment, Document } from "./document.ts";
 import { batchBlob } from "./keys.ts";
@@ -22,16 +22,18 @@ export interface Batch {
 /** A hit's snippet costs the unpacking of its chunk, so chunks are small. */
 const CHUNK_BYTES = 16 * 1024;
 
-const pack = (records: string[]): Promise<Buffer> => packAside(`[${records.join(",")}]`);
-
 export const unpackChunk = <T = Document>(bytes: Uint8Array): T[] => decode(unpack(bytes));
 
-export async function writeBatch(
-  blobs: Blobs,
-  topicId: string,
+/** A batch before it is stored. As bytes, it passes between threads cheaply. */
+export interface PackedBatch extends Omit<Batch, "blob"> {
+  packed: Uint8Array;
+}
+
+export async function packBatch(
+  pack: (json: string) => Buffer | Promise<Buffer>,
   documents: Document[],
   amendments: Amendment[] = [],
-): Promise<Batch> {
+): Promise<PackedBatch> {
   const groups: string[][] = [];
   let bytes = 0;
   let room = 0;
@@ -45,10 +47,28 @@ export async function writeBatch(
     room -= record.length;
     bytes += record.length;
   }
-  const packer = new BlobPacker(batchBlob(topicId, newId()));
-  const add = (part: Buffer): ByteRange => ({ offset: packer.add(part).offset, length: part.length });
-  const chunks = (await Promise.all(groups.map(pack))).map(add);
-  const amended = amendments.length > 0 ? add(await pack(amendments.map((each) => JSON.stringify(each)))) : undefined;
-  await packer.save(blobs);
-  return { blob: packer.key, chunks, amendments: amended, documents: documents.length, bytes };
+  if (amendments.length > 0) groups.push(amendments.map((each) => JSON.stringify(each)));
+  const parts = await Promise.all(groups.map((records) => pack(`[${records.join(",")}]`)));
+  let end = 0;
+  const chunks = parts.map(({ length }): ByteRange => {
+    end += length;
+    return { offset: end - length, length };
+  });
+  const amended = amendments.length > 0 ? chunks.pop() : undefined;
+  return { packed: Buffer.concat(parts), chunks, amendments: amended, documents: documents.length, bytes };
+}
+
+export async function saveBatch(blobs: Blobs, topicId: string, { packed, ...batch }: PackedBatch): Promise<Batch> {
+  const blob = batchBlob(topicId, newId());
+  await blobs.put(blob, packed);
+  return { blob, ...batch };
+}
+
+export async function writeBatch(
+  blobs: Blobs,
+  topicId: string,
+  documents: Document[],
+  amendments?: Amendment[],
+): Promise<Batch> {
+  return saveBatch(blobs, topicId, await packBatch(packAside, documents, amendments));
 }

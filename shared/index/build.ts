@@ -49,8 +49,8 @@ function invert(stored: Stored[], chunks: Slice[]): SegmentData {
     columns.standing[row] = standing;
   });
   const writer = new SegmentWriter();
-  inverter.writeTo(writer);
-  return { ...writer.finish(), columns, chunks, sites: sites.values, vocabulary: packVocabulary(inverter.spellings()) };
+  const vocabulary = packVocabulary(inverter.writeTo(writer));
+  return { ...writer.finish(), columns, chunks, sites: sites.values, vocabulary };
 }
 
 /** Turns batches, oldest first, into one segment. */

@@ -11,6 +11,8 @@ export interface Publication {
   at: number;
   /** For a source that may publish a batch again after it was applied, as an outbox does. */
   from?: { source: string; sequence: number };
+  /** More batches follow, so until this time it is applied only as part of a full segment. */
+  heldUntil?: number;
 }
 
 /** Hands a batch to the index task, which runs by `indexBy`. Safe to repeat. */
@@ -31,7 +33,14 @@ export async function* readInbox(platform: Platform, topicId: string): AsyncGene
   }
 }
 
-/** True once everything published so far can be found. */
-export async function isCaughtUp(platform: Platform, topicId: string): Promise<boolean> {
-  return (await platform.table.query(inboxPartition(topicId), { limit: 1 })).items.length === 0;
+/** A time for a batch that must be applied after all that are waiting, whatever the clocks of their writers said. */
+export async function endOfInbox(platform: Platform, topicId: string): Promise<number> {
+  const [last] = (await platform.table.query(inboxPartition(topicId), { limit: 1, descending: true })).items;
+  return Math.max(platform.now(), last ? decode<Publication>(last.value).at + 1 : 0);
+}
+
+/** True once everything published so far, or up to a time, can be found. */
+export async function isCaughtUp(platform: Platform, topicId: string, upTo?: number): Promise<boolean> {
+  const before = upTo === undefined ? undefined : sortable(upTo + 1);
+  return (await platform.table.query(inboxPartition(topicId), { limit: 1, before })).items.length === 0;
 }

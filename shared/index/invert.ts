@@ -1,23 +1,25 @@
-import { REMEMBERED_WORDS, type ScannedWord, scanWords } from "../text/words.ts";
+import { scanWords, WordScanner, wordTable } from "../text/words.ts";
 import type { Document } from "./document.ts";
 import { Numbering } from "./numbering.ts";
 import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
 import type { SegmentWriter } from "./segment-writer.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-/** Stands between fields, so that no phrase runs from one into the next. No word has the empty term. */
-const FIELD_BREAK = "";
+/** Stands between fields, so that no phrase runs from one into the next. */
+const FIELD_BREAK = -1;
 
-/** The words of documents as one stream of term numbers, which a counting sort turns into postings. */
+/** Places in the stream and their documents, by term. Each term's end where the next one's start. */
+interface Occurrences {
+  ends: Uint32Array;
+  places: Uint32Array;
+  owners: Uint16Array;
+}
+
+/** The words of documents as one stream of their numbers, which a counting sort turns into postings. */
 export class Inverter {
+  readonly #table = wordTable();
   readonly #terms = new Numbering<string>();
-  readonly #break = this.#terms.numberOf(FIELD_BREAK);
-  /** Each different word met, with its term's number and its count. `#wordAt` finds it from its slot with no hashing. */
-  readonly #words: ScannedWord[] = [];
-  readonly #termOf: number[] = [];
-  readonly #counts: number[] = [];
-  readonly #wordAt = new Uint32Array(REMEMBERED_WORDS);
-  #stream = new Uint32Array(1 << 16);
+  #stream = new Int32Array(1 << 16);
   #length = 0;
   /** By document, places in the stream. */
   readonly #starts: number[] = [];
@@ -42,16 +44,25 @@ export class Inverter {
     return [inTitle, inText];
   }
 
-  spellings(): Vocabulary {
-    return this.#words.map(({ folded }, number) => [folded, this.#counts[number]!]);
+  /** Writes every term's postings, and returns the spellings that were met. */
+  writeTo(writer: SegmentWriter): Vocabulary {
+    const counts = this.#countWords();
+    const termOf = new Uint32Array(counts.length);
+    const spellings: Vocabulary = [];
+    this.#table.words.forEach((word, number) => {
+      if (counts[number] === 0) return;
+      termOf[number] = this.#terms.numberOf(word.term);
+      spellings.push([word.folded, counts[number]!]);
+    });
+    this.#writePostings(writer, this.#sortByTerm(termOf, counts));
+    return spellings;
   }
 
-  writeTo(writer: SegmentWriter): void {
-    const { ends, places, owners } = this.#sortByTerm();
-    for (const term of this.#terms.values.slice(1).sort()) {
+  #writePostings(writer: SegmentWriter, { ends, places, owners }: Occurrences): void {
+    for (const term of this.#terms.values.toSorted()) {
       const number = this.#terms.numberOf(term);
       const end = ends[number]!;
-      for (let at = ends[number - 1]!; at < end; ) {
+      for (let at = number === 0 ? 0 : ends[number - 1]!; at < end; ) {
         const document = owners[at]!;
         const titleEnd = this.#titleEnds[document]!;
         const onlyAside = places[at]! >= this.#textEnds[document]!;
@@ -73,17 +84,25 @@ export class Inverter {
     }
   }
 
-  #sortByTerm(): { ends: Uint32Array; places: Uint32Array; owners: Uint16Array } {
+  #countWords(): Uint32Array {
+    const stream = this.#stream;
+    const counts = new Uint32Array(this.#table.words.length);
+    for (let at = 0; at < this.#length; at++) if (stream[at] !== FIELD_BREAK) counts[stream[at]!]!++;
+    return counts;
+  }
+
+  #sortByTerm(termOf: Uint32Array, counts: Uint32Array): Occurrences {
     const stream = this.#stream;
     const length = this.#length;
     const ends = new Uint32Array(this.#terms.values.length + 1);
-    for (let at = 0; at < length; at++) ends[stream[at]! + 1]!++;
+    for (let word = 0; word < counts.length; word++) ends[termOf[word]! + 1]! += counts[word]!;
     for (let number = 1; number < ends.length; number++) ends[number]! += ends[number - 1]!;
     const places = new Uint32Array(length);
     const owners = new Uint16Array(length);
     this.#starts.forEach((start, document) => {
       for (let at = start, end = this.#starts[document + 1] ?? length; at < end; at++) {
-        const slot = ends[stream[at]!]!++;
+        if (stream[at] === FIELD_BREAK) continue;
+        const slot = ends[termOf[stream[at]!]!]!++;
         places[slot] = at;
         owners[slot] = document;
       }
@@ -94,23 +113,15 @@ export class Inverter {
   #addField(text: string): number {
     const start = this.#length;
     if (start + text.length + 1 > this.#stream.length) {
-      const larger = new Uint32Array(this.#stream.length * 2 + text.length);
+      const larger = new Int32Array(this.#stream.length * 2 + text.length);
       larger.set(this.#stream);
       this.#stream = larger;
     }
-    scanWords(text, this.#addWord);
-    this.#stream[this.#length++] = this.#break;
-    return this.#length - start - 1;
+    const stream = this.#stream;
+    let end = start;
+    for (const scanner = new WordScanner(text); scanner.next(); ) stream[end++] = this.#table.numberOf(scanner);
+    stream[end] = FIELD_BREAK;
+    this.#length = end + 1;
+    return end - start;
   }
-
-  readonly #addWord = (word: ScannedWord): void => {
-    let number = this.#wordAt[word.slot]!;
-    if (this.#words[number] !== word) {
-      number = this.#wordAt[word.slot] = this.#words.push(word) - 1;
-      this.#termOf.push(this.#terms.numberOf(word.term));
-      this.#counts.push(0);
-    }
-    this.#counts[number]!++;
-    this.#stream[this.#length++] = this.#termOf[number]!;
-  };
 }

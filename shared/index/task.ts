@@ -7,7 +7,7 @@ import type { Task, Turn } from "../work/task.ts";
 import type { Batch } from "./batch.ts";
 import { buildSegment } from "./build.ts";
 import { DELETED } from "./columns.ts";
-import { readInbox } from "./inbox.ts";
+import { type Publication, readInbox } from "./inbox.ts";
 import { inboxPartition, standingBlob } from "./keys.ts";
 import { blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
@@ -21,7 +21,7 @@ import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
 type IndexTurn = Turn<Manifest, string>;
 
 /** Of text. Building takes several times this in memory. */
-const MAX_BUILD_BYTES = 24 * 1024 * 1024;
+const MAX_BUILD_BYTES = 32 * 1024 * 1024;
 /** Longer than any search takes. */
 const RETIRED_KEPT_MS = 2 * MINUTE;
 
@@ -54,24 +54,32 @@ async function amend(
   return { ...info, live, standing: blob };
 }
 
-/** Makes one segment of the oldest batches in the inbox. False if there were none. */
-async function applyInbox(turn: IndexTurn, platform: Platform): Promise<boolean> {
+type Waiting = Publication & { sk: string };
+
+/** The oldest batches in the inbox that fit one segment, or the time until which they wait for more. */
+async function nextBuild(platform: Platform, topicId: string): Promise<{ taken: Waiting[]; heldUntil?: number }> {
+  const taken: Waiting[] = [];
+  let [documents, bytes] = [0, 0];
+  for await (const waiting of readInbox(platform, topicId)) {
+    documents += waiting.batch.documents;
+    bytes += waiting.batch.bytes;
+    if (taken.length > 0 && (documents > MAX_SEGMENT_DOCUMENTS || bytes > MAX_BUILD_BYTES || taken.length >= 500))
+      return { taken };
+    taken.push(waiting);
+  }
+  const heldUntil = Math.min(...taken.map((waiting) => waiting.heldUntil ?? 0));
+  return taken.length > 0 && heldUntil > platform.now() ? { taken: [], heldUntil } : { taken };
+}
+
+async function apply(turn: IndexTurn, platform: Platform, taken: Waiting[]): Promise<void> {
   const manifest = turn.state ?? EMPTY_MANIFEST;
   const applied = { ...manifest.applied };
   const batches: Batch[] = [];
-  const taken: string[] = [];
-  let [documents, bytes] = [0, 0];
-  for await (const { batch, from, sk } of readInbox(platform, turn.id)) {
-    documents += batch.documents;
-    bytes += batch.bytes;
-    if (taken.length > 0 && (documents > MAX_SEGMENT_DOCUMENTS || bytes > MAX_BUILD_BYTES || taken.length >= 500))
-      break;
-    taken.push(sk);
+  for (const { batch, from } of taken) {
     if (from && from.sequence <= (applied[from.source] ?? -1)) continue;
     if (from) applied[from.source] = from.sequence;
     batches.push(batch);
   }
-  if (taken.length === 0) return false;
   const loaded = await mapConcurrently(batches, 16, async (batch) => ({
     batch,
     bytes: await requireBlob(platform.blobs, batch.blob),
@@ -79,8 +87,10 @@ async function applyInbox(turn: IndexTurn, platform: Platform): Promise<boolean>
   const { segment, changes } = await platform.compute(buildSegment, loaded);
   const segments = await mapConcurrently(manifest.segments, 8, (info) => amend(platform, turn.id, info, changes));
   if (segment.columns.key.length > 0) segments.push(await saveSegment(platform, turn.id, segment));
-  await turn.commit(withSegments({ ...manifest, applied }, segments, platform.now()), taken);
-  return true;
+  await turn.commit(
+    withSegments({ ...manifest, applied }, segments, platform.now()),
+    taken.map(({ sk }) => sk),
+  );
 }
 
 /** Only this task amends segments, so no delete can come between reading a merge's inputs and committing it. */
@@ -95,27 +105,28 @@ async function mergeOnce(turn: IndexTurn, platform: Platform): Promise<boolean> 
   return true;
 }
 
-async function deleteRetired(turn: IndexTurn, platform: Platform): Promise<void> {
+/** Returns when there will be more to delete. */
+async function deleteRetired(turn: IndexTurn, platform: Platform): Promise<number | undefined> {
   const manifest = turn.state ?? EMPTY_MANIFEST;
   const expired = manifest.retired.filter(({ at }) => at + RETIRED_KEPT_MS <= platform.now());
-  if (expired.length === 0) return;
+  const retired = manifest.retired.filter((entry) => !expired.includes(entry));
   await mapConcurrently(expired, 8, ({ blob }) => deleteIndexBlob(platform, blob));
-  await turn.commit({ ...manifest, retired: manifest.retired.filter((entry) => !expired.includes(entry)) });
+  if (expired.length > 0) await turn.commit({ ...manifest, retired });
+  return retired[0] && retired[0].at + RETIRED_KEPT_MS;
 }
 
 /** The only writer of a topic's index. */
 export const indexTask: Task<Manifest, string> = {
   ...INDEX,
   async run(turn, platform) {
-    for (let worked = true; worked; ) {
-      worked = await applyInbox(turn, platform);
+    for (;;) {
+      const { taken, heldUntil } = await nextBuild(platform, turn.id);
+      if (taken.length > 0) await apply(turn, platform, taken);
       if (platform.process.stopping.aborted) return platform.now();
-      worked = (await mergeOnce(turn, platform)) || worked;
-      if (worked && platform.now() >= turn.deadline) return platform.now();
+      const merged = await mergeOnce(turn, platform);
+      if (taken.length === 0 && !merged) return heldUntil ?? deleteRetired(turn, platform);
+      if (platform.now() >= turn.deadline) return platform.now();
     }
-    await deleteRetired(turn, platform);
-    const oldest = turn.state?.retired[0];
-    return oldest && oldest.at + RETIRED_KEPT_MS;
   },
   deliver: (applied, { table }, topicId) => table.delete(applied.map((sk) => ({ pk: inboxPartition(topicId), sk }))),
 };

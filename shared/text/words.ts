@@ -12,11 +12,6 @@ export interface Word {
   readonly isStopWord: boolean;
 }
 
-export interface ScannedWord extends Word {
-  /** Below `REMEMBERED_WORDS`, for tables by word. In time another word takes it over. */
-  readonly slot: number;
-}
-
 /** Longer runs are encoded data, not words; only their start is kept. */
 const MAX_WORD_LENGTH = 64;
 
@@ -55,67 +50,80 @@ export function fold(text: string): string {
     .normalize("NFC");
 }
 
-function describe(spelling: string, slot: number): ScannedWord {
+function describe(spelling: string): Word {
   const folded = fold(spelling) || spelling;
   const term = /^[a-z]+$/.test(folded) ? stem(folded) : folded;
   let hash = 0;
   for (let i = 0; i < term.length; i++) hash = Math.imul(hash ^ term.charCodeAt(i), 0x01000193) + 1;
-  return { folded, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded), slot };
+  return { folded, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded) };
 }
 
-/** A spelling seen before costs no allocation and no stemming. When this many are known, all are forgotten. */
-export const REMEMBERED_WORDS = 1 << 18;
-const remembered: ScannedWord[] = [];
-
-// Nearly every word is a few ASCII letters or digits. At six bits each they fit three integers, which key a hash
-// table whose rows end with the word's slot. One row is all the memory that a look-up touches.
+// Nearly every word is a few ASCII letters or digits, which at six bits each fit three integers.
 const MOST_PACKED = 15;
-const ROW_MASK = 2 * REMEMBERED_WORDS - 1;
-const packedWords = new Int32Array(4 * (ROW_MASK + 1));
-const otherWords = new Map<string, ScannedWord>();
 /** From 1 to 36 for an ASCII digit or letter of either case, else 0. */
 const SIX_BITS = Uint8Array.from({ length: 128 }, (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1);
 
-function remember(slice: string): ScannedWord {
-  // V8 keeps a long slice as a view, which would pin the whole page in memory.
-  const spelling = slice.length < 13 ? slice : Buffer.from(slice).toString();
-  const word = describe(spelling, remembered.length);
-  remembered.push(word);
-  return word;
-}
+/** V8 keeps a long slice as a view, which would pin the whole page in memory. */
+const detached = (slice: string): string => (slice.length < 13 ? slice : Buffer.from(slice).toString());
 
-function forgetIfFull(): void {
-  if (remembered.length < REMEMBERED_WORDS) return;
-  remembered.length = 0;
-  packedWords.fill(0);
-  otherWords.clear();
-}
+/** Numbers the spellings that it meets. One seen before costs no allocation and no stemming. */
+export class WordTable {
+  readonly words: Word[] = [];
+  /** A hash table. A row is a packed spelling and its number, and is all the memory that a look-up touches. */
+  #rows = new Int32Array(4 << 12);
+  readonly #others = new Map<string, number>();
 
-function packedWord(text: string, start: number, end: number, a: number, b: number, c: number): ScannedWord {
-  forgetIfFull();
-  for (let row = mixBits(a + Math.imul(b, 0x9e3779b1) + Math.imul(c, 0x7feb352d)); ; row++) {
-    const at = 4 * (row & ROW_MASK);
-    if (packedWords[at] === a && packedWords[at + 1] === b && packedWords[at + 2] === c) {
-      return remembered[packedWords[at + 3]!]!;
+  numberOf({ text, start, end, isPacked, a, b, c }: WordScanner): number {
+    if (!isPacked) return this.#numberOther(text.slice(start, Math.min(end, start + MAX_WORD_LENGTH)));
+    const at = this.#rowOf(a, b, c);
+    return this.#rows[at] === 0 ? this.#addPacked(text.slice(start, end), a, b, c) : this.#rows[at + 3]!;
+  }
+
+  /** Where the spelling's row starts, or the empty one that it would take. */
+  #rowOf(a: number, b: number, c: number): number {
+    const rows = this.#rows;
+    for (let row = mixBits(a + Math.imul(b, 0x9e3779b1) + Math.imul(c, 0x7feb352d)); ; row++) {
+      const at = (row << 2) & (rows.length - 1);
+      if ((rows[at] === a && rows[at + 1] === b && rows[at + 2] === c) || rows[at] === 0) return at;
     }
-    if (packedWords[at] !== 0) continue;
-    packedWords[at] = a;
-    packedWords[at + 1] = b;
-    packedWords[at + 2] = c;
-    packedWords[at + 3] = remembered.length;
-    return remember(text.slice(start, end));
+  }
+
+  #setRow(a: number, b: number, c: number, number: number): void {
+    const at = this.#rowOf(a, b, c);
+    this.#rows[at] = a;
+    this.#rows[at + 1] = b;
+    this.#rows[at + 2] = c;
+    this.#rows[at + 3] = number;
+  }
+
+  #addPacked(spelling: string, a: number, b: number, c: number): number {
+    const old = this.#rows;
+    if ((this.words.length - this.#others.size) * 8 > old.length) {
+      this.#rows = new Int32Array(old.length * 2);
+      for (let at = 0; at < old.length; at += 4) {
+        if (old[at] !== 0) this.#setRow(old[at]!, old[at + 1]!, old[at + 2]!, old[at + 3]!);
+      }
+    }
+    this.#setRow(a, b, c, this.words.length);
+    return this.words.push(describe(detached(spelling))) - 1;
+  }
+
+  #numberOther(slice: string): number {
+    const known = this.#others.get(slice);
+    if (known !== undefined) return known;
+    const spelling = detached(slice);
+    this.#others.set(spelling, this.words.length);
+    return this.words.push(describe(spelling)) - 1;
   }
 }
 
-function otherWord(text: string, start: number, end: number): ScannedWord {
-  const slice = text.slice(start, Math.min(end, start + MAX_WORD_LENGTH));
-  let word = otherWords.get(slice);
-  if (!word) {
-    forgetIfFull();
-    word = remember(slice);
-    otherWords.set(Buffer.from(slice).toString(), word);
-  }
-  return word;
+export const REMEMBERED_WORDS = 1 << 18;
+let remembered = new WordTable();
+
+/** The table that all share, until it is full and a new one takes its place. A caller may keep the one it got. */
+export function wordTable(): WordTable {
+  if (remembered.words.length > REMEMBERED_WORDS) remembered = new WordTable();
+  return remembered;
 }
 
 /** "C++" and "C#" are words of their own, unlike the "a" of "a+b". */
@@ -126,48 +134,79 @@ function signsAfter(text: string, at: number): number {
     : length;
 }
 
-type Visit = (word: ScannedWord, start: number, end: number) => void;
+/** Steps through the words of a text. Every part of Vortal splits text this way. */
+export class WordScanner {
+  readonly text: string;
+  start = 0;
+  end = 0;
+  /** Whether `a`, `b` and `c` hold the whole word. */
+  isPacked = false;
+  a = 0;
+  b = 0;
+  c = 0;
 
-/** `skipped` marks, by their six bits, the initials of words that need not be visited. */
-function scan(text: string, visit: Visit, skipped: Uint8Array | undefined): void {
-  const length = text.length;
-  for (let at = 0; at < length; ) {
-    const start = at;
-    let a = 0;
-    let b = 0;
-    let c = 0;
-    let code = 0;
-    for (; at < length; at++) {
-      code = text.charCodeAt(at);
-      const bits = code < 128 ? SIX_BITS[code]! : 0;
-      if (bits === 0) break;
-      c = ((c << 6) | (b >> 24)) & 0x3fffffff;
-      b = ((b << 6) | (a >> 24)) & 0x3fffffff;
-      a = ((a << 6) | bits) & 0x3fffffff;
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** Moves to the next word, if there is one. */
+  next(): boolean {
+    const { text } = this;
+    const length = text.length;
+    for (let at = this.end; at < length; at++) {
+      const start = at;
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let code = 0;
+      for (; at < length; at++) {
+        code = text.charCodeAt(at);
+        const bits = code < 128 ? SIX_BITS[code]! : 0;
+        if (bits === 0) break;
+        c = ((c << 6) | (b >> 24)) & 0x3fffffff;
+        b = ((b << 6) | (a >> 24)) & 0x3fffffff;
+        a = ((a << 6) | bits) & 0x3fffffff;
+      }
+      const packedEnd = at;
+      if (code >= 128) {
+        if (at === start && classAt(text, at) === IDEOGRAPH) at++;
+        else while (at < length && classAt(text, at) === LETTER) at++;
+      }
+      if (at === start) continue;
+      if (at - start === 1 && text.charCodeAt(start) > 64 && classAt(text, start) === LETTER)
+        at += signsAfter(text, at);
+      this.start = start;
+      this.end = at;
+      this.isPacked = at === packedEnd && at - start <= MOST_PACKED;
+      this.a = a;
+      this.b = b;
+      this.c = c;
+      return true;
     }
-    const packedEnd = at;
-    if (code >= 128) {
-      if (at === start && classAt(text, at) === IDEOGRAPH) at++;
-      else while (at < length && classAt(text, at) === LETTER) at++;
-    }
-    if (at === start) {
-      at++;
-      continue;
-    }
-    if (at - start === 1 && text.charCodeAt(start) > 64 && classAt(text, start) === LETTER) at += signsAfter(text, at);
-    if (at > packedEnd || at - start > MOST_PACKED) visit(otherWord(text, start, at), start, at);
-    else if (!skipped?.[SIX_BITS[text.charCodeAt(start)]!]) visit(packedWord(text, start, at, a, b, c), start, at);
+    return false;
   }
 }
 
-/** Calls `visit` for each word of `text`, in order. Every part of Vortal splits text this way. */
-export const scanWords = (text: string, visit: Visit): void => scan(text, visit, undefined);
+type Visit = (word: Word, start: number, end: number) => void;
+
+/** Calls `visit` for each word of `text`, in order. */
+export function scanWords(text: string, visit: Visit): void {
+  const table = wordTable();
+  for (const scanner = new WordScanner(text); scanner.next(); ) {
+    visit(table.words[table.numberOf(scanner)]!, scanner.start, scanner.end);
+  }
+}
 
 /** Calls `visit` for each word whose term is one of `terms`. Most words are ruled out by their first letter. */
 export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
-  const skipped = new Uint8Array(37).fill(1);
-  for (const term of terms) skipped[SIX_BITS[term.charCodeAt(0)] ?? 0] = 0;
-  scan(text, (word, start, end) => terms.has(word.term) && visit(word, start, end), skipped);
+  const table = wordTable();
+  const initials = new Uint8Array(37);
+  for (const term of terms) initials[SIX_BITS[term.charCodeAt(0)] ?? 0] = 1;
+  for (const scanner = new WordScanner(text); scanner.next(); ) {
+    if (scanner.isPacked && !initials[SIX_BITS[text.charCodeAt(scanner.start)]!]) continue;
+    const word = table.words[table.numberOf(scanner)]!;
+    if (terms.has(word.term)) visit(word, scanner.start, scanner.end);
+  }
 }
 
 export function wordsOf(text: string): Word[] {

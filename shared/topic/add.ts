@@ -1,13 +1,15 @@
 import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } from "../fetch/source.ts";
-import { writeBatch } from "../index/batch.ts";
+import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
 import type { Document } from "../index/document.ts";
-import { publish } from "../index/inbox.ts";
+import { endOfInbox, isCaughtUp, publish } from "../index/inbox.ts";
+import { pack } from "../index/packing.ts";
 import { indexTask } from "../index/task.ts";
 import { packCopy } from "../page/copy.ts";
 import { type Content, contentOf } from "../page/page.ts";
 import { BlobPacker } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { newId } from "../ports/records.ts";
+import { SECOND } from "../text/duration.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Job } from "../work/job.ts";
 import { runNow } from "../work/run.ts";
@@ -30,56 +32,102 @@ export function relevanceAlone({ yardstick, marks }: Scoring, id: string, conten
   return relevance(alone(measure(yardstick, content, wordsOf(content.text))), FOR_RANKING);
 }
 
-export const prepareSources: Step<{ scoring: Scoring; sources: Loaded[]; now: number }, (Prepared | SourceFailure)[]> =
-  {
-    name: "topic.prepare",
-    async run({ scoring, sources, now }) {
-      const prepared: (Prepared | SourceFailure)[] = [];
-      for (const source of sources) {
-        const page = await pageOf(source);
-        if ("error" in page) {
-          prepared.push(page);
-          continue;
-        }
-        const { id, url } = source;
-        const content = contentOf(page);
-        prepared.push({
-          document: { ...content, id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now },
-          copy: "raw" in source ? { type: source.raw.type, packed: packCopy(source.raw.body) } : undefined,
-        });
+/** Documents and their copies, ready to store. */
+interface Parcel {
+  batch: PackedBatch;
+  copies: { blob: string; bytes: Uint8Array };
+}
+
+async function parcelOf(topicId: string, prepared: Prepared[]): Promise<Parcel> {
+  const packer = new BlobPacker(addedCopiesFolder(topicId) + newId());
+  const documents = prepared.map(({ document, copy }) =>
+    copy ? { ...document, copy: { ...packer.add(copy.packed), type: copy.type } } : document,
+  );
+  const bytes = Buffer.concat(prepared.flatMap(({ copy }) => copy?.packed ?? []));
+  return { batch: await packBatch(pack, documents), copies: { blob: packer.key, bytes } };
+}
+
+export const prepareSources: Step<
+  { topicId: string; scoring: Scoring; sources: (Loaded | SourceFailure)[]; now: number },
+  { parcel: Parcel; failures: SourceFailure[] }
+> = {
+  name: "topic.prepare",
+  async run({ topicId, scoring, sources, now }) {
+    const prepared: Prepared[] = [];
+    const failures = sources.filter((source) => "error" in source);
+    for (const source of sources) {
+      if ("error" in source) continue;
+      const page = await pageOf(source);
+      if ("error" in page) {
+        failures.push(page);
+        continue;
       }
-      return prepared;
-    },
-  };
+      const { id, url } = source;
+      const content = contentOf(page);
+      prepared.push({
+        document: { id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now, ...content },
+        copy: "raw" in source ? { type: source.raw.type, packed: packCopy(source.raw.body) } : undefined,
+      });
+    }
+    return { parcel: await parcelOf(topicId, prepared), failures };
+  },
+};
+
+/** How long a batch waits for those that are said to follow it. */
+const HELD_MS = 10 * SECOND;
+
+/** Hands a parcel to the index, behind all that wait there, and returns its time in the inbox. */
+async function send(platform: Platform, topicId: string, { batch, copies }: Parcel, more: boolean): Promise<number> {
+  if (copies.bytes.length > 0) await platform.blobs.put(copies.blob, copies.bytes);
+  const saved = await saveBatch(platform.blobs, topicId, batch);
+  const at = await endOfInbox(platform, topicId);
+  await publish(platform, topicId, { batch: saved, at, heldUntil: more ? at + HELD_MS : undefined });
+  return at;
+}
+
+/** Gives the index one turn, and tells whether what was sent up to a time can now be found. */
+async function indexUpTo(platform: Platform, topicId: string, at: number): Promise<boolean> {
+  await runNow(platform, indexTask, topicId);
+  return isCaughtUp(platform, topicId, at);
+}
 
 /** Stores documents with their copies, and returns once they can be found. */
 export async function indexPrepared(platform: Platform, topicId: string, prepared: Prepared[]): Promise<void> {
-  if (prepared.length === 0) return;
-  const copies = new BlobPacker(addedCopiesFolder(topicId) + newId());
-  const documents = prepared.map(({ document, copy }) =>
-    copy ? { ...document, copy: { ...copies.add(copy.packed), type: copy.type } } : document,
-  );
-  if (copies.size > 0) await copies.save(platform.blobs);
-  await publish(platform, topicId, { batch: await writeBatch(platform.blobs, topicId, documents), at: platform.now() });
-  await runNow(platform, indexTask, topicId);
+  const at = await send(platform, topicId, await parcelOf(topicId, prepared), false);
+  while (!(await indexUpTo(platform, topicId, at))) platform.process.stopping.throwIfAborted();
 }
 
-/** Indexes sources as they are, on topic or not. */
-export const addJob: Job<{ topic: string; sources: Source[] }, { indexed: number; failures: SourceFailure[] }, number> =
-  {
-    name: "topic.add",
-    async step(input, platform, cursor) {
-      const topic = await getTopic(platform, input.topic);
-      const { loaded, next, progress } = await loadSources(platform, input.sources, cursor);
-      const sources = loaded.filter((source): source is Loaded => !("error" in source));
-      const read = await platform.compute(prepareSources, {
-        scoring: await scoringOf(platform, topic),
-        sources,
-        now: platform.now(),
-      });
-      const prepared = read.filter((each) => "document" in each);
-      await indexPrepared(platform, topic.id, prepared);
-      const failures = [...loaded, ...read].filter((each) => "error" in each);
-      return { results: [{ indexed: prepared.length, failures }], next, progress };
-    },
-  };
+/**
+ * Indexes sources as they are, on topic or not. It ends once they and all that were added before can be found or,
+ * if `more` are to follow, as soon as they are stored.
+ */
+export const addJob: Job<
+  { topic: string; sources: Source[]; more?: boolean },
+  { indexed: number; failures: SourceFailure[] },
+  { start: number } | { sentAt: number }
+> = {
+  name: "topic.add",
+  async step(input, platform, cursor = { start: 0 }) {
+    const topic = await getTopic(platform, input.topic);
+    if ("sentAt" in cursor) {
+      const total = input.sources.length;
+      const found = await indexUpTo(platform, topic.id, cursor.sentAt);
+      return { results: [], next: found ? undefined : cursor, progress: { done: total, total } };
+    }
+    const { loaded, next, progress } = await loadSources(platform, input.sources, cursor.start);
+    const { parcel, failures } = await platform.compute(prepareSources, {
+      topicId: topic.id,
+      scoring: await scoringOf(platform, topic),
+      sources: loaded,
+      now: platform.now(),
+    });
+    const results = [{ indexed: parcel.batch.documents, failures }];
+    if (next !== undefined) {
+      if (parcel.batch.documents > 0) await send(platform, topic.id, parcel, true);
+      return { results, next: { start: next }, progress };
+    }
+    // Sent even if it is empty, since the last batch is what ends the wait of those before it.
+    const sentAt = await send(platform, topic.id, parcel, input.more ?? false);
+    return { results, next: input.more ? undefined : { sentAt }, progress };
+  },
+};
