@@ -1,4 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -22,15 +24,31 @@ function checkCount(engine: string, indexed: number) {
   if (indexed !== PASSAGES) throw new Error(`${engine} indexed ${indexed} of ${PASSAGES} passages`);
 }
 
-export function indexWithPeer(peer: Peer, folder: string, file: string) {
-  checkCount(peer, Number(execFileSync(pythonOf(peer), [peerFile("search.py"), peer, folder, "index", file])));
-}
-
 export async function indexWithVortal(folder: string, file: string) {
   const { status, stderr, lines } = await runCommand(["add", TOPIC, file, "--json", "--data", folder]);
   if (status !== 0) throw new Error(stderr);
   checkCount("Vortal", lines[0].indexed);
 }
+
+let scratch: string | undefined;
+const built = new Map<Peer | "vortal", string>();
+
+/** Indexes the passages afresh, in a folder that lasts until the process ends. */
+export async function buildIndex(engine: Peer | "vortal", file: string) {
+  if (!scratch) {
+    scratch = mkdtempSync(join(tmpdir(), "vortal-bench-"));
+    process.on("exit", () => rmSync(scratch!, { recursive: true, force: true }));
+  }
+  const folder = mkdtempSync(join(scratch, engine));
+  if (engine === "vortal") await indexWithVortal(folder, file);
+  else
+    checkCount(engine, Number(execFileSync(pythonOf(engine), [peerFile("search.py"), engine, folder, "index", file])));
+  built.set(engine, folder);
+  return folder;
+}
+
+/** The folder of an engine's index of the passages, which an earlier benchmark may have built. */
+export const indexOf = async (engine: Peer | "vortal", file: string) => built.get(engine) ?? buildIndex(engine, file);
 
 export const openVortal = (folder: string) =>
   startRuntime(openEmbeddedStore(folder), { config: {}, log: console.error, passive: true });

@@ -15,7 +15,7 @@ import { mean, readJsonLines } from "../eval/evaluation.ts";
 import { startServe } from "../support/command.ts";
 import { type Benchmark, nodePeer, race, seconds, spread } from "./benchmark.ts";
 import { PASSAGES, randomFrom, withPassages } from "./passages.ts";
-import { converse, indexWithPeer, indexWithVortal, openVortal, peerFile, startPeer, TOPIC } from "./search-engines.ts";
+import { converse, indexOf, openVortal, peerFile, startPeer, TOPIC } from "./search-engines.ts";
 
 interface Query {
   words: string[];
@@ -24,13 +24,13 @@ interface Query {
 
 type Engine = (queries: Query[]) => Promise<{ seconds: number; tops: number[][] }>;
 
-const QUERIES = 1000;
 const CONNECTIONS = 4;
 /** Past this, MiniSearch does not fit in Node's heap. */
 const MOST_FOR_MINISEARCH = 200_000;
 
-/** The slow engines read whole lists for every query, so a few queries warm them. */
-const warmUpOf = (engine: string) => (engine === "FTS5" || engine === "MiniSearch" ? 500 : 3000);
+/** The slow engines read whole lists for every query, so a few queries warm them, and they get the start of each round. */
+const countsFor = (engine: string) =>
+  engine === "FTS5" || engine === "MiniSearch" ? { warmUp: 100, round: 300 } : { warmUp: 3000, round: 1000 };
 
 const typed = ({ words, phrase }: Query) => (phrase ? `"${words.join(" ")}"` : words.join(" "));
 
@@ -72,12 +72,12 @@ async function raceEngines(engines: Record<string, Engine>, texts: string[], phr
   const answers: Record<string, number[][]> = {};
   const contenders = {};
   for (const [name, engine] of Object.entries(engines)) {
-    await engine(queriesFrom(texts, 1, warmUpOf(name), () => phrase));
+    await engine(queriesFrom(texts, 1, countsFor(name).warmUp, () => phrase));
     let seed = 2;
     contenders[name] = async () => {
-      const { seconds, tops } = await engine(queriesFrom(texts, seed++, QUERIES, () => phrase));
+      const { seconds, tops } = await engine(queriesFrom(texts, seed++, countsFor(name).round, () => phrase));
       answers[name] = tops;
-      return QUERIES / seconds;
+      return tops.length / seconds;
     };
   }
   await race("queries a second", rounds, contenders);
@@ -88,12 +88,15 @@ async function raceEngines(engines: Record<string, Engine>, texts: string[], phr
   }
 }
 
-async function topTen(folder: string, file: string, texts: string[], rounds: number) {
-  const runtime = openVortal(join(folder, "vortal"));
+async function topTen(file: string, texts: string[], rounds: number) {
+  const runtime = openVortal(await indexOf("vortal", file));
   await preloadIndexes(runtime.platform);
   const { index } = await openTopic(runtime.platform, TOPIC);
   const peers = { Xapian: "xapian", Tantivy: "tantivy", FTS5: "fts5" } as const;
-  const started = Object.entries(peers).map(([name, peer]) => ({ name, ...startPeer(peer, join(folder, peer)) }));
+  const started = await mapConcurrently(Object.entries(peers), 1, async ([name, peer]) => ({
+    name,
+    ...startPeer(peer, await indexOf(peer, file)),
+  }));
   const engines: Record<string, Engine> = {
     async Vortal(queries) {
       // As prose, a query is ranked by its score alone, which is what the peers do.
@@ -147,10 +150,10 @@ async function raceServers(
       await pool.close();
       return { rate: count / taken, p99: 1000 * times.sort((a, b) => a - b)[Math.floor(count * 0.99)] };
     };
-    await run(warmUpOf(name));
+    await run(countsFor(name).warmUp);
     slowest[name] = [];
     contenders[name] = async () => {
-      const { rate, p99 } = await run(QUERIES);
+      const { rate, p99 } = await run(countsFor(name).round);
       slowest[name].push(p99);
       return rate;
     };
@@ -159,7 +162,7 @@ async function raceServers(
   for (const [name, times] of Object.entries(slowest)) console.log(`    ${name}: p99 ${spread(times)} ms`);
 }
 
-async function overHttp(folder: string, texts: string[], rounds: number) {
+async function overHttp(file: string, texts: string[], rounds: number) {
   const site = createServer(({ url }, response) => {
     const page = Number(url!.slice(1));
     const links = [1, 2].map((child) => `<a href="/${2 * page + child}">more</a>`).join("");
@@ -169,7 +172,7 @@ async function overHttp(folder: string, texts: string[], rounds: number) {
   await once(site.listen(0, "127.0.0.1"), "listening");
   const vortal = await startServe([
     "--data",
-    join(folder, "vortal"),
+    await indexOf("vortal", file),
     "--allow-network",
     "127.0.0.0/8",
     "--delay",
@@ -178,7 +181,7 @@ async function overHttp(folder: string, texts: string[], rounds: number) {
   const fts5 = converse(process.execPath, [
     peerFile("fts5-server.mjs"),
     nodePeer("libsql", ["libsql"]),
-    join(folder, "fts5/fts5.db"),
+    join(await indexOf("fts5", file), "fts5.db"),
   ]);
   const call = async (path: string, body?: object) => {
     const init = {
@@ -208,11 +211,9 @@ async function overHttp(folder: string, texts: string[], rounds: number) {
 }
 
 const benchmark: Benchmark = ({ data, rounds }) =>
-  withPassages(data, async ({ folder, file, texts }) => {
-    await indexWithVortal(join(folder, "vortal"), file);
-    for (const peer of ["xapian", "tantivy", "fts5"] as const) indexWithPeer(peer, join(folder, peer), file);
-    await topTen(folder, file, texts, rounds);
-    await overHttp(folder, texts, rounds);
+  withPassages(data, async ({ file, texts }) => {
+    await topTen(file, texts, rounds);
+    await overHttp(file, texts, rounds);
   });
 
 export default benchmark;
