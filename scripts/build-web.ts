@@ -23,6 +23,7 @@ export async function buildWebApp(outDir: string): Promise<void> {
       // The content security policy allows no data: URLs.
       assetsInlineLimit: 0,
       cssCodeSplit: false,
+      rolldownOptions: { checks: { bundlerTimings: false } },
       modulePreload: { polyfill: false },
       license: { fileName: "licences.md" },
       // Older targets rewrite light-dark() in a way that ignores the theme chosen in the app.

@@ -31,7 +31,6 @@ export function SafeFrame({ title, html, onShown, children }: Props): JSX.Elemen
     onShown?.(page);
   }, [html, ready]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be reachable by keyboard
     <section class="safe-frame" aria-label={title} tabIndex={children ? undefined : 0}>
       <div>
         <iframe

@@ -2,6 +2,9 @@ import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { browserSource } from "../../../shared/watch/browser/source.ts";
+import { ON_LOOPBACK, startServe } from "../../support/command.ts";
+import { temporaryFolder } from "../../support/vortal.ts";
+import { clientOf } from "./stack-client.ts";
 
 const OFF_THE_NETWORK = [
   "--disable-quic",
@@ -12,7 +15,7 @@ const OFF_THE_NETWORK = [
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
-export function launchChromium() {
+function launchChromium() {
   const source = browserSource();
   if (!source || !("path" in source)) throw new Error("These tests need Chromium on PATH.");
   return chromium.launch({ executablePath: source.path, args: OFF_THE_NETWORK });
@@ -68,4 +71,11 @@ export async function faultsOfView(page: Page) {
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   const overflows = await page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth");
   return [...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...(overflows ? ["scrolls sideways"] : [])];
+}
+
+/** `vortal serve` on an empty store, until the test ends. */
+export async function serveEmpty(args: string[] = [], env?: Record<string, string>) {
+  const served = await startServe(["--data", temporaryFolder(), ...ON_LOOPBACK, ...args], env);
+  onTestFinished(async () => void (await served.stop()));
+  return { ...served, api: clientOf(served) };
 }

@@ -1,0 +1,173 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { PRODUCT, plainShop } from "../price/shops.ts";
+import { serveMail } from "../support/mail.ts";
+import { reply, serveSite } from "../support/site.ts";
+import { collect } from "../support/vortal.ts";
+import { expectTexts, faultsOfView, fill, follow, press, see, serveEmpty, useBrowser } from "./support/browser.ts";
+
+const open = useBrowser();
+
+const quotes = (price: string, rowAbove = "") => `<!doctype html><title>Quotes</title>
+  <div class="side"><p>Open today</p><p>Visitors: 17</p></div>
+  <div><p>Trading is <b>calm</b></p><p>Gold costs 1,900 an ounce</p></div>
+  <table>
+    <tr><th rowspan="2">Share<th colspan="2">Price
+    <tr><th>Bid<th>Last
+    ${rowAbove}
+    <tr><td>hk.net<td>0.40<td>0.45
+    <tr><td>tom.com<td>1.90<td>${price}
+  </table>`;
+
+/** Clicks where the text is in the copy, as a user does. The picker over it takes the click. */
+async function pick(page: Page, text: string) {
+  const target = page.frameLocator("iframe").getByText(text);
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, height } = (await target.boundingBox())!;
+  await page.mouse.click(x + 5, y + height / 2);
+}
+
+async function openBuilder(page: Page, url: string) {
+  await follow(page, "Watches");
+  await follow(page, "New watch");
+  await fill(page, "Address", url);
+  await press(page, "Open the page");
+}
+
+const fieldValue = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true }).inputValue();
+
+test("from an empty store to a watch made by clicking a cell, and its alert", async () => {
+  const [site, mail, { signInUrl }] = await Promise.all([
+    serveSite({ "/": quotes("1.95") }),
+    serveMail(),
+    serveEmpty(),
+  ]);
+  const page = await open(signInUrl);
+  await follow(page, "Settings");
+  await page.getByLabel("Mail server").fill(mail.url);
+  await fill(page, "Default recipients", "me@example.org");
+  await press(page, "Save and send a test");
+  await see(page, "A test alert was sent to me@example.org");
+
+  await openBuilder(page, site.url);
+  await fill(page, "Name", "tom");
+  await pick(page, "1.95");
+  await expectTexts(page.locator(".reading")).toEqual(["1.95"]);
+  expect([await fieldValue(page, "Row"), await fieldValue(page, "Column")]).toEqual(["tom.com", "Price Last"]);
+
+  await fill(page, "Called", "last");
+  await press(page, "My own");
+  await fill(page, "Rule 1", "if (new(lest) > 2) notify()");
+  await expectTexts(page.locator(".rule mark")).toEqual(["lest"]);
+  await fill(page, "Rule 1", "if (new(last) > 2) notify()");
+  await press(page, "Start watching");
+  await see(page, "first look");
+
+  site.pages["/"] = quotes("2.10", "<tr><td>new.co<td>9<td>9");
+  await press(page, "Check now");
+  await see(page, "It has changed, which raised 1 alert");
+  await expectTexts(page.getByRole("region", { name: "History" }).locator("del, ins")).toEqual(["1.95", "2.10"]);
+  await page.getByRole("figure", { name: "last over time" }).locator("canvas").waitFor();
+  expect((await mail.received(2))[1].text).toContain("2.10");
+
+  await follow(page, "Edit");
+  await see(page, "Over 2 stored versions, this would have sent 1 alert");
+  await fill(page, "Rule 1", "if (new(last) > 3) notify()");
+  await see(page, "this would have sent 0 alerts");
+  await follow(page, "Alerts");
+  await see(page, "Sent to me@example.org");
+});
+
+test("a selector or a pattern is written from a click or from the keys, and reads what was picked", async () => {
+  const [site, { signInUrl }] = await Promise.all([serveSite({ "/": quotes("1.95") }), serveEmpty()]);
+  const page = await open(signInUrl);
+  await openBuilder(page, site.url);
+  await pick(page, "calm");
+  await page.mouse.move(0, 0);
+  for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await press(page, "A pattern");
+  await pick(page, "1.95");
+  await expectTexts(page.locator(".reading")).toEqual(["calm", "Visitors: 17", "1.95"]);
+  expect(await fieldValue(page, "Regular expression")).toBe(String.raw`tom\.com\s+\S+\s*(\S+)`);
+  await pick(page, "Gold costs");
+  await expectTexts(page.locator(".reading")).toContain("1,900");
+
+  await press(page, "A region");
+  await pick(page, "Gold costs");
+  await page.getByText("The text that is read now").click();
+  await expectTexts(page.locator("details pre")).toEqual(["Gold costs 1,900 an ounce"]);
+  expect(await faultsOfView(page)).toEqual([]);
+});
+
+test("from an empty store to a price table, cheapest first, with the decoy rejected", async () => {
+  const shops = {
+    "/a": plainShop("$279.00"),
+    "/b": plainShop("$239.50"),
+    "/case": plainShop("$19.00", `Case for ${PRODUCT}`),
+  };
+  const [site, { signInUrl }] = await Promise.all([serveSite(shops), serveEmpty()]);
+  const page = await open(signInUrl);
+  await follow(page, "Prices");
+  await follow(page, "New price watch");
+  await fill(page, "Product", PRODUCT);
+  await press(page, "Find prices");
+  await page.getByRole("alert").waitFor();
+  await fill(
+    page,
+    "Shops",
+    Object.keys(shops)
+      .map((path) => site.url + path)
+      .join("\n"),
+  );
+  await fill(page, "A price below", "250 USD");
+  await press(page, "Find prices");
+  const prices = page.getByRole("region", { name: "Offers" }).locator("strong");
+  await expectTexts(prices).toEqual(["$239.50", "$279.00"]);
+  await see(page.getByRole("region", { name: "Rejected pages" }), `Case for ${PRODUCT}`);
+
+  site.pages["/a"] = plainShop("$229.00");
+  await press(page, "Check now");
+  await expectTexts(prices).toEqual(["$229.00", "$239.50"]);
+  await page.getByRole("figure").locator("canvas").waitFor();
+  await page
+    .getByRole("button", { name: /^Drop / })
+    .first()
+    .click();
+  await press(page, "Drop for good");
+  await expectTexts(prices).toEqual(["$239.50"]);
+  await press(page, "Add it anyway");
+  await expectTexts(prices).toEqual(["$19.00", "$239.50"]);
+});
+
+test("broken watches come first, with the reason", async () => {
+  const [site, { signInUrl, api }] = await Promise.all([
+    serveSite({ "/a": quotes("1"), "/z": reply(404) }),
+    serveEmpty(),
+  ]);
+  await api.call("POST /api/watches", { body: ["a", "z"].map((name) => ({ name, url: `${site.url}/${name}` })) });
+  await collect(api.results(await api.call("POST /api/watch-checks", { body: { names: ["a", "z"] } })));
+  const page = await open(signInUrl);
+  await follow(page, "Watches");
+  await expectTexts(page.getByRole("list", { name: "Watches" }).getByRole("link")).toEqual(["z", "a"]);
+  await see(page, "HTTP 404");
+});
+
+test("a list of 5,000 watches keeps only the rows in sight, and reaches the last", async () => {
+  // A search node saves watches and checks none.
+  const [site, { signInUrl, api }] = await Promise.all([serveSite({}), serveEmpty(["--role", "search"])]);
+  const names = Array.from({ length: 5000 }, (_, number) => `watch-${String(number).padStart(4, "0")}`);
+  for (let start = 0; start < names.length; start += 1000) {
+    await api.call("POST /api/watches", {
+      body: names.slice(start, start + 1000).map((name) => ({ name, url: `${site.url}/${name}` })),
+    });
+  }
+  const page = await open(signInUrl);
+  await follow(page, "Watches");
+  await see(page, "5,000 watches");
+  const rows = page.getByRole("list", { name: "Watches" }).getByRole("link");
+  await page.keyboard.press("End");
+  await expectTexts(rows).toContain("watch-4999");
+  expect(await rows.count()).toBeLessThan(50);
+  await fill(page, "Filter", "watch-2718");
+  await expectTexts(rows).toEqual(["watch-2718"]);
+});
