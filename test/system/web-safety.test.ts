@@ -37,7 +37,8 @@ test("a fetched page stays text in results, and its copy runs and requests nothi
     "rgb(0, 128, 0)",
   );
   await copy.getByText("Onward").click();
-  await page.waitForLoadState("networkidle");
+  // Long enough for a request on loopback to arrive, had one been made.
+  await page.waitForTimeout(300);
   await see(copy, "Tankers carry oil.");
   expect(await page.title()).toBe("Stored copy · Vortal");
   expect(elsewhere.requests).toEqual([]);

@@ -99,7 +99,7 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
   });
   const page = await open(signInUrl);
   await page.goto(new URL("#/topics/ships/edit", signInUrl).href);
-  const handle = (term: string) => page.getByRole("button", { name: `Move ${term} ` });
+  const handle = (term: string) => page.getByRole("button", { name: `Move ${term} with` });
 
   await handle("battery").dragTo(handle("shipping"));
   await expectTexts(termsOf(page, "Positive")).toEqual(["battery", "shipping", "freight"]);

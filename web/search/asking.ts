@@ -52,7 +52,12 @@ export async function ask(topic: string, query: Address["query"], signal: AbortS
     api("GET /api/topics/{topic}/completions", { params, query: { q: typed }, signal }),
   ]);
   const [likeliest] = completions;
-  const isUnfinished = typed.trim() && likeliest && (results.total === 0 || results.didYouMean);
+  const lastWord = { q: /[\p{L}\p{N}\p{M}]*$/u.exec(typed)![0], limit: 1 };
+  // A last word that no page has, and that begins one that some page has, is still being typed.
+  const isUnfinished =
+    likeliest &&
+    !completions.includes(typed) &&
+    (await api("GET /api/topics/{topic}/search", { params, query: lastWord, signal })).total === 0;
   if (isUnfinished) return { ...(await find(likeliest)), completions, words: likeliest };
   return { ...results, completions, words: typed };
 }
