@@ -1,8 +1,12 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { appendFile, readdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "vite";
+
+const LICENCES = "licences.md";
+/** The build lists the licences of scripts alone. */
+const TYPEFACES = ["@fontsource-variable/inter", "@fontsource-variable/source-serif-4"];
 
 /** Compressed once here, so that a server or a Lambda only reads files. */
 async function compress(file: string): Promise<void> {
@@ -25,11 +29,15 @@ export async function buildWebApp(outDir: string): Promise<void> {
       cssCodeSplit: false,
       rolldownOptions: { checks: { bundlerTimings: false } },
       modulePreload: { polyfill: false },
-      license: { fileName: "licences.md" },
+      license: { fileName: LICENCES },
       // Older targets rewrite light-dark() in a way that ignores the theme chosen in the app.
       cssTarget: ["chrome123", "firefox121", "safari17.5"],
     },
   });
+  for (const typeface of TYPEFACES) {
+    const licence = await readFile(`node_modules/${typeface}/LICENSE`, "utf8");
+    await appendFile(join(outDir, LICENCES), `\n## ${typeface} (OFL-1.1)\n\n${licence}`);
+  }
   const files = await readdir(outDir, { recursive: true });
   await Promise.all(files.filter((file) => /\.(js|css)$/.test(file)).map((file) => compress(join(outDir, file))));
 }

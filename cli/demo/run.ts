@@ -20,6 +20,12 @@ const TOPIC = {
   defining: ["VLCC", "deadweight"],
   positive: ["shipping", "freight", "tanker", "cargo", "vessel"],
   negative: ["FedEx", "postage", "packing"],
+  senses: {
+    shipping: "shipping%1:04:00::",
+    tanker: "tanker%1:06:00::",
+    vessel: "vessel%1:06:00::",
+    packing: "literal",
+  },
 };
 const QUERY = "tanker rates";
 
