@@ -8,7 +8,7 @@ let demo: Awaited<ReturnType<typeof startDemo>>;
 beforeAll(async () => {
   demo = await startDemo();
 });
-afterAll(() => demo.stop());
+afterAll(() => demo?.stop());
 
 /** Every view, with a text that it shows once it has loaded. */
 const views = () => ({
