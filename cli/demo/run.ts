@@ -5,7 +5,7 @@ import { crawl } from "../commands/crawl.ts";
 import type { DemoOptions } from "../commands/demo.ts";
 import { describeResults } from "../commands/search.ts";
 import { type Context, closeOnSignal } from "../context.ts";
-import { localClient } from "../local.ts";
+import { localClient, openRuntime } from "../local.ts";
 import type { CommonOptions } from "../options.ts";
 import { Output } from "../output.ts";
 import { startServer } from "../server.ts";
@@ -54,10 +54,16 @@ export async function runDemo({
   try {
     const site = await serveSampleSite();
     opened.push(site);
+    if (serve) {
+      // On a runtime that keeps no schedule, or each day's jump would set off all that had fallen due.
+      const past = await openRuntime(options, out);
+      opened.push(past);
+      await watchPastDays(localClient(past), past.platform, site);
+      await opened.pop()?.close();
+    }
     const server = await startServer({ ...options, host: "127.0.0.1", port, role: "all" }, out);
     opened.push(server);
     const api = localClient(server.runtime);
-    if (serve) await watchPastDays(api, server.runtime.platform, site);
     await crawlAndSearch({ api, out, options }, site.url);
     if (!serve) return await close();
     const { url, signInUrl } = server;
