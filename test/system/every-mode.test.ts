@@ -6,7 +6,7 @@ import { ON_LOOPBACK, runCommand, startServe } from "../support/command.ts";
 import { serveMail } from "../support/mail.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { startPostgres } from "./support/postgres.ts";
-import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "./support/scenario.ts";
+import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
 import { useStack } from "./support/stack.ts";
 
 const embedded = (env?: Record<string, string>) => commandsOn(["--data", temporaryFolder(), ...ON_LOOPBACK], env);

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { runCommand } from "../../support/command.ts";
-import { html, serveSite } from "../../support/site.ts";
-import { temporaryFolder } from "../../support/vortal.ts";
+import { runCommand } from "./command.ts";
+import { html, serveSite } from "./site.ts";
+import { temporaryFolder } from "./vortal.ts";
 
 export const RECIPIENT = "scenario@example.org";
 
