@@ -1,9 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const common = { globalSetup: "test/support/build.ts", setupFiles: "test/support/loopback-only.ts" };
 
 export default defineConfig({
   test: {
+    // Tests spend much of their time waiting on sockets and child processes.
+    maxWorkers: Math.max(availableParallelism(), 3),
     projects: [
       {
         test: {

@@ -26,10 +26,12 @@ export function readBytes(path: string): Promise<Buffer> {
 /** What a YAML or JSON file holds: each document, and each entry of a document that is a list. */
 export async function readDefinitions(path: string): Promise<unknown[]> {
   const { parseAllDocuments } = await import("yaml");
-  // YAML forbids tabs in indentation, but editors put them there.
+  // Editors indent with tabs, and text copied from a web page brings no-break spaces and code fences. YAML takes none.
   const text = decodeText(await readBytes(path))
     .replace(/\r\n?/g, "\n")
-    .replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  "));
+    .replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))
+    .replace(/([:,-])\u00a0/g, "$1 ")
+    .replace(/^```.*$/gm, "");
   const definitions = parseAllDocuments(text).flatMap((document) => {
     if (document.errors[0]) throw new Refusal(`${path}: ${document.errors[0].message.trim()}`);
     return document.toJS() ?? [];

@@ -1,8 +1,9 @@
 import { cp, rm } from "node:fs/promises";
-import { createRequire, isBuiltin } from "node:module";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { buildWebApp } from "../scripts/build-web.ts";
+import { namedExports } from "../scripts/named-exports.ts";
 import { FUNCTION_NAMES } from "../shared/adapters/aws/deployment.ts";
 import { writeGraph } from "../shared/lexicon/compile.ts";
 
@@ -13,22 +14,6 @@ const WORDNET_FILES = ["index.sense", "data.noun", "data.verb", "data.adj", "dat
 const BANNER = `import { createRequire as bannerRequire } from "node:module";
 const require = bannerRequire(import.meta.url);
 process.env.VORTAL_WORDNET_DIR ??= import.meta.dirname + "/dict";`;
-
-/** Node finds the named exports of a CommonJS package that `import()` loads, and a split bundle would not. */
-const namedExports: Plugin = {
-  name: "named-exports",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^[^.]/ }, ({ kind, importer, path }) => {
-      const applies =
-        kind === "dynamic-import" && !importer.includes("node_modules") && !LEFT_OUT.includes(path) && !isBuiltin(path);
-      return applies ? { path, namespace: "named-exports" } : undefined;
-    });
-    onLoad({ filter: /./, namespace: "named-exports" }, async ({ path }) => {
-      const names = Object.keys(await import(path)).filter((name) => /^\w+$/.test(name));
-      return { contents: `export { ${names.join(", ")} } from "${path}";`, resolveDir: "." };
-    });
-  },
-};
 
 /** The SDK is bundled too: that loads faster than the runtime's copy, and is the version that was tested. */
 export const BUNDLING: BuildOptions = {
@@ -56,9 +41,13 @@ async function addWordNet(folder: string): Promise<void> {
 
 /** One folder of code for all functions. Each loads only what it uses. */
 export async function bundleFunctions(folder: string): Promise<void> {
+  const bundle = (names: string[]): Promise<unknown> =>
+    build({ ...BUNDLING, entryPoints: names.map((name) => `functions/${name}.ts`), outdir: folder });
   await rm(folder, { recursive: true, force: true });
   await Promise.all([
-    build({ ...BUNDLING, entryPoints: FUNCTION_NAMES.map((name) => `functions/${name}.ts`), outdir: folder }),
+    // Built alone, the API is not cut into the many small chunks that it would share with the others.
+    bundle(["api"]),
+    bundle(FUNCTION_NAMES.filter((name) => name !== "api")),
     addWordNet(join(folder, "dict")),
     buildWebApp(join(folder, "web")),
   ]);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
 import { parseDuration } from "../shared/text/duration.ts";
 import { Refusal } from "../shared/text/refusal.ts";

@@ -44,6 +44,10 @@ const sources = ["shared", "cli", "web", "functions", "infra"]
   .filter((path) => /\.tsx?$/.test(path));
 
 for (const file of sources) {
+  if (readFileSync(file, "utf8").includes('{ z } from "zod"')) {
+    console.error(`${file}: write import * as z, so that bundles can leave out the parts of zod that are not used`);
+    process.exitCode = 1;
+  }
   for (const [, typeOnly, specifier] of readFileSync(file, "utf8").matchAll(IMPORT)) {
     const broken = fault(file, specifier!, typeOnly !== undefined);
     if (!broken) continue;

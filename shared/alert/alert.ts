@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const alertSchema = z.object({
   id: z.string().describe("The same on every retry"),

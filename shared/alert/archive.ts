@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { decode } from "../ports/records.ts";
 import { parseInput } from "../text/schema.ts";
 import type { Archive } from "../work/background.ts";

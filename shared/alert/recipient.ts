@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listSchema } from "../text/schema.ts";
 
 const ADDRESS = /^[^\s\p{Cc}@<>()[\],;:"\\]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { readRecord, updateRecord } from "../ports/records.ts";
 import { SMTP_URL_SECRET } from "../ports/secrets.ts";

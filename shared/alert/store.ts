@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { decode, sortable, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";

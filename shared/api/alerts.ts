@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { alertQuerySchema, listAlerts } from "../alert/history.ts";
 import { retryJob, testSendJob } from "../alert/jobs.ts";
 import { deliverSoon } from "../alert/raise.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { exportJob } from "../backup/export.ts";
 import { ARCHIVED_SUBJECTS } from "../backup/format.ts";
 import { restoreJob, storePart } from "../backup/restore.ts";

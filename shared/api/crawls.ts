@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { haltCrawl, rescoreTopic, startCrawl } from "../crawl/control.ts";
 import { explainJob, trialJob } from "../crawl/explain.ts";
 import { crawlStatus } from "../crawl/status.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sourcesSchema } from "../fetch/source.ts";
 import { expandJob, mineJob } from "../mining/jobs.ts";
 import { sampleJob } from "../mining/samples.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readJob } from "../fetch/read-job.ts";
 import { sourcesSchema } from "../fetch/source.ts";
 import { startJob } from "../work/job.ts";

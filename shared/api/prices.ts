@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sourcesSchema } from "../fetch/source.ts";
 import { checkPriceJob } from "../price/check-job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";

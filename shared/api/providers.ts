@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { seedsJob, testJob } from "../providers/jobs.ts";
 import { providerSettingsSchema, providerStatus, saveSettings } from "../providers/settings.ts";
 import { Refusal } from "../text/refusal.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sourceSchema } from "../fetch/source.ts";
 import { sensesOf } from "../lexicon/senses.ts";
 import { describeMeaning, describeSense, meaningSchema, senseSchema } from "../rating/describe.ts";

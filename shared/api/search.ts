@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readCopy } from "../page/copy.ts";
 import { SAFE_COPY_HEADERS, safeCopy } from "../page/safe-copy.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";

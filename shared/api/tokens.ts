@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { createToken, listTokens, revokeToken } from "../access/tokens.ts";
 import { choiceSchema, nameSchema } from "../text/schema.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";

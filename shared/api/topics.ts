@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineTopic } from "../crawl/control.ts";
 import { type CrawlStatus, crawlStatus } from "../crawl/status.ts";
 import { sourcesSchema } from "../fetch/source.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { JobStatus, JobTicket } from "../work/job.ts";
 import type { Route } from "./route.ts";
 import type { ROUTE_GROUPS } from "./routes.ts";

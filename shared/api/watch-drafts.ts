@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseInput } from "../text/schema.ts";
 import { watchSchema } from "../watch/definition.ts";
 import { copyJob, testJob } from "../watch/draft-jobs.ts";

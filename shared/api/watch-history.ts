@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { flagSchema } from "../text/schema.ts";
 import { checkJob } from "../watch/check-job.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { writeBatch } from "../index/batch.ts";
 import type { Document } from "../index/document.ts";
 import { publish } from "../index/inbox.ts";

@@ -1,7 +1,7 @@
 import { deleteRange } from "../ports/records.ts";
 import { listTopics } from "../topic/store.ts";
 import type { Background } from "../work/background.ts";
-import { removeTask } from "../work/task.ts";
+import { removeTask } from "../work/due.ts";
 import { analysePage } from "./analyse.ts";
 import { archive } from "./archive.ts";
 import { refreshTask } from "./control.ts";

@@ -107,21 +107,22 @@ export class HostPace {
       this.#sharedPause = readRecord<HostRecord>(table, this.#key).catch(() => undefined);
       this.#pausedUntil = Math.max(this.#pausedUntil, (await this.#sharedPause)?.pausedUntil ?? 0);
     }
-    for (;;) {
+    // A window that a slow store or a late timer has let pass is followed by a longer one, which cannot go on for ever.
+    for (let windowMs = WINDOW_MS; ; windowMs *= 2) {
       signal?.throwIfAborted();
       const paced = this.#delayMs > 0;
       const ready = Math.max(now(), this.#pausedUntil, paced ? this.#lastAnswer + this.#delayMs + MARGIN_MS : 0);
-      const start = paced ? await this.#reserve(ready, startBy) : ready;
+      const start = paced ? await this.#reserve(ready, startBy, windowMs) : ready;
       if (start > Math.max(startBy, now())) throw new HostBusy(start);
       while (now() < start) await sleep(Math.min(start - now(), SECOND), undefined, { signal });
       if (this.#pausedUntil > now()) continue;
       // Half the window is left for the request to reach the server. A later start needs a new window.
-      if (!paced || now() <= start + WINDOW_MS / 2) return;
+      if (!paced || now() <= start + windowMs / 2) return;
     }
   }
 
   /** Returns when the next window starts, and reserves it unless that is too late for the caller. */
-  async #reserve(ready: number, startBy: number): Promise<number> {
+  async #reserve(ready: number, startBy: number, windowMs: number): Promise<number> {
     const { process, now, table } = this.#platform;
     let start = ready;
     await updateRecord<HostRecord>(table, this.#key, (record) => {
@@ -129,7 +130,7 @@ export class HostPace {
       const pausedUntil = record?.pausedUntil ?? 0;
       start = Math.max(ready, now(), othersUntil, pausedUntil);
       if (start > Math.max(startBy, now())) return record;
-      const windowEnd = start + WINDOW_MS;
+      const windowEnd = start + windowMs;
       const freeAt = windowEnd + this.#delayMs;
       return { holder: process.id, windowEnd, freeAt, pausedUntil, expiresAt: freeAt };
     });

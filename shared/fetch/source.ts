@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Page } from "../page/page.ts";
 import { isReadable, plainPage, type RawPage, readPage } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";

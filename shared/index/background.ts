@@ -1,6 +1,6 @@
 import { deleteRange } from "../ports/records.ts";
 import type { Background } from "../work/background.ts";
-import { removeTask } from "../work/task.ts";
+import { removeTask } from "../work/due.ts";
 import { buildSegment } from "./build.ts";
 import { inboxPartition, indexFolder } from "./keys.ts";
 import { mergeSegments } from "./merge.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { decode, updateRecord } from "../ports/records.ts";
 import { nameSchema, parseInput, urlSchema } from "../text/schema.ts";
 import type { Archive } from "../work/background.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { TaskKind } from "../work/task.ts";
 import { AVAILABILITIES } from "./read/claim.ts";
 

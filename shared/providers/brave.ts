@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Response } from "../fetch/transport.ts";
 import { SECOND } from "../text/duration.ts";
 import { withoutMarkup } from "./markup.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MINUTE } from "../text/duration.ts";
 import type { Provider } from "./provider.ts";
 

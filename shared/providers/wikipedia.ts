@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { SECOND } from "../text/duration.ts";
 import { withoutMarkup } from "./markup.ts";
 import type { Provider } from "./provider.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PARTS_OF_SPEECH } from "../lexicon/dictionary.ts";
 import type { Sense } from "../lexicon/senses.ts";
 import { synsetOf } from "../lexicon/synset.ts";

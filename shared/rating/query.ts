@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sensesOf } from "../lexicon/senses.ts";
 import { Refusal } from "../text/refusal.ts";
 import { listSchema } from "../text/schema.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { deleteRange } from "../ports/records.ts";
 import { parseInput } from "../text/schema.ts";
 import { exportByTopic } from "../topic/archive.ts";

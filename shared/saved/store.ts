@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, updateRecord } from "../ports/records.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { choiceSchema, flagSchema, listSchema } from "../text/schema.ts";
 
 export const MAX_QUERY_LENGTH = 10_000;

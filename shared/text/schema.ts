@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseDuration } from "./duration.ts";
 import { Refusal } from "./refusal.ts";
 import { MAX_URL_LENGTH } from "./url.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Document } from "../index/document.ts";
 import { listDocuments } from "../index/reader.ts";
 import type { Copy } from "../page/copy.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 import { termsOf } from "../text/words.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { describeMeaning, meaningSchema } from "../rating/describe.ts";
 import { inferMeaning, LITERAL, type Meaning, meaningOf } from "../rating/meaning.ts";
 import { Refusal } from "../text/refusal.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { decode, entryOf, updateRecord } from "../ports/records.ts";
 import type { Entry } from "../ports/table.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 import { checkSchedule, scheduleSettings } from "./schedule.ts";

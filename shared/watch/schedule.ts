@@ -1,5 +1,5 @@
 import { Cron } from "croner";
-import { z } from "zod";
+import * as z from "zod";
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from "../text/duration.ts";
 import { hashText } from "../text/hash.ts";
 import { durationSchema } from "../text/schema.ts";

@@ -3,7 +3,7 @@ import type { Message } from "../ports/queue.ts";
 import { decode, entryOf, newId, scanItems, sortable, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { MINUTE } from "../text/duration.ts";
-import { type Due, type TaskKind, type TaskRecord, taskKey } from "./task.ts";
+import { type Due, readTask, type TaskKind, type TaskRecord, taskKey } from "./task.ts";
 
 /*
  * The due list orders tasks by time, so that the tick never scans them all. A task's record is written first and
@@ -41,6 +41,13 @@ export async function wake(platform: Platform, task: TaskKind, id: string, at = 
     return current?.due && current.due.at <= at ? current : { ...current, due: dueAt(at) };
   });
   await relist(platform, task, id, record.due, [previous]);
+}
+
+/** Forgets a task. A turn under way can no longer commit. */
+export async function removeTask(platform: Platform, task: TaskKind, id: string): Promise<void> {
+  const record = await readTask(platform, task, id);
+  await platform.table.delete([taskKey(task, id)]);
+  await relist(platform, task, id, undefined, [record?.due, record?.lease?.due]);
 }
 
 /** Sends a message for every entry due by `until`: those coming up, and those whose message or worker was lost. */

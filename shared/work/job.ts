@@ -3,8 +3,8 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, encode, newId } from "../ports/records.ts";
 import { DAY } from "../text/duration.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
-import { relist, wake } from "./due.ts";
-import { readTask, removeTask, type Task, type TaskKind, type Turn } from "./task.ts";
+import { removeTask, wake } from "./due.ts";
+import { readTask, type Task, type TaskKind, type Turn } from "./task.ts";
 
 export interface JobStep<Result, Cursor> {
   /** One page of results. Keep it under 4 MB of JSON, which is what a Lambda can reply. */
@@ -78,11 +78,9 @@ export async function readJob(platform: Platform, id: string, page: number): Pro
 
 /** Ends a job and frees its results now, rather than in a day. */
 export async function deleteJob(platform: Platform, id: string): Promise<void> {
-  const record = await readTask(platform, JOB, id);
-  if (!record) return;
+  if (!(await readTask(platform, JOB, id))) return;
   await deleteFolder(platform.blobs, jobFolder(id));
   await removeTask(platform, JOB, id);
-  await relist(platform, JOB, id, undefined, [record.due, record.lease?.due]);
 }
 
 async function runSteps(turn: Turn<JobState>, platform: Platform, find: FindJob): Promise<void> {

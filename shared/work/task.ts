@@ -69,8 +69,3 @@ export async function listTasks<State, Effect>(
   for await (const item of scanItems(platform.table, partitionOf(task.kind))) records.set(item.sk, decode(item.value));
   return records;
 }
-
-/** Forgets a task. A turn under way can no longer commit, and its entry of the due list goes when it comes up. */
-export function removeTask(platform: Platform, task: TaskKind, id: string): Promise<void> {
-  return platform.table.delete([taskKey(task, id)]);
-}

@@ -32,7 +32,9 @@ test.for(formats)("a store of format %s opens whole", async (format) => {
   expect(await lookAround(vortal)).toEqual(AFTER_SCENARIO);
   expect(await vortal("alert", "list")).toHaveLength(2);
   const [{ definition }] = await vortal("topic", "show", "scenario");
-  expect(await vortal("topic", "why", "scenario", `${definition.seeds[0]}/soup`)).toMatchObject([{ outcome: "off-topic" }]);
+  expect(await vortal("topic", "why", "scenario", `${definition.seeds[0]}/soup`)).toMatchObject([
+    { outcome: "off-topic" },
+  ]);
 });
 
 test.for(formats)("a backup made with format %s restores whole", async (format) => {

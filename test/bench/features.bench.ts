@@ -16,7 +16,13 @@ function commandsFor(folder: string, articles: { id: string; title: string; text
     return join(folder, name);
   };
   const records = (name: string, from: number, count: number) =>
-    file(name, articles.slice(from, from + count).map(({ id, title, text }) => JSON.stringify({ _id: id, title, text })).join("\n"));
+    file(
+      name,
+      articles
+        .slice(from, from + count)
+        .map(({ id, title, text }) => JSON.stringify({ _id: id, title, text }))
+        .join("\n"),
+    );
   const all = records("all.jsonl", 0, size);
   const shops = articles.slice(0, size / 4).map(({ text }, i) => file(`shop-${i}.html`, shopPage(i, text)));
   return {
@@ -26,7 +32,14 @@ function commandsFor(folder: string, articles: { id: string; title: string; text
     "search with clusters": ["search", "articles", "river bank", "--with", "clusters,summaries,counts"],
     read: ["read", all],
     rate: ["rate", "river bank", all],
-    "mine (a tenth)": ["topic", "mine", "--relevant", records("a.jsonl", 0, size / 20), "--irrelevant", records("b.jsonl", size / 2, size / 20)],
+    "mine (a tenth)": [
+      "topic",
+      "mine",
+      "--relevant",
+      records("a.jsonl", 0, size / 20),
+      "--irrelevant",
+      records("b.jsonl", size / 2, size / 20),
+    ],
     expand: ["topic", "expand", file("topic.yaml", "name: articles\npositive: [river]"), all],
     "mark and score again": ["topic", "mark", "articles", articles[0].id, "on"],
     "price read (a quarter)": ["price", "read", ...shops],
@@ -47,7 +60,12 @@ export default async function benchmark({ data }) {
       try {
         for (const [feature, args] of Object.entries(commandsFor(folder, articles, size))) {
           for (const [way, options] of Object.entries(ways)) {
-            const { seconds, megabytes } = await runMeasured(process.execPath, [COMMAND, ...args, ...options, "--json"]);
+            const { seconds, megabytes } = await runMeasured(process.execPath, [
+              COMMAND,
+              ...args,
+              ...options,
+              "--json",
+            ]);
             const memory = way === "command" ? `, ${Math.round(megabytes)} MB` : "";
             table[feature] = { ...table[feature], [`${way}, ${size}`]: `${seconds.toFixed(2)} s${memory}` };
           }

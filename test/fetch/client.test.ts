@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { fetchUrl } from "../../shared/fetch/client.ts";
@@ -106,4 +107,12 @@ test.for([
 ] as const)("robots.txt with %s is read", ([, file, barred, allowed]) => {
   const { allows } = parseRobots("http://example.org", file);
   expect([barred, allowed].map((path) => allows(new URL(path, "http://example.org")))).toEqual([false, true]);
+});
+
+test("a store that is slower than a host's window delays a request but does not stop it", async () => {
+  const site = await serveSite({ "/": "page" });
+  const { platform } = startVortal({ delayMs: 10 });
+  const swap = platform.table.swap.bind(platform.table);
+  platform.table.swap = (...given) => sleep(400).then(() => swap(...given));
+  expect(await fetchUrl(platform, site.url, { ignoreRobots: true })).toMatchObject({ kind: "page" });
 });

@@ -4,9 +4,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { ON_LOOPBACK, runCommand, startServe } from "../support/command.ts";
 import { serveMail } from "../support/mail.ts";
+import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { startPostgres } from "./support/postgres.ts";
-import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
 import { useStack } from "./support/stack.ts";
 
 const embedded = (env?: Record<string, string>) => commandsOn(["--data", temporaryFolder(), ...ON_LOOPBACK], env);
