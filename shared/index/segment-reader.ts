@@ -101,10 +101,11 @@ export class SegmentReader {
   }
 
   #chunk(chunk: Slice, read = this.#read): Promise<Document[]> {
-    return cached(this.#platform, `${chunk.blob} ${chunk.offset}`, async () => {
+    const load = async (): Promise<[Document[], number]> => {
       const json = unpack(await read(chunk.blob, chunk));
       return [decode<Document[]>(json), Math.ceil(json.length * 1.25)];
-    });
+    };
+    return cached(this.#platform, `${chunk.blob} ${chunk.offset}`, load, "text");
   }
 
   readonly #read: ReadRange = (blob, range) => requireBlob(this.#platform.blobs, blob, range);
