@@ -17,6 +17,8 @@ export const rowOf = (document: number): number => document & 0xffff;
 export interface Positions {
   starts: Uint32Array;
   places: Uint32Array;
+  /** For each posting, a bit for each of its places modulo 32, which rules most phrases out in one step. */
+  masks: Int32Array;
 }
 
 /** A term's list in one segment. */
@@ -120,7 +122,7 @@ export class Snapshot {
 
   /** Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. */
   derived<T>(name: string, work: () => Promise<[value: T, bytes: number]>): Promise<T> {
-    return cached(this.#platform, `${this.#topicId} ${name}`, work, this.edition);
+    return cached(this.#platform, `${this.#topicId} ${name}`, work, "derived", this.edition);
   }
 
   postings(term: string): Promise<Postings> {
@@ -141,15 +143,17 @@ export class Snapshot {
       const entries = await this.#entries(term, true);
       const all = this.#hasDeleted ? decodeAll(entries) : await this.postings(term);
       const positions = this.#decodePositions(entries, all);
-      return [positions, positions.starts.byteLength + positions.places.byteLength];
+      return [positions, positions.starts.buffer.byteLength];
     });
   }
 
   #decodePositions(entries: Entry[], { size, documents, counts }: Postings): Positions {
     let occurrences = 0;
     for (let at = 0; at < size; at++) occurrences += counts[at]!;
-    const starts = new Uint32Array(size + 1);
-    const places = new Uint32Array(occurrences);
+    const buffer = new ArrayBuffer(4 * (2 * size + 1 + occurrences));
+    const masks = new Int32Array(buffer, 0, size);
+    const starts = new Uint32Array(buffer, 4 * size, size + 1);
+    const places = new Uint32Array(buffer, 4 * (2 * size + 1));
     let posting = 0;
     let live = 0;
     let filled = 0;
@@ -158,15 +162,18 @@ export class Snapshot {
       const gaps = new ByteReader(positions!);
       gaps.at = block.positionsStart(entry);
       for (const end = posting + block.size(entry); posting < end; posting++) {
+        let mask = 0;
         for (let left = counts[posting]!, place = 0; left > 0; left--) {
           place += gaps.varint();
           places[filled++] = place;
+          mask |= 1 << place;
         }
+        masks[live] = mask;
         if (this.#hasDeleted && standing[rowOf(documents[posting]!)] === DELETED) filled = starts[live]!;
         else starts[++live] = filled;
       }
     }
-    return { starts, places };
+    return { starts, places, masks };
   }
 
   #isLive(document: number): boolean {

@@ -7,7 +7,7 @@ const LENGTH = 220;
 /** How much comes before the first word found. */
 const LEAD = 50;
 /** Text is read a part at a time, so that a long page is read no further than its first good stretch. */
-const PART = 2000;
+const PART = 250;
 const MOST_READ = 200_000;
 
 interface Found {

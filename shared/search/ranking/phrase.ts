@@ -27,17 +27,24 @@ function narrow(count: number, { starts, places }: Positions, posting: number, o
   return kept;
 }
 
+/** The places, modulo 32, at which a phrase may start if a word with this mask stands `offset` words into it. */
+const startsOf = (mask: number, offset: number): number => (mask >>> offset) | (mask << -offset);
+
 /** Scratch space for what is found, so that a rare phrase of common words allocates little. */
 let found = emptyPostings(0);
 
 /** The postings of terms that stand in a row, as if they were one term. */
 export function phrasePostings(index: Snapshot, lists: Postings[], positions: Positions[]): Postings {
-  const [first, second, ...others] = lists
-    .map((_, offset) => offset)
-    .sort((a, b) => lists[a]!.size - lists[b]!.size) as [number, number, ...number[]];
+  const [first, ...others] = lists.map((_, offset) => offset).sort((a, b) => lists[a]!.size - lists[b]!.size) as [
+    number,
+    number,
+    ...number[],
+  ];
+  const second = others[0];
   const { size, documents } = lists[first]!;
-  const { starts, places } = positions[first]!;
+  const { starts, places, masks } = positions[first]!;
   const next = lists[second]!;
+  const nextMasks = positions[second]!.masks;
   const cursors = lists.map(() => 0);
   if (found.documents.length < size) found = emptyPostings(2 * size);
   found.size = 0;
@@ -45,18 +52,23 @@ export function phrasePostings(index: Snapshot, lists: Postings[], positions: Po
     const document = documents[posting]!;
     inNext = placeIn(next, document, inNext);
     if (inNext < 0) continue;
-    let count = 0;
-    for (let at = starts[posting]!; at < starts[posting + 1]!; at++) candidates[count++] = places[at]! - first;
-    count = narrow(count, positions[second]!, inNext, second);
-    for (let i = 0; i < others.length && count > 0; i++) {
+    let possible = startsOf(masks[posting]!, first) & startsOf(nextMasks[inNext]!, second);
+    for (let i = 1; i < others.length && possible !== 0; i++) {
       const offset = others[i]!;
-      cursors[offset] = placeIn(lists[offset]!, document, cursors[offset]);
-      count = cursors[offset] < 0 ? 0 : narrow(count, positions[offset]!, cursors[offset], offset);
+      const place = placeIn(lists[offset]!, document, cursors[offset]);
+      cursors[offset] = place;
+      possible &= place < 0 ? 0 : startsOf(positions[offset]!.masks[place]!, offset);
     }
-    if (count === 0) continue;
+    if (possible === 0) continue;
     cursors[first] = posting;
     cursors[second] = inNext;
-    addPosting(found, document, count, phraseFields(index, document, count, lists, cursors));
+    let count = 0;
+    for (let at = starts[posting]!; at < starts[posting + 1]!; at++) candidates[count++] = places[at]! - first;
+    for (let i = 0; i < others.length; i++) {
+      const offset = others[i]!;
+      count = narrow(count, positions[offset]!, cursors[offset]!, offset);
+    }
+    if (count > 0) addPosting(found, document, count, phraseFields(index, document, count, lists, cursors));
   }
   return {
     ...found,
