@@ -84,7 +84,7 @@ test("from an empty store to a topic, a crawl and a search", async () => {
 test("the same on the emulated AWS stack, under its stage path", async () => {
   const { url, token } = await useStack();
   expect(new URL(url).pathname).not.toBe("/");
-  await describeCrawlAndSearch(await open(`${url}#token=${token}`), "web journey");
+  await describeCrawlAndSearch(await open(`${url}#token=${encodeURIComponent(token)}`), "web journey");
 });
 
 test("a topic's terms are ranked, given senses, mined and tried, and its seeds reviewed", async () => {

@@ -5,7 +5,9 @@ import { address, replace } from "./address.ts";
 
 /** Takes a token, or the whole link that holds one. */
 export function signIn(pasted: string): void {
-  token.set(/#token=([^&\s]+)/.exec(pasted)?.[1] ?? pasted.trim());
+  // A token may hold any punctuation, some of which a browser escapes in a link.
+  const linked = /#token=(\S+)/.exec(pasted)?.[1]?.replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+  token.set(linked ?? pasted.trim());
 }
 
 /** Signs in from a `#token=...` link, and takes the token out of the address bar and the history. */
