@@ -50,11 +50,17 @@ export const topicRoutes = {
   }),
   "POST /api/topics/{topic}/documents": route({
     summary: "Index sources as they are, making the topic if need be",
-    body: z.object({ sources: sourcesSchema }),
+    body: z.object({
+      sources: sourcesSchema,
+      more: z
+        .boolean()
+        .default(false)
+        .describe("Another request follows, so end the job once these are stored, before they can be found"),
+    }),
     reply: jobTicketSchema,
     async handle({ platform, param, body }) {
       const { name } = await ensureTopic(platform, param("topic"));
-      return startJob(platform, addJob, { topic: name, sources: body.sources });
+      return startJob(platform, addJob, { topic: name, ...body });
     },
   }),
 };
