@@ -25,7 +25,8 @@ export interface Explanation extends Similarity {
 
 const LIST_WEIGHTS = { defining: 2, positive: 1.5, negative: 2.5 };
 
-const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
+/** What a term is worth by its place in its list. */
+export const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 
 /** A passing mention of an ostrich does not make a page about birds, as the word "bird" or a synonym does. */
 const defines = (occurrence: Occurrence): boolean =>

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from "../text/duration.ts";
 import { hashText } from "../text/hash.ts";
 import { durationSchema } from "../text/schema.ts";
+import { timeZoneSchema } from "../text/time-zone.ts";
 
 export interface Schedule {
   every?: string;
@@ -16,14 +17,6 @@ function isCron(expression: string): boolean {
   try {
     // A sixth field would count seconds.
     return /^(@\w+|\S+(\s+\S+){4})$/.test(expression) && new Cron(expression).nextRun() !== null;
-  } catch {
-    return false;
-  }
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
   } catch {
     return false;
   }
@@ -44,7 +37,7 @@ export const scheduleSettings = {
     .trim()
     .refine(isCron, 'must be five fields that name a time to come, such as "0 7 * * 1-5"')
     .optional(),
-  timezone: z.string().trim().refine(isTimeZone, "must be a time zone such as Asia/Hong_Kong or UTC").optional(),
+  timezone: timeZoneSchema.optional(),
 };
 
 export function checkSchedule({ every, cron }: Schedule, context: z.RefinementCtx): void {

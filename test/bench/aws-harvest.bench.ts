@@ -3,10 +3,10 @@ import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
 import { mean } from "../eval/evaluation.ts";
+import { withLabelledWeb } from "../support/labelled-web.ts";
 import { crawlToEnd } from "../support/vortal.ts";
 import { deployToMiniStack } from "../system/support/ministack.ts";
 import { clientOf } from "../system/support/stack-client.ts";
-import { withLabelledWeb } from "./aws/labelled-web.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { inScratchFolder } from "./measured.ts";
 

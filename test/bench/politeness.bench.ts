@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { COMMAND } from "../support/command.ts";
-import { serveLabelledWeb } from "./labelled-web.ts";
+import { serveLabelledWeb } from "../support/labelled-web.ts";
 import { inScratchFolder, runMeasured } from "./measured.ts";
 
 const PACE_MS = 1000;
@@ -10,14 +10,14 @@ const PACE_MS = 1000;
 async function crawlPolitely(data: string, hosts: number, latencyMs: number, topicOf: (task) => object) {
   const web = await serveLabelledWeb(data, hosts, latencyMs);
   try {
-    const topic = { name: "polite", ...topicOf(await web.ask("/_task?subject=Science.Biology.Birds")) };
+    const topic = { name: "polite", ...topicOf(await web.ask("task", "Science.Biology.Birds")) };
     await inScratchFolder((folder) => {
       writeFileSync(join(folder, "topic.yaml"), JSON.stringify(topic));
       const options = ["--data", join(folder, "data"), "--allow-network", "127.0.0.0/8"];
       return runMeasured(process.execPath, [COMMAND, "crawl", join(folder, "topic.yaml"), ...options]);
     });
     const byHost = new Map<string, number[]>();
-    for (const [at, host] of await web.ask("/_log")) byHost.set(host, [...(byHost.get(host) ?? []), at]);
+    for (const [at, host] of await web.ask("log")) byHost.set(host, [...(byHost.get(host) ?? []), at]);
     const times = [...byHost.values()];
     const closest = Math.min(...times.flatMap((each) => each.slice(1).map((at, i) => at - each[i])));
     console.log(

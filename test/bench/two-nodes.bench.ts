@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
-import { freePort } from "../support/nginx.ts";
+import { freePort } from "../support/free-port.ts";
 import { startPostgres } from "../system/support/postgres.ts";
 import { peakMegabytes } from "./measured.ts";
 

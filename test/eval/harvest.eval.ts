@@ -1,35 +1,14 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "../../cli/client.ts";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
+import { serveLabelledWeb } from "../support/labelled-web.ts";
 import { type Figure, mean } from "./evaluation.ts";
 import { type Curve, harvestChart } from "./harvest-chart.ts";
 import { isAbout, readArticles, readSubjects } from "./subjects.ts";
 
 const STEPS = 20;
-
-/** The tool writes its port into its links, so it has to be told one. */
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
-async function serveLabelledWeb(data: string, hosts: number) {
-  const port = await freePort();
-  const args = [join(data, "../tools/labelled-web.mjs"), "--port", `${port}`, "--hosts", `${hosts}`];
-  const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
-  await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
-  const ask = async (what: string, subject = "") =>
-    (await fetch(`http://127.0.0.1:${port}/_${what}?subject=${encodeURIComponent(subject)}`)).json();
-  return { ask, stop: () => child.kill() };
-}
 
 /** Crawls with default settings and only what the task gives. The harvest is the tool's own verdict. */
 async function crawlSubject(api: Client, web, subject: string, order: string, onTopic: Set<string>) {

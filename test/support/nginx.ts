@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "./free-port.ts";
 
 /** Where Debian's documentation packages put their sites. */
 export const DOCUMENTATION = {
@@ -12,14 +12,6 @@ export const DOCUMENTATION = {
   "python3.11-doc": "/usr/share/doc/python3.11/html",
   "linux-doc-6.1": "/usr/share/doc/linux-doc-6.1/html",
 };
-
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as { port: number };
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** Serves the HTML pages of a documentation package on loopback. The caller stops it. */
 export async function serveDocumentation(name: keyof typeof DOCUMENTATION) {

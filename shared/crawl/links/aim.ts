@@ -1,12 +1,11 @@
 import { type Sense, sensesOf } from "../../lexicon/senses.ts";
 import { meaningsOfTopic, type TopicMeaning, type TopicTerms } from "../../topic/senses.ts";
+import { rankWeight } from "../../topic/similarity.ts";
 import { Centroid } from "./centroid.ts";
 import { type Concept, classOf } from "./concepts.ts";
 import { slotsOf } from "./slots.ts";
 
 const LIKELY_SENSES = 3;
-
-const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 
 /** The things that a term names. A phrase that WordNet lacks stands for those of its words. */
 function synsetsOf({ term, origin, senses, wanted }: TopicMeaning): number[] {

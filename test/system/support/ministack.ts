@@ -1,13 +1,13 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { pythonPeer } from "../../bench/benchmark.ts";
 import { startGateway } from "../../support/aws-gateway.ts";
+import { freePort } from "../../support/free-port.ts";
 
 const VERSION = "1.4.21";
 
@@ -19,14 +19,6 @@ export interface DeployedStack {
   endpoint: string;
   /** What the emulator and the queues' functions have logged. */
   logFile: string;
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Starts MiniStack and deploys Vortal to it as a user would, with these options of `npm run deploy:local`. */

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chownSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { freePort } from "../../support/nginx.ts";
+import { freePort } from "../../support/free-port.ts";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 
