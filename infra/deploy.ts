@@ -68,7 +68,7 @@ async function deploy(settings: Settings): Promise<Outputs> {
 function welcome({ local, sender, operator }: Settings, url: string, token: string): string {
   const signIn = `Vortal is at ${url}
 
-Sign in:       ${url}#token=${token}
+Sign in:       ${url}#token=${encodeURIComponent(token)}
 Command line:  export VORTAL_SERVER=${url} VORTAL_TOKEN=${token}
 
 That is the first admin token. It works until you revoke it.`;

@@ -9,8 +9,12 @@ export const LEASE_MS = 5 * MINUTE;
 
 export class LeaseLost extends Error {}
 
-export function isHeld(platform: Platform, { lease }: TaskRecord): boolean {
-  return lease !== undefined && lease.until > platform.now() && !platform.process.hasEnded(lease.holder);
+/** The tokens of this process's turns. A turn that ended while the store was down left a lease that is not here. */
+const underWay = new Set<string>();
+
+export function isHeld({ now, process }: Platform, { lease }: TaskRecord): boolean {
+  if (!lease || lease.until <= now()) return false;
+  return lease.holder === process.id ? underWay.has(lease.token) : !process.hasEnded(lease.holder);
 }
 
 /** The right to commit a task's state. Every write checks the token, so a turn that was taken over commits nothing. */
@@ -29,6 +33,12 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
     this.deadline = platform.now() + platform.config.turnMs;
     this.#platform = platform;
     this.#task = task;
+    underWay.add(this.#token);
+  }
+
+  /** Must follow every use, however it went. */
+  end(): void {
+    underWay.delete(this.#token);
   }
 
   get state(): State | undefined {

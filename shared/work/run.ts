@@ -28,8 +28,19 @@ async function serve<State, Effect>(
   { id, at, ticket }: Due & { id: string },
 ): Promise<Outcome> {
   const lease = new Lease(platform, task, id);
-  const taken = await lease.take({ at, ticket });
-  if (taken !== "taken") return taken;
+  try {
+    const taken = await lease.take({ at, ticket });
+    return taken === "taken" ? await play(platform, task, lease) : taken;
+  } finally {
+    lease.end();
+  }
+}
+
+async function play<State, Effect>(
+  platform: Platform,
+  task: Task<State, Effect>,
+  lease: Lease<State, Effect>,
+): Promise<Outcome> {
   try {
     await lease.drain();
     await lease.release(await task.run(lease, platform));
@@ -37,7 +48,7 @@ async function serve<State, Effect>(
   } catch (error) {
     if (error instanceof LeaseLost) return "stale";
     const reason = reasonOf(error);
-    platform.log("error", `${task.kind} failed: ${reason}`, { id, stack: (error as Error).stack });
+    platform.log("error", `${task.kind} failed: ${reason}`, { id: lease.id, stack: (error as Error).stack });
     const retryAt = platform.now() + Math.min(SECOND * 2 ** lease.failures, LONGEST_RETRY_MS);
     await lease.release(retryAt, reason).catch((again: unknown) => {
       if (!(again instanceof LeaseLost)) throw again;

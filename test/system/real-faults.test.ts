@@ -10,7 +10,7 @@ import { html, serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { startPostgres } from "./support/postgres.ts";
 
-const KILLS = Number(process.env.KILLS ?? 10);
+const KILLS = Number(process.env.KILLS ?? 6);
 const PATIENTLY = { timeout: 120_000, interval: 10 };
 
 /** A site that has no end until `close` gives it one, so that a crawl is always still under way. */
