@@ -23,11 +23,7 @@ export const titleCount = (fields: number): number => fields & 7;
 export const headingCount = (fields: number): number => (fields >> 3) & 7;
 
 export function emptyPostings(room: number): Postings {
-  // Allocating takes longer than filling a short list, so the three share one buffer.
-  const buffer = new ArrayBuffer(7 * room);
-  const documents = new Uint32Array(buffer, 0, room);
-  const counts = new Uint16Array(buffer, 4 * room, room);
-  const fields = new Uint8Array(buffer, 6 * room, room);
+  const [documents, counts, fields] = [new Uint32Array(room), new Uint16Array(room), new Uint8Array(room)];
   return { size: 0, documents, counts, fields, bitmap: undefined };
 }
 
