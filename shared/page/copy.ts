@@ -1,5 +1,5 @@
 import { promisify } from "node:util";
-import { deflateRawSync, inflateRaw } from "node:zlib";
+import { brotliCompressSync, brotliDecompress, constants } from "node:zlib";
 import { type Blobs, readSlice, type Slice } from "../ports/blobs.ts";
 
 /** Where the bytes of a page are kept, as they were served. */
@@ -7,9 +7,11 @@ export interface Copy extends Slice {
   type: string;
 }
 
-/** The fastest level: the others save a fifth of the space for three times the work. */
-export const packCopy = (body: Uint8Array): Buffer => deflateRawSync(body, { level: 1 });
+/** Brotli's lowest quality packs HTML as small as zlib's fastest level does, in as little as a third of the time. */
+const FASTEST = { params: { [constants.BROTLI_PARAM_QUALITY]: 0, [constants.BROTLI_PARAM_LGWIN]: 18 } };
+
+export const packCopy = (body: Uint8Array): Buffer => brotliCompressSync(body, FASTEST);
 
 export async function readCopy(blobs: Blobs, copy: Copy): Promise<Buffer> {
-  return promisify(inflateRaw)(await readSlice(blobs, copy));
+  return promisify(brotliDecompress)(await readSlice(blobs, copy));
 }

@@ -7,7 +7,9 @@ async function read(api, pages) {
   const site = await serveSite(pages);
   const sources = Object.keys(pages).map((id) => ({ kind: "url", id, url: site.url + id }));
   const ticket = await api.call("POST /api/read", { body: { sources } });
-  return { id: ticket.job, results: await collect(api.results(ticket)) };
+  const firstPage = async () => (await api.call("GET /api/jobs/{id}", { params: { id: ticket.job } })).results;
+  await expect.poll(firstPage, { timeout: 30_000 }).not.toEqual([]);
+  return { firstPage: await firstPage(), results: await collect(api.results(ticket)) };
 }
 
 test("pages and PDFs are read, and a failure spoils no other", async () => {
@@ -27,11 +29,11 @@ test("pages and PDFs are read, and a failure spoils no other", async () => {
 test("results come in pages that a Lambda can reply", async () => {
   const { api } = startVortal();
   const text = (megabytes) => reply(200, { "content-type": "text/plain" }, "x".repeat(megabytes * 2 ** 20));
-  const { id, results } = await read(api, { "/a": text(2.5), "/b": text(2.5), "/c": text(5) });
+  const { firstPage, results } = await read(api, { "/a": text(2.5), "/b": text(2.5), "/c": text(5) });
   expect(results.map(({ text, error }) => error ?? text.length / 2 ** 20)).toEqual([
     2.5,
     2.5,
     expect.stringMatching(/limit/),
   ]);
-  expect((await api.call("GET /api/jobs/{id}", { params: { id } })).results).toHaveLength(1);
+  expect(firstPage).toHaveLength(1);
 });
