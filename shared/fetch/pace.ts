@@ -1,26 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
-import { readRecord, updateRecord } from "../ports/records.ts";
-import type { Key } from "../ports/table.ts";
 import { SECOND } from "../text/duration.ts";
-
-export const HOSTS = "host";
-
-/** Shared by every process. Whoever reserved last may start requests until `windowEnd`. */
-interface HostRecord {
-  holder: string;
-  windowEnd: number;
-  /** When another process may start: the window's end and a delay. */
-  freeAt: number;
-  pausedUntil: number;
-  expiresAt: number;
-}
+import { HostLock, type Taken } from "./host-lock.ts";
 
 /** With no delay, a host is asked over this many connections. */
 export const CONNECTIONS_PER_HOST = 16;
-/** A window's length. It absorbs a late timer or a slow connection, and is the price of changing hands. */
-const WINDOW_MS = 500;
 /** Keeps the gap whole for a server whose clock counts in milliseconds. */
 const MARGIN_MS = 2;
 
@@ -45,20 +30,28 @@ export class HostPace {
   /** The host's own Crawl-delay. */
   askedDelayMs = 0;
   readonly #platform: Platform;
-  readonly #key: Key;
+  readonly #lock: HostLock;
   readonly #line: (() => void)[] = [];
   #active = 0;
   #lastAnswer = 0;
   #pausedUntil = 0;
-  #sharedPause: Promise<HostRecord | undefined> | undefined;
+  #sharedPause: Promise<number> | undefined;
 
   constructor(platform: Platform, host: string) {
     this.#platform = platform;
-    this.#key = { pk: HOSTS, sk: host };
+    this.#lock = new HostLock(platform, host);
   }
 
   get #delayMs(): number {
     return Math.max(this.#platform.config.delayMs, this.askedDelayMs);
+  }
+
+  get #connections(): number {
+    return this.#delayMs > 0 ? 1 : CONNECTIONS_PER_HOST;
+  }
+
+  get #freeAt(): number {
+    return this.#delayMs > 0 ? this.#lastAnswer + this.#delayMs + MARGIN_MS : 0;
   }
 
   /**
@@ -81,6 +74,7 @@ export class HostPace {
         this.#lastAnswer = answeredAt ?? this.#platform.now();
       }
     } finally {
+      if (this.#delayMs > 0) await this.#lock.release(this.#freeAt);
       const next = this.#active <= this.#connections ? this.#line.shift() : undefined;
       if (next) next();
       else this.#active--;
@@ -88,53 +82,31 @@ export class HostPace {
   }
 
   /** Keeps every process away from the host, as a Retry-After asks. */
-  async pause(until: number): Promise<void> {
+  pause(until: number): Promise<void> {
     this.#pausedUntil = Math.max(this.#pausedUntil, until);
-    await updateRecord<HostRecord>(this.#platform.table, this.#key, (record) => {
-      const pausedUntil = Math.max(record?.pausedUntil ?? 0, until);
-      const expiresAt = Math.max(record?.expiresAt ?? 0, pausedUntil);
-      return { holder: "", windowEnd: 0, freeAt: 0, ...record, pausedUntil, expiresAt };
-    });
-  }
-
-  get #connections(): number {
-    return this.#delayMs > 0 ? 1 : CONNECTIONS_PER_HOST;
+    return this.#lock.pause(until);
   }
 
   async #awaitTurn({ startBy, signal }: Waiting): Promise<void> {
-    const { now, table } = this.#platform;
-    if (this.#delayMs === 0 && !this.#sharedPause) {
-      this.#sharedPause = readRecord<HostRecord>(table, this.#key).catch(() => undefined);
-      this.#pausedUntil = Math.max(this.#pausedUntil, (await this.#sharedPause)?.pausedUntil ?? 0);
-    }
-    // A window that a slow store or a late timer has let pass is followed by a longer one, which cannot go on for ever.
-    for (let windowMs = WINDOW_MS; ; windowMs *= 2) {
+    const { now } = this.#platform;
+    for (;;) {
       signal?.throwIfAborted();
-      const paced = this.#delayMs > 0;
-      const ready = Math.max(now(), this.#pausedUntil, paced ? this.#lastAnswer + this.#delayMs + MARGIN_MS : 0);
-      const start = paced ? await this.#reserve(ready, startBy, windowMs) : ready;
-      if (start > Math.max(startBy, now())) throw new HostBusy(start);
-      while (now() < start) await sleep(Math.min(start - now(), SECOND), undefined, { signal });
-      if (this.#pausedUntil > now()) continue;
-      // Half the window is left for the request to reach the server. A later start needs a new window.
-      if (!paced || now() <= start + windowMs / 2) return;
+      const turn = await this.#nextTurn(startBy);
+      if (turn.kind === "too-late") throw new HostBusy(turn.start);
+      if (turn.kind === "contended" && now() >= startBy) throw new HostBusy(now() + 2 * this.#delayMs);
+      const until = turn.kind === "contended" ? now() + Math.min(this.#delayMs / 2, SECOND) : turn.start;
+      while (now() < until) await sleep(Math.min(until - now(), SECOND), undefined, { signal });
+      if (turn.kind === "taken" && this.#pausedUntil <= now()) return;
     }
   }
 
-  /** Returns when the next window starts, and reserves it unless that is too late for the caller. */
-  async #reserve(ready: number, startBy: number, windowMs: number): Promise<number> {
-    const { process, now, table } = this.#platform;
-    let start = ready;
-    await updateRecord<HostRecord>(table, this.#key, (record) => {
-      const othersUntil = record && record.holder !== process.id ? record.freeAt : 0;
-      const pausedUntil = record?.pausedUntil ?? 0;
-      start = Math.max(ready, now(), othersUntil, pausedUntil);
-      if (start > Math.max(startBy, now())) return record;
-      const windowEnd = start + windowMs;
-      const freeAt = windowEnd + this.#delayMs;
-      return { holder: process.id, windowEnd, freeAt, pausedUntil, expiresAt: freeAt };
-    });
-    return start;
+  async #nextTurn(startBy: number): Promise<Taken> {
+    const { now } = this.#platform;
+    if (this.#delayMs > 0) return this.#lock.take(Math.max(this.#pausedUntil, this.#freeAt), startBy, this.#delayMs);
+    // With no pace to agree on, the table is asked only once, for a pause.
+    this.#sharedPause ??= this.#lock.pausedUntil().catch(() => 0);
+    const start = Math.max(await this.#sharedPause, this.#pausedUntil, now());
+    return { kind: start > Math.max(startBy, now()) ? "too-late" : "taken", start };
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
-import { HOSTS } from "./pace.ts";
+import { HOSTS } from "./host-lock.ts";
 import { ROBOTS_FILES } from "./robots.ts";
 
 /** Forgets hosts that nobody is asking, so that their records do not pile up. */

@@ -109,7 +109,7 @@ test.for([
   expect([barred, allowed].map((path) => allows(new URL(path, "http://example.org")))).toEqual([false, true]);
 });
 
-test("a store that is slower than a host's window delays a request but does not stop it", async () => {
+test("a slow store delays a request but does not stop it", async () => {
   const site = await serveSite({ "/": "page" });
   const { platform } = startVortal({ delayMs: 10 });
   const swap = platform.table.swap.bind(platform.table);
