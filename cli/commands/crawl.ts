@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Skip } from "../../shared/crawl/events.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
-import { Refusal } from "../../shared/text/refusal.ts";
+import { MINUTE } from "../../shared/text/duration.ts";
+import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
 import type { TopicDefinition } from "../../shared/topic/definition.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
@@ -31,12 +32,21 @@ const REASONS: Record<Skip, string> = {
   trap: "in a crawler trap",
 };
 
+/** The crawl goes on after a restart of its store or server, so the command waits this long for one. */
+const OUTAGE_MS = MINUTE;
+
 async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlStatus> {
   const started = Date.now();
-  let status = first;
+  let [status, answeredAt] = [first, started];
   while (status.status === "running") {
     await api.pause(Date.now() - started);
-    status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
+    try {
+      status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
+      answeredAt = Date.now();
+    } catch (error) {
+      if (error instanceof Refusal || Date.now() - answeredAt > OUTAGE_MS) throw error;
+      status = { ...status, trouble: reasonOf(error) };
+    }
     const rate = ((status.fetched - first.fetched) * 1000) / (Date.now() - started);
     const paused = status.idleUntil
       ? `; hosts ask to wait until ${new Date(status.idleUntil).toLocaleTimeString()}`

@@ -11,7 +11,7 @@ import { temporaryFolder } from "../support/vortal.ts";
 import { startPostgres } from "./support/postgres.ts";
 
 const KILLS = Number(process.env.KILLS ?? 6);
-const PATIENTLY = { timeout: 120_000, interval: 10 };
+const PATIENTLY = { timeout: 60_000, interval: 10 };
 
 /** A site that has no end until `close` gives it one, so that a crawl is always still under way. */
 async function growingSite() {
