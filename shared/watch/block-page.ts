@@ -45,20 +45,21 @@ const SIGNS: (StandIn & { headline: RegExp; wording?: RegExp })[] = [
 /** Challenges that may come with no words at all. */
 const WIDGETS = /_cf_chl_opt|captcha-delivery\.com|px-captcha|awswaf\.com|g-recaptcha|h-captcha|cf-turnstile/i;
 const MAX_WIDGET_TEXT = 80;
+const UNSEEN = /<(?:(script|style|svg)\b|!--)/iy;
 
 /** The words of a page, or undefined as soon as they are too many. Most pages leave here after a few kilobytes. */
 function shortText(html: string): string | undefined {
-  const tag = /<(?:(script|style|svg)\b|!--)?/gi;
   let text = "";
   for (let at = 0; at < html.length; ) {
-    tag.lastIndex = at;
-    const found = tag.exec(html);
-    const words = html.slice(at, found?.index).trim();
+    const start = html.indexOf("<", at);
+    const words = start === at ? "" : html.slice(at, start < 0 ? undefined : start).trim();
     if (words) text += `${words.replace(/\s+/g, " ")} `;
     if (text.length > MAX_TEXT) return undefined;
-    if (!found) break;
-    const closer = found[1] ? `</${found[1]}>` : found[0] === "<" ? ">" : "-->";
-    const end = html.indexOf(closer, found.index);
+    if (start < 0) break;
+    UNSEEN.lastIndex = start;
+    const unseen = UNSEEN.exec(html);
+    const closer = !unseen ? ">" : unseen[1] ? `</${unseen[1]}>` : "-->";
+    const end = html.indexOf(closer, start);
     at = end < 0 ? html.length : end + closer.length;
   }
   return text.replace(/&(#0?39|#x27|apos|rsquo);|\xe2\x80\x99|\x92/g, "'").replaceAll("&amp;", "&");

@@ -25,8 +25,8 @@ export interface CheckResult {
   note?: string;
 }
 
-const AT_ONCE = 64;
-const PER_STEP = 500;
+const AT_ONCE = 128;
+const PER_STEP = 1000;
 /** Each may take two requests, and all must start within a fetch's patience. */
 const PAGES_PER_PACED_HOST = 6;
 

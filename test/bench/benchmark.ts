@@ -40,7 +40,10 @@ export async function seconds(work: () => unknown) {
   return (performance.now() - started) / 1000;
 }
 
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export function median(values: number[]) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 
 const short = (value: number) => (value >= 100 ? Math.round(value).toLocaleString("en") : value.toPrecision(3));
 
