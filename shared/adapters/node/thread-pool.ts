@@ -13,8 +13,14 @@ type Reply = { call: number } & ({ output: unknown } | { error: string; refused:
 
 interface Thread {
   worker: Worker;
+  /** When it began the step that it is on. */
+  busySince: number;
   waiting: Map<number, { resolve(output: unknown): void; reject(error: Error): void }>;
 }
+
+/** Every 10 ms on one step counts as another step waiting, so that pages do not queue behind a merge. */
+const loadOf = ({ waiting, busySince }: Thread): number =>
+  waiting.size === 0 ? 0 : waiting.size + (Date.now() - busySince) / 10;
 
 /** Runs steps on a thread for each core. A thread starts only when the others are busy. */
 export class ThreadPool {
@@ -27,7 +33,9 @@ export class ThreadPool {
   }
 
   compute<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output> {
-    const { worker, waiting } = this.#leastBusy();
+    const thread = this.#leastBusy();
+    const { worker, waiting } = thread;
+    if (waiting.size === 0) thread.busySince = Date.now();
     const request: Request = { call: this.#calls++, step: step.name, input };
     return new Promise((resolve, reject) => {
       worker.postMessage(request);
@@ -41,15 +49,16 @@ export class ThreadPool {
 
   #leastBusy(): Thread {
     let best: Thread | undefined;
-    for (const thread of this.#threads) if (!best || thread.waiting.size < best.waiting.size) best = thread;
+    for (const thread of this.#threads) if (!best || loadOf(thread) < loadOf(best)) best = thread;
     return best && (best.waiting.size === 0 || this.#threads.size >= availableParallelism()) ? best : this.#start();
   }
 
   #start(): Thread {
-    const thread: Thread = { worker: new Worker(this.#script), waiting: new Map() };
+    const thread: Thread = { worker: new Worker(this.#script), busySince: 0, waiting: new Map() };
     thread.worker.on("message", (reply: Reply) => {
       const caller = thread.waiting.get(reply.call)!;
       thread.waiting.delete(reply.call);
+      thread.busySince = Date.now();
       if ("output" in reply) caller.resolve(reply.output);
       else caller.reject(reply.refused ? new Refusal(reply.error) : new Error(reply.error));
     });
