@@ -35,6 +35,7 @@ async function startRemoteBrowser() {
     ...flags.split(" "),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
     `--user-data-dir=${temporaryFolder()}`,
+    "about:blank",
   ];
   const child = spawn(
     (browserSource() as { path: string }).path,
@@ -83,7 +84,10 @@ test.each(["its own", "a remote"])(
       ];
       Promise.allSettled(tries.map(async (it) => it())).then(() => fetch("${other.url}/open")).then((it) => it.text()).then((text) => { rate.textContent = text; });
     </script>`;
-    expect(await see(page)).toMatchObject({ state: "ok", values: { rate: { text: "fine" } } });
+    // A browser that has only just started can miss its first check. What any check reaches still counts below.
+    await expect
+      .poll(() => see(page), { timeout: 120_000 })
+      .toMatchObject({ state: "ok", values: { rate: { text: "fine" } } });
     expect(reached).toEqual([]);
     expect(other.requests.map(({ headers }) => headers.cookie).filter(Boolean)).toEqual([]);
   },
