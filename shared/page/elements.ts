@@ -1,25 +1,18 @@
-import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { Refusal } from "../text/refusal.ts";
+import { Attributes } from "./attributes.ts";
 import { keyOf, TAGS, type Tag, tagNamed } from "./tags.ts";
 
 /** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
 export const MAX_DEPTH = 4096;
-const MAX_ATTRIBUTES = 1024;
 /** A new row or item ends the last through this many inline elements that were left open, such as `font`. */
 const MOST_LEFT_OPEN = 8;
 
 const [SVG, P, BR, BODY] = ["svg", "p", "br", "body"].map(tagNamed) as [Tag, Tag, Tag, Tag];
 
-/** Valid only during the call that is given it. */
-export interface Attributes {
-  /** `name` is in lower case. */
-  get(name: string): string | undefined;
-  readonly count: number;
-}
-
 export interface Visitor {
-  /** Every `open` gets its `close`, innermost first, with the same depth. */
+  /** Every `open` gets its `close`, innermost first, with the same depth. The next element reuses `attributes`. */
   open(tag: Tag, depth: number, attributes: Attributes): void;
   close(tag: Tag, depth: number): void;
   /** A run of the source, whose entities are not decoded yet. */
@@ -28,58 +21,42 @@ export interface Visitor {
 
 export const decodeEntities = (text: string): string => (text.includes("&") ? decodeHTML(text) : text);
 
+export function isBlank(html: string, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (html.charCodeAt(at) > 32) return false;
+  return true;
+}
+
 /**
  * Turns the tokeniser's positions into balanced elements. htmlparser2's own parser does this too, but makes a string
  * of every name, value and text, which takes most of its time, and few of them are ever read.
  */
-class ElementWalk implements TokenizerCallbacks, Attributes {
-  count = 0;
+class ElementWalk implements TokenizerCallbacks {
   readonly #html: string;
   readonly #visitor: Visitor;
   readonly #stack: Tag[] = [];
   /** By tag id. With it, an end tag that matches nothing costs no search. */
   readonly #openCounts: number[] = new Array(TAGS.size).fill(0);
   readonly #unlisted = new Map<number, Tag>();
-  /** For each attribute, where its name and its value start and end. */
-  readonly #spans: number[] = [];
+  readonly #attributes: Attributes;
   #tag = BODY;
 
   constructor(html: string, visitor: Visitor) {
     this.#html = html;
     this.#visitor = visitor;
-  }
-
-  get(name: string): string | undefined {
-    const html = this.#html;
-    const spans = this.#spans;
-    for (let at = 0; at < this.count * 4; at += 4) {
-      const start = spans[at]!;
-      if (spans[at + 1]! - start !== name.length) continue;
-      let same = 0;
-      while (same < name.length && (html.charCodeAt(start + same) | 0x20) === name.charCodeAt(same)) same++;
-      if (same < name.length) continue;
-      const value = html.slice(spans[at + 2], spans[at + 3]);
-      return value.includes("&") ? decodeHTMLAttribute(value) : value;
-    }
-    return undefined;
+    this.#attributes = new Attributes(html);
   }
 
   onopentagname(start: number, end: number): void {
     this.#tag = this.#tagAt(start, end);
-    this.count = 0;
+    this.#attributes.count = 0;
   }
 
   onattribname(start: number, end: number): void {
-    if (this.count === MAX_ATTRIBUTES)
-      throw new Refusal(`an element with over ${MAX_ATTRIBUTES} attributes`, "too-large");
-    const at = this.count++ * 4;
-    this.#spans[at] = start;
-    this.#spans[at + 1] = this.#spans[at + 2] = this.#spans[at + 3] = end;
+    this.#attributes.addName(start, end);
   }
 
   onattribdata(start: number, end: number): void {
-    this.#spans[this.count * 4 - 2] = start;
-    this.#spans[this.count * 4 - 1] = end;
+    this.#attributes.addValue(start, end);
   }
 
   onopentagend(): void {
@@ -93,7 +70,7 @@ class ElementWalk implements TokenizerCallbacks, Attributes {
 
   onclosetag(start: number, end: number): void {
     const tag = this.#tagAt(start, end);
-    this.count = 0;
+    this.#attributes.count = 0;
     if (this.#openCounts[tag.id]! > 0) while (this.#close() !== tag);
     else if (tag === P || tag === BR) this.#open(BR, true);
   }
@@ -122,7 +99,8 @@ class ElementWalk implements TokenizerCallbacks, Attributes {
     const key = keyOf(this.#html, start, end);
     let tag = TAGS.get(key) ?? this.#unlisted.get(key);
     if (!tag) {
-      tag = { name: "", id: this.#openCounts.push(0) - 1, kind: "inline", isVoid: false, ends: [] };
+      const name = this.#html.slice(start, end).toLowerCase();
+      tag = { name, id: this.#openCounts.push(0) - 1, kind: "inline", isVoid: false, ends: [] };
       this.#unlisted.set(key, tag);
     }
     return tag;
@@ -132,7 +110,7 @@ class ElementWalk implements TokenizerCallbacks, Attributes {
     const stack = this.#stack;
     if (tag.ends.length > 0) this.#closeEndedBy(tag);
     if (stack.length === MAX_DEPTH) throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
-    this.#visitor.open(tag, stack.length, this);
+    this.#visitor.open(tag, stack.length, this.#attributes);
     stack.push(tag);
     this.#openCounts[tag.id]!++;
     if (isEmpty) this.#close();

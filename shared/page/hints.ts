@@ -1,4 +1,4 @@
-import type { Attributes } from "./elements.ts";
+import type { Attributes } from "./attributes.ts";
 import type { Tag } from "./tags.ts";
 
 /** What an element's tag, role and names suggest that it is. An element's hints are these bits together. */
@@ -47,23 +47,25 @@ const WORDS: [number, string][] = [
 ];
 const BY_WORD = new Map(WORDS.flatMap(([hint, words]) => words.split(" ").map((word) => [word, hint])));
 
-const BY_TAG: Record<string, number> = {
-  nav: Hint.furniture,
-  footer: Hint.furniture,
-  dialog: Hint.furniture,
-  select: Hint.furniture,
-  button: Hint.furniture,
-  label: Hint.trimming,
-  form: Hint.aside,
-  aside: Hint.aside,
-  header: Hint.aside,
-  figcaption: Hint.trimming,
-  time: Hint.date,
-  main: Hint.main,
-  article: Hint.article,
-  h1: Hint.headline,
-  pre: Hint.code,
-};
+const BY_TAG = new Map<string, number>(
+  Object.entries({
+    nav: Hint.furniture,
+    footer: Hint.furniture,
+    dialog: Hint.furniture,
+    select: Hint.furniture,
+    button: Hint.furniture,
+    label: Hint.trimming,
+    form: Hint.aside,
+    aside: Hint.aside,
+    header: Hint.aside,
+    figcaption: Hint.trimming,
+    time: Hint.date,
+    main: Hint.main,
+    article: Hint.article,
+    h1: Hint.headline,
+    pre: Hint.code,
+  }),
+);
 
 const FURNITURE_ROLES = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|dialog|alertdialog)$/;
 const STORY = /^(article|entry|post|story|news|blog) ?(body|content|text)$/;
@@ -115,7 +117,7 @@ function isSection({ name, kind }: Tag, classes = ""): boolean {
 }
 
 export function hintsOf(tag: Tag, attributes: Attributes): number {
-  let hints = BY_TAG[tag.name] ?? 0;
+  let hints = BY_TAG.get(tag.name) ?? 0;
   if (attributes.count === 0) return hints;
   const classes = attributes.get("class");
   const id = attributes.get("id");

@@ -1,5 +1,5 @@
+import type { Attributes } from "./attributes.ts";
 import { dateOf } from "./date.ts";
-import type { Attributes } from "./elements.ts";
 
 const FEED_TYPES = /^application\/(rss\+xml|atom\+xml|feed\+json)/i;
 const PUBLICATION_NAMES =

@@ -1,5 +1,6 @@
+import type { Attributes } from "./attributes.ts";
 import { dateOf } from "./date.ts";
-import { type Attributes, decodeEntities, type Visitor, walkElements } from "./elements.ts";
+import { decodeEntities, isBlank, type Visitor, walkElements } from "./elements.ts";
 import { Hint, hintsOf } from "./hints.ts";
 import { Notes } from "./notes.ts";
 import { type Block, type Link, MAX_LINKS, tidy } from "./page.ts";
@@ -31,11 +32,6 @@ export interface Outline {
 
 /** The sign that a manual puts after each heading, as a link to it. */
 const PERMALINK = /^[¶§#🔗\u200b\uf0c1]$/u;
-
-function isBlank(html: string, start: number, end: number): boolean {
-  for (let at = start; at < end; at++) if (html.charCodeAt(at) > 32) return false;
-  return true;
-}
 
 class Outliner implements Visitor {
   readonly outline: Outline = {

@@ -1,6 +1,6 @@
 /** What an element's name says about how it is parsed and laid out. */
 export interface Tag {
-  /** Empty for a name that is not listed here. */
+  /** In lower case. */
   name: string;
   /** Small, and unique within a document. */
   id: number;

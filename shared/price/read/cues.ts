@@ -24,7 +24,7 @@ export const LABEL_LENGTH = 32;
 const LONGEST_LINE = 400;
 
 const isStruck = ({ tag, attributes }: Box): boolean =>
-  tag === "del" || tag === "s" || tag === "strike" || /line-through/.test(attributes.style ?? "");
+  tag === "del" || tag === "s" || tag === "strike" || /line-through/.test(attributes.get("style") ?? "");
 
 const linesOf = (text: string): string[] => text.replaceAll(SEAM, " ").split("\n");
 

@@ -17,9 +17,13 @@ export function readHead(html: string): Head {
   const outline = new Outline(html);
   const tags = new Map<string, string>();
   for (const box of outline.boxes) {
-    const { property, name, content, href, lang } = box.attributes;
-    const key = box.tag === "meta" ? (property ?? name ?? "").toLowerCase() : box.tag;
-    const value = box.tag === "title" ? outline.textOf(box) : (content ?? href ?? lang);
+    const { attributes } = box;
+    const key =
+      box.tag === "meta" ? (attributes.get("property") ?? attributes.get("name") ?? "").toLowerCase() : box.tag;
+    const value =
+      box.tag === "title"
+        ? outline.textOf(box)
+        : (attributes.get("content") ?? attributes.get("href") ?? attributes.get("lang"));
     if (value && !tags.has(key)) tags.set(key, value.slice(0, 500));
   }
   const first = (...keys: string[]): string | undefined => keys.map((key) => tags.get(key)).find(Boolean);

@@ -9,23 +9,23 @@ export interface Landmarks {
   buttons: Box[];
 }
 
-const HEADING_WEIGHTS: Record<string, number> = { h1: 0.45, h2: 0.1, h3: 0.05 };
+const HEADING_WEIGHTS = new Map(Object.entries({ h1: 0.45, h2: 0.1, h3: 0.05 }));
+const NAMED_HEADING = /name|title|heading/i;
 const LONGEST_NAME = 300;
 const LONGEST_LABEL = 60;
 const MAX_BUTTONS = 500;
 
 export const isUnseen = (box: Box): boolean => lineage(box).some(isHidden);
 
+const isNamedHeading = ({ attributes }: Box): boolean =>
+  ["class", "id", "itemprop"].some((name) => NAMED_HEADING.test(attributes.get(name) ?? ""));
+
 function findHeadings(outline: Outline, titles: string[]): Box[] {
   const scored: [Box, number][] = [];
   for (const box of outline.boxes) {
-    const { tag, attributes } = box;
+    const { tag } = box;
     if (sizeOf(box) < 3 || sizeOf(box) > LONGEST_NAME || tag === "title") continue;
-    const weight =
-      HEADING_WEIGHTS[tag] ??
-      ([attributes.class, attributes.id, attributes.itemprop].some((name) => name && /name|title|heading/i.test(name))
-        ? 0
-        : undefined);
+    const weight = HEADING_WEIGHTS.get(tag) ?? (isNamedHeading(box) ? 0 : undefined);
     if (weight === undefined) continue;
     const fit = likeness(outline.textOf(box), titles) + weight;
     if (fit < 0.45) continue;
@@ -45,14 +45,18 @@ function findHeadings(outline: Outline, titles: string[]): Box[] {
 }
 
 export function labelOf(outline: Outline, box: Box): string {
-  const { value, alt, title, "aria-label": aria } = box.attributes;
-  return (sizeOf(box) <= LONGEST_LABEL && outline.textOf(box)) || (value ?? alt ?? aria ?? title ?? "");
+  const { attributes } = box;
+  return (
+    (sizeOf(box) <= LONGEST_LABEL && outline.textOf(box)) ||
+    (attributes.get("value") ?? attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "")
+  );
 }
 
 function isBuyButton(outline: Outline, box: Box): boolean {
   const { tag, attributes } = box;
-  const pressable = tag === "button" || (tag === "input" && /submit|button|image/i.test(attributes.type ?? ""));
-  if (!pressable && !(/btn|button|cart/i.test(attributes.class ?? "") && sizeOf(box) <= LONGEST_LABEL)) return false;
+  const pressable = tag === "button" || (tag === "input" && /submit|button|image/i.test(attributes.get("type") ?? ""));
+  if (!pressable && !(/btn|button|cart/i.test(attributes.get("class") ?? "") && sizeOf(box) <= LONGEST_LABEL))
+    return false;
   return BUY.test(labelOf(outline, box)) || ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)));
 }
 

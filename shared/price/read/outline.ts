@@ -1,11 +1,10 @@
-import { Parser } from "htmlparser2";
-import { MAX_DEPTH } from "../../page/html.ts";
-import { Refusal } from "../../text/refusal.ts";
+import { Attributes } from "../../page/attributes.ts";
+import { decodeEntities, isBlank, walkElements } from "../../page/elements.ts";
 import { SEAM } from "../money.ts";
 
 export interface Box {
   tag: string;
-  attributes: Record<string, string>;
+  attributes: Attributes;
   parent: Box | undefined;
   /** Its part of the outline's text. */
   start: number;
@@ -25,26 +24,25 @@ export class Outline {
   constructor(html: string) {
     const pieces: string[] = [];
     let length = 0;
-    let open: Box = { tag: "", attributes: {}, parent: undefined, start: 0, end: Number.MAX_SAFE_INTEGER };
-    let depth = 0;
+    let open: Box = { tag: "", attributes: new Attributes(""), parent: undefined, start: 0, end: 0, names: "" };
     let gap = "";
     const cross = (tag: string): void => {
       gap = INLINE.has(tag) ? gap || SEAM : "\n";
     };
-    new Parser({
-      onopentag: (tag, attributes) => {
-        if (++depth > MAX_DEPTH) throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
-        cross(tag);
-        open = { tag, attributes, parent: open, start: length, end: length, names: undefined };
+    walkElements(html, {
+      open: ({ name }, _, attributes) => {
+        cross(name);
+        open = { tag: name, attributes: attributes.copy(), parent: open, start: length, end: length, names: undefined };
         this.boxes.push(open);
       },
-      onclosetag: (tag) => {
-        depth--;
-        cross(tag);
+      close: ({ name }) => {
+        cross(name);
         open.end = length;
         open = open.parent ?? open;
       },
-      ontext: (raw) => {
+      text: (start, end) => {
+        if (gap === "\n" && isBlank(html, start, end)) return;
+        const raw = decodeEntities(html.slice(start, end));
         const words = raw.trim();
         if (gap !== "\n" && words[0] !== raw[0]) gap = " ";
         if (words === "") return;
@@ -55,8 +53,9 @@ export class Outline {
         length += piece.length;
         gap = words.at(-1) === raw.at(-1) ? "" : " ";
       },
-    }).end(html);
+    });
     this.text = pieces.join("");
+    open.end = length;
   }
 
   /** The innermost element around a character. */
@@ -98,29 +97,25 @@ export function around(box: Box, offset: number): Box {
   return step;
 }
 
-const NAMING = new Set([
-  "class",
-  "id",
-  "itemprop",
-  "data-testid",
-  "data-test",
-  "data-test-id",
-  "data-qa",
-  "data-price-type",
-]);
+const NAMING = "class id itemprop data-testid data-test data-test-id data-qa data-price-type".split(" ");
 
 /** What its authors call an element, as words in lower case: "oldPrice" and "old-price" are both "old price". */
 export function namesOf(box: Box): string {
   if (box.names === undefined) {
     let given = "";
-    for (const name in box.attributes) if (NAMING.has(name)) given += ` ${box.attributes[name]}`;
+    for (const name of NAMING) {
+      const value = box.attributes.get(name);
+      if (value) given += ` ${value}`;
+    }
     box.names = given.replace(/(?<=[a-z])(?=[A-Z])|[-_]+/g, " ").toLowerCase();
   }
   return box.names;
 }
 
-export function isHidden({ attributes: { hidden, style, class: classes } }: Box): boolean {
-  if (hidden !== undefined || (style !== undefined && /display:\s*none|visibility:\s*hidden/i.test(style))) return true;
+export function isHidden({ attributes }: Box): boolean {
+  const [style, classes] = [attributes.get("style"), attributes.get("class")];
+  if (attributes.get("hidden") !== undefined || (style && /display:\s*none|visibility:\s*hidden/i.test(style)))
+    return true;
   // "d-none d-md-block" hides on phones only.
   return (
     classes !== undefined &&
@@ -131,6 +126,7 @@ export function isHidden({ attributes: { hidden, style, class: classes } }: Box)
 
 /** A short selector that tells a person which element is meant. */
 export function describeBox({ tag, attributes }: Box): string {
-  const classes = attributes.class?.trim().split(/\s+/).slice(0, 2).join(".");
-  return (tag + (attributes.id ? `#${attributes.id}` : classes ? `.${classes}` : "")).slice(0, 100);
+  const classes = attributes.get("class")?.trim().split(/\s+/).slice(0, 2).join(".");
+  const id = attributes.get("id");
+  return (tag + (id ? `#${id}` : classes ? `.${classes}` : "")).slice(0, 100);
 }

@@ -82,11 +82,14 @@ function examine(html: string, { url, parts, head, jsonLd, mentioned }: Source):
   return { outline, landmarks, claims, variant, ranked };
 }
 
+const makesOffer = ({ landmarks, claims }: Findings): boolean =>
+  landmarks.buttons.length > 0 || claims.some(({ amount }) => amount);
+
 function examineEnough(source: Source): Findings {
   let findings: Findings | undefined;
   for (const html of excerpts(source.parts.body, source.head.titles)) {
     findings = examine(html, source);
-    if ((findings.ranked[0]?.score ?? 0) >= SURE) break;
+    if ((findings.ranked[0]?.score ?? 0) >= SURE && makesOffer(findings)) break;
   }
   return findings!;
 }
@@ -162,6 +165,6 @@ export function readProductPage(html: string, url: string): Reading {
     used: best?.claim?.used ?? false,
     found: places || null,
     doubt,
-    sells: availability !== null || landmarks.buttons.length > 0 || claims.some((claim) => claim.amount),
+    sells: availability !== null || makesOffer(findings),
   };
 }

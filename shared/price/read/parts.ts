@@ -1,36 +1,34 @@
 import { likeness } from "./names.ts";
+import { Pieces } from "./pieces.ts";
 
 /** A page taken apart by pattern, so that the parser, which is what takes the time, sees as little as it must. */
 export interface Parts {
   /** The tags that describe the page: html, title, meta and its canonical link. */
   head: string;
   /** The rest, without scripts, styles, drawings and comments. */
-  body: string;
+  body: Pieces;
   jsonLd: string[];
   scripts: string[];
 }
 
-const OPAQUE = /<(?:(script|style|svg|noscript|template|textarea)(?=[\s>])([^<>]*)>|!--)/gi;
+const OPAQUE_TAGS = ["script", "style", "svg", "noscript", "template", "textarea"];
+const OPAQUE = new RegExp(`<(?:(${OPAQUE_TAGS.join("|")})(?=[\\s>])([^<>]*)>|!--)`, "gi");
 const HEAD_TAG =
   /<(?:html\b[^<>]*>|title\b[^<>]*>[^<]*<\/title>|(?:meta|link)\s(?=[^<>]*?(?:og:|product:|canonical))[^<>]*>)/gi;
 /** Without its scripts and styles. */
 const LONGEST_HEAD = 60_000;
-const closers = new Map<string, RegExp>();
-
-function closerOf(tag: string | undefined): RegExp {
-  const source = tag ? `</${tag.toLowerCase()}\\s*>` : "-->";
-  if (!closers.has(source)) closers.set(source, new RegExp(source, "gi"));
-  return closers.get(source)!;
-}
+const CLOSERS = new Map(OPAQUE_TAGS.map((tag) => [tag, new RegExp(`</${tag}\\s*>`, "gi")]));
+const COMMENT_CLOSER = /-->/g;
 
 export function takeApart(html: string): Parts {
-  const parts: Parts = { head: "", body: "", jsonLd: [], scripts: [] };
+  const parts: Parts = { head: "", body: new Pieces(), jsonLd: [], scripts: [] };
   const unclosed = new Set<RegExp>();
   let at = 0;
   OPAQUE.lastIndex = 0;
   for (let open = OPAQUE.exec(html); open; open = OPAQUE.exec(html)) {
-    const [, tag, attributes = ""] = open;
-    const closer = closerOf(tag);
+    const tag = open[1]?.toLowerCase();
+    const attributes = open[2] ?? "";
+    const closer = tag ? CLOSERS.get(tag)! : COMMENT_CLOSER;
     if (unclosed.has(closer) || (tag === "svg" && attributes.endsWith("/"))) continue;
     closer.lastIndex = OPAQUE.lastIndex;
     const close = closer.exec(html);
@@ -38,14 +36,14 @@ export function takeApart(html: string): Parts {
       unclosed.add(closer);
       continue;
     }
-    if (tag?.toLowerCase() === "script") {
+    if (tag === "script") {
       (/ld\+json/i.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(OPAQUE.lastIndex, close.index));
     }
-    parts.body += html.slice(at, open.index);
+    parts.body.add(html.slice(at, open.index));
     at = closer.lastIndex;
     OPAQUE.lastIndex = at;
   }
-  parts.body += html.slice(at);
+  parts.body.add(html.slice(at));
   parts.head = parts.body.slice(0, LONGEST_HEAD).match(HEAD_TAG)?.join("") ?? "";
   return parts;
 }
@@ -54,13 +52,12 @@ const LONGEST_HEADING = 2000;
 const HEADINGS_TRIED = 12;
 
 /** Where in the markup the heading is that repeats the page's title. */
-function findHeading(body: string, titles: string[]): number | undefined {
-  for (const tag of ["<h1", "<h2"]) {
-    let at = body.indexOf(tag);
-    for (let tried = 0; at >= 0 && tried < HEADINGS_TRIED; tried++) {
+function findHeading(body: Pieces, titles: string[]): number | undefined {
+  for (const opener of [/<h1/g, /<h2/g]) {
+    for (const end of body.find(opener, HEADINGS_TRIED)) {
+      const at = end - opener.source.length;
       const [inner = ""] = body.slice(at, at + LONGEST_HEADING).split("</h", 1);
       if (likeness(inner.replace(/<[^<>]*>|&#?\w+;/g, " "), titles) >= 0.5) return at;
-      at = body.indexOf(tag, at + 1);
     }
   }
   return undefined;
@@ -68,18 +65,13 @@ function findHeading(body: string, titles: string[]): number | undefined {
 
 /** How much markup after the heading usually holds the price, and how much nearly always does. A quarter as much precedes. */
 const REACHES = [24_000, 160_000];
-/** Attributes that make up much of a page's markup and say nothing of a price. */
-const BULK =
-  /\s(?:data-(?!test|qa|price-type)[\w-]+|src|srcset|sizes|on[a-z]+|rel|target|role|tabindex|width|height)="[^"<]*"/g;
 
 /** The markup to read, first only what is near the product's heading and then more. */
-export function* excerpts(body: string, titles: string[]): Generator<string> {
+export function* excerpts(body: Pieces, titles: string[]): Generator<string> {
   const heading = findHeading(body, titles);
   for (const reach of REACHES) {
-    const whole = heading === undefined || body.length < 2 * reach;
-    const end = whole ? -1 : body.indexOf("<", heading + reach);
-    const start = whole ? 0 : body.indexOf("<", heading - reach / 4);
-    yield body.slice(start, end < 0 ? undefined : end).replace(BULK, "");
-    if (whole) return;
+    if (heading === undefined || body.length < 2 * reach) return yield body.slice(0, body.length);
+    const near = body.slice(heading - reach / 4, heading + reach);
+    yield near.slice(near.indexOf("<"), heading + reach < body.length ? near.lastIndexOf("<") : undefined);
   }
 }

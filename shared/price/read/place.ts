@@ -19,12 +19,16 @@ const LONGEST_CARD = 600;
 export const doublings = (size: number, unit: number): number => Math.log2(1 + size / unit);
 
 const leadsAway = ({ tag, attributes }: Box): boolean =>
-  tag === "a" && /^(?!#|javascript:)./i.test(attributes.href ?? "");
+  tag === "a" && /^(?!#|javascript:)./i.test(attributes.get("href") ?? "");
 
 const isNamedElsewhere = (box: Box): boolean =>
   box.tag === "nav" ||
   box.tag === "footer" ||
   (box.tag !== "body" && box.tag !== "html" && NAMED_ELSEWHERE.test(namesOf(box)));
+
+/** The same for the items of one list, whose ids differ only in their numbers. The sections of a page have names. */
+const kindOf = ({ tag, attributes }: Box): string =>
+  `${tag}.${attributes.get("class")?.trim().split(" ", 1)[0] ?? ""}#${/^\D*$/.exec(attributes.get("id") ?? "")?.[0] ?? ""}`;
 
 /** Elements that stand for other products: a link with a price in it, or one of several alike with both. */
 function findCards(outline: Outline, prices: number[]): Set<Box> {
@@ -39,7 +43,7 @@ function findCards(outline: Outline, prices: number[]): Set<Box> {
   const cards = new Set([...priced].filter(leadsAway));
   const seen = new Map<Box | undefined, Map<string, Box>>();
   for (const box of priced) {
-    const kind = `${box.tag}.${box.attributes.class?.trim().split(" ", 1)[0] ?? ""}`;
+    const kind = kindOf(box);
     const siblings = seen.get(box.parent) ?? new Map<string, Box>();
     const twin = siblings.get(kind);
     if (twin && sizeOf(twin) < 3 * sizeOf(box) && sizeOf(box) < 3 * sizeOf(twin)) cards.add(twin).add(box);

@@ -12,7 +12,7 @@ const ONE_CHOICE =
   /swatch|variant|option|\bsizes\b|size (select|list|picker|button|item)|pickup|collect|tooltip|legend/;
 
 const isEnabled = ({ attributes }: Box): boolean =>
-  attributes.disabled === undefined && !/(^|[\s-])disabled(\s|$)/.test(attributes.class ?? "");
+  attributes.get("disabled") === undefined && !/(^|[\s-])disabled(\s|$)/.test(attributes.get("class") ?? "");
 
 /** What the page tells a buyer near the price at `at`. `firm` is a notice with no working button to contradict it. */
 export function shownStock(
