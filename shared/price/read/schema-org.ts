@@ -22,7 +22,7 @@ export function parseLooseJson(text: string): unknown {
 }
 
 const gtinOf = (node: Json): string | undefined =>
-  /^\d{8,14}$/.exec(
+  /^(?!0+$)\d{8,14}$/.exec(
     textOf(node.gtin13 ?? node.gtin ?? node.gtin12 ?? node.gtin14 ?? node.gtin8 ?? node.isbn) ?? "",
   )?.[0];
 
