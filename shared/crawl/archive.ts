@@ -93,7 +93,7 @@ async function restoreUrls(platform: Platform, topic: Topic, records: UrlRecord[
   await blob.save(platform.blobs);
   await postMail(platform, topic.id, letters);
   if (documents.length > 0)
-    await publish(platform, topic.id, { batch: await writeBatch(platform.blobs, topic.id, documents), at });
+    await publish(platform, topic.id, { batch: await writeBatch(platform, topic.id, documents), at });
   for (const { to } of letters) await runNow(platform, laneTask, laneId(topic.id, to));
   await runNow(platform, indexTask, topic.id);
   await scheduleRefresh(platform, topic);

@@ -1,4 +1,4 @@
-import { writeBatch } from "../index/batch.ts";
+import { type Batch, writeBatch } from "../index/batch.ts";
 import type { Amendment, Document } from "../index/document.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
@@ -85,7 +85,7 @@ export class Shift {
     };
     const [saved, batch] = await Promise.all([
       saveEvents(),
-      all.length > 0 ? writeBatch(blobs, this.topic.id, documents, amendments) : undefined,
+      all.length > 0 ? writeBatch(this.platform, this.topic.id, documents, amendments) : undefined,
     ]);
     return { ...saved, batch };
   }
@@ -110,5 +110,5 @@ export class Shift {
 interface Stored {
   events?: Mail["events"];
   sent: Mail[];
-  batch?: Awaited<ReturnType<typeof writeBatch>>;
+  batch?: Batch;
 }

@@ -1,6 +1,7 @@
 import { deleteRange } from "../ports/records.ts";
 import type { Background } from "../work/background.ts";
 import { removeTask } from "../work/due.ts";
+import { packingStep } from "./batch.ts";
 import { buildSegment } from "./build.ts";
 import { inboxPartition, indexFolder } from "./keys.ts";
 import { mergeSegments } from "./merge.ts";
@@ -9,7 +10,7 @@ import { indexTask } from "./task.ts";
 
 export const background: Background = {
   tasks: [indexTask],
-  steps: [buildSegment, mergeSegments],
+  steps: [packingStep, buildSegment, mergeSegments],
   async purgeTopic(platform, topicId) {
     await deleteRange(platform.table, inboxPartition(topicId));
     await removeTask(platform, indexTask, topicId);

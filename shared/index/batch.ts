@@ -1,8 +1,9 @@
 import type { Blobs, ByteRange } from "../ports/blobs.ts";
+import type { Platform, Step } from "../ports/platform.ts";
 import { decode, newId } from "../ports/records.ts";
 import type { Amendment, Document } from "./document.ts";
 import { batchBlob } from "./keys.ts";
-import { packAside, unpack } from "./packing.ts";
+import { pack, unpack } from "./packing.ts";
 
 /**
  * Documents on their way into the index. The blob then stays as their store: segments point into it, so a merge
@@ -29,11 +30,7 @@ export interface PackedBatch extends Omit<Batch, "blob"> {
   packed: Uint8Array;
 }
 
-export async function packBatch(
-  pack: (json: string) => Buffer | Promise<Buffer>,
-  documents: Document[],
-  amendments: Amendment[] = [],
-): Promise<PackedBatch> {
+export function packBatch(documents: Document[], amendments: Amendment[] = []): PackedBatch {
   const groups: string[][] = [];
   let bytes = 0;
   let room = 0;
@@ -48,7 +45,7 @@ export async function packBatch(
     bytes += record.length;
   }
   if (amendments.length > 0) groups.push(amendments.map((each) => JSON.stringify(each)));
-  const parts = await Promise.all(groups.map((records) => pack(`[${records.join(",")}]`)));
+  const parts = groups.map((records) => pack(`[${records.join(",")}]`));
   let end = 0;
   const chunks = parts.map(({ length }): ByteRange => {
     end += length;
@@ -58,6 +55,11 @@ export async function packBatch(
   return { packed: Buffer.concat(parts), chunks, amendments: amended, documents: documents.length, bytes };
 }
 
+export const packingStep: Step<{ documents: Document[]; amendments?: Amendment[] }, PackedBatch> = {
+  name: "index.pack",
+  run: ({ documents, amendments }) => packBatch(documents, amendments),
+};
+
 export async function saveBatch(blobs: Blobs, topicId: string, { packed, ...batch }: PackedBatch): Promise<Batch> {
   const blob = batchBlob(topicId, newId());
   await blobs.put(blob, packed);
@@ -65,10 +67,10 @@ export async function saveBatch(blobs: Blobs, topicId: string, { packed, ...batc
 }
 
 export async function writeBatch(
-  blobs: Blobs,
+  platform: Platform,
   topicId: string,
   documents: Document[],
   amendments?: Amendment[],
 ): Promise<Batch> {
-  return saveBatch(blobs, topicId, await packBatch(packAside, documents, amendments));
+  return saveBatch(platform.blobs, topicId, await platform.compute(packingStep, { documents, amendments }));
 }

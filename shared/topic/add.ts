@@ -2,7 +2,6 @@ import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } fro
 import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
 import type { Document } from "../index/document.ts";
 import { endOfInbox, isCaughtUp, publish } from "../index/inbox.ts";
-import { pack } from "../index/packing.ts";
 import { indexTask } from "../index/task.ts";
 import { packCopy } from "../page/copy.ts";
 import { type Content, contentOf } from "../page/page.ts";
@@ -38,13 +37,13 @@ interface Parcel {
   copies: { blob: string; bytes: Uint8Array };
 }
 
-async function parcelOf(topicId: string, prepared: Prepared[]): Promise<Parcel> {
+function parcelOf(topicId: string, prepared: Prepared[]): Parcel {
   const packer = new BlobPacker(addedCopiesFolder(topicId) + newId());
   const documents = prepared.map(({ document, copy }) =>
     copy ? { ...document, copy: { ...packer.add(copy.packed), type: copy.type } } : document,
   );
   const bytes = Buffer.concat(prepared.flatMap(({ copy }) => copy?.packed ?? []));
-  return { batch: await packBatch(pack, documents), copies: { blob: packer.key, bytes } };
+  return { batch: packBatch(documents), copies: { blob: packer.key, bytes } };
 }
 
 export const prepareSources: Step<
@@ -69,7 +68,7 @@ export const prepareSources: Step<
         copy: "raw" in source ? { type: source.raw.type, packed: packCopy(source.raw.body) } : undefined,
       });
     }
-    return { parcel: await parcelOf(topicId, prepared), failures };
+    return { parcel: parcelOf(topicId, prepared), failures };
   },
 };
 
@@ -93,7 +92,7 @@ async function indexUpTo(platform: Platform, topicId: string, at: number): Promi
 
 /** Stores documents with their copies, and returns once they can be found. */
 export async function indexPrepared(platform: Platform, topicId: string, prepared: Prepared[]): Promise<void> {
-  const at = await send(platform, topicId, await parcelOf(topicId, prepared), false);
+  const at = await send(platform, topicId, parcelOf(topicId, prepared), false);
   while (!(await indexUpTo(platform, topicId, at))) platform.process.stopping.throwIfAborted();
 }
 

@@ -32,7 +32,7 @@ export const rescoreAddedTask: Task<{ version: string; after: number }> = {
     if (scoring && documents.length > 0) {
       const amendments = await platform.compute(scoreDocuments, { scoring, documents });
       await publish(platform, turn.id, {
-        batch: await writeBatch(platform.blobs, turn.id, [], amendments),
+        batch: await writeBatch(platform, turn.id, [], amendments),
         at: platform.now(),
       });
     }

@@ -49,7 +49,7 @@ async function writeUnitsAPage(folder: string, pages: { id: string; title: strin
     const documents = pages
       .slice(at, at + perBatch)
       .map(({ id, title, text }) => ({ ...contentOf(plainPage(title, text)), id, relevance: 1, storedAt: now }));
-    await publish(platform, TOPIC, { batch: await writeBatch(platform.blobs, TOPIC, documents), at: now });
+    await publish(platform, TOPIC, { batch: await writeBatch(platform, TOPIC, documents), at: now });
     await runNow(platform, indexTask, TOPIC);
   }
   now += HOUR;

@@ -17,7 +17,7 @@ test("the sweep deletes what nothing refers to, once it is an hour old", async (
   const [live] = (await readManifest(platform, topic.id)).segments;
   const uncommitted = await saveSegment(platform, topic.id, await loadSegment(platform, live));
   const [lost, inOutbox, inInbox] = await Promise.all(
-    ["b", "c", "d"].map((id) => writeBatch(platform.blobs, topic.id, [documentOf({ id })])),
+    ["b", "c", "d"].map((id) => writeBatch(platform, topic.id, [documentOf({ id })])),
   );
   await publish(platform, topic.id, { batch: inInbox, at: platform.now() }, platform.now() + HOUR);
   const before = await keys();

@@ -23,7 +23,7 @@ export const documentOf = (page: Page): Document => ({
 /** Puts pages into a topic's index as one segment, as a crawl's turn would. */
 export async function store(platform: Platform, name: string, pages: Page[], amendments: Amendment[] = []) {
   const topic = await ensureTopic(platform, name);
-  const batch = await writeBatch(platform.blobs, topic.id, pages.map(documentOf), amendments);
+  const batch = await writeBatch(platform, topic.id, pages.map(documentOf), amendments);
   await publish(platform, topic.id, { batch, at: platform.now() });
   await runNow(platform, indexTask, topic.id);
   return topic;
