@@ -31,7 +31,7 @@ export class Client {
       {
         method,
         headers: { "content-type": "application/json" },
-        body: body === undefined ? undefined : JSON.stringify(body),
+        body: body === undefined ? undefined : Buffer.from(JSON.stringify(body)),
       },
     );
     if (response.ok) return response;

@@ -1,7 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { deleteFolder, requireBlob } from "../ports/blobs.ts";
-import type { Platform } from "../ports/platform.ts";
+import { type Platform, perPlatform } from "../ports/platform.ts";
 import { decode, encode, newId } from "../ports/records.ts";
-import { DAY } from "../text/duration.ts";
+import { DAY, SECOND } from "../text/duration.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import { removeTask, wake } from "./due.ts";
 import { readTask, type Task, type TaskKind, type Turn } from "./task.ts";
@@ -55,13 +56,29 @@ const STARTING: JobState = { status: "running", pages: 0 };
 /** A job may keep working blobs here. They are deleted with it. */
 export const jobFolder = (id: string): string => `jobs/${id}/`;
 
+interface Order {
+  name: string;
+  input: unknown;
+}
+
+/** A job mostly starts at once in the process that took it, which then need not read megabytes back. */
+const justOrdered = perPlatform(() => new LRUCache<string, Order>({ max: 4, ttl: SECOND, ttlAutopurge: true }));
+
+async function readOrder(platform: Platform, id: string): Promise<Order> {
+  const order = justOrdered(platform).get(id);
+  justOrdered(platform).delete(id);
+  return order ?? decode<Order>(await requireBlob(platform.blobs, `${jobFolder(id)}input`));
+}
+
 export async function startJob<Input, Result, Cursor>(
   platform: Platform,
   job: Job<Input, Result, Cursor>,
   input: Input,
 ): Promise<JobTicket<Result>> {
   const id = newId();
-  await platform.blobs.put(`${jobFolder(id)}input`, encode({ name: job.name, input }));
+  const order = { name: job.name, input };
+  await platform.blobs.put(`${jobFolder(id)}input`, encode(order));
+  justOrdered(platform).set(id, order);
   await wake(platform, JOB, id);
   return { job: id };
 }
@@ -84,13 +101,12 @@ export async function deleteJob(platform: Platform, id: string): Promise<void> {
 }
 
 async function runSteps(turn: Turn<JobState>, platform: Platform, find: FindJob): Promise<void> {
-  const stored = await requireBlob(platform.blobs, `${jobFolder(turn.id)}input`);
-  const { name, input } = decode<{ name: string; input: never }>(stored);
+  const { name, input } = await readOrder(platform, turn.id);
   const job = await find(name);
   if (!job) throw new Refusal(`This version of Vortal has no job named ${name}. Upgrade every node.`);
   do {
     const { pages, cursor } = turn.state ?? STARTING;
-    const { results, next, progress } = await job.step(input, platform, cursor, turn.id);
+    const { results, next, progress } = await job.step(input as never, platform, cursor, turn.id);
     if (results.length > 0) await platform.blobs.put(jobFolder(turn.id) + pages, encode(results));
     const status = next === undefined ? "done" : "running";
     const expiresAt = platform.now() + KEPT_MS;
