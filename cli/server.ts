@@ -9,7 +9,7 @@ import { issueFirstToken } from "../shared/access/tokens.ts";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
 import type { Platform } from "../shared/ports/platform.ts";
-import { preloadIndexes } from "../shared/search/open.ts";
+import { preloadIndexes } from "../shared/search/preload.ts";
 import { SECOND } from "../shared/text/duration.ts";
 import { reasonOf } from "../shared/text/refusal.ts";
 import { openRuntime, shipped } from "./local.ts";

@@ -1,7 +1,14 @@
+import { totalmem } from "node:os";
+import { getHeapStatistics } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 
-const CACHE_BYTES = Number(process.env.VORTAL_CACHE_MB ?? 512) * 2 ** 20;
+const MEMORY_MB = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+const CACHE_BYTES = Math.floor(Number(process.env.VORTAL_CACHE_MB ?? Math.min(MEMORY_MB / 3, 3072)) * 2 ** 20);
+/** Text is held as objects, and the heap has a limit of its own. */
+const TEXT_BYTES = Math.min(CACHE_BYTES, Math.floor(getHeapStatistics().heap_size_limit / 4));
+/** Loading ahead stops at this share, so that it pushes out nothing and leaves room for what queries work out. */
+const PRELOADED_SHARE = 0.75;
 const ENTRY_OVERHEAD = 400;
 
 /**
@@ -11,18 +18,32 @@ const ENTRY_OVERHEAD = 400;
 const PATIENCE = { text: 1, derived: 2, part: 32 };
 type Kind = keyof typeof PATIENCE;
 
+/** Which state of an index something was worked out from. */
+export interface Edition {
+  id: number;
+  /** All that its lists depend on, in the order of their documents. */
+  parts: string[];
+}
+
+/** `earlier` is what another edition has under the same name. */
+export type Load<T> = (earlier?: { value: T; edition: Edition }) => Promise<[value: T, bytes: number]>;
+
 interface Entry {
-  value: Promise<unknown>;
-  edition: number;
+  promise: Promise<unknown>;
+  /** Once it is loaded. */
+  value: unknown;
+  edition: Edition;
   usedAt: number;
 }
 
+const TIMELESS: Edition = { id: 0, parts: [] };
+
 type Shelf = LRUCache<string, Entry>;
 
-const newShelf = (): Shelf => new LRUCache({ maxSize: CACHE_BYTES });
+const newShelf = (maxSize = CACHE_BYTES): Shelf => new LRUCache({ maxSize });
 
 class Cache {
-  readonly #shelves: Record<Kind, Shelf> = { text: newShelf(), derived: newShelf(), part: newShelf() };
+  readonly #shelves: Record<Kind, Shelf> = { text: newShelf(TEXT_BYTES), derived: newShelf(), part: newShelf() };
   /** Counts look-ups. */
   #clock = 0;
 
@@ -31,27 +52,33 @@ class Cache {
     return text.calculatedSize + derived.calculatedSize + part.calculatedSize;
   }
 
-  get<T>(kind: Kind, name: string, load: () => Promise<[value: T, bytes: number]>, edition: number): Promise<T> {
+  hasRoomToPreload(kind: Kind, bytes: number): boolean {
+    const { calculatedSize, maxSize } = this.#shelves[kind];
+    return this.bytes + bytes < CACHE_BYTES * PRELOADED_SHARE && calculatedSize + bytes < maxSize * PRELOADED_SHARE;
+  }
+
+  get<T>(kind: Kind, name: string, load: Load<T>, edition: Edition): Promise<T> {
     const shelf = this.#shelves[kind];
     const known = shelf.get(name);
     const usedAt = ++this.#clock;
-    if (known?.edition === edition) {
+    if (known?.edition.id === edition.id) {
       known.usedAt = usedAt;
-      return known.value as Promise<T>;
+      return known.promise as Promise<T>;
     }
-    const value: Promise<T> = load().then(
-      ([loaded, bytes]) => {
-        shelf.set(name, { value, edition, usedAt }, { size: bytes + ENTRY_OVERHEAD });
+    const earlier = known?.value === undefined ? undefined : { value: known.value as T, edition: known.edition };
+    const promise: Promise<T> = load(earlier).then(
+      ([value, bytes]) => {
+        shelf.set(name, { promise, value, edition, usedAt }, { size: bytes + ENTRY_OVERHEAD });
         while (this.bytes > CACHE_BYTES) this.#stalest().pop();
-        return loaded;
+        return value;
       },
       (error: unknown) => {
         shelf.delete(name);
         throw error;
       },
     );
-    shelf.set(name, { value, edition, usedAt }, { size: ENTRY_OVERHEAD });
-    return value;
+    shelf.set(name, { promise, value: undefined, edition, usedAt }, { size: ENTRY_OVERHEAD });
+    return promise;
   }
 
   #stalest(): Shelf {
@@ -73,12 +100,12 @@ const cacheOf = perPlatform(() => new Cache());
 export function cached<T>(
   platform: Platform,
   name: string,
-  load: () => Promise<[value: T, bytes: number]>,
+  load: Load<T>,
   kind: Kind = "part",
-  edition = 0,
+  edition = TIMELESS,
 ): Promise<T> {
   return cacheOf(platform).get(kind, name, load, edition);
 }
 
-/** Loading ahead stops here, so that it pushes out nothing and leaves room for what queries work out. */
-export const hasRoomToPreload = (platform: Platform): boolean => cacheOf(platform).bytes < CACHE_BYTES * 0.75;
+export const hasRoomToPreload = (platform: Platform, kind: Kind, bytes = 0): boolean =>
+  cacheOf(platform).hasRoomToPreload(kind, bytes);

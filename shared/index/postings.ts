@@ -50,15 +50,30 @@ export function readPostings(bytes: Uint8Array, postings: Postings, first = 0): 
   }
 }
 
+/** How many of the documents are numbered below `limit`. */
+export function countBelow(postings: Postings, limit: number): number {
+  const place = placeIn({ ...postings, bitmap: undefined }, limit);
+  return place < 0 ? ~place : place;
+}
+
+/** Adds the first `count` of another list to an empty one. */
+export function copyPostings(from: Postings, count: number, to: Postings): void {
+  to.documents.set(from.documents.subarray(0, count));
+  to.counts.set(from.counts.subarray(0, count));
+  to.fields.set(from.fields.subarray(0, count));
+  to.size = count;
+}
+
 /** A list that holds one in this many of the documents gets a bitmap. */
-const SPARSEST_MAPPED = 256;
+const SPARSEST_MAPPED = 128;
 
 /** `range` is above the number of any document that will be looked for. */
 export function addBitmap(postings: Postings, range: number): void {
   if (postings.size * SPARSEST_MAPPED < range) return;
   const bitmap = new Int32Array(range / 16);
-  for (let at = postings.size - 1; at >= 0; at--) {
-    const document = postings.documents[at]!;
+  const { documents, size } = postings;
+  for (let at = size - 1; at >= 0; at--) {
+    const document = documents[at]!;
     bitmap[2 * (document >>> 5)]! |= 1 << (document & 31);
     bitmap[2 * (document >>> 5) + 1] = at;
   }

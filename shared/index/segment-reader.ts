@@ -82,12 +82,25 @@ export class SegmentReader {
     return (await this.#chunk(this.#head.chunks[this.columns.chunk[row]!]!))[this.columns.slot[row]!]!;
   }
 
+  /** The terms that at least `least` of its documents hold, the commonest first. */
+  async commonTerms(least: number): Promise<string[]> {
+    const found: [term: string, size: number][] = [];
+    for (const number of this.#head.firstTerms.keys()) {
+      const block = await this.block(number);
+      for (let entry = 0; entry < block.termCount; entry++) {
+        if (block.size(entry) >= least) found.push([block.term(entry), block.size(entry)]);
+      }
+    }
+    return found.sort((a, b) => b[1] - a[1]).map(([term]) => term);
+  }
+
   /** Reads the inverted file into the cache, as far as there is room. */
   preloadLists(): Promise<void> {
     return this.#preload("lists", async (read) => {
       await this.vocabulary();
       await mapConcurrently(this.#head.firstTerms, 8, async (_, number) => {
-        if (hasRoomToPreload(this.#platform)) await Promise.all([this.block(number), this.positions(number, read)]);
+        if (hasRoomToPreload(this.#platform, "part"))
+          await Promise.all([this.block(number), this.positions(number, read)]);
       });
     });
   }
@@ -95,7 +108,7 @@ export class SegmentReader {
   preloadDocuments(): Promise<void> {
     return this.#preload("documents", async (read) => {
       for (const chunk of this.#head.chunks.toSorted((a, b) => a.blob.localeCompare(b.blob))) {
-        if (hasRoomToPreload(this.#platform)) await this.#chunk(chunk, read);
+        if (hasRoomToPreload(this.#platform, "text")) await this.#chunk(chunk, read);
       }
     });
   }

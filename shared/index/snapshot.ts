@@ -1,36 +1,18 @@
 import type { Platform } from "../ports/platform.ts";
 import { hashText } from "../text/hash.ts";
-import { ByteReader } from "./bytes.ts";
-import { cached } from "./cache.ts";
+import { cached, type Edition, type Load } from "./cache.ts";
 import { type Columns, DELETED } from "./columns.ts";
 import type { Document } from "./document.ts";
+import { type Earlier, type Entry, joinPositions, joinPostings, type Positions, ROW_BITS, rowOf } from "./join.ts";
 import { blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
-import { addBitmap, addPosting, emptyPostings, type Postings, readPostings } from "./postings.ts";
+import { addBitmap, type Postings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
-import type { TermBlock } from "./term-block.ts";
-
-/** A snapshot numbers a document by its segment, then its row. */
-export const ROW_BITS = 16;
-export const rowOf = (document: number): number => document & 0xffff;
-
-/** Where a term stands in each of its documents: those of posting `i` are from `starts[i]` up to `starts[i + 1]`. */
-export interface Positions {
-  starts: Uint32Array;
-  places: Uint32Array;
-  /** For each posting, a bit for each of its places modulo 32, which rules most phrases out in one step. */
-  masks: Int32Array;
-}
-
-/** A term's list in one segment. */
-interface Entry {
-  segment: number;
-  block: TermBlock;
-  entry: number;
-  positions: Uint8Array | undefined;
-}
 
 /** The same for manifests that hold the same documents in the same places. */
 export const editionOf = ({ segments }: Manifest): number => hashText(blobsOf(segments).join());
+
+/** In steps of 2%, so that the scores worked out for old pages still hold after a few new ones come. */
+const coarse = (mean: number): number => 1.02 ** Math.round(Math.log(mean) / Math.log(1.02));
 
 /**
  * A topic's index as of one manifest. It hides segments and deleted documents: its lists and its statistics are
@@ -38,13 +20,12 @@ export const editionOf = ({ segments }: Manifest): number => hashText(blobsOf(se
  */
 export class Snapshot {
   readonly segments: SegmentReader[];
-  readonly edition: number;
+  readonly edition: Edition;
   readonly size: number;
   readonly meanLength: number;
   readonly meanTitleLength: number;
   /** Whether any document can be another's near-duplicate. */
   readonly hasFingerprints: boolean;
-  readonly #hasDeleted: boolean;
   readonly #platform: Platform;
   readonly #topicId: string;
 
@@ -68,12 +49,14 @@ export class Snapshot {
     const total = (name: keyof Sums): number => sums.reduce((sum, each) => sum + each[name], 0);
     this.#platform = platform;
     this.#topicId = topicId;
-    this.#hasDeleted = segments.some(({ info }) => info.live < info.documents);
     this.segments = segments;
-    this.edition = editionOf(manifest);
     this.size = liveDocuments(manifest);
-    this.meanLength = total("words") / this.size || 1;
-    this.meanTitleLength = total("titleWords") / this.size || 1;
+    this.meanLength = coarse(total("words") / this.size || 1);
+    this.meanTitleLength = coarse(total("titleWords") / this.size || 1);
+    const parts = segments.map(
+      ({ info }) => `${info.standing ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`,
+    );
+    this.edition = { id: editionOf(manifest), parts };
     this.hasFingerprints = total("fingerprints") > 0;
   }
 
@@ -120,86 +103,55 @@ export class Snapshot {
     return documents;
   }
 
-  /** Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. */
-  derived<T>(name: string, work: () => Promise<[value: T, bytes: number]>): Promise<T> {
-    return cached(this.#platform, `${this.#topicId} ${name}`, work, "derived", this.edition);
+  /**
+   * Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. New segments
+   * come last, so during a crawl most of what was worked out `earlier` can be copied.
+   */
+  derived<T>(name: string, work: (earlier?: Earlier<T>) => Promise<[value: T, bytes: number]>): Promise<T> {
+    const load: Load<T> = (other) => work(other && { value: other.value, segments: this.#segmentsAsIn(other.edition) });
+    return cached(this.#platform, `${this.#topicId} ${name}`, load, "derived", this.edition);
   }
 
   postings(term: string): Promise<Postings> {
-    return this.derived(`postings ${term}`, async () => {
-      const all = decodeAll(await this.#entries(term, false));
-      const live = this.#hasDeleted ? { ...all, size: 0 } : all;
-      for (let at = 0; this.#hasDeleted && at < all.size; at++) {
-        if (this.#isLive(all.documents[at]!)) addPosting(live, all.documents[at]!, all.counts[at]!, all.fields[at]!);
-      }
-      addBitmap(live, this.segments.length << ROW_BITS);
-      return [live, all.size * 7 + (live.bitmap?.byteLength ?? 0)];
+    return this.derived(`postings ${term}`, async (earlier) => {
+      const postings = joinPostings(await this.#entries(term, false, earlier?.segments), earlier);
+      addBitmap(postings, this.segments.length << ROW_BITS);
+      return [postings, postings.documents.length * 7 + (postings.bitmap?.byteLength ?? 0)];
     });
   }
 
   /** In step with `postings`. */
   positions(term: string): Promise<Positions> {
-    return this.derived(`positions ${term}`, async () => {
-      const entries = await this.#entries(term, true);
-      const all = this.#hasDeleted ? decodeAll(entries) : await this.postings(term);
-      const positions = this.#decodePositions(entries, all);
+    return this.derived(`positions ${term}`, async (earlier) => {
+      const [entries, postings] = await Promise.all([
+        this.#entries(term, true, earlier?.segments),
+        this.postings(term),
+      ]);
+      const positions = joinPositions(entries, postings, earlier);
       return [positions, positions.starts.buffer.byteLength];
     });
   }
 
-  #decodePositions(entries: Entry[], { size, documents, counts }: Postings): Positions {
-    let occurrences = 0;
-    for (let at = 0; at < size; at++) occurrences += counts[at]!;
-    const buffer = new ArrayBuffer(4 * (2 * size + 1 + occurrences));
-    const masks = new Int32Array(buffer, 0, size);
-    const starts = new Uint32Array(buffer, 4 * size, size + 1);
-    const places = new Uint32Array(buffer, 4 * (2 * size + 1));
-    let posting = 0;
-    let live = 0;
-    let filled = 0;
-    for (const { segment, block, entry, positions } of entries) {
-      const { standing } = this.segments[segment]!.columns;
-      const gaps = new ByteReader(positions!);
-      gaps.at = block.positionsStart(entry);
-      for (const end = posting + block.size(entry); posting < end; posting++) {
-        let mask = 0;
-        for (let left = counts[posting]!, place = 0; left > 0; left--) {
-          place += gaps.varint();
-          places[filled++] = place;
-          mask |= 1 << place;
-        }
-        masks[live] = mask;
-        if (this.#hasDeleted && standing[rowOf(documents[posting]!)] === DELETED) filled = starts[live]!;
-        else starts[++live] = filled;
-      }
-    }
-    return { starts, places, masks };
+  #segmentsAsIn({ parts }: Edition): number {
+    const differing = this.edition.parts.findIndex((part, at) => part !== parts[at]);
+    return differing < 0 ? this.segments.length : differing;
   }
 
-  #isLive(document: number): boolean {
-    return this.columnsOf(document).standing[rowOf(document)] !== DELETED;
-  }
-
-  async #entries(term: string, withPositions: boolean): Promise<Entry[]> {
+  async #entries(term: string, withPositions: boolean, firstSegment = 0): Promise<Entry[]> {
     const entries = await Promise.all(
-      this.segments.map(async (reader, segment) => {
-        const number = reader.blockOf(term);
+      this.segments.map(async (reader, segment): Promise<Entry | undefined> => {
+        const number = segment < firstSegment ? -1 : reader.blockOf(term);
         if (number < 0) return undefined;
         const [block, positions] = await Promise.all([
           reader.block(number),
           withPositions ? reader.positions(number) : undefined,
         ]);
-        return { segment, block, entry: block.find(term), positions };
+        const standing = reader.info.live < reader.info.documents ? reader.columns.standing : undefined;
+        return { segment, block, entry: block.find(term), positions, standing };
       }),
     );
     return entries.filter((found): found is Entry => found !== undefined && found.entry >= 0);
   }
-}
-
-function decodeAll(entries: Entry[]): Postings {
-  const postings = emptyPostings(entries.reduce((sum, { block, entry }) => sum + block.size(entry), 0));
-  for (const { segment, block, entry } of entries) readPostings(block.postings(entry), postings, segment << ROW_BITS);
-  return postings;
 }
 
 /** Over a segment's live documents. */

@@ -1,4 +1,5 @@
-import { rowOf, type Snapshot } from "../index/snapshot.ts";
+import { rowOf } from "../index/join.ts";
+import type { Snapshot } from "../index/snapshot.ts";
 import { PAGE_TYPES } from "../page/page.ts";
 import type { Counts } from "./results.ts";
 

@@ -4,7 +4,7 @@ import { readManifest } from "../index/reader.ts";
 import { editionOf, Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
-import { findTopic, getTopic, listTopics } from "../topic/store.ts";
+import { findTopic, getTopic } from "../topic/store.ts";
 import { lastKnown, orLastKnown } from "./last-known.ts";
 
 const snapshotsOf = perPlatform(() => new LRUCache<string, Snapshot>({ max: 32 }));
@@ -22,7 +22,7 @@ const recallManifest = (platform: Platform, { id }: Topic): Promise<Manifest> =>
 export async function openSnapshot(platform: Platform, topic: Topic, read?: Manifest): Promise<Snapshot> {
   const manifest = read ?? (await recallManifest(platform, topic));
   const last = snapshotsOf(platform).get(topic.id);
-  if (last?.edition === editionOf(manifest)) return last;
+  if (last?.edition.id === editionOf(manifest)) return last;
   const snapshot = await Snapshot.open(platform, topic.id, manifest);
   snapshotsOf(platform).set(topic.id, snapshot);
   return snapshot;
@@ -34,15 +34,4 @@ export async function openTopic(platform: Platform, name: string): Promise<{ top
   const [found, manifest] = await Promise.all([recallTopic(platform, name), last && recallManifest(platform, last)]);
   const topic = found ?? (await getTopic(platform, name));
   return { topic, index: await openSnapshot(platform, topic, topic.id === last?.id ? manifest : undefined) };
-}
-
-/**
- * Loads every topic's index into memory, as far as the cache has room, so that any query can be answered without
- * the store. A further call loads only what is new.
- */
-export async function preloadIndexes(platform: Platform): Promise<void> {
-  const opened = await Promise.all((await listTopics(platform)).map(({ name }) => openTopic(platform, name)));
-  const segments = opened.flatMap(({ index }) => index.segments);
-  for (const segment of segments) await segment.preloadLists();
-  for (const segment of segments) await segment.preloadDocuments();
 }

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { cached } from "../../shared/index/cache.ts";
 import { startVortal } from "../support/vortal.ts";
+
+vi.hoisted(() => vi.stubEnv("VORTAL_CACHE_MB", "512"));
 
 test("a stream of text leaves the parts of segments in the cache, but not a part that nobody uses", async () => {
   const { platform } = startVortal();

@@ -5,6 +5,7 @@ import { openTopic } from "../../shared/search/open.ts";
 import { parseQuery } from "../../shared/search/query/parse.ts";
 import { best, everyMatch } from "../../shared/search/ranking/best.ts";
 import { planOf, scoreOf } from "../../shared/search/ranking/plan.ts";
+import { rank } from "../../shared/search/ranking/rank.ts";
 import { type Page, store } from "../search/support.ts";
 import { searchFor, startVortal } from "../support/vortal.ts";
 
@@ -107,4 +108,22 @@ test("pruning finds the same best pages as scoring every match", async () => {
     expect(best(plan, count)).toMatchObject(all.slice(0, count));
   });
   await fc.assert(property, { seed: 4, numRuns: 200 });
+});
+
+test("lists carried over from earlier editions give what a cold process finds", async () => {
+  const { platform } = startVortal();
+  const pages = fc.sample(page, { seed: 5, numRuns: 2000 }).map((each, at) => ({ ...each, id: String(at) }));
+  const queries = fc.sample(query, { seed: 6, numRuns: 20 }).map((clauses) => parseQuery(typed(clauses)));
+  const ranked = async (reader) => {
+    const { index } = await openTopic(reader, "t");
+    return Promise.all(queries.map(async (each) => (await rank(index, each, "best", 40)).matches));
+  };
+  await store(platform, "t", pages.slice(0, 1800), []);
+  for (let from = 1800; from < pages.length; from += 10) {
+    const removed =
+      from % 30 === 0 ? [{ id: String(from % 60 === 0 ? from - 3 : from / 10), remove: true as const }] : [];
+    await store(platform, "t", pages.slice(from, from + 10), removed);
+    // Each platform has a cache of its own.
+    expect(await ranked(platform)).toEqual(await ranked({ ...platform }));
+  }
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { createToken, revokeToken } from "../../shared/access/tokens.ts";
 import { createApp } from "../../shared/api/app.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
-import { preloadIndexes } from "../../shared/search/open.ts";
+import { preloadIndexes } from "../../shared/search/preload.ts";
 import { searching, store } from "./support.ts";
 
 type Gate = (read: () => Promise<unknown>) => Promise<unknown>;

@@ -1,5 +1,5 @@
+import { ROW_BITS } from "../../index/join.ts";
 import { placeIn } from "../../index/postings.ts";
-import { ROW_BITS } from "../../index/snapshot.ts";
 import { RUN, RUN_BITS } from "./lists.ts";
 import { type Plan, passes } from "./plan.ts";
 import { type Match, Top } from "./top.ts";

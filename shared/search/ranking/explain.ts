@@ -1,6 +1,6 @@
 import { relevanceOf } from "../../index/columns.ts";
+import { rowOf } from "../../index/join.ts";
 import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
-import { rowOf } from "../../index/snapshot.ts";
 import type { Explanation } from "../results.ts";
 import { topicBoost } from "./lists.ts";
 import { hasEveryKeyword, type Plan } from "./plan.ts";

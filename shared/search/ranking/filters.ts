@@ -1,5 +1,6 @@
 import { UNDATED } from "../../index/columns.ts";
-import { rowOf, type Snapshot } from "../../index/snapshot.ts";
+import { rowOf } from "../../index/join.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
 import { PAGE_TYPES } from "../../page/page.ts";
 import { areNearDuplicates } from "../../text/fingerprint.ts";
 import type { Choice, Filters } from "../query/query.ts";

@@ -1,4 +1,5 @@
 import { relevanceOf } from "../../index/columns.ts";
+import { countKept, type Earlier, ROW_BITS, rowOf } from "../../index/join.ts";
 import {
   addPosting,
   emptyPostings,
@@ -8,17 +9,19 @@ import {
   type Postings,
   titleCount,
 } from "../../index/postings.ts";
-import { ROW_BITS, rowOf, type Snapshot } from "../../index/snapshot.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
 import type { Clause } from "../query/query.ts";
 import { phrasePostings } from "./phrase.ts";
 
-/** Postings with all of their score worked out but for the weight of the word. */
-export interface List extends Postings {
+/** For each posting, all of its score but for the weight of the word. */
+interface Scores {
   impacts: Float32Array;
   /** The greatest impact of each run of `RUN` postings, and of them all. */
   bestOfRun: Float32Array;
   best: number;
 }
+
+export type List = Postings & Scores;
 
 export const RUN_BITS = 6;
 export const RUN = 1 << RUN_BITS;
@@ -44,11 +47,17 @@ export const saturated = (count: number, length: number): number => count / (cou
 /** BM25's inverse document frequency. */
 export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 
-function listOf(index: Snapshot, { size, documents, counts, fields, bitmap }: Postings): List {
+function scoresOf(index: Snapshot, postings: Postings, earlier?: Earlier<Scores>): Scores {
+  const { size, documents, counts, fields } = postings;
   const impacts = new Float32Array(size);
   const bestOfRun = new Float32Array((size >> RUN_BITS) + 1);
+  const keptRuns = countKept(postings, earlier) >> RUN_BITS;
+  if (earlier) {
+    impacts.set(earlier.value.impacts.subarray(0, keptRuns * RUN));
+    bestOfRun.set(earlier.value.bestOfRun.subarray(0, keptRuns));
+  }
   const { meanLength, meanTitleLength } = index;
-  for (let at = 0; at < size; ) {
+  for (let at = keptRuns * RUN; at < size; ) {
     const segment = documents[at]! >>> ROW_BITS;
     const { length, titleLength, standing } = index.segments[segment]!.columns;
     for (; at < size && documents[at]! >>> ROW_BITS === segment; at++) {
@@ -63,16 +72,29 @@ function listOf(index: Snapshot, { size, documents, counts, fields, bitmap }: Po
   }
   let best = 0;
   for (let run = 0; run < bestOfRun.length; run++) best = Math.max(best, bestOfRun[run]!);
-  return { size, documents, counts, fields, bitmap, impacts, bestOfRun, best };
+  return { impacts, bestOfRun, best };
 }
+
+const listOf = ({ size, documents, counts, fields, bitmap }: Postings, { impacts, bestOfRun, best }: Scores): List => ({
+  size,
+  documents,
+  counts,
+  fields,
+  bitmap,
+  impacts,
+  bestOfRun,
+  best,
+});
 
 const BYTES_PER_POSTING = 11;
 
-function termList(index: Snapshot, term: string): Promise<List> {
-  return index.derived(`list ${term}`, async () => {
-    const list = listOf(index, await index.postings(term));
-    return [list, list.size * BYTES_PER_POSTING + (list.bitmap?.byteLength ?? 0)];
-  });
+export async function termList(index: Snapshot, term: string): Promise<List> {
+  const postings = await index.postings(term);
+  const scores = await index.derived<Scores>(`scores ${term}`, async (earlier) => [
+    scoresOf(index, postings, earlier),
+    postings.size * Float32Array.BYTES_PER_ELEMENT,
+  ]);
+  return listOf(postings, scores);
 }
 
 /** Every page, scored by its topic relevance alone, for a query of filters with no words. */
@@ -114,10 +136,11 @@ function union(a: Postings, b: Postings): Postings {
 }
 
 /** A clause's forms, scored as if they were one word. */
-export function clauseList(index: Snapshot, { forms }: Clause): Promise<List> {
+export async function clauseList(index: Snapshot, { forms }: Clause): Promise<List> {
   const { phrase, inTitle } = forms[0]!;
   if (forms.length === 1 && phrase.length === 1 && !inTitle) return termList(index, phrase[0]!);
-  return Promise.all(forms.map((form) => formPostings(index, form))).then((each) => listOf(index, each.reduce(union)));
+  const postings = (await Promise.all(forms.map((form) => formPostings(index, form)))).reduce(union);
+  return listOf(postings, scoresOf(index, postings));
 }
 
 async function formPostings(index: Snapshot, { phrase, inTitle }: Clause["forms"][number]): Promise<Postings> {

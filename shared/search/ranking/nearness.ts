@@ -1,5 +1,6 @@
+import { type Positions, rowOf } from "../../index/join.ts";
 import { type Postings, placeIn } from "../../index/postings.ts";
-import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, type Query, tellingClauses } from "../query/query.ts";
 import { saturated, topicBoost } from "./lists.ts";
 import { type Plan, scorerOf } from "./plan.ts";

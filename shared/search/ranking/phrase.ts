@@ -1,3 +1,4 @@
+import { type Positions, rowOf } from "../../index/join.ts";
 import {
   addPosting,
   emptyPostings,
@@ -9,7 +10,7 @@ import {
   placeIn,
   titleCount,
 } from "../../index/postings.ts";
-import { type Positions, rowOf, type Snapshot } from "../../index/snapshot.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
 
 /** Where the phrase may still start in the document at hand. */
 const candidates = new Int32Array(MAX_COUNT);

@@ -1,0 +1,47 @@
+import { setImmediate } from "node:timers/promises";
+import { hasRoomToPreload } from "../index/cache.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { type Platform, perPlatform } from "../ports/platform.ts";
+import { listTopics } from "../topic/store.ts";
+import { openTopic } from "./open.ts";
+import { termList } from "./ranking/lists.ts";
+
+/** The list of a word in fewer of the largest segment's pages is worked out in less time than a query takes. */
+const COMMON_SIZE = 8;
+const TEXT_BYTES_PER_WORD = 10;
+
+/** The ids of the topics whose common words have been worked out. A later edition starts from those lists. */
+const preparedOf = perPlatform(() => new Set<string>());
+
+async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<void> {
+  const [largest] = index.segments.toSorted((a, b) => b.info.live - a.info.live);
+  if (!largest || !hasRoomToPreload(platform, "derived")) return;
+  for (const term of await largest.commonTerms(COMMON_SIZE)) {
+    if (!hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
+    await Promise.all([termList(index, term), index.positions(term)]);
+    // Queries are answered meanwhile.
+    await setImmediate();
+  }
+}
+
+/**
+ * Loads every topic's index into memory, as far as the cache has room, so that any query can be answered without
+ * the store. A further call loads only what is new.
+ */
+export async function preloadIndexes(platform: Platform): Promise<void> {
+  const opened = await Promise.all((await listTopics(platform)).map(({ name }) => openTopic(platform, name)));
+  const segments = opened.flatMap(({ index }) => index.segments);
+  for (const segment of segments) await segment.preloadLists();
+  const unprepared = opened.filter(({ topic }) => !preparedOf(platform).has(topic.id));
+  const words = unprepared.reduce((sum, { index }) => sum + index.size * index.meanLength, 0);
+  const preloadText = async (): Promise<void> => {
+    for (const segment of segments) await segment.preloadDocuments();
+  };
+  // All of the text lets searches outlast the store. A part of it is worth less than lists that are ready.
+  if (hasRoomToPreload(platform, "text", words * TEXT_BYTES_PER_WORD)) await preloadText();
+  for (const { topic, index } of unprepared) {
+    await prepareCommonWords(platform, index);
+    preparedOf(platform).add(topic.id);
+  }
+  await preloadText();
+}
