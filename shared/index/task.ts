@@ -32,6 +32,16 @@ function withSegments(manifest: Manifest, segments: SegmentInfo[], now: number):
   return { ...manifest, segments: live, retired: [...manifest.retired, ...dropped.map((blob) => ({ blob, at: now }))] };
 }
 
+/** Every build looks through all the keys of the index, so most are ruled out by their last bits alone. */
+function rowsAmong(keys: Float64Array, changes: Map<number, number>): number[] {
+  const endings = new Uint8Array(1 << 16);
+  for (const key of changes.keys()) endings[key & 0xffff] = 1;
+  const rows: number[] = [];
+  for (let row = 0; row < keys.length; row++)
+    if (endings[keys[row]! & 0xffff] && changes.has(keys[row]!)) rows.push(row);
+  return rows;
+}
+
 async function amend(
   platform: Platform,
   topicId: string,
@@ -41,13 +51,13 @@ async function amend(
   const { columns } = await SegmentReader.open(platform, info);
   let standing: Uint8Array | undefined;
   let live = info.live;
-  columns.key.forEach((key, row) => {
-    const changed = changes.get(key);
-    if (changed === undefined || changed === columns.standing[row] || columns.standing[row] === DELETED) return;
+  for (const row of rowsAmong(columns.key, changes)) {
+    const changed = changes.get(columns.key[row]!)!;
+    if (changed === columns.standing[row] || columns.standing[row] === DELETED) continue;
     standing ??= Uint8Array.from(columns.standing);
     standing[row] = changed;
     if (changed === DELETED) live--;
-  });
+  }
   if (!standing || live === 0) return { ...info, live };
   const blob = standingBlob(topicId, newId());
   await platform.blobs.put(blob, pack(standing));

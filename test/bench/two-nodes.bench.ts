@@ -10,6 +10,8 @@ import { peakMegabytes } from "./measured.ts";
 const PAGES = Number(process.env.PAGES ?? 100_000);
 const HOSTS = 100;
 const QUERIES = 3000;
+/** What a machine of that size gets by default. */
+const NODE_OF_4_GB = { VORTAL_CACHE_MB: "1365", NODE_OPTIONS: "--max-old-space-size=2048" };
 
 /** Crawls PAGES generated pages with a crawler node and a search node on PostgreSQL, then searches them. */
 export default async function benchmark() {
@@ -21,7 +23,9 @@ export default async function benchmark() {
   await once(web.stdout, "data");
   const postgres = await startPostgres("-c max_wal_size=2GB");
   const [crawler, search] = await Promise.all(
-    ["crawler", "search"].map((role) => startServe(["--role", role, "--database", postgres.url, ...ON_LOOPBACK])),
+    ["crawler", "search"].map((role) =>
+      startServe(["--role", role, "--database", postgres.url, ...ON_LOOPBACK], NODE_OF_4_GB),
+    ),
   );
   const api = async (path: string, body?: object) => {
     const init = {
@@ -49,7 +53,9 @@ export default async function benchmark() {
       if (status.trouble) console.log(`  retrying after: ${status.trouble}`);
       if (status.fetched < (tenth * PAGES) / 10) continue;
       const rate = ((status.fetched - mark.fetched) * 1000) / (performance.now() - mark.at);
-      console.log(`  tenth ${tenth++}: ${Math.round(rate)} pages/s; ${memory()}`);
+      const { pages } = await api("topics/web");
+      console.log(`  to ${status.fetched} pages: ${Math.round(rate)} a second, ${pages} searchable; ${memory()}`);
+      tenth = Math.floor((10 * status.fetched) / PAGES) + 1;
       mark = { at: performance.now(), fetched: status.fetched };
     }
     const { pages } = await api("topics/web");
