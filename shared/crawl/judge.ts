@@ -92,6 +92,7 @@ export class Judge {
     const urls = links.filter((url) => {
       const known = lane.known.get(url);
       if (known) return ranked && !known.visit && url !== from.url;
+      if (lane.handedOver.has(url)) return false;
       if (!this.isInScope(url)) harvest.countSkip("out-of-scope", url);
       else if (how.role !== "listing" && NOT_A_PAGE.test(url)) harvest.countSkip("content-type", url);
       else if (lane.traps.perpetuates(from.url, url)) harvest.countSkip("trap", url);

@@ -2,9 +2,10 @@ import { hashText } from "../text/hash.ts";
 import { hostOf, siteOf } from "../text/url.ts";
 import type { Factors } from "../topic/relevance.ts";
 import type { Similarity } from "../topic/similarity.ts";
-import type { Found, LaneEvent, Path, StoredPage, Visited } from "./events.ts";
+import type { LaneEvent, Path, StoredPage, Visited } from "./events.ts";
 import type { LinkModel } from "./links/model.ts";
 import { TrapDetector } from "./traps.ts";
+import { UrlSet } from "./url-set.ts";
 
 /** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
 export interface Known extends Path {
@@ -40,8 +41,10 @@ export const laneOf = (url: string, lanes: number): number => (lanes === 1 ? 0 :
 export class Lane {
   readonly share: Share;
   readonly model: LinkModel | undefined;
-  /** Other lanes' URLs are here too, so that each is handed over once. */
+  /** Its own URLs, and those of other lanes that it must rank or has visited. */
   readonly known = new Map<string, Known>();
+  /** The rest of the other lanes' URLs that it has found, so that each is handed over once. */
+  readonly handedOver = new UrlSet();
   readonly traps = new TrapDetector();
   readonly sites = new Map<string, Site>();
   readonly seedSites = new Set<string>();
@@ -61,6 +64,15 @@ export class Lane {
     this.model = model;
   }
 
+  /** How many URLs it has found. */
+  get size(): number {
+    return this.known.size + this.handedOver.size;
+  }
+
+  has(url: string): boolean {
+    return this.known.has(url) || this.handedOver.has(url);
+  }
+
   owns(url: string): boolean {
     return laneOf(url, this.share.of) === this.share.number;
   }
@@ -69,7 +81,7 @@ export class Lane {
     if (event.kind === "found") event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
     else if (event.kind === "visited") this.#visited(event);
     else {
-      const known = this.known.get(event.url)!;
+      const known = this.#recall(event.url);
       this.superseded++;
       if (event.kind === "postponed") Object.assign(known, { faults: known.faults + 1, notBefore: event.until });
       else Object.assign(known, { faults: 0, notBefore: 0, visit: { ...known.visit, freshness: event.freshness } });
@@ -85,40 +97,52 @@ export class Lane {
     };
   }
 
-  #found(url: string, { role, score, offTopicRun, depth, seed }: Found, foreignPriority = 0): void {
+  /** A lane's journal starts as a copy of the first lane's, with visits to what is now another's. */
+  #recall(url: string): Known {
+    return this.known.get(url) ?? this.#add(url, { role: "page", score: 0, offTopicRun: 0, depth: 1, seed: 0 }, 0);
+  }
+
+  #add(url: string, { role, score, offTopicRun, depth, seed }: Path, foreignPriority: number): Known {
+    const known = {
+      url,
+      role,
+      score,
+      offTopicRun,
+      depth,
+      seed,
+      order: this.size,
+      parents: 1,
+      foreignPriority,
+      faults: 0,
+      notBefore: 0,
+      visit: undefined,
+      visits: 0,
+    };
+    this.known.set(url, known);
+    if (role === "listing") this.listingsByHost.set(hostOf(url), (this.listingsByHost.get(hostOf(url)) ?? 0) + 1);
+    return known;
+  }
+
+  #found(url: string, path: Path, foreignPriority = 0): void {
+    const { role, score, offTopicRun, depth } = path;
     let known = this.known.get(url);
+    if (!known && !this.model && depth > 0 && role === "page" && !this.owns(url)) {
+      this.handedOver.add(url);
+      return;
+    }
     if (known) {
       known.score += (score - known.score) / ++known.parents;
       known.offTopicRun = Math.min(known.offTopicRun, offTopicRun);
       known.depth = Math.min(known.depth, depth);
       known.foreignPriority = Math.max(known.foreignPriority, foreignPriority);
-    } else {
-      const order = this.known.size;
-      known = {
-        url,
-        role,
-        score,
-        offTopicRun,
-        depth,
-        seed,
-        order,
-        parents: 1,
-        foreignPriority,
-        faults: 0,
-        notBefore: 0,
-        visit: undefined,
-        visits: 0,
-      };
-      this.known.set(url, known);
-      if (role === "listing") this.listingsByHost.set(hostOf(url), (this.listingsByHost.get(hostOf(url)) ?? 0) + 1);
-    }
+    } else known = this.#add(url, path, foreignPriority);
     if (depth === 0) this.seedSites.add(siteOf(url));
     if (!known.visit) this.onLink(known);
   }
 
   #visited({ clues, ...visit }: Visited): void {
     const { url, page, to } = visit;
-    const known = this.known.get(url)!;
+    const known = this.#recall(url);
     const before = known.visit?.page;
     Object.assign(known, { visit, faults: 0, notBefore: 0 });
     if (known.visits++ > 0) this.superseded++;

@@ -36,8 +36,10 @@ async function takeInMail(
 function nextRefresh({ lane, topic, platform }: Shift): number | undefined {
   const interval = refreshIntervalOf(topic);
   let first = Infinity;
-  for (const known of lane.known.values())
-    if (lane.owns(known.url)) first = Math.min(first, refreshDueAt(known, interval));
+  for (const known of lane.known.values()) {
+    const dueAt = refreshDueAt(known, interval);
+    if (dueAt < first && lane.owns(known.url)) first = dueAt;
+  }
   return first === Infinity ? undefined : Math.max(first, platform.now() + shortestInterval(interval));
 }
 
@@ -62,7 +64,7 @@ async function spread(shift: Shift, lanes: number): Promise<void> {
 async function crawl(shift: Shift, run: Run): Promise<number | undefined> {
   const { platform, topic, lane, state } = shift;
   const progress =
-    state.progress?.run === run.id ? state.progress : { run: run.id, firstNew: lane.known.size, tally: emptyTally() };
+    state.progress?.run === run.id ? state.progress : { run: run.id, firstNew: lane.size, tally: emptyTally() };
   const fetching = new Fetching(shift, run, progress);
   if (lane.share.number === 0) plantSeeds(shift, topic.seeds);
   await fetching.play();
@@ -76,17 +78,15 @@ async function crawl(shift: Shift, run: Run): Promise<number | undefined> {
   if (lane.share.of > 1) await fetching.consultRun();
   const exhausted = agenda.waiting === 0 && seeding.againAt === undefined;
   const resting = exhausted ? "exhausted" : fetching.budgetLeft <= 0 ? "budget" : undefined;
-  const ending: LaneEffect = {
-    indexBy: platform.now(),
-    refreshAt: nextRefresh(shift),
-    wake: exhausted && heldBudget > 0 ? otherLanes(shift) : [],
-  };
-  await shift.commit(
-    fetching.report({ resting, seedless: seeding.seedless }),
-    resting || !fetching.isWanted ? ending : {},
-  );
-  if (resting || !fetching.isWanted) return undefined;
-  if (!shift.hasTime) return platform.now();
+  const report = fetching.report({ resting, seedless: seeding.seedless });
+  if (resting || !fetching.isWanted) {
+    const wake = exhausted && heldBudget > 0 ? otherLanes(shift) : [];
+    await shift.commit(report, { indexBy: platform.now(), refreshAt: nextRefresh(shift), wake });
+    return undefined;
+  }
+  await shift.commit(report);
+  // With its share of the budget used up, the lane has just been given another.
+  if (!shift.hasTime || heldBudget <= 0) return platform.now();
   return (
     seeding.againAt ??
     Math.min(

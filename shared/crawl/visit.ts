@@ -173,7 +173,7 @@ export class Visitor {
     const { platform, topic, harvest } = this.#parts;
     const listed = await platform.compute(readListing, { url: known.url, body });
     if ("unreadable" in listed) return this.#miss(known, "unreadable", listed.unreadable);
-    const changed = listed.pages.some((url) => !harvest.lane.known.has(url));
+    const changed = listed.pages.some((url) => !harvest.lane.has(url));
     this.#followSitemaps(known, listed.listings);
     // A sitemap says that a page exists, not that it is on topic.
     this.#judge.follow(known, listed.pages, { score: isSiteSearch(topic) ? 1 : 0 });

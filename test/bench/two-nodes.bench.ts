@@ -9,7 +9,7 @@ import { peakMegabytes } from "./measured.ts";
 
 const PAGES = Number(process.env.PAGES ?? 100_000);
 const HOSTS = 100;
-const QUERIES = 3000;
+const QUERY_MS = 60_000;
 /** What a machine of that size gets by default. */
 const NODE_OF_4_GB = { VORTAL_CACHE_MB: "1365", NODE_OPTIONS: "--max-old-space-size=2048" };
 
@@ -76,11 +76,11 @@ export default async function benchmark() {
     const asked = performance.now();
     let next = 0;
     const client = async () => {
-      while (next < QUERIES) await api(`topics/web/search?q=${queryAt(next++)}`);
+      while (performance.now() - asked < QUERY_MS) await api(`topics/web/search?q=${queryAt(next++)}`);
     };
     await Promise.all([client(), client(), client(), client()]);
     console.log(
-      `  ${Math.round((QUERIES * 1000) / (performance.now() - asked))} queries/s, each new to the node; ${memory()}`,
+      `  ${Math.round((next * 1000) / (performance.now() - asked))} queries/s in the first minute, of 1 to 3 words; ${memory()}`,
     );
   } finally {
     await Promise.all([crawler.stop("SIGKILL"), search.stop("SIGKILL")]);
