@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -11,7 +11,7 @@ import { gatewayClient } from "../support/aws-functions.ts";
 import { addRecords, searchFor } from "../support/vortal.ts";
 import { type Deployed, withFunctions } from "./aws/deployed.ts";
 import { ASSUMED_SECONDS, gbSeconds, report, scaled } from "./aws/prices.ts";
-import { type Benchmark, spread } from "./benchmark.ts";
+import { type Benchmark, race } from "./benchmark.ts";
 import { randomFrom, withPassages } from "./passages.ts";
 
 const TOPIC = "passages";
@@ -68,14 +68,18 @@ async function compareLoads(folder: string, rounds: number) {
   await bundleFunctions(join(folder, "functions"));
   writeFileSync(join(folder, "empty.js"), EMPTY_HANDLER);
   await build({ ...BUNDLING, entryPoints: [join(folder, "empty.js")], outdir: folder, nodePaths: ["node_modules"] });
-  async function loadMs(file: string) {
-    const script = `const began = performance.now(); await import("${join(folder, file)}"); console.log(performance.now() - began)`;
+  // The search routes load with the first request, so they count as part of the bundle.
+  const [searchRoutes] = /search-\w+\.mjs/.exec(readFileSync(join(folder, "functions/api.mjs"), "utf8"))!;
+  async function loadMs(...files: string[]) {
+    const imports = files.map((file) => `await import("${join(folder, file)}");`).join("");
+    const script = `const began = performance.now(); ${imports} console.log(performance.now() - began)`;
     return Number((await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", script])).stdout);
   }
-  const ratios: number[] = [];
-  for (let round = 0; round < 5 * rounds; round++)
-    ratios.push((await loadMs("functions/api.mjs")) / (await loadMs("empty.mjs")));
-  console.log(`  the API's bundle loads in ${spread(ratios)} times an empty handler's time (target under 2)`);
+  console.log("  Loading the API's bundle with its search routes (target: over 0.5 times as fast)");
+  await race("loads a second", 5 * rounds, {
+    API: async () => 1000 / (await loadMs("functions/api.mjs", `functions/${searchRoutes}`)),
+    "an empty handler": async () => 1000 / (await loadMs("empty.mjs")),
+  });
 }
 
 const benchmark: Benchmark = ({ data, rounds }) =>

@@ -24,7 +24,7 @@ export const gatewayClient = (instance?: string) =>
       httpMethod: method,
       multiValueHeaders: { authorization: [`Bearer ${FIRST_TOKEN}`] },
       multiValueQueryStringParameters: Object.fromEntries([...searchParams].map(([name, value]) => [name, [value]])),
-      body: body && Buffer.from(body as string).toString("base64"),
+      body: body && Buffer.from(body as Uint8Array).toString("base64"),
       isBase64Encoded: true,
     };
     const reply = await invoke("api", event, instance);
