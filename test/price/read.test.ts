@@ -71,6 +71,11 @@ describe("markup", () => {
     expect(Number(read(marked(product(offer("140.000")))).amount)).toBe(140);
   });
 
+  test("a GTIN of zeros stands for none", () => {
+    const gtinOf = (gtin13: string) => read(marked(product(offer(15), { gtin13 }))).gtin;
+    expect(["4006381333931", "0000000000000"].map(gtinOf)).toEqual(["4006381333931", null]);
+  });
+
   test.each([
     ["@graph", jsonLd({ "@graph": [{ "@type": "WebSite" }, product(offer(15))] })],
     ["ProductGroup", jsonLd({ "@type": "ProductGroup", name: PRODUCT, hasVariant: [product(offer("15"))] })],
@@ -145,6 +150,21 @@ describe("the price that a buyer pays", () => {
     ["a long menu before it", plainShop("$15").replace("<main>", `<nav>${card("x", "$3").repeat(2000)}</nav><main>`)],
   ])("%s", (_, html) => {
     expect(read(html).amount).toBe("15");
+  });
+
+  test("two named sections of a page are not cards of other products", () => {
+    const section = (id: string, body: string) =>
+      `<div class="box" id="${id}">${body} <a href="/terms">Terms</a></div>`;
+    const sections = section("buy", `<p>$15</p>${BUY}`) + section("post", "<p>Delivery: $4.99</p>");
+    expect(read(productPage(sections))).toMatchObject({ amount: "15", doubt: null });
+  });
+
+  test("a page sells even if its button is far below a sure price", () => {
+    const filler = "<p>It fits in a pocket.</p>".repeat(2000);
+    const page = productPage(`<p class="price current-price">Now $15.00</p>${filler}${BUY}`, {
+      head: '<script>var product = { "price": 15 }</script>',
+    });
+    expect(read(page)).toMatchObject({ amount: "15.00", sells: true });
   });
 
   test("where it is unsure it gives no price, and says why", () => {
