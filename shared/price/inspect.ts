@@ -3,7 +3,7 @@ import type { Step } from "../ports/platform.ts";
 import { decodeText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
 import { contradiction, omission, type Product } from "./identity.ts";
-import { type Reading, readProductPage } from "./read/page.ts";
+import { hasBuyButton, type Reading, readProductPage } from "./read/page.ts";
 import { selectedPrice } from "./read/selector.ts";
 
 /** Throws a `Refusal` for what is not a web page, or is past the limits on one. */
@@ -29,7 +29,8 @@ export type Verdict = { reading: Reading; rating?: number; objection?: string } 
 
 /** The paper's browsing agent rates the page as a whole; the name then tells this product from its neighbours. */
 async function admit(page: RawPage, wanted: Product, reading: Reading): Promise<Verdict> {
-  if (!reading.sells) return { reading, objection: "it offers nothing for sale" };
+  const sells = reading.sells || hasBuyButton(decodeText(page.body, page.type));
+  if (!sells) return { reading, objection: "it offers nothing for sale" };
   if (reading.amount === null && reading.availability !== "OutOfStock") return { reading, objection: reading.doubt! };
   const [{ raterFor }, { readPage }] = await Promise.all([import("../rating/rater.ts"), import("../page/read.ts")]);
   const { title, blocks } = await readPage(page);

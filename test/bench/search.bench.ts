@@ -4,19 +4,15 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import MiniSearch from "minisearch";
 import { Pool } from "undici";
-import { openTopic } from "../../shared/search/open.ts";
-import { preloadIndexes } from "../../shared/search/preload.ts";
-import { parseQuery } from "../../shared/search/query/parse.ts";
-import { best } from "../../shared/search/ranking/best.ts";
-import { planOf } from "../../shared/search/ranking/plan.ts";
 import { STOP_WORDS } from "../../shared/text/stop-words.ts";
 import { termsOf } from "../../shared/text/words.ts";
 import { mapConcurrently } from "../../shared/work/concurrently.ts";
 import { mean, readJsonLines } from "../eval/evaluation.ts";
 import { startServe } from "../support/command.ts";
 import { type Benchmark, nodePeer, race, seconds, spread } from "./benchmark.ts";
+import { bundled } from "./bundled.ts";
 import { PASSAGES, randomFrom, withPassages } from "./passages.ts";
-import { converse, indexOf, openVortal, peerFile, startPeer, TOPIC } from "./search-engines.ts";
+import { converse, indexOf, peerFile, startPeer, TOPIC } from "./search-engines.ts";
 
 interface Query {
   words: string[];
@@ -90,7 +86,9 @@ async function raceEngines(engines: Record<string, Engine>, texts: string[], phr
 }
 
 async function topTen(file: string, texts: string[], rounds: number) {
-  const runtime = openVortal(await indexOf("vortal", file));
+  const { best, openEmbeddedStore, openTopic, parseQuery, planOf, preloadIndexes, startRuntime } = await bundled();
+  const store = openEmbeddedStore(await indexOf("vortal", file));
+  const runtime = startRuntime(store, { config: {}, log: console.error, passive: true });
   await preloadIndexes(runtime.platform);
   const { index } = await openTopic(runtime.platform, TOPIC);
   const peers = { Xapian: "xapian", Tantivy: "tantivy", FTS5: "fts5" } as const;

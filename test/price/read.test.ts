@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readOffer } from "../../shared/price/inspect.ts";
+import { inspectShop, readOffer } from "../../shared/price/inspect.ts";
 import { readPriceText } from "../../shared/price/money.ts";
 import { readProductPage } from "../../shared/price/read/page.ts";
 import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
@@ -159,12 +159,19 @@ describe("the price that a buyer pays", () => {
     expect(read(productPage(sections))).toMatchObject({ amount: "15", doubt: null });
   });
 
-  test("a page sells even if its button is far below a sure price", () => {
+  test("a page sells even if its button is far below a sure price", async () => {
     const filler = "<p>It fits in a pocket.</p>".repeat(2000);
     const page = productPage(`<p class="price current-price">Now $15.00</p>${filler}${BUY}`, {
       head: '<script>var product = { "price": 15 }</script>',
     });
-    expect(read(page)).toMatchObject({ amount: "15.00", sells: true });
+    const inspect = (html: string) =>
+      inspectShop.run({
+        page: { url: "", type: "text/html", body: Buffer.from(html) },
+        wanted: { product: PRODUCT },
+        standing: "found",
+      });
+    expect(await inspect(page)).toMatchObject({ reading: { amount: "15.00" }, objection: undefined });
+    expect(await inspect(page.replace(BUY, ""))).toMatchObject({ objection: "it offers nothing for sale" });
   });
 
   test("where it is unsure it gives no price, and says why", () => {

@@ -60,9 +60,9 @@ function isBuyButton(outline: Outline, box: Box): boolean {
   return BUY.test(labelOf(outline, box)) || ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)));
 }
 
+export const findButtons = (outline: Outline): Box[] =>
+  outline.boxes.filter((box) => isBuyButton(outline, box)).slice(0, MAX_BUTTONS);
+
 export function findLandmarks(outline: Outline, titles: string[]): Landmarks {
-  return {
-    headings: findHeadings(outline, titles),
-    buttons: outline.boxes.filter((box) => isBuyButton(outline, box)).slice(0, MAX_BUTTONS),
-  };
+  return { headings: findHeadings(outline, titles), buttons: findButtons(outline) };
 }

@@ -3,7 +3,7 @@ import { type Choice, namedVariant, ownClaims, rankAmounts } from "./choose.ts";
 import type { Availability, Claim } from "./claim.ts";
 import { embeddedClaims, mentionedCurrency, mentionedPrices } from "./embedded.ts";
 import { type Head, readHead } from "./head.ts";
-import { findLandmarks, type Landmarks } from "./landmarks.ts";
+import { findButtons, findLandmarks, type Landmarks } from "./landmarks.ts";
 import { microdataOf } from "./microdata.ts";
 import { describeBox, Outline } from "./outline.ts";
 import { excerpts, type Parts, takeApart } from "./parts.ts";
@@ -28,7 +28,7 @@ export interface Reading {
   found: string | null;
   /** Why there is no amount. */
   doubt: string | null;
-  /** The page has an offer in its markup, a button to buy with or a word on stock. */
+  /** The page has an offer in its markup, or a button to buy with or a word on stock near its name. */
   sells: boolean;
 }
 
@@ -82,14 +82,11 @@ function examine(html: string, { url, parts, head, jsonLd, mentioned }: Source):
   return { outline, landmarks, claims, variant, ranked };
 }
 
-const makesOffer = ({ landmarks, claims }: Findings): boolean =>
-  landmarks.buttons.length > 0 || claims.some(({ amount }) => amount);
-
 function examineEnough(source: Source): Findings {
   let findings: Findings | undefined;
   for (const html of excerpts(source.parts.body, source.head.titles)) {
     findings = examine(html, source);
-    if ((findings.ranked[0]?.score ?? 0) >= SURE && makesOffer(findings)) break;
+    if ((findings.ranked[0]?.score ?? 0) >= SURE) break;
   }
   return findings!;
 }
@@ -165,6 +162,12 @@ export function readProductPage(html: string, url: string): Reading {
     used: best?.claim?.used ?? false,
     found: places || null,
     doubt,
-    sells: availability !== null || makesOffer(findings),
+    sells: availability !== null || landmarks.buttons.length > 0 || claims.some(({ amount }) => amount),
   };
+}
+
+/** Whether there is a button to buy with anywhere, even far from the price. */
+export function hasBuyButton(html: string): boolean {
+  const { body } = takeApart(html);
+  return findButtons(new Outline(body.slice(0, body.length))).length > 0;
 }

@@ -44,7 +44,10 @@ export function takeApart(html: string): Parts {
     OPAQUE.lastIndex = at;
   }
   parts.body.add(html.slice(at));
-  parts.head = parts.body.slice(0, LONGEST_HEAD).match(HEAD_TAG)?.join("") ?? "";
+  parts.head = parts.body
+    .between(0, LONGEST_HEAD)
+    .flatMap((piece) => piece.match(HEAD_TAG) ?? [])
+    .join("");
   return parts;
 }
 
@@ -63,15 +66,23 @@ function findHeading(body: Pieces, titles: string[]): number | undefined {
   return undefined;
 }
 
-/** How much markup after the heading usually holds the price, and how much nearly always does. A quarter as much precedes. */
-const REACHES = [24_000, 160_000];
+/** The markup around the heading that nearly always holds the price. */
+const FAR = { before: 40_000, after: 160_000 };
+/** What usually does. It is counted in runs of text, since a gallery or a form can take much markup and show little. */
+const NEAR = { before: 6000, runsAfter: 120 };
+const TEXT_RUN = />\s*[^<\s]/g;
+
+function wholeTags(body: Pieces, start: number, end: number): string {
+  const html = body.slice(start, end);
+  return html.slice(html.indexOf("<"), end < body.length ? html.lastIndexOf("<") : undefined);
+}
 
 /** The markup to read, first only what is near the product's heading and then more. */
 export function* excerpts(body: Pieces, titles: string[]): Generator<string> {
   const heading = findHeading(body, titles);
-  for (const reach of REACHES) {
-    if (heading === undefined || body.length < 2 * reach) return yield body.slice(0, body.length);
-    const near = body.slice(heading - reach / 4, heading + reach);
-    yield near.slice(near.indexOf("<"), heading + reach < body.length ? near.lastIndexOf("<") : undefined);
-  }
+  if (heading === undefined) return yield body.slice(0, body.length);
+  const end = [...body.find(TEXT_RUN, NEAR.runsAfter + 1, heading)][NEAR.runsAfter] ?? body.length;
+  if (end - heading < FAR.after) yield wholeTags(body, heading - NEAR.before, end);
+  const isShort = body.length < 2 * FAR.after;
+  yield isShort ? body.slice(0, body.length) : wholeTags(body, heading - FAR.before, heading + FAR.after);
 }

@@ -9,6 +9,10 @@ export class Pieces {
   }
 
   slice(start: number, end: number): string {
+    return this.between(start, end).join("");
+  }
+
+  between(start: number, end: number): string[] {
     const parts: string[] = [];
     let offset = 0;
     for (const piece of this.#pieces) {
@@ -16,14 +20,15 @@ export class Pieces {
       if (offset + piece.length > start) parts.push(piece.slice(Math.max(start - offset, 0), end - offset));
       offset += piece.length;
     }
-    return parts.join("");
+    return parts;
   }
 
-  /** Where the first `count` matches of a global pattern end. None spans two pieces. */
-  *find(pattern: RegExp, count: number): Generator<number> {
+  /** Where the first `count` matches of a global pattern after `from` end. None spans two pieces. */
+  *find(pattern: RegExp, count: number, from = 0): Generator<number> {
     let [offset, found] = [0, 0];
     for (const piece of this.#pieces) {
-      for (pattern.lastIndex = 0; found < count && pattern.test(piece); found++) yield offset + pattern.lastIndex;
+      pattern.lastIndex = Math.max(from - offset, 0);
+      for (; found < count && pattern.test(piece); found++) yield offset + pattern.lastIndex;
       offset += piece.length;
     }
   }

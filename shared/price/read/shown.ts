@@ -98,7 +98,8 @@ export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set
       (cues.labelledPrice ? WEIGHTS.labelledPrice : 0) +
       (figure.sign === undefined ? WEIGHTS.noCurrency : 0) +
       (box.tag === "option" || box.tag === "title" ? WEIGHTS.option : 0);
-    return { ...figure, ...cues, value: Number(figure.amount), box, score, elsewhere: place.elsewhere };
+    // Spreading two objects into one is many times slower.
+    return Object.assign(cues, figure, { value: Number(figure.amount), box, score, elsewhere: place.elsewhere });
   });
   markReductions(shown);
   for (const [index, price] of shown.entries()) {
