@@ -1,5 +1,6 @@
 import { likeness } from "./names.ts";
 import { Pieces } from "./pieces.ts";
+import { endOf, TagPattern } from "./tag-pattern.ts";
 
 /** A page taken apart by pattern, so that the parser, which is what takes the time, sees as little as it must. */
 export interface Parts {
@@ -12,36 +13,41 @@ export interface Parts {
 }
 
 const OPAQUE_TAGS = ["script", "style", "svg", "noscript", "template", "textarea"];
-const OPAQUE = new RegExp(`<(?:(${OPAQUE_TAGS.join("|")})(?=[\\s>])([^<>]*)>|!--)`, "gi");
+const OPAQUE = new TagPattern(`<(?:(${OPAQUE_TAGS.join("|")})(?=[\\s>])([^<>]*)>|!--)`, "snt!");
+const CLOSERS = new Map(OPAQUE_TAGS.map((tag) => [tag, new TagPattern(`</${tag}\\s*>`, "/")]));
 const HEAD_TAG =
   /<(?:html\b[^<>]*>|title\b[^<>]*>[^<]*<\/title>|(?:meta|link)\s(?=[^<>]*?(?:og:|product:|canonical))[^<>]*>)/gi;
 /** Without its scripts and styles. */
 const LONGEST_HEAD = 60_000;
-const CLOSERS = new Map(OPAQUE_TAGS.map((tag) => [tag, new RegExp(`</${tag}\\s*>`, "gi")]));
-const COMMENT_CLOSER = /-->/g;
+
+/** Where the end tag is or, with no tag, the end of a comment. */
+function findCloser(html: string, tag: string | undefined, from: number): [start: number, end: number] | undefined {
+  if (tag) {
+    const closer = CLOSERS.get(tag)!.find(html, from);
+    return closer && [closer.index, endOf(closer)];
+  }
+  const start = html.indexOf("-->", from);
+  return start < 0 ? undefined : [start, start + "-->".length];
+}
 
 export function takeApart(html: string): Parts {
   const parts: Parts = { head: "", body: new Pieces(), jsonLd: [], scripts: [] };
-  const unclosed = new Set<RegExp>();
+  const unclosed = new Set<string | undefined>();
   let at = 0;
-  OPAQUE.lastIndex = 0;
-  for (let open = OPAQUE.exec(html); open; open = OPAQUE.exec(html)) {
+  for (let open = OPAQUE.find(html, 0); open; open = OPAQUE.find(html, Math.max(at, endOf(open)))) {
     const tag = open[1]?.toLowerCase();
     const attributes = open[2] ?? "";
-    const closer = tag ? CLOSERS.get(tag)! : COMMENT_CLOSER;
-    if (unclosed.has(closer) || (tag === "svg" && attributes.endsWith("/"))) continue;
-    closer.lastIndex = OPAQUE.lastIndex;
-    const close = closer.exec(html);
-    if (!close) {
-      unclosed.add(closer);
+    if (unclosed.has(tag) || (tag === "svg" && attributes.endsWith("/"))) continue;
+    const closer = findCloser(html, tag, endOf(open));
+    if (!closer) {
+      unclosed.add(tag);
       continue;
     }
     if (tag === "script") {
-      (/ld\+json/i.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(OPAQUE.lastIndex, close.index));
+      (/ld\+json/i.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(endOf(open), closer[0]));
     }
     parts.body.add(html.slice(at, open.index));
-    at = closer.lastIndex;
-    OPAQUE.lastIndex = at;
+    at = closer[1];
   }
   parts.body.add(html.slice(at));
   parts.head = parts.body
@@ -72,9 +78,12 @@ const FAR = { before: 40_000, after: 160_000 };
 const NEAR = { before: 6000, runsAfter: 120 };
 const TEXT_RUN = />\s*[^<\s]/g;
 
+/** The ends are trimmed before the join, since the parser reads a whole string faster than a slice of one. */
 function wholeTags(body: Pieces, start: number, end: number): string {
-  const html = body.slice(start, end);
-  return html.slice(html.indexOf("<"), end < body.length ? html.lastIndexOf("<") : undefined);
+  const pieces = body.between(start, end);
+  pieces[0] = pieces[0]!.replace(/^[^<]+/, "");
+  const last = pieces.pop()!;
+  return [...pieces, end < body.length ? last.slice(0, Math.max(last.lastIndexOf("<"), 0)) : last].join("");
 }
 
 /** The markup to read, first only what is near the product's heading and then more. */
