@@ -7,7 +7,7 @@ import { digestOf, pageDigest } from "./digest.ts";
 import { packPart, readBaseline, type Version } from "./history.ts";
 import { judge, type Report } from "./judge.ts";
 import { type Login, readLogin } from "./login.ts";
-import type { Look } from "./look.ts";
+import type { Look, SeenPage } from "./look.ts";
 import { planOf } from "./plan.ts";
 import type { Reading } from "./read/reading.ts";
 import { shownValues } from "./shown.ts";
@@ -23,8 +23,6 @@ export interface Checked {
   /** When to look again, if sooner than the schedule says. */
   retryAt?: number;
 }
-
-type Page = Extract<Look, { kind: "page" }>;
 
 /** A site that is down for a moment is not worth a mail. */
 const TROUBLE_CHECKS = 3;
@@ -76,7 +74,7 @@ async function keep(
   platform: Platform,
   { id }: Watch,
   checked: Checked,
-  page: Page,
+  page: SeenPage,
   memory: Memory,
   report: Report,
 ): Promise<void> {
@@ -96,9 +94,15 @@ async function keep(
   });
 }
 
-async function examine(platform: Platform, watch: Watch, login: Login, checked: Checked, page: Page): Promise<void> {
+async function examine(
+  platform: Platform,
+  watch: Watch,
+  login: Login,
+  checked: Checked,
+  page: SeenPage,
+  digest: string,
+): Promise<void> {
   const { state } = checked;
-  const digest = pageDigest(page, watch);
   const { unconfirmed } = state;
   state.unconfirmed = undefined;
   if (digest === state.digest) return;
@@ -107,7 +111,7 @@ async function examine(platform: Platform, watch: Watch, login: Login, checked: 
   const old = recall(plan, stored);
   const first = await readFor(platform, plan, old, page, page.at);
   let seen = survey(plan, old, first);
-  let kept: [Page, Reading] = [page, first];
+  let kept: [SeenPage, Reading] = [page, first];
   let conclusive = true;
   if (seen.differs) {
     const sighting = digestOf(JSON.stringify([plan.watchesText && first.text, first.values, first.faults]));
@@ -142,15 +146,20 @@ export async function check(
 ): Promise<Checked | number> {
   const now = platform.now();
   const login = await readLogin(platform, watch);
+  let digest = "";
+  const isFamiliar = (page: SeenPage): boolean => {
+    digest = pageDigest(page, watch);
+    return digest === before?.digest;
+  };
   const look: Look = login
-    ? await lookFor(platform, watch, login, since)
+    ? await lookFor(platform, watch, login, since, isFamiliar)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
   if (look.kind === "later") return look.after;
   const checked: Checked = { state: { version: 0, ...before, checkedAt: now }, versions: [] };
   if (look.kind !== "page") noteTrouble(checked, look);
   else {
     endTrouble(checked);
-    await examine(platform, watch, login!, checked, look);
+    await examine(platform, watch, login!, checked, look, digest);
   }
   // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Watch } from "./definition.ts";
 
 /** Scripts, comments and attributes. From a textarea on, what looks like a tag may be text, so the rest is kept. */
 const UNREAD =
   /<(?:script\b[^<]*(?:<(?!\/?script)[^<]*){0,2000}<\/script>|!--[^<>]*-->|((?:textarea|xmp|plaintext).*)|([a-z][a-z\d]*) [^<>]*>)/gis;
 
-export const digestOf = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 22);
+export const digestOf = (data: string | Buffer): string => hash("sha256", data, "base64url").slice(0, 22);
 
 /**
  * The same for two pages only if the watch would read the same in both. It leaves out the markup that cannot affect
@@ -15,9 +15,6 @@ export function pageDigest({ type, body }: { type: string; body: Buffer }, watch
   const { css, ignore, values, revision } = watch;
   const readsTextAlone =
     !css && ignore.length === 0 && Object.values(values).every((it) => !(it.css ?? it.row ?? it.json));
-  const hash = createHash("sha256").update(`${revision} ${type} `);
-  if (readsTextAlone && /^text\/html/i.test(type))
-    hash.update(body.toString("latin1").replace(UNREAD, "<$1$2>"), "latin1");
-  else hash.update(body);
-  return hash.digest("base64url").slice(0, 22);
+  const read = readsTextAlone && /^text\/html/i.test(type) ? body.toString("latin1").replace(UNREAD, "<$1$2>") : body;
+  return digestOf(`${revision} ${type} ${digestOf(read)}`);
 }

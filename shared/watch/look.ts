@@ -13,6 +13,7 @@ export type Look =
   /** Nothing was asked, because the host's next turn is too far off. */
   | { kind: "later"; after: number };
 
+export type SeenPage = Extract<Look, { kind: "page" }>;
 export type FetchedPage = Extract<Fetched, { kind: "page" }>;
 
 export interface Target {
@@ -22,6 +23,8 @@ export interface Target {
   ignoreRobots?: boolean;
   /** Runs the scripts of the page that was fetched, and gives the page that they make. */
   render?(platform: Platform, page: FetchedPage, target: Target): Promise<Fetched>;
+  /** Whether the page reads as one that was seen before, and so cannot be a block page. */
+  isFamiliar?(page: SeenPage): boolean;
 }
 
 /** How old a fetch a scheduled check may share: pass `now - SHARED_MS` as `since`. */
@@ -36,11 +39,9 @@ function interpret(fetched: Fetched, at: number): Look {
     return { kind: fetched.by === "robots" ? "blocked" : "failing", reason: fetched.reason };
   if (fetched.kind === "page") {
     const { url, type, body } = fetched;
-    if (body.length === 0) return { kind: "failing", reason: "the answer was empty" };
-    const standIn = blockPageOf(type, body);
-    return standIn
-      ? { kind: standIn.kind, reason: `the site showed ${standIn.what}` }
-      : { kind: "page", url, type, body, at };
+    return body.length > 0
+      ? { kind: "page", url, type, body, at }
+      : { kind: "failing", reason: "the answer was empty" };
   }
   if (fetched.kind === "retry" && !fetched.fault) return { kind: "later", after: fetched.after };
   const { reason, response: { status = 0, headers = {}, body } = {} } = fetched;
@@ -75,11 +76,7 @@ interface Shared {
 const MAX_SHARED_BYTES = 16 * 2 ** 20;
 const recentOf = perPlatform(() => new LRUCache<string, Shared>({ maxSize: MAX_SHARED_BYTES }));
 
-/**
- * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as
- * it is at the call or later. A look that was made when the user asked passes the time of asking.
- */
-export async function lookAt(platform: Platform, target: Target, since = platform.now()): Promise<Look> {
+async function shareLook(platform: Platform, target: Target, since: number): Promise<Look> {
   const { url, headers = {}, ignoreRobots = false, render } = target;
   const key = JSON.stringify([url, headers, ignoreRobots, Boolean(render)]);
   const recent = recentOf(platform);
@@ -97,4 +94,14 @@ export async function lookAt(platform: Platform, target: Target, since = platfor
       if (look?.kind === "page") recent.set(key, shared, { size: key.length + look.body.length });
     }
   }
+}
+
+/**
+ * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as
+ * it is at the call or later. A look that was made when the user asked passes the time of asking.
+ */
+export async function lookAt(platform: Platform, target: Target, since = platform.now()): Promise<Look> {
+  const look = await shareLook(platform, target, since);
+  const standIn = look.kind === "page" && !target.isFamiliar?.(look) && blockPageOf(look.type, look.body);
+  return standIn ? { kind: standIn.kind, reason: `the site showed ${standIn.what}` } : look;
 }

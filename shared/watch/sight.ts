@@ -2,7 +2,7 @@ import type { RawPage } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { WatchDefinition } from "./definition.ts";
 import type { Login } from "./login.ts";
-import { type Look, lookAt } from "./look.ts";
+import { type Look, lookAt, type Target } from "./look.ts";
 import type { Plan } from "./plan.ts";
 import { type Reading, readingStep } from "./read/reading.ts";
 import type { Memory } from "./survey.ts";
@@ -16,9 +16,10 @@ export async function lookFor(
   { url, ignoreRobots, browser }: Pick<WatchDefinition, "url" | "ignoreRobots" | "browser">,
   headers: Login,
   since?: number,
+  isFamiliar?: Target["isFamiliar"],
 ): Promise<Look> {
   const render = browser ? (await import("./browser/render.ts")).render : undefined;
-  return lookAt(platform, { url, headers, ignoreRobots, render }, since);
+  return lookAt(platform, { url, headers, ignoreRobots, render, isFamiliar }, since);
 }
 
 export async function readFor(
