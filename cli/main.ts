@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
@@ -20,9 +19,9 @@ import { addTopicCommands } from "./commands/topic.ts";
 import { addWatchCommands } from "./commands/watch.ts";
 import { addCommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
+import { tuneV8 } from "./v8.ts";
 
-// Node 20 optimises so eagerly, in every thread, that compiling took a third of a short crawl's CPU time.
-if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
+tuneV8();
 
 const program = new Command("vortal")
   .description(manifest.description)

@@ -8,6 +8,7 @@ import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { keepHeapsSmall } from "../v8.ts";
 import { notesOnTopic } from "./rating.ts";
 import { checkSavedSearches } from "./saved.ts";
 
@@ -108,6 +109,7 @@ export function addCrawlCommands(program: Command): void {
         const [definition, ...others] = await readDefinitions(file);
         if (others.length > 0)
           throw new Refusal(`${file} holds ${others.length + 1} definitions. A topic file holds one.`);
+        keepHeapsSmall();
         await crawl(context, definition, options);
       }),
     );

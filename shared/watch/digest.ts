@@ -1,9 +1,12 @@
 import { hash } from "node:crypto";
 import type { Watch } from "./definition.ts";
 
-/** Scripts, comments and attributes. From a textarea on, what looks like a tag may be text, so the rest is kept. */
+/**
+ * Scripts, comments and attributes. A class alone is common and seldom differs, so it is quicker to leave it in.
+ * From a textarea on, what looks like a tag may be text, so the rest is kept.
+ */
 const UNREAD =
-  /<(?:script\b[^<]*(?:<(?!\/?script)[^<]*){0,2000}<\/script>|!--[^<>]*-->|((?:textarea|xmp|plaintext).*)|([a-z][a-z\d]*) [^<>]*>)/gis;
+  /<(?:script\b[^<]*(?:<(?!\/?script)[^<]*){0,2000}<\/script>|!--[^<>]*-->|((?:textarea|xmp|plaintext).*)|([a-z][a-z\d]*) (?!class="[^"<>]*">)[^<>]*>)/gis;
 
 export const digestOf = (data: string | Buffer): string => hash("sha256", data, "base64url").slice(0, 22);
 

@@ -8,6 +8,8 @@ const AGE = new RegExp(
   String.raw`(?<![\p{L}\d])(?:${SPAN} (?:ago|fa|geleden)|(?:vor|il y a|hace|há) ${SPAN}|just now|moments ago|(?<=(?:updated|posted|published|edited|modified|seen):? )(?:today|yesterday|last (?:week|month|year)))(?![\p{L}\d])`,
   "giu",
 );
+/** Every age has one of these. Few lines do, and the whole pattern is slow to compile and to run. */
+const SIGN_OF_AGE = / (ago|fa|geleden|now)\b|(vor|il y a|hace|há|last) |today|yesterday/i;
 const LABELLED_TOKEN =
   /\b(token|nonce|csrf|(?:session|request|trace|ray|correlation|visitor)(?:[ _-]?id)?)([ :=#]{1,3})(?=[\w+/=-]{0,200}\d)[\w+/=-]{8,}/gi;
 const CLOCK = /(?:\d{4}-\d\d-\d\d[T ])?\d\d?:(\d\d):(\d\d)(?:\.\d+)?/g;
@@ -21,7 +23,8 @@ export function settled(line: string, readAt: number): string {
     const apart = Math.abs(readAt - Number(minutes) * MINUTE - Number(seconds) * SECOND) % ZONE_STEP_MS;
     return Math.min(apart, ZONE_STEP_MS - apart) <= CLOCK_ERROR_MS ? "(now)" : time;
   };
-  return line.replace(AGE, "(age)").replace(LABELLED_TOKEN, "$1$2(token)").replace(CLOCK, clock);
+  const ageless = SIGN_OF_AGE.test(line) ? line.replace(AGE, "(age)") : line;
+  return ageless.replace(LABELLED_TOKEN, "$1$2(token)").replace(CLOCK, clock);
 }
 
 /** The words of a line that held in two fetches. `one` stands for a word that did not, and `any` for a run of them. */
