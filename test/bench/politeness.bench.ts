@@ -42,13 +42,13 @@ export default async function benchmark({ data }) {
   const crawl = { scope: "web", order: "breadth-first", maxPages: 100_000 };
   const times = await crawlPolitely(data, 250, 100, ({ seeds }) => ({ seeds, crawl }));
   const [first, last] = [Math.min(...times.flat()), Math.max(...times.flat())];
-  const least = (Math.max(...times.map((each) => each.length)) - 1) * PACE_MS;
+  const busiest = times.reduce((most, each) => (each.length > most.length ? each : most));
+  const least = (busiest.length - 1) * PACE_MS;
+  const share = (ms: number) => `${((100 * least) / ms).toFixed(1)}%`;
   console.log(
-    `  it took ${((last - first) / 1000).toFixed(1)} s, and its busiest host alone needs ${least / 1000} s: ${Math.round((100 * least) / (last - first))}% of the limit`,
+    `  it took ${(last - first) / 1000} s, and its busiest host alone needs ${least / 1000} s: ${share(last - first)} of the limit`,
   );
-  const gaps = times.reduce((sum, each) => sum + each.length - 1, 0);
-  const spent = times.reduce((sum, each) => sum + each.at(-1)! - each[0], 0);
   console.log(
-    `  from its first request to its last, a host was asked at ${Math.round((100 * gaps * PACE_MS) / spent)}% of the rate that the pace allows`,
+    `  that host was found after ${(busiest[0] - first) / 1000} s, and from then on the crawl ran at ${share(last - busiest[0])}`,
   );
 }

@@ -46,17 +46,18 @@ export default async function benchmark() {
       crawl: { scope: "web", maxPages: PAGES },
     });
     const started = performance.now();
-    let [status, tenth, mark] = [await api("topics/web/crawl", {}), 1, { at: started, fetched: 0 }];
+    let [status, tenth, mark] = [await api("topics/web/crawl", {}), 1, { at: started, fetched: 0, pages: 0 }];
     while (status.status === "running") {
       await sleep(500);
       status = await api("topics/web/crawl");
       if (status.trouble) console.log(`  retrying after: ${status.trouble}`);
       if (status.fetched < (tenth * PAGES) / 10) continue;
-      const rate = ((status.fetched - mark.fetched) * 1000) / (performance.now() - mark.at);
       const { pages } = await api("topics/web");
-      console.log(`  to ${status.fetched} pages: ${Math.round(rate)} a second, ${pages} searchable; ${memory()}`);
+      const rate = (count: number) => Math.round((count * 1000) / (performance.now() - mark.at));
+      const [fetched, indexed] = [rate(status.fetched - mark.fetched), rate(pages - mark.pages)];
+      console.log(`  to ${status.fetched} pages: ${fetched} fetched and ${indexed} indexed a second; ${memory()}`);
       tenth = Math.floor((10 * status.fetched) / PAGES) + 1;
-      mark = { at: performance.now(), fetched: status.fetched };
+      mark = { at: performance.now(), fetched: status.fetched, pages };
     }
     const { pages } = await api("topics/web");
     const megabytes = Number.parseInt(
