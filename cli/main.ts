@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
+import { addIndexingCommand } from "./commands/add.ts";
 import { addAlertCommands } from "./commands/alert.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
@@ -33,6 +34,7 @@ addCommonOptions(program);
 const topic = program.command("topic").description("manage topics");
 const commandGroups: ((program: Command, topic: Command) => void)[] = [
   addTopicCommands,
+  addIndexingCommand,
   addCrawlCommands,
   addMiningCommands,
   addProviderCommands,

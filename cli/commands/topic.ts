@@ -1,8 +1,7 @@
 import { Argument, type Command } from "commander";
 import { action } from "../context.ts";
-import { readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
-export function addTopicCommands(program: Command, topic: Command): void {
+export function addTopicCommands(_: Command, topic: Command): void {
   topic
     .command("list")
     .description("list the topics")
@@ -58,28 +57,6 @@ export function addTopicCommands(program: Command, topic: Command): void {
       action(async ({ api, out }, name: string, url: string) => {
         const job = await api.call("POST /api/topics/{topic}/why", { params: { topic: name }, body: { url } });
         for await (const answer of api.results(job)) out.result(answer, () => answer.explanation);
-      }),
-    );
-  program
-    .command("add")
-    .description("index sources as they are, making the topic if need be")
-    .argument("<topic>")
-    .argument("<source...>", SOURCES_HELP)
-    .action(
-      action(async ({ api, out }, name: string, given: string[]) => {
-        let indexed = 0;
-        for await (const [sources, more] of readingAhead(sourceBatches(given))) {
-          const job = await api.call("POST /api/topics/{topic}/documents", {
-            params: { topic: name },
-            body: { sources, more },
-          });
-          for await (const result of api.results(job)) {
-            indexed += result.indexed;
-            for (const failure of result.failures) out.failure(failure);
-            out.progress(`${indexed} indexed`);
-          }
-        }
-        out.result({ topic: name, indexed }, () => `Indexed ${indexed} in ${name}.`);
       }),
     );
 }

@@ -5,7 +5,7 @@ import { DAY } from "../text/duration.ts";
 import { hashText } from "../text/hash.ts";
 import { normaliseUrl, siteOf } from "../text/url.ts";
 import { type Batch, unpackChunk } from "./batch.ts";
-import { newColumns, standingOf, UNDATED } from "./columns.ts";
+import { type Columns, copyRow, DELETED, newColumns, standingOf, UNDATED } from "./columns.ts";
 import type { Amendment, Document } from "./document.ts";
 import { Inverter } from "./invert.ts";
 import { Numbering } from "./numbering.ts";
@@ -19,64 +19,80 @@ export interface Built {
   changes: Map<number, number>;
 }
 
-interface Stored {
-  document: Document;
-  key: number;
-  standing: number;
-  chunk: number;
-  slot: number;
-}
+/** A segment as its documents arrive. Each is taken apart at once, so that its text is short-lived. */
+class Draft {
+  readonly chunks: Slice[] = [];
+  /** In the order of arrival, with rows for documents that are later replaced. */
+  readonly #columns: Columns;
+  readonly #rowsByKey = new Map<number, number>();
+  readonly #inverter = new Inverter();
+  readonly #sites = new Numbering<string>();
+  #size = 0;
 
-function invert(stored: Stored[], chunks: Slice[]): SegmentData {
-  const columns = newColumns(stored.length);
-  const inverter = new Inverter();
-  const sites = new Numbering<string>();
-  stored.sort((a, b) => b.standing - a.standing);
-  stored.forEach(({ document, key, standing, chunk, slot }, row) => {
+  constructor(room: number) {
+    this.#columns = newColumns(room);
+  }
+
+  /** The document is in the last of the chunks. */
+  add(key: number, document: Document, slot: number): void {
+    const columns = this.#columns;
+    const row = this.#size++;
+    this.#rowsByKey.set(key, row);
     const url = document.url && normaliseUrl(document.url);
     columns.key[row] = key;
     columns.storedAt[row] = document.storedAt;
-    columns.site[row] = sites.numberOf(url ? siteOf(url) : "");
-    const [inTitle, inText] = inverter.add(document);
+    columns.site[row] = this.#sites.numberOf(url ? siteOf(url) : "");
+    const [inTitle, inText] = this.#inverter.add(document);
     columns.titleLength[row] = Math.min(inTitle, 0xffff);
     columns.length[row] = inTitle + inText;
     const published = Date.parse(document.published ?? "");
     columns.published[row] = Number.isNaN(published) ? UNDATED : Math.floor(published / DAY);
     if (document.fingerprint) columns.fingerprint.set(document.fingerprint, row * 4);
-    columns.chunk[row] = chunk;
+    columns.chunk[row] = this.chunks.length - 1;
     columns.slot[row] = slot;
     columns.type[row] = PAGE_TYPES.indexOf(document.type);
-    columns.standing[row] = standing;
-  });
-  const writer = new SegmentWriter();
-  const vocabulary = packVocabulary(inverter.writeTo(writer));
-  return { ...writer.finish(), columns, chunks, sites: sites.values, vocabulary };
+    columns.standing[row] = standingOf(document.relevance);
+  }
+
+  amend(key: number, standing: number): void {
+    const row = this.#rowsByKey.get(key);
+    if (standing === DELETED) this.#rowsByKey.delete(key);
+    else if (row !== undefined) this.#columns.standing[row] = standing;
+  }
+
+  finish(): SegmentData {
+    const { standing } = this.#columns;
+    const order = [...this.#rowsByKey.values()].sort((a, b) => standing[b]! - standing[a]!);
+    const columns = newColumns(order.length);
+    for (const [row, arrived] of order.entries()) copyRow(this.#columns, arrived, columns, row);
+    const writer = new SegmentWriter();
+    const vocabulary = packVocabulary(this.#inverter.writeTo(writer, order));
+    return { ...writer.finish(), columns, chunks: this.chunks, sites: this.#sites.values, vocabulary };
+  }
 }
 
 /** Turns batches, oldest first, into one segment. */
 export const buildSegment: Step<{ batch: Batch; bytes: Uint8Array }[], Built> = {
   name: "index.build",
   run(batches) {
-    const latest = new Map<number, Stored>();
+    const draft = new Draft(batches.reduce((sum, { batch }) => sum + batch.documents, 0));
     const changes = new Map<number, number>();
-    const chunks: Slice[] = [];
     for (const { batch, bytes } of batches) {
       for (const amendment of batch.amendments ? unpackChunk<Amendment>(partOf(bytes, batch.amendments)) : []) {
         const key = hashText(amendment.id);
-        const standing = "remove" in amendment ? 0 : standingOf(amendment.relevance);
-        if (changes.get(key) !== 0) changes.set(key, standing);
-        if (standing === 0) latest.delete(key);
-        else if (latest.has(key)) latest.get(key)!.standing = standing;
+        const standing = "remove" in amendment ? DELETED : standingOf(amendment.relevance);
+        if (changes.get(key) !== DELETED) changes.set(key, standing);
+        draft.amend(key, standing);
       }
       for (const range of batch.chunks) {
-        const chunk = chunks.push({ blob: batch.blob, ...range }) - 1;
+        draft.chunks.push({ blob: batch.blob, ...range });
         unpackChunk(partOf(bytes, range)).forEach((document, slot) => {
           const key = hashText(document.id);
-          latest.set(key, { document, key, standing: standingOf(document.relevance), chunk, slot });
-          changes.set(key, 0);
+          draft.add(key, document, slot);
+          changes.set(key, DELETED);
         });
       }
     }
-    return { segment: invert([...latest.values()], chunks), changes };
+    return { segment: draft.finish(), changes };
   },
 };

@@ -8,45 +8,50 @@ import type { Vocabulary } from "./vocabulary.ts";
 /** Stands between fields, so that no phrase runs from one into the next. */
 const FIELD_BREAK = -1;
 
-/** Places in the stream and their documents, by term. Each term's end where the next one's start. */
+/** A document's part of the stream. The lengths count from its start, and include the breaks. */
+interface Stretch {
+  start: number;
+  titleLength: number;
+  mainLength: number;
+  length: number;
+  /** By the number of a term. */
+  inHeadings: Map<number, number> | undefined;
+}
+
+/** By term, a row and a place in that document for each occurrence. Each term's end where the next one's start. */
 interface Occurrences {
   ends: Uint32Array;
-  places: Uint32Array;
-  owners: Uint16Array;
+  pairs: Uint32Array;
 }
 
 /** The words of documents as one stream of their numbers, which a counting sort turns into postings. */
 export class Inverter {
   readonly #table = wordTable();
   readonly #terms = new Numbering<string>();
+  readonly #stretches: Stretch[] = [];
   #stream = new Int32Array(1 << 16);
   #length = 0;
-  /** By document, places in the stream. */
-  readonly #starts: number[] = [];
-  readonly #titleEnds: number[] = [];
-  readonly #textEnds: number[] = [];
-  readonly #headings: (Map<number, number> | undefined)[] = [];
 
-  /** Adds the next document, and returns its lengths in words. */
+  /** Adds the next document, and returns its lengths in words. It keeps none of the text. */
   add({ title, text, headings, aside }: Document): [inTitle: number, inText: number] {
-    this.#starts.push(this.#length);
+    const start = this.#length;
     const inTitle = this.#addField(title);
-    this.#titleEnds.push(this.#length);
     const inText = this.#addField(text);
-    this.#textEnds.push(this.#length);
+    const mainLength = this.#length - start;
     this.#addField(aside);
     const inHeadings = headings ? new Map<number, number>() : undefined;
     scanWords(headings, ({ term }) => {
       const number = this.#terms.numberOf(term);
       inHeadings!.set(number, (inHeadings!.get(number) ?? 0) + 1);
     });
-    this.#headings.push(inHeadings);
+    this.#stretches.push({ start, titleLength: inTitle + 1, mainLength, length: this.#length - start, inHeadings });
     return [inTitle, inText];
   }
 
-  /** Writes every term's postings, and returns the spellings that were met. */
-  writeTo(writer: SegmentWriter): Vocabulary {
-    const counts = this.#countWords();
+  /** Writes every term's postings, and returns the spellings that were met. `order` has each row's document. */
+  writeTo(writer: SegmentWriter, order: number[]): Vocabulary {
+    const rows = order.map((added) => this.#stretches[added]!);
+    const counts = this.#countWords(rows);
     const termOf = new Uint32Array(counts.length);
     const spellings: Vocabulary = [];
     this.#table.words.forEach((word, number) => {
@@ -54,60 +59,65 @@ export class Inverter {
       termOf[number] = this.#terms.numberOf(word.term);
       spellings.push([word.folded, counts[number]!]);
     });
-    this.#writePostings(writer, this.#sortByTerm(termOf, counts));
+    this.#writePostings(writer, rows, this.#sortByTerm(rows, termOf, counts));
     return spellings;
   }
 
-  #writePostings(writer: SegmentWriter, { ends, places, owners }: Occurrences): void {
+  #writePostings(writer: SegmentWriter, rows: Stretch[], { ends, pairs }: Occurrences): void {
+    // Every posting looks its document up, so what it needs is kept close together.
+    const titleLengths = Uint32Array.from(rows, ({ titleLength }) => titleLength);
+    const mainLengths = Uint32Array.from(rows, ({ mainLength }) => mainLength);
+    const headings = rows.map(({ inHeadings }) => inHeadings);
     for (const term of this.#terms.values.toSorted()) {
       const number = this.#terms.numberOf(term);
       const end = ends[number]!;
       for (let at = number === 0 ? 0 : ends[number - 1]!; at < end; ) {
-        const document = owners[at]!;
-        const titleEnd = this.#titleEnds[document]!;
-        const onlyAside = places[at]! >= this.#textEnds[document]!;
-        let previous = this.#starts[document]!;
+        const row = pairs[at]!;
+        const titleLength = titleLengths[row]!;
+        const onlyAside = pairs[at + 1]! >= mainLengths[row]!;
+        let previous = 0;
         let count = 0;
         let inTitle = 0;
-        for (; at < end && owners[at] === document; at++) {
+        for (; at < end && pairs[at] === row; at += 2) {
           if (count === MAX_COUNT) continue;
-          const place = places[at]!;
+          const place = pairs[at + 1]!;
           writer.positions.varint(place - previous);
           previous = place;
           count++;
-          if (place < titleEnd) inTitle++;
+          if (place < titleLength) inTitle++;
         }
-        const inHeadings = this.#headings[document]?.get(number) ?? 0;
-        writer.posting(document, count, onlyAside ? ONLY_ASIDE : fieldsOf(inTitle, inHeadings));
+        writer.posting(row, count, onlyAside ? ONLY_ASIDE : fieldsOf(inTitle, headings[row]?.get(number) ?? 0));
       }
       writer.endTerm(term);
     }
   }
 
-  #countWords(): Uint32Array {
+  #countWords(rows: Stretch[]): Uint32Array {
     const stream = this.#stream;
     const counts = new Uint32Array(this.#table.words.length);
-    for (let at = 0; at < this.#length; at++) if (stream[at] !== FIELD_BREAK) counts[stream[at]!]!++;
+    for (const { start, length } of rows) {
+      for (let at = start; at < start + length; at++) if (stream[at] !== FIELD_BREAK) counts[stream[at]!]!++;
+    }
     return counts;
   }
 
-  #sortByTerm(termOf: Uint32Array, counts: Uint32Array): Occurrences {
+  #sortByTerm(rows: Stretch[], termOf: Uint32Array, counts: Uint32Array): Occurrences {
     const stream = this.#stream;
-    const length = this.#length;
     const ends = new Uint32Array(this.#terms.values.length + 1);
-    for (let word = 0; word < counts.length; word++) ends[termOf[word]! + 1]! += counts[word]!;
+    for (let word = 0; word < counts.length; word++) ends[termOf[word]! + 1]! += 2 * counts[word]!;
     for (let number = 1; number < ends.length; number++) ends[number]! += ends[number - 1]!;
-    const places = new Uint32Array(length);
-    const owners = new Uint16Array(length);
-    this.#starts.forEach((start, document) => {
-      for (let at = start, end = this.#starts[document + 1] ?? length; at < end; at++) {
-        if (stream[at] === FIELD_BREAK) continue;
-        const slot = ends[termOf[stream[at]!]!]!++;
-        places[slot] = at;
-        owners[slot] = document;
+    const pairs = new Uint32Array(ends.at(-1)!);
+    rows.forEach(({ start, length }, row) => {
+      for (let place = 0; place < length; place++) {
+        const word = stream[start + place]!;
+        if (word === FIELD_BREAK) continue;
+        const slot = ends[termOf[word]!]!;
+        ends[termOf[word]!] = slot + 2;
+        pairs[slot] = row;
+        pairs[slot + 1] = place;
       }
     });
-    return { ends, places, owners };
+    return { ends, pairs };
   }
 
   #addField(text: string): number {

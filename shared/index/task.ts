@@ -5,23 +5,20 @@ import { MINUTE } from "../text/duration.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import type { Task, Turn } from "../work/task.ts";
 import type { Batch } from "./batch.ts";
-import { buildSegment } from "./build.ts";
+import { type Built, buildSegment } from "./build.ts";
+import { nextBuilds, type Waiting } from "./build-policy.ts";
 import { DELETED } from "./columns.ts";
-import { type Publication, readInbox } from "./inbox.ts";
 import { inboxPartition, standingBlob } from "./keys.ts";
 import { blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
 import { chooseMerge } from "./merge-policy.ts";
 import { pack } from "./packing.ts";
-import { MAX_SEGMENT_DOCUMENTS } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
 
 /** Each effect is the sort key of an inbox item that has been applied. */
 type IndexTurn = Turn<Manifest, string>;
 
-/** Of text. Building takes several times this in memory. */
-const MAX_BUILD_BYTES = 32 * 1024 * 1024;
 /** Longer than any search takes. */
 const RETIRED_KEPT_MS = 2 * MINUTE;
 
@@ -64,26 +61,8 @@ async function amend(
   return { ...info, live, standing: blob };
 }
 
-type Waiting = Publication & { sk: string };
-
-/** The oldest batches in the inbox that fit one segment, or the time until which they wait for more. */
-async function nextBuild(platform: Platform, topicId: string): Promise<{ taken: Waiting[]; heldUntil?: number }> {
-  const taken: Waiting[] = [];
-  let [documents, bytes] = [0, 0];
-  for await (const waiting of readInbox(platform, topicId)) {
-    documents += waiting.batch.documents;
-    bytes += waiting.batch.bytes;
-    if (taken.length > 0 && (documents > MAX_SEGMENT_DOCUMENTS || bytes > MAX_BUILD_BYTES || taken.length >= 500))
-      return { taken };
-    taken.push(waiting);
-  }
-  const heldUntil = Math.min(...taken.map((waiting) => waiting.heldUntil ?? 0));
-  return taken.length > 0 && heldUntil > platform.now() ? { taken: [], heldUntil } : { taken };
-}
-
-async function apply(turn: IndexTurn, platform: Platform, taken: Waiting[]): Promise<void> {
-  const manifest = turn.state ?? EMPTY_MANIFEST;
-  const applied = { ...manifest.applied };
+/** Leaves out the batches that were applied before, and notes the rest in `applied`. */
+async function build(platform: Platform, taken: Waiting[], applied: Manifest["applied"]): Promise<Built> {
   const batches: Batch[] = [];
   for (const { batch, from } of taken) {
     if (from && from.sequence <= (applied[from.source] ?? -1)) continue;
@@ -94,12 +73,21 @@ async function apply(turn: IndexTurn, platform: Platform, taken: Waiting[]): Pro
     batch,
     bytes: await requireBlob(platform.blobs, batch.blob),
   }));
-  const { segment, changes } = await platform.compute(buildSegment, loaded);
-  const segments = await mapConcurrently(manifest.segments, 8, (info) => amend(platform, turn.id, info, changes));
-  if (segment.columns.key.length > 0) segments.push(await saveSegment(platform, turn.id, segment));
+  return platform.compute(buildSegment, loaded);
+}
+
+/** Builds a segment from each group, side by side, and commits them together. */
+async function apply(turn: IndexTurn, platform: Platform, groups: Waiting[][]): Promise<void> {
+  const manifest = turn.state ?? EMPTY_MANIFEST;
+  const applied = { ...manifest.applied };
+  let { segments } = manifest;
+  for (const { segment, changes } of await Promise.all(groups.map((taken) => build(platform, taken, applied)))) {
+    segments = await mapConcurrently(segments, 8, (info) => amend(platform, turn.id, info, changes));
+    if (segment.columns.key.length > 0) segments.push(await saveSegment(platform, turn.id, segment));
+  }
   await turn.commit(
     withSegments({ ...manifest, applied }, segments, platform.now()),
-    taken.map(({ sk }) => sk),
+    groups.flat().map(({ sk }) => sk),
   );
 }
 
@@ -130,11 +118,11 @@ export const indexTask: Task<Manifest, string> = {
   ...INDEX,
   async run(turn, platform) {
     for (;;) {
-      const { taken, heldUntil } = await nextBuild(platform, turn.id);
-      if (taken.length > 0) await apply(turn, platform, taken);
+      const { groups, heldUntil } = await nextBuilds(platform, turn.id);
+      if (groups.length > 0) await apply(turn, platform, groups);
       if (platform.process.stopping.aborted) return platform.now();
       const merged = await mergeOnce(turn, platform);
-      if (taken.length === 0 && !merged) return heldUntil ?? deleteRetired(turn, platform);
+      if (groups.length === 0 && !merged) return heldUntil ?? deleteRetired(turn, platform);
       if (platform.now() >= turn.deadline) return platform.now();
     }
   },

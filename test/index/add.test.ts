@@ -1,14 +1,20 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readingAhead } from "../../cli/sources.ts";
-import { isCaughtUp } from "../../shared/index/inbox.ts";
+import { writeBatch } from "../../shared/index/batch.ts";
+import { isCaughtUp, publish } from "../../shared/index/inbox.ts";
 import { openIndex } from "../../shared/index/reader.ts";
 import { indexTask } from "../../shared/index/task.ts";
+import { contentOf } from "../../shared/page/page.ts";
+import { plainPage } from "../../shared/page/read.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
 import { addJob } from "../../shared/topic/add.ts";
 import { ensureTopic } from "../../shared/topic/store.ts";
 import { startJob } from "../../shared/work/job.ts";
 import { runNow } from "../../shared/work/run.ts";
-import { collect, searchFor, startVortal, travel } from "../support/vortal.ts";
+import { runCommand } from "../support/command.ts";
+import { collect, searchFor, startVortal, temporaryFolder, travel } from "../support/vortal.ts";
 
 async function adding() {
   const { platform, api } = startVortal();
@@ -51,4 +57,30 @@ test("the batch before a fault in the input is the last, so that all that was se
   };
   await expect(read()).rejects.toThrow("line 3");
   expect(mores).toEqual([true, false]);
+});
+
+test("when more waits than a segment holds, two are built at once and the later record still wins", async () => {
+  const { platform, id, total } = await adding();
+  const now = platform.now();
+  for (let at = 0; at <= 500; at++) {
+    const document = { ...contentOf(plainPage("", `oil w${at}`)), id: `${at % 500}`, relevance: 1, storedAt: now };
+    await publish(platform, id, {
+      batch: await writeBatch(platform, id, [document]),
+      at: now + at,
+      heldUntil: at < 500 ? now + MINUTE : undefined,
+    });
+  }
+  await runNow(platform, indexTask, id);
+  expect(await openIndex(platform, id)).toHaveLength(2);
+  expect([await total("oil"), await total("w0"), await total("w500")]).toEqual([500, 0, 1]);
+});
+
+test("the command sends batches side by side, yet of two records with one id the later wins", async () => {
+  const folder = temporaryFolder();
+  const records = Array.from({ length: 60_001 }, (_, at) => ({ _id: at === 20_000 ? 19_999 : at, text: `w${at}` }));
+  writeFileSync(join(folder, "many.jsonl"), records.map((record) => JSON.stringify(record)).join("\n"));
+  const vortal = async (...args: string[]) => (await runCommand([...args, "--json", "--data", folder])).lines;
+  expect(await vortal("add", "t", join(folder, "many.jsonl"))).toEqual([{ topic: "t", indexed: 60_001 }]);
+  const [{ hits }] = await vortal("search", "t", "w0 w19999 w20000 w40000 w60000");
+  expect(hits.map(({ snippet }) => snippet).sort()).toEqual(["w0", "w20000", "w40000", "w60000"]);
 });
