@@ -1,3 +1,4 @@
+import { intersect } from "../../index/intersect.ts";
 import { type Positions, rowOf } from "../../index/join.ts";
 import {
   addPosting,
@@ -44,16 +45,17 @@ export function phrasePostings(index: Snapshot, lists: Postings[], positions: Po
   const second = others[0];
   const { size, documents } = lists[first]!;
   const { starts, places, masks } = positions[first]!;
-  const next = lists[second]!;
   const nextMasks = positions[second]!.masks;
   const cursors = lists.map(() => 0);
   if (found.documents.length < size) found = emptyPostings(2 * size);
   found.size = 0;
-  for (let posting = 0, inNext = 0; posting < size; posting++) {
-    const document = documents[posting]!;
-    inNext = placeIn(next, document, inNext);
-    if (inNext < 0) continue;
+  const pairs = intersect(lists[first]!, lists[second]!);
+  for (let pair = 0; pair < pairs.length; pair += 2) {
+    const posting = pairs[pair]!;
+    const inNext = pairs[pair + 1]!;
     let possible = startsOf(masks[posting]!, first) & startsOf(nextMasks[inNext]!, second);
+    if (possible === 0) continue;
+    const document = documents[posting]!;
     for (let i = 1; i < others.length && possible !== 0; i++) {
       const offset = others[i]!;
       const place = placeIn(lists[offset]!, document, cursors[offset]);
@@ -72,10 +74,11 @@ export function phrasePostings(index: Snapshot, lists: Postings[], positions: Po
     if (count > 0) addPosting(found, document, count, phraseFields(index, document, count, lists, cursors));
   }
   return {
-    ...found,
+    size: found.size,
     documents: found.documents.slice(0, found.size),
     counts: found.counts.slice(0, found.size),
     fields: found.fields.slice(0, found.size),
+    bitmap: undefined,
   };
 }
 
