@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { readCopy } from "../page/copy.ts";
-import { SAFE_COPY_HEADERS, safeCopy } from "../page/safe-copy.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
 import { openTopic } from "../search/open.ts";
 import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
@@ -55,6 +54,8 @@ export const searchRoutes = {
       const { url = "", copy } = await index.stored(findPage(index, query.id));
       if (!copy) throw new Refusal(`"${query.id}" was added as text, so there is no copy of it.`, "not-found");
       const body = await readCopy(platform.blobs, copy);
+      // It brings the HTML parser, which a cold search should not wait for.
+      const { SAFE_COPY_HEADERS, safeCopy } = await import("../page/safe-copy.ts");
       return new Response(await safeCopy({ url, type: copy.type, body }), { headers: SAFE_COPY_HEADERS });
     },
   }),
