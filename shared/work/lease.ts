@@ -7,6 +7,9 @@ import { type Due, type Task, type TaskRecord, type Turn, taskKey } from "./task
 /** Longer than any turn. Each commit renews it. */
 export const LEASE_MS = 5 * MINUTE;
 
+/** The sweep deletes uncommitted blobs after an hour, so a turn whose machine slept for half of that starts again. */
+const LONGEST_OVERRUN_MS = 25 * MINUTE;
+
 export class LeaseLost extends Error {}
 
 /** The tokens of this process's turns. A turn that ended while the store was down left a lease that is not here. */
@@ -77,7 +80,11 @@ export class Lease<State, Effect> implements Turn<State, Effect> {
   async commit(state: State | undefined, effects: Effect[] = []): Promise<void> {
     const outbox = [...this.#undelivered, ...effects];
     const until = this.#platform.now() + LEASE_MS;
-    await this.#write((record) => ({ ...record, state, outbox, lease: { ...record.lease!, until } }));
+    await this.#write((record) => {
+      const overran = this.#platform.now() - record.lease!.until > LONGEST_OVERRUN_MS;
+      if (overran) throw new Error("the turn stood still for over half an hour, and will be redone");
+      return { ...record, state, outbox, lease: { ...record.lease!, until } };
+    });
     this.#kept = undefined;
     this.#undelivered = outbox;
     await this.drain();

@@ -36,10 +36,20 @@ export function startVortal(
   return { runtime, platform: runtime.platform, api: localClient(runtime), folder, logged };
 }
 
-/** Moves a platform's clock on. */
+/** Moves a platform's clock on, and with it the dates of the blobs that are written from now on. */
 export function travel(platform: Platform, ms: number) {
-  const before = platform.now;
-  platform.now = () => before() + ms;
+  const { now, blobs } = platform;
+  platform.now = () => now() + ms;
+  const [put, list] = [blobs.put.bind(blobs), blobs.list.bind(blobs)];
+  const later = new Set<string>();
+  blobs.put = (key, bytes) => {
+    later.add(key);
+    return put(key, bytes);
+  };
+  blobs.list = async function* (folder) {
+    for await (const blob of list(folder))
+      yield later.has(blob.key) ? { ...blob, writtenAt: blob.writtenAt + ms } : blob;
+  };
 }
 
 /** Waits until no task is running or due. */

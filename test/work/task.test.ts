@@ -82,6 +82,17 @@ test("a turn that outlives its lease cannot commit", async () => {
   expect(delivered).toEqual([1]);
 });
 
+test("a turn whose machine slept is redone, since the sweep may have taken what it wrote", async () => {
+  const hooks: { during?(): Promise<void> } = { during: async () => travel(platform, 40 * MINUTE) };
+  const { platform, task, messages, count, run } = counter(hooks);
+  await wake(platform, task, "a");
+  expect([await run(messages.pop()!), await count()]).toEqual(["failed", undefined]);
+
+  hooks.during = undefined;
+  travel(platform, MINUTE);
+  expect([await run(messages.pop()!), await count()]).toEqual(["ran", 1]);
+});
+
 test("effects that could not be delivered are delivered by the next turn", async () => {
   const hooks = {
     deliver() {
