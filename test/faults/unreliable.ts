@@ -42,7 +42,7 @@ export function unreliableWorkers(base: Platform, seed: number, rates: typeof FA
     const key = [...running.values()][Math.floor(random() * running.size)];
     if (!key) return;
     await updateRecord<TaskRecord>(base.table, key, (task) =>
-      task?.lease ? { ...task, lease: { ...task.lease, until: 0 } } : task,
+      task?.lease ? { ...task, lease: { ...task.lease, until: now() } } : task,
     );
     // Another worker gets the message at once, while the first is still in mid-turn.
     await tick(calm, now());
