@@ -32,6 +32,22 @@ function narrow(count: number, { starts, places }: Positions, posting: number, o
 /** The places, modulo 32, at which a phrase may start if a word with this mask stands `offset` words into it. */
 const startsOf = (mask: number, offset: number): number => (mask >>> offset) | (mask << -offset);
 
+/**
+ * Keeps the pairs of postings whose masks allow the phrase, and returns where they end. With no branch to guess at, the
+ * processor fetches many masks at once.
+ */
+function sift(pairs: Int32Array, positions: Positions[], first: number, second: number): number {
+  const [left, right] = [positions[first]!.masks, positions[second]!.masks];
+  let end = 0;
+  for (let pair = 0; pair < pairs.length; pair += 2) {
+    const possible = startsOf(left[pairs[pair]!]!, first) & startsOf(right[pairs[pair + 1]!]!, second);
+    pairs[end] = pairs[pair]!;
+    pairs[end + 1] = pairs[pair + 1]!;
+    end += 2 * ((possible | -possible) >>> 31);
+  }
+  return end;
+}
+
 /** Scratch space for what is found, so that a rare phrase of common words allocates little. */
 let found = emptyPostings(0);
 
@@ -50,11 +66,11 @@ export function phrasePostings(index: Snapshot, lists: Postings[], positions: Po
   if (found.documents.length < size) found = emptyPostings(2 * size);
   found.size = 0;
   const pairs = intersect(lists[first]!, lists[second]!);
-  for (let pair = 0; pair < pairs.length; pair += 2) {
+  const end = sift(pairs, positions, first, second);
+  for (let pair = 0; pair < end; pair += 2) {
     const posting = pairs[pair]!;
     const inNext = pairs[pair + 1]!;
     let possible = startsOf(masks[posting]!, first) & startsOf(nextMasks[inNext]!, second);
-    if (possible === 0) continue;
     const document = documents[posting]!;
     for (let i = 1; i < others.length && possible !== 0; i++) {
       const offset = others[i]!;
