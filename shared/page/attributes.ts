@@ -1,7 +1,6 @@
 import { decodeHTMLAttribute } from "entities/decode";
-import { Refusal } from "../text/refusal.ts";
 
-const MAX_ATTRIBUTES = 1024;
+export const MAX_ATTRIBUTES = 1024;
 
 /** The attributes of one element, as places in the source. Few are ever read, so none is a string until it is. */
 export class Attributes {
@@ -33,9 +32,9 @@ export class Attributes {
   }
 
   addName(start: number, end: number): void {
-    if (this.count === MAX_ATTRIBUTES)
-      throw new Refusal(`an element with over ${MAX_ATTRIBUTES} attributes`, "too-large");
-    const at = this.count++ * 4;
+    // Past the limit, each takes the place of the last.
+    if (this.count <= MAX_ATTRIBUTES) this.count++;
+    const at = (this.count - 1) * 4;
     this.#spans[at] = start;
     this.#spans[at + 1] = this.#spans[at + 2] = this.#spans[at + 3] = end;
   }

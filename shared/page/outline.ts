@@ -1,4 +1,5 @@
-import type { Attributes } from "./attributes.ts";
+import { Refusal } from "../text/refusal.ts";
+import { type Attributes, MAX_ATTRIBUTES } from "./attributes.ts";
 import { dateOf } from "./date.ts";
 import { decodeEntities, isBlank, type Visitor, walkElements } from "./elements.ts";
 import { Hint, hintsOf } from "./hints.ts";
@@ -66,6 +67,8 @@ class Outliner implements Visitor {
   }
 
   open(tag: Tag, depth: number, attributes: Attributes): void {
+    if (attributes.count > MAX_ATTRIBUTES)
+      throw new Refusal(`an element with over ${MAX_ATTRIBUTES} attributes`, "too-large");
     const { kind } = tag;
     if (kind === "note") this.#note(tag, attributes);
     if (kind === "unseen") this.#openUnseen(tag, attributes);

@@ -25,7 +25,7 @@ export async function runMeasured(program: string, args: string[]) {
   const [status] = await once(child, "close");
   clearInterval(watcher);
   if (status !== 0)
-    throw new Error(`${program} ${args.join(" ")} exited with ${status}: ${output.stderr.slice(-2000)}`);
+    throw new Error(`${program} ${args.join(" ").slice(0, 200)} exited with ${status}: ${output.stderr.slice(-2000)}`);
   return { seconds: (performance.now() - started) / 1000, megabytes, ...output };
 }
 

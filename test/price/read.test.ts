@@ -219,6 +219,10 @@ describe("stock", () => {
   });
 });
 
+test("a stray < in a long description does not cost the price", () => {
+  expect(read(plainShop("$15", PRODUCT, `${BUY}<p>If a<b ${"and so on ".repeat(500)}</p>`)).amount).toBe("15");
+});
+
 test("a page past the limit on nesting is refused", () => {
   expect(() => read("<div>".repeat(100_000))).toThrow("nested more than");
 });
