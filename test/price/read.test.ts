@@ -213,6 +213,12 @@ describe("stock", () => {
     expect(read(plainShop("$15", PRODUCT, others)).availability).toBe("InStock");
   });
 
+  test.each([0, 3000])("a notice after a long list of quantities is seen, with %s reviews below", (reviews) => {
+    const quantities = Array.from({ length: 130 }, (_, at) => `<option>${at + 1}</option>`).join("");
+    const body = `<p class="price">$15</p><select>${quantities}</select><p>Out of stock</p>${"<p>It fits in a pocket.</p>".repeat(reviews)}`;
+    expect(read(marked(product(offer(15, { availability: "InStock" })), body)).availability).toBe("OutOfStock");
+  });
+
   test("a notice with no button to buy overrules stale markup", () => {
     const html = marked(product(offer(15, { availability: "InStock" })), "<p>$15</p><p>Out of stock</p>");
     expect(read(html).availability).toBe("OutOfStock");

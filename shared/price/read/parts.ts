@@ -13,7 +13,10 @@ export interface Parts {
 }
 
 const OPAQUE_TAGS = ["script", "style", "svg", "noscript", "template", "textarea"];
-const OPAQUE = new TagPattern(`<(?:(${OPAQUE_TAGS.join("|")})(?=[\\s>])([^<>]*)>|!--)`, "snt!");
+const OPAQUE = new TagPattern(
+  `<(?:(${OPAQUE_TAGS.join("|")})(?=[\\s>])([^<>]*)>|!--)`,
+  `!${OPAQUE_TAGS.map((tag) => tag[0]).join("")}`,
+);
 const CLOSERS = new Map(OPAQUE_TAGS.map((tag) => [tag, new TagPattern(`</${tag}\\s*>`, "/")]));
 const HEAD_TAG =
   /<(?:html\b[^<>]*>|title\b[^<>]*>[^<]*<\/title>|(?:meta|link)\s(?=[^<>]*?(?:og:|product:|canonical))[^<>]*>)/gi;
@@ -72,11 +75,13 @@ function findHeading(body: Pieces, titles: string[]): number | undefined {
   return undefined;
 }
 
+const READ_WHOLE = 48_000;
 /** The markup around the heading that nearly always holds the price. */
 const FAR = { before: 40_000, after: 160_000 };
 /** What usually does. It is counted in runs of text, since a gallery or a form can take much markup and show little. */
 const NEAR = { before: 6000, runsAfter: 120 };
-const TEXT_RUN = />\s*[^<\s]/g;
+/** The choices of a list show one at a time, so they do not count. */
+const TEXT_RUN = />\s*[^<\s](?![^<]{0,40}<\/?option)/g;
 
 /** The ends are trimmed before the join, since the parser reads a whole string faster than a slice of one. */
 function wholeTags(body: Pieces, start: number, end: number): string {
@@ -89,7 +94,7 @@ function wholeTags(body: Pieces, start: number, end: number): string {
 /** The markup to read, first only what is near the product's heading and then more. */
 export function* excerpts(body: Pieces, titles: string[]): Generator<string> {
   const heading = findHeading(body, titles);
-  if (heading === undefined) return yield body.slice(0, body.length);
+  if (heading === undefined || body.length < READ_WHOLE) return yield body.slice(0, body.length);
   const end = [...body.find(TEXT_RUN, NEAR.runsAfter + 1, heading)][NEAR.runsAfter] ?? body.length;
   if (end - heading < FAR.after) yield wholeTags(body, heading - NEAR.before, end);
   const isShort = body.length < 2 * FAR.after;
