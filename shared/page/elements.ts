@@ -1,8 +1,9 @@
 import { decodeHTML } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { TokenizerCallbacks } from "htmlparser2";
 import { Refusal } from "../text/refusal.ts";
 import { Attributes } from "./attributes.ts";
 import { keyOf, TAGS, type Tag, tagNamed } from "./tags.ts";
+import { tokenize } from "./tokenize.ts";
 
 /** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
 export const MAX_DEPTH = 4096;
@@ -134,8 +135,5 @@ class ElementWalk implements TokenizerCallbacks {
 
 /** Visits a document's elements and text in order, in linear time. Throws a `Refusal` for one past the limits. */
 export function walkElements(html: string, visitor: Visitor): void {
-  // The tokeniser skips through text much faster when it need not look for entities.
-  const tokenizer = new Tokenizer({ decodeEntities: false }, new ElementWalk(html, visitor));
-  tokenizer.write(html);
-  tokenizer.end();
+  tokenize(html, new ElementWalk(html, visitor));
 }
