@@ -71,7 +71,8 @@ const alternatives = (signs: string[]): string =>
     .map((sign) => sign.replace(/[.$/]/g, "\\$&").replace(/^(\w+)\\\$/, "$1 ?\\$"))
     .join("|");
 const SIGN = alternatives([...BY_SIGN.keys()]);
-const BEFORE = new RegExp(`(?:\\p{Sc}|(?<!\\p{L})(?:${SIGN}|[a-z]{3}))$`, "iu");
+/** It looks back from the end, so that the signs are tried once and not at every character. */
+const BEFORE = new RegExp(`(?<=((?<!\\p{L})(?:${SIGN}|[a-z]{3})|\\p{Sc}))`, "iuy");
 const AFTER = new RegExp(`^(?:[\\p{Sc}円원元](?!us)|(?:${SIGN}|[a-z]{3})(?!\\p{L}))`, "iu");
 
 /** Letters that are money only when spelled just so, and on the side where shops put them. */
@@ -87,7 +88,8 @@ const known = (sign: string | undefined): sign is string =>
 
 /** The currency sign or code with which `text` ends. */
 export function signEnding(text: string): string | undefined {
-  const sign = BEFORE.exec(text)?.[0];
+  BEFORE.lastIndex = text.length;
+  const sign = BEFORE.exec(text)?.[1];
   return known(sign) ? sign : undefined;
 }
 

@@ -11,6 +11,7 @@ const GROUPED = /^[1-9]\d{0,2}(?:(\D)\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
  * number, as with a date or a version. `mark` settles only "1.234" and "1,234", which could be either.
  */
 export function readDigits(digits: string, mark: DecimalMark = "."): string | undefined {
+  if (/^[1-9]\d*$/.test(digits)) return digits;
   const [, before, last, after] = /^(.*)([.,])(\d+)$/s.exec(digits) ?? [];
   const onlyGroups = last === undefined || (GROUPED.test(digits) && (last !== mark || before!.includes(last)));
   const whole = onlyGroups ? digits : before || "0";

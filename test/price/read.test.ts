@@ -229,6 +229,7 @@ test("a stray < in a long description does not cost the price", () => {
   expect(read(plainShop("$15", PRODUCT, `${BUY}<p>If a<b ${"and so on ".repeat(500)}</p>`)).amount).toBe("15");
 });
 
-test("a page past the limit on nesting is refused", () => {
+test("a page is read up to the limit on nesting, and refused past it", () => {
+  expect(read(productPage(`${BUY}${"<div>".repeat(4090)}<p class="price">$15`)).amount).toBe("15");
   expect(() => read("<div>".repeat(100_000))).toThrow("nested more than");
 });

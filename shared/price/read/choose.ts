@@ -16,6 +16,10 @@ const CLAIMED_UNSEEN = 2;
 const MENTIONED = 0.7;
 /** Of several variants, a page opens on the first that is in stock. */
 const SECOND_CLAIM = -1;
+/** From this score on, the rest of the page need not be read. */
+export const SURE = 3.5;
+/** An amount this far ahead of the next has no rival. */
+export const CLEAR_LEAD = 1;
 
 /** The claims that are about the page's own product, new. */
 export function ownClaims(claims: Claim[], titles: string[]): Claim[] {
@@ -52,8 +56,7 @@ export function namedVariant(claims: Claim[], url: string): Claim | undefined {
   return undefined;
 }
 
-/** Every amount that could be the price, the likeliest first. */
-export function rankAmounts(shown: Shown[], claims: Claim[], mentioned: Set<number>): Choice[] {
+function rank(shown: Shown[], claims: Claim[], mentioned: Set<number>): Choice[] {
   const choices = new Map<number, Choice>();
   for (const price of shown) {
     const score =
@@ -85,4 +88,12 @@ export function rankAmounts(shown: Shown[], claims: Claim[], mentioned: Set<numb
     choices.set(value, { amount: seen?.amount ?? claim.amount!, score, shown: seen?.shown, claim });
   }
   return [...choices.values()].sort((a, b) => b.score - a.score);
+}
+
+/** Every amount that could be the price, the likeliest first. Scripts are searched only if their mentions can matter. */
+export function rankAmounts(shown: Shown[], claims: Claim[], mentioned: () => Set<number>): Choice[] {
+  const ranked = rank(shown, claims, new Set());
+  const [best, second] = ranked;
+  const isSettled = best && best.score >= SURE && (!second || best.score - second.score > CLEAR_LEAD + MENTIONED);
+  return isSettled ? ranked : rank(shown, claims, mentioned());
 }

@@ -26,13 +26,13 @@ const LONGEST_LINE = 400;
 const isStruck = ({ tag, attributes }: Box): boolean =>
   tag === "del" || tag === "s" || tag === "strike" || /line-through/.test(attributes.get("style") ?? "");
 
-const linesOf = (text: string): string[] => text.replaceAll(SEAM, " ").split("\n");
+const spaced = (text: string): string => text.replaceAll(SEAM, " ");
 
 /** The words that lead up to a figure: those on its line, or else a short label on the line above. */
 function wordsBefore(text: string, { start }: Figure, previous: Figure | undefined): { label: string; line: string } {
-  const lines = linesOf(text.slice(Math.max(previous?.end ?? 0, start - LONGEST_LINE), start));
-  const line = lines.at(-1)!;
-  const above = lines.length > (previous ? 2 : 1) ? lines.at(-2)! : "";
+  const lines = text.slice(Math.max(previous?.end ?? 0, start - LONGEST_LINE), start).split("\n");
+  const line = spaced(lines.at(-1)!);
+  const above = lines.length > (previous ? 2 : 1) ? spaced(lines.at(-2)!) : "";
   const isLabel = above.length <= LABEL_LENGTH && (above.endsWith(":") || above.split(" ").length <= 2);
   return { label: (isLabel && !/\p{L}/u.test(line) ? above : line).slice(-LABEL_LENGTH), line };
 }
@@ -51,7 +51,8 @@ export function cuesOf(outline: Outline, figure: Figure, previous: Figure | unde
   const own = close.filter((step) => !rivals.some((at) => holds(step, at)));
   const names = own.map(namesOf).join(" | ");
   const { label, line } = wordsBefore(text, figure, previous);
-  const [after = ""] = linesOf(text.slice(figure.end, Math.min(next?.start ?? text.length, figure.end + LONGEST_LINE)));
+  const following = text.slice(figure.end, Math.min(next?.start ?? text.length, figure.end + LONGEST_LINE));
+  const after = spaced(following.split("\n", 1)[0]!);
   const saidNow = wording.CURRENT.test(label.slice(-LABEL_LENGTH / 2));
   const saidAside = (!saidNow && wording.ASIDE_BEFORE.test(label)) || wording.ASIDE_AFTER.test(after);
   return {

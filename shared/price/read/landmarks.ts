@@ -9,37 +9,49 @@ export interface Landmarks {
   buttons: Box[];
 }
 
-const HEADING_WEIGHTS = new Map(Object.entries({ h1: 0.45, h2: 0.1, h3: 0.05 }));
 const NAMED_HEADING = /name|title|heading/i;
+const LEAST_FIT = 0.45;
+/** Headings that fit this much worse than the best still count. */
+const NEARLY_AS_FIT = 0.1;
 const LONGEST_NAME = 300;
 const LONGEST_LABEL = 60;
 const MAX_BUTTONS = 500;
 
 export const isUnseen = (box: Box): boolean => lineage(box).some(isHidden);
 
-const isNamedHeading = ({ attributes }: Box): boolean =>
+const isNamedHeading = ({ tag, attributes }: Box): boolean =>
+  !/^(h[1-3]|title)$/.test(tag) &&
   ["class", "id", "itemprop"].some((name) => NAMED_HEADING.test(attributes.get(name) ?? ""));
+
+/** What may hold the product's name, with what that adds to its fit, the heaviest first. */
+const KINDS_OF_HEADING: [weight: number, isOne: (box: Box) => boolean][] = [
+  [0.45, ({ tag }) => tag === "h1"],
+  [0.1, ({ tag }) => tag === "h2"],
+  [0.05, ({ tag }) => tag === "h3"],
+  [0, isNamedHeading],
+];
+
+const isAside = (box: Box): boolean =>
+  box.tag === "a" || box.tag === "nav" || (sizeOf(box) < 2 * LONGEST_NAME && /crumb|\blogo\b/.test(namesOf(box)));
 
 function findHeadings(outline: Outline, titles: string[]): Box[] {
   const scored: [Box, number][] = [];
-  for (const box of outline.boxes) {
-    const { tag } = box;
-    if (sizeOf(box) < 3 || sizeOf(box) > LONGEST_NAME || tag === "title") continue;
-    const weight = HEADING_WEIGHTS.get(tag) ?? (isNamedHeading(box) ? 0 : undefined);
-    if (weight === undefined) continue;
-    const fit = likeness(outline.textOf(box), titles) + weight;
-    if (fit < 0.45) continue;
-    const aside = lineage(box).some(
-      (step) =>
-        step.tag === "a" ||
-        step.tag === "nav" ||
-        (sizeOf(step) < 2 * LONGEST_NAME && /crumb|\blogo\b/.test(namesOf(step))),
-    );
-    scored.push([box, fit - (aside ? 0.4 : 0) - (isUnseen(box) ? 0.08 : 0)]);
+  let bar = Number.NEGATIVE_INFINITY;
+  for (const [weight, isOne] of KINDS_OF_HEADING) {
+    // A likeness is at most 1, so a good h1 spares comparing the rest.
+    if (1 + weight <= bar) break;
+    for (const box of outline.boxes) {
+      if (sizeOf(box) < 3 || sizeOf(box) > LONGEST_NAME || !isOne(box)) continue;
+      const fit = likeness(outline.textOf(box), titles) + weight;
+      if (fit < LEAST_FIT) continue;
+      const score = fit - (lineage(box).some(isAside) ? 0.4 : 0) - (isUnseen(box) ? 0.08 : 0);
+      scored.push([box, score]);
+      bar = Math.max(bar, score - NEARLY_AS_FIT);
+    }
   }
-  scored.sort((a, b) => b[1] - a[1]);
   return scored
-    .filter(([, fit]) => fit > scored[0]![1] - 0.1)
+    .filter(([, score]) => score > bar)
+    .sort((a, b) => b[1] - a[1])
     .slice(0, 4)
     .map(([box]) => box);
 }
@@ -55,7 +67,7 @@ export function labelOf(outline: Outline, box: Box): string {
 function isBuyButton(outline: Outline, box: Box): boolean {
   const { tag, attributes } = box;
   const pressable = tag === "button" || (tag === "input" && /submit|button|image/i.test(attributes.get("type") ?? ""));
-  if (!pressable && !(/btn|button|cart/i.test(attributes.get("class") ?? "") && sizeOf(box) <= LONGEST_LABEL))
+  if (!pressable && !(sizeOf(box) <= LONGEST_LABEL && /btn|button|cart/i.test(attributes.get("class") ?? "")))
     return false;
   return BUY.test(labelOf(outline, box)) || ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)));
 }

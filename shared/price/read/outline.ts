@@ -27,7 +27,7 @@ export class Outline {
     let open: Box = { tag: "", attributes: new Attributes(""), parent: undefined, start: 0, end: 0, names: "" };
     let gap = "";
     const cross = (tag: string): void => {
-      gap = INLINE.has(tag) ? gap || SEAM : "\n";
+      if (gap !== "\n") gap = INLINE.has(tag) ? gap || SEAM : "\n";
     };
     walkElements(html, {
       open: ({ name }, _, attributes) => {
@@ -107,7 +107,9 @@ export function namesOf(box: Box): string {
       const value = box.attributes.get(name);
       if (value) given += ` ${value}`;
     }
-    box.names = given.replace(/(?<=[a-z])(?=[A-Z])|[-_]+/g, " ").toLowerCase();
+    const lower = given.toLowerCase();
+    const split = lower === given ? lower : given.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+    box.names = split.replace(/[-_]+/g, " ");
   }
   return box.names;
 }

@@ -1,12 +1,13 @@
 import { currenciesOf, localCurrencies, resolveCurrency } from "../currency.ts";
-import { type Choice, namedVariant, ownClaims, rankAmounts } from "./choose.ts";
+import { type Choice, CLEAR_LEAD, namedVariant, ownClaims, rankAmounts, SURE } from "./choose.ts";
 import type { Availability, Claim } from "./claim.ts";
 import { embeddedClaims, mentionedCurrency, mentionedPrices } from "./embedded.ts";
+import { excerpts } from "./excerpts.ts";
 import { type Head, readHead } from "./head.ts";
 import { findButtons, findLandmarks, type Landmarks } from "./landmarks.ts";
 import { microdataOf } from "./microdata.ts";
 import { describeBox, Outline } from "./outline.ts";
-import { excerpts, type Parts, takeApart } from "./parts.ts";
+import { type Parts, takeApart } from "./parts.ts";
 import { parseLooseJson, schemaClaims } from "./schema-org.ts";
 import { shownPrices } from "./shown.ts";
 import { shownStock } from "./stock.ts";
@@ -37,7 +38,7 @@ interface Source {
   parts: Parts;
   head: Head;
   jsonLd: Claim[];
-  mentioned: Set<number>;
+  mentioned: () => Set<number>;
 }
 
 interface Findings {
@@ -48,9 +49,8 @@ interface Findings {
   ranked: Choice[];
 }
 
-/** Below this score an amount is not reported; from `SURE` on, the rest of the page need not be read. */
+/** Below this score an amount is not reported. */
 const LIKELY = 0;
-const SURE = 3.5;
 /** Two amounts this close in score, far apart on the page and with no markup to decide, are a guess. */
 const TOO_CLOSE = 0.15;
 
@@ -84,7 +84,7 @@ function examine(html: string, { url, parts, head, jsonLd, mentioned }: Source):
 
 function examineEnough(source: Source): Findings {
   let findings: Findings | undefined;
-  for (const html of excerpts(source.parts.body, source.head.titles)) {
+  for (const html of excerpts(source.parts, source.head.titles)) {
     findings = examine(html, source);
     if ((findings.ranked[0]?.score ?? 0) >= SURE) break;
   }
@@ -94,7 +94,7 @@ function examineEnough(source: Source): Findings {
 function doubtOf([best, second, third]: Choice[]): string | null {
   if (!best) return "the page shows no price";
   if (best.score < LIKELY) return "no amount on the page is clearly this product's price";
-  if (!best.claim && best.shown?.elsewhere && second?.shown?.elsewhere && best.score - second.score < 1) {
+  if (!best.claim && best.shown?.elsewhere && second?.shown?.elsewhere && best.score - second.score < CLEAR_LEAD) {
     return "the page lists several products";
   }
   const ties = (other: Choice | undefined): other is Choice =>
@@ -139,7 +139,8 @@ export function readProductPage(html: string, url: string): Reading {
   const parts = takeApart(html);
   const head = readHead(parts.head);
   const jsonLd = schemaClaims(parts.jsonLd.map(parseLooseJson), "json-ld");
-  const source = { url, parts, head, jsonLd, mentioned: mentionedPrices(parts.scripts) };
+  let mentions: Set<number> | undefined;
+  const source = { url, parts, head, jsonLd, mentioned: () => (mentions ??= mentionedPrices(parts.scripts)) };
   const findings = examineEnough(source);
 
   const { outline, landmarks, claims, ranked } = findings;

@@ -23,13 +23,16 @@ export class Pieces {
     return parts;
   }
 
-  /** Where the first `count` matches of a global pattern after `from` end. None spans two pieces. */
-  *find(pattern: RegExp, count: number, from = 0): Generator<number> {
+  /** Where the first `count` matches of a global pattern after `from` end, or else the text. None spans two pieces. */
+  afterMatches(pattern: RegExp, count: number, from: number): number {
     let [offset, found] = [0, 0];
     for (const piece of this.#pieces) {
       pattern.lastIndex = Math.max(from - offset, 0);
-      for (; found < count && pattern.test(piece); found++) yield offset + pattern.lastIndex;
+      while (pattern.lastIndex < piece.length && pattern.test(piece)) {
+        if (++found === count) return offset + pattern.lastIndex;
+      }
       offset += piece.length;
     }
+    return this.length;
   }
 }

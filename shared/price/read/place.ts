@@ -52,12 +52,21 @@ function findCards(outline: Outline, prices: number[]): Set<Box> {
   return cards;
 }
 
+/** What an element, or one around it, says against a price inside. */
+interface Setting {
+  hidden: boolean;
+  inCard: boolean;
+  namedElsewhere: boolean;
+}
+
+const PLAIN: Setting = { hidden: false, inCard: false, namedElsewhere: false };
+
 /** Judges the prices of one page by where they stand. */
 export class Places {
   readonly #outline: Outline;
   readonly #landmarks: Landmarks;
   readonly #cards: Set<Box>;
-  readonly #named = new Map<Box, boolean>();
+  readonly #settings = new Map<Box, Setting>();
 
   constructor(outline: Outline, landmarks: Landmarks, prices: number[]) {
     this.#outline = outline;
@@ -69,10 +78,7 @@ export class Places {
     const { headings, buttons } = this.#landmarks;
     const away = ({ start, end }: Box): number => Math.max(start - at, at - end, 0);
     const box = this.#outline.boxAt(at);
-    // What also holds the product's name says nothing of one price against another.
-    const own = lineage(box).filter((step) => !headings.some(({ end }) => holds(step, end - 1)));
-    const inCard = own.some((step) => this.#cards.has(step));
-    const named = own.some((step) => this.#isNamedElsewhere(step));
+    const { hidden, inCard, namedElsewhere } = this.#settingOf(box);
     const fromHeadings = headings.map(
       (heading) =>
         WEIGHTS.distance * doublings(away(heading), 60) +
@@ -83,14 +89,25 @@ export class Places {
     const score =
       (headings.length > 0 ? Math.max(...fromHeadings) : WEIGHTS.noHeading) +
       WEIGHTS.nearButton / (1 + toButton / 300) +
-      (own.some(isHidden) ? WEIGHTS.hidden : 0) +
+      (hidden ? WEIGHTS.hidden : 0) +
       (inCard ? WEIGHTS.inCard : 0) +
-      (named ? WEIGHTS.namedElsewhere : 0);
-    return { score, elsewhere: inCard || named };
+      (namedElsewhere ? WEIGHTS.namedElsewhere : 0);
+    return { score, elsewhere: inCard || namedElsewhere };
   }
 
-  #isNamedElsewhere(box: Box): boolean {
-    if (!this.#named.has(box)) this.#named.set(box, isNamedElsewhere(box));
-    return this.#named.get(box)!;
+  #settingOf(box: Box): Setting {
+    // What also holds the product's name says nothing of one price against another.
+    if (!box.parent || this.#landmarks.headings.some(({ end }) => holds(box, end - 1))) return PLAIN;
+    let setting = this.#settings.get(box);
+    if (!setting) {
+      const outer = this.#settingOf(box.parent);
+      setting = {
+        hidden: outer.hidden || isHidden(box),
+        inCard: outer.inCard || this.#cards.has(box),
+        namedElsewhere: outer.namedElsewhere || isNamedElsewhere(box),
+      };
+      this.#settings.set(box, setting);
+    }
+    return setting;
   }
 }

@@ -46,9 +46,13 @@ function isBarePrice(outline: Outline, { amount, start, end, at }: Figure, claim
   const box = outline.boxAt(at);
   if (sizeOf(box) > end - start + 8 || /^\s?%/.test(text.slice(end, end + 2))) return false;
   if (claimed.has(Number(amount))) return amount.length > 1;
-  const isCode = /^\d{6}/.test(text.slice(at, at + 6)) || /\p{L}/u.test(outline.textOf(box));
-  const nearest = lineage(box, PRICE_BOX).slice(0, 2);
-  return !isCode && nearest.some((step) => namesOf(step).includes("price"));
+  const isCode = /^\d{6}/.test(text.slice(at, at + 6)) || /\p{L}/u.test(text.slice(box.start, box.end));
+  return (
+    !isCode &&
+    lineage(box, PRICE_BOX)
+      .slice(0, 2)
+      .some((step) => namesOf(step).includes("price"))
+  );
 }
 
 function findAmounts(outline: Outline, claimed: Set<number>): Figure[] {

@@ -34,8 +34,8 @@ export function shownStock(
   const says = (wording: RegExp): boolean => {
     let offset = from;
     for (const line of outline.text.slice(from, to).split("\n")) {
-      const found = line.length <= LONGEST_NOTICE && !/\b(if|when|once)\b|\?/i.test(line) ? wording.exec(line) : null;
-      const box = found && outline.boxAt(offset + found.index);
+      const found = line.length <= LONGEST_NOTICE && wording.exec(line);
+      const box = found && !/\b(if|when|once)\b|\?/i.test(line) && outline.boxAt(offset + found.index);
       if (box && isOwn(box, NAMED_ELSEWHERE) && isOwn(box, ONE_CHOICE)) return true;
       offset += line.length + 1;
     }
