@@ -4,6 +4,16 @@ import { currenciesOf, signEnding, signStarting } from "./currency.ts";
 /** Stands in a page's text where an inline element starts or ends, so that "68<sup>50</sup>" is not 6850. */
 export const SEAM = "\u2063";
 
+const UNSEEN_MARK = /[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
+/** Arabic, Persian and full-width digits, with their separators. In each set a digit's last four bits are its value. */
+const OTHER_DIGITS = /[٠-٩۰-۹０-９]+(?:[٫٬．，][٠-٩۰-۹０-９]+)*/g;
+const plainDigit = (digit: string): string =>
+  "٫．".includes(digit) ? "." : "٬，".includes(digit) ? "," : String(digit.charCodeAt(0) & 15);
+
+/** A text of the same length, with digits from 0 to 9 and a seam for each invisible mark, as of direction. */
+export const withPlainDigits = (text: string): string =>
+  text.replace(UNSEEN_MARK, SEAM).replace(OTHER_DIGITS, (digits) => digits.replace(/./g, plainDigit));
+
 /** A number in a text, which may be an amount of money. */
 export interface Figure {
   /** A plain decimal. */
@@ -32,6 +42,11 @@ const BARE_CENTS = new RegExp(`${GAP}{1,3}(\\d\\d)(?![\\d%]|[.,]\\d)`, "y");
 const CENTS_AFTER_EURO = new RegExp(`${GAP}{0,3}[,.]?(\\d\\d)(?![\\d%]|[.,]\\d|[ ${SEAM}]*[€%a-z])`, "iy");
 const NO_CENTS = new RegExp(`${GAP}?[.,:]${GAP}?[-–—]{1,2}`, "y");
 const SIGNLESS_NUMBER = new RegExp(`[ ${SEAM}]?\\d[\\d.,]{0,15}(?![\\d.,]|${GAP}?[$£])`, "y");
+/** "89¢" anywhere, but "85p" only alone in an element, since "60p" is also a frame rate. */
+const SMALL_CHANGE = new RegExp(
+  `\\d\\d?${SEAM}?(?:¢|(?<=(?:^|[\\n${SEAM}])\\d\\d?${SEAM}?)p(?=$|[\\n${SEAM}]| each))`,
+  "y",
+);
 const GAP_BEFORE = new RegExp(`[\\s${SEAM}:]{0,4}$`);
 const GAP_AFTER = new RegExp(`^${GAP}{0,4}`);
 const THREE_DECIMALS = new Set(["KWD", "BHD", "OMR", "JOD", "TND"]);
@@ -109,6 +124,12 @@ export function* figuresIn(text: string, options: FigureOptions = {}): Generator
     const numeral = numeralAt(text, found, options);
     const { at, digits, dashed } = numeral;
     const before = signBefore(text, end, at);
+    const change = !before && digits.length <= 2 && matchAt(SMALL_CHANGE, text, at)?.[0];
+    if (change) {
+      end = at + change.length;
+      yield { amount: `0.${digits.padStart(2, "0")}`, sign: change.endsWith("p") ? "£" : "$", start: at, end, at };
+      continue;
+    }
     const after = signAfter(text, numeral, before?.sign, options);
     end = after?.end ?? numeral.end;
     const sign = after?.sign ?? before?.sign ?? (dashed ? "" : undefined);

@@ -4,14 +4,21 @@ import * as wording from "./wording.ts";
 
 /** What a page says of an amount, in words and in the names of the elements around it. */
 export interface Cues {
-  /** Struck through, or labelled as the price before. */
+  /** Struck through, or labelled or named as the price before. */
   former: boolean;
+  /** Not by a name alone, which may be a template's leftover. */
+  visiblyFormer: boolean;
   /** Labelled or named as the price now. */
   current: boolean;
   /** Named as the usual price, which is the one to pay unless a lower one stands beside it. */
   regular: boolean;
   /** A saving, a delivery charge, an instalment or the like. */
   aside: boolean;
+  untaxed: boolean;
+  /** Only with a code, a membership or the like. */
+  conditional: boolean;
+  /** It ends a phrase of several words, as in "Sign up and get $10". */
+  inPhrase: boolean;
   namedPrice: boolean;
   labelledPrice: boolean;
   /** How much other text shares its line. */
@@ -28,13 +35,21 @@ const isStruck = ({ tag, attributes }: Box): boolean =>
 
 const spaced = (text: string): string => text.replaceAll(SEAM, " ");
 
+/** "Delivery" names the amount below it, and "Free delivery" does not. */
+const isLabel = (line: string): boolean =>
+  line.length <= LABEL_LENGTH && (line.endsWith(":") || (line.split(" ").length <= 2 && !wording.FREE.test(line)));
+
+/** Three words that run on into an amount, or two if it ends their sentence. */
+function isPhrase(before: string, after: string): boolean {
+  return /\p{Ll} +$/u.test(before) && before.trim().split(/ +/).length >= (after.startsWith(".") ? 2 : 3);
+}
+
 /** The words that lead up to a figure: those on its line, or else a short label on the line above. */
 function wordsBefore(text: string, { start }: Figure, previous: Figure | undefined): { label: string; line: string } {
   const lines = text.slice(Math.max(previous?.end ?? 0, start - LONGEST_LINE), start).split("\n");
   const line = spaced(lines.at(-1)!);
   const above = lines.length > (previous ? 2 : 1) ? spaced(lines.at(-2)!) : "";
-  const isLabel = above.length <= LABEL_LENGTH && (above.endsWith(":") || above.split(" ").length <= 2);
-  return { label: (isLabel && !/\p{L}/u.test(line) ? above : line).slice(-LABEL_LENGTH), line };
+  return { label: (!/\p{L}/u.test(line) && isLabel(above) ? above : line).slice(-LABEL_LENGTH), line };
 }
 
 /** As in "(+$5)" for an option. The dash of a range is no sign. */
@@ -55,11 +70,19 @@ export function cuesOf(outline: Outline, figure: Figure, previous: Figure | unde
   const after = spaced(following.split("\n", 1)[0]!);
   const saidNow = wording.CURRENT.test(label.slice(-LABEL_LENGTH / 2));
   const saidAside = (!saidNow && wording.ASIDE_BEFORE.test(label)) || wording.ASIDE_AFTER.test(after);
+  // In "£100 ex VAT £120 inc VAT", the words before the second amount are the first one's.
+  const labelIsTaken = previous?.end === figure.start - line.length && wording.TAXED_AFTER.test(after);
+  const saidUntaxed = (!labelIsTaken && wording.UNTAXED_BEFORE.test(label)) || wording.UNTAXED_AFTER.test(after);
+  const visiblyFormer = close.some(isStruck) || (!saidNow && wording.FORMER.test(label));
   return {
-    former: close.some(isStruck) || wording.NAMED_FORMER.test(names) || (!saidNow && wording.FORMER.test(label)),
+    former: visiblyFormer || wording.NAMED_FORMER.test(names),
+    visiblyFormer,
     current: saidNow || wording.NAMED_CURRENT.test(names) || own.some(({ tag }) => tag === "ins"),
     regular: wording.NAMED_REGULAR.test(names),
     aside: saidAside || isSigned(text, figure, previous) || wording.NAMED_ASIDE.test(names),
+    untaxed: saidUntaxed || wording.NAMED_UNTAXED.test(names),
+    conditional: wording.CONDITIONAL_BEFORE.test(label) || wording.CONDITIONAL_AFTER.test(after),
+    inPhrase: !saidNow && isPhrase(line.slice(-LABEL_LENGTH), after),
     namedPrice: [box, ...close, close.at(-1)?.parent].some((step) => step && wording.NAMED_PRICE.test(namesOf(step))),
     labelledPrice: wording.PRICE.test(label),
     prose: line.length + after.length,

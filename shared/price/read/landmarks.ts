@@ -1,6 +1,6 @@
 import { likeness } from "./names.ts";
 import { type Box, isHidden, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
-import { BUY, NAMED_BUY } from "./wording.ts";
+import { BUY, NAMED_BUY, SOLD_OUT } from "./wording.ts";
 
 /** What a buyer finds the price by. */
 export interface Landmarks {
@@ -69,7 +69,12 @@ function isBuyButton(outline: Outline, box: Box): boolean {
   const pressable = tag === "button" || (tag === "input" && /submit|button|image/i.test(attributes.get("type") ?? ""));
   if (!pressable && !(sizeOf(box) <= LONGEST_LABEL && /btn|button|cart/i.test(attributes.get("class") ?? "")))
     return false;
-  return BUY.test(labelOf(outline, box)) || ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)));
+  const label = labelOf(outline, box);
+  return (
+    BUY.test(label) ||
+    (tag === "input" && SOLD_OUT.test(label)) ||
+    ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)))
+  );
 }
 
 export const findButtons = (outline: Outline): Box[] =>

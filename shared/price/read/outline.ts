@@ -1,6 +1,6 @@
 import { Attributes } from "../../page/attributes.ts";
 import { decodeEntities, isBlank, walkElements } from "../../page/elements.ts";
-import { SEAM } from "../money.ts";
+import { SEAM, withPlainDigits } from "../money.ts";
 
 export interface Box {
   tag: string;
@@ -54,7 +54,7 @@ export class Outline {
         gap = words.at(-1) === raw.at(-1) ? "" : " ";
       },
     });
-    this.text = pieces.join("");
+    this.text = withPlainDigits(pieces.join(""));
     open.end = length;
   }
 

@@ -17,6 +17,8 @@ const OPAQUE_TAGS = ["script", "style", "svg", "noscript", "template", "textarea
 const OPAQUE = String.raw`(${OPAQUE_TAGS.join("|")})(?=[\s>])([^<>]*)>|!--`;
 const HEAD_TAG = String.raw`(html\b[^<>]*>|title\b[^<>]*>[^<]*</title>|(?:meta|link)\s[^<>]*>)`;
 const WORTH_KEEPING = /^<(html|title)|og:|product:|canonical/i;
+/** Some templates write the plus as an entity. */
+const JSON_LD = /ld(\+|&#\w+;)json/i;
 const BODY_TAGS = [...OPAQUE_TAGS, "!--", "h1", "h2"];
 const IN_BODY = new TagPattern(`<(?:${OPAQUE}|h([12]))`, BODY_TAGS);
 const IN_HEAD = new TagPattern(`<(?:${OPAQUE}|h([12])|${HEAD_TAG})`, [...BODY_TAGS, "html", "title", "meta", "link"]);
@@ -47,7 +49,7 @@ export function takeApart(html: string): Parts {
     const closer = findCloser(html, tag, endOf(open));
     if (!closer) return void unclosed.add(tag);
     if (tag === "script") {
-      (/ld\+json/i.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(endOf(open), closer[0]));
+      (JSON_LD.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(endOf(open), closer[0]));
     }
     parts.body.add(html.slice(bodyResumes, open.index));
     bodyResumes = closer[1];

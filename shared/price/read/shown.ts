@@ -1,8 +1,9 @@
 import { type Figure, figuresIn } from "../money.ts";
-import { type Cues, cuesOf, LABEL_LENGTH, PRICE_BOX } from "./cues.ts";
+import { type Cues, cuesOf, PRICE_BOX } from "./cues.ts";
 import type { Landmarks } from "./landmarks.ts";
 import { around, type Box, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
 import { doublings, Places } from "./place.ts";
+import { scoreRoles } from "./roles.ts";
 
 /** An amount that a buyer can see. */
 export interface Shown extends Figure, Cues {
@@ -19,12 +20,8 @@ const WEIGHTS = {
   start: 2.5,
   namedPrice: 2,
   labelledPrice: 1,
-  current: 0.8,
   noCurrency: -1.5,
-  former: -5,
-  /** With no lower price near it, the mark is often a template's leftover. */
-  formerAlone: -2,
-  aside: -4.5,
+  inPhrase: -3.5,
   option: -2.5,
   /** For each doubling of the other words on its line. */
   prose: -0.6,
@@ -47,12 +44,8 @@ function isBarePrice(outline: Outline, { amount, start, end, at }: Figure, claim
   if (sizeOf(box) > end - start + 8 || /^\s?%/.test(text.slice(end, end + 2))) return false;
   if (claimed.has(Number(amount))) return amount.length > 1;
   const isCode = /^\d{6}/.test(text.slice(at, at + 6)) || /\p{L}/u.test(text.slice(box.start, box.end));
-  return (
-    !isCode &&
-    lineage(box, PRICE_BOX)
-      .slice(0, 2)
-      .some((step) => namesOf(step).includes("price"))
-  );
+  const nearest = lineage(box, PRICE_BOX).slice(0, 2);
+  return !isCode && nearest.some((step) => namesOf(step).includes("price"));
 }
 
 function findAmounts(outline: Outline, claimed: Set<number>): Figure[] {
@@ -62,27 +55,6 @@ function findAmounts(outline: Outline, claimed: Set<number>): Figure[] {
     if (isMoney && Number(figure.amount) > 0 && figures.push(figure) === MAX_FIGURES) break;
   }
   return figures;
-}
-
-/** Of two prices side by side, the higher is the former one if anything at all says so. */
-function markReductions(shown: Shown[]): void {
-  for (let index = 1; index < shown.length; index++) {
-    const [a, b] = [shown[index - 1]!, shown[index]!];
-    const [low, high] = a.value < b.value ? [a, b] : [b, a];
-    if (b.start - a.end > LABEL_LENGTH || low.value === high.value) continue;
-    if (low.aside || high.aside || low.score < high.score - 1.5) continue;
-    const reduced = low.current || (high.regular && low.value > high.value / 4);
-    if (high.former) low.current = true;
-    else if (reduced && !low.former && !high.current) high.former = true;
-  }
-}
-
-function roleScore(price: Shown, neighbours: Shown[]): number {
-  if (price.aside) return WEIGHTS.aside;
-  if (!price.former) return price.current ? WEIGHTS.current : 0;
-  const undercuts = ({ value, aside, at }: Shown): boolean =>
-    value < price.value && !aside && Math.abs(at - price.at) < 200;
-  return neighbours.some(undercuts) ? WEIGHTS.former : WEIGHTS.formerAlone;
 }
 
 /** Every amount in a page's text, scored. `claimed` amounts count even where no currency is written beside them. */
@@ -100,14 +72,12 @@ export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set
       WEIGHTS.prose * doublings(cues.prose, 20) +
       (cues.namedPrice ? WEIGHTS.namedPrice : 0) +
       (cues.labelledPrice ? WEIGHTS.labelledPrice : 0) +
+      (cues.inPhrase && !cues.namedPrice && !cues.labelledPrice ? WEIGHTS.inPhrase : 0) +
       (figure.sign === undefined ? WEIGHTS.noCurrency : 0) +
       (box.tag === "option" || box.tag === "title" ? WEIGHTS.option : 0);
     // Spreading two objects into one is many times slower.
     return Object.assign(cues, figure, { value: Number(figure.amount), box, score, elsewhere: place.elsewhere });
   });
-  markReductions(shown);
-  for (const [index, price] of shown.entries()) {
-    price.score += roleScore(price, shown.slice(Math.max(0, index - 3), index + 4));
-  }
+  scoreRoles(outline.text, shown, claimed);
   return shown;
 }

@@ -1,12 +1,13 @@
 import type { Availability } from "./claim.ts";
 import { isUnseen, type Landmarks, labelOf } from "./landmarks.ts";
 import { type Box, lineage, namesOf, type Outline } from "./outline.ts";
-import { IN_STOCK, NAMED_ELSEWHERE, SOLD_OUT } from "./wording.ts";
+import { IN_STOCK, NAMED_ELSEWHERE, SOLD_OUT, WAITING_LIST } from "./wording.ts";
 
 /** How far from the product's name and price its stock is stated, in characters of text. */
 const BEFORE = 100;
 const AFTER = 700;
 const LONGEST_NOTICE = 70;
+const IS_CONDITIONAL = /\b(if|when|once)\b|\?/i;
 /** One size, one branch or one way of delivery may be out while the product is not. */
 const ONE_CHOICE =
   /swatch|variant|option|\bsizes\b|size (select|list|picker|button|item)|pickup|collect|tooltip|legend/;
@@ -35,21 +36,18 @@ export function shownStock(
     let offset = from;
     for (const line of outline.text.slice(from, to).split("\n")) {
       const found = line.length <= LONGEST_NOTICE && wording.exec(line);
-      const box = found && !/\b(if|when|once)\b|\?/i.test(line) && outline.boxAt(offset + found.index);
+      const box = found && !IS_CONDITIONAL.test(line.replace(found[0], "")) && outline.boxAt(offset + found.index);
       if (box && isOwn(box, NAMED_ELSEWHERE) && isOwn(box, ONE_CHOICE)) return true;
       offset += line.length + 1;
     }
     return false;
   };
-  const buyable = buttons.some(
-    (button) =>
-      button.start >= from &&
-      button.start <= to + AFTER &&
-      isEnabled(button) &&
-      isOwn(button, NAMED_ELSEWHERE) &&
-      !SOLD_OUT.test(labelOf(outline, button)),
+  const own = buttons.filter(
+    (button) => button.start >= from && button.start <= to + AFTER && isOwn(button, NAMED_ELSEWHERE),
   );
-  if (says(SOLD_OUT))
-    return buyable ? { availability: "InStock", firm: false } : { availability: "OutOfStock", firm: true };
-  return buyable || says(IN_STOCK) ? { availability: "InStock", firm: false } : undefined;
+  const saysSoldOut = (button: Box): boolean => SOLD_OUT.test(labelOf(outline, button));
+  if (own.some((button) => isEnabled(button) && !saysSoldOut(button))) return { availability: "InStock", firm: false };
+  if (own.some(saysSoldOut) || says(SOLD_OUT)) return { availability: "OutOfStock", firm: true };
+  if (says(IN_STOCK)) return { availability: "InStock", firm: false };
+  return says(WAITING_LIST) ? { availability: "OutOfStock", firm: false } : undefined;
 }

@@ -1,0 +1,62 @@
+import { SEAM } from "../money.ts";
+import { LABEL_LENGTH } from "./cues.ts";
+import type { Shown } from "./shown.ts";
+import { PER_UNIT, RANGE } from "./wording.ts";
+
+/** On the scale of the weights in shown.ts. */
+const WEIGHTS = {
+  current: 0.8,
+  former: -5,
+  /** With no lower price near it, the mark is often a template's leftover. */
+  formerAlone: -2,
+  aside: -4.5,
+  /** With no fuller price near it. With one, it is an aside. */
+  partialAlone: -1,
+  endOfRange: -1,
+};
+/** Hungary's is 27%. */
+const HIGHEST_TAX = 0.28;
+
+const isPartial = ({ untaxed, conditional }: Shown): boolean => untaxed || conditional;
+
+/** Two prices side by side are a range, or a reduction if anything at all says so. */
+function judgePair(text: string, a: Shown, b: Shown, claimed: Set<number>): void {
+  if (b.start - a.end > LABEL_LENGTH || a.value === b.value) return;
+  const [low, high] = a.value < b.value ? [a, b] : [b, a];
+  const between = text.slice(a.end, b.start).replaceAll(SEAM, "");
+  if (low === a && RANGE.test(between)) high.score += WEIGHTS.endOfRange;
+  if (low.aside || isPartial(low) || high.aside || low.score < high.score - 1.5) return;
+  // A style sheet may strike the first through. Their order is then all that shows, and too little against markup.
+  const falls = high === a && a.sign === b.sign && /^ ?$/.test(between) && !claimed.has(a.value);
+  const looksReduced = high.regular || (falls && !PER_UNIT.test(text.slice(b.end, b.end + 8)));
+  const reduced = low.current || (looksReduced && low.value > high.value / 4);
+  if (high.former) low.current = true;
+  else if (reduced && !low.former && !high.current) high.former = true;
+}
+
+/** Whether `full` is what `part` comes to with tax, or without its condition. */
+function completes(full: Shown, part: Shown): boolean {
+  if (!isPartial(part) || isPartial(full) || full.value <= part.value) return false;
+  return part.untaxed ? !full.visiblyFormer && full.value <= part.value * (1 + HIGHEST_TAX) : !full.former;
+}
+
+function roleScore(price: Shown, neighbours: Shown[]): number {
+  if (price.aside) return WEIGHTS.aside;
+  const rivals = neighbours.filter(
+    ({ aside, elsewhere, at }) => !aside && elsewhere === price.elsewhere && Math.abs(at - price.at) < 200,
+  );
+  if (price.former) {
+    const isUndercut = rivals.some((rival) => rival.value < price.value && !completes(price, rival));
+    return isUndercut ? WEIGHTS.former : WEIGHTS.formerAlone;
+  }
+  if (isPartial(price)) return rivals.some((rival) => completes(rival, price)) ? WEIGHTS.aside : WEIGHTS.partialAlone;
+  return price.current ? WEIGHTS.current : 0;
+}
+
+/** Adds to each amount's score what its part is among those around it: the price now, the one before, a fee. */
+export function scoreRoles(text: string, shown: Shown[], claimed: Set<number>): void {
+  for (let index = 1; index < shown.length; index++) judgePair(text, shown[index - 1]!, shown[index]!, claimed);
+  for (const [index, price] of shown.entries()) {
+    price.score += roleScore(price, shown.slice(Math.max(0, index - 3), index + 4));
+  }
+}
