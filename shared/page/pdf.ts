@@ -1,4 +1,5 @@
 import type { getDocumentProxy } from "unpdf";
+import { SECOND } from "../text/duration.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import { normaliseUrl } from "../text/url.ts";
 import { dateOf } from "./date.ts";
@@ -6,9 +7,12 @@ import { type Block, type Link, MAX_LINKS, type Page, tidy } from "./page.ts";
 import { readsAsPaper } from "./page-type.ts";
 
 type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
-type Items = Awaited<ReturnType<Awaited<ReturnType<Document["getPage"]>>["getTextContent"]>>["items"];
+type Sheet = Awaited<ReturnType<Document["getPage"]>>;
+type Items = Awaited<ReturnType<Sheet["getTextContent"]>>["items"];
 
 const MAX_PDF_PAGES = 1000;
+/** Drawings may draw each other, so a few kilobytes can hold years of work. */
+const MAX_PDF_SECONDS = 30;
 /** A line this many font sizes below the last starts a paragraph. */
 const PARAGRAPH_GAP = 1.6;
 const HEADING_SIZE = 1.15;
@@ -54,8 +58,22 @@ function usualSize(paragraphs: Paragraph[]): number {
   return sizes.sort((a, b) => a - b)[sizes.length >> 1]!;
 }
 
+/** PDF.js lets no timer fire while it reads, so the time is checked as each part of the text arrives. */
+async function itemsOf(sheet: Sheet, deadline: number): Promise<Items> {
+  const items: Items = [];
+  const reader = sheet.streamTextContent().getReader();
+  for (let part = await reader.read(); performance.now() < deadline; part = await reader.read()) {
+    if (part.done) return items;
+    items.push(...part.value.items);
+  }
+  const refusal = new Refusal(`a PDF that takes more than ${MAX_PDF_SECONDS} seconds to read`, "too-large");
+  await reader.cancel(refusal);
+  throw refusal;
+}
+
 async function readDocument(document: Document, url: string): Promise<Page> {
   if (document.numPages > MAX_PDF_PAGES) throw new Refusal(`a PDF of more than ${MAX_PDF_PAGES} pages`, "too-large");
+  const deadline = performance.now() + MAX_PDF_SECONDS * SECOND;
   const sheets: Paragraph[][] = [];
   const links: Link[] = [];
   for (let number = 1, block = 0; number <= document.numPages; number++) {
@@ -64,7 +82,7 @@ async function readDocument(document: Document, url: string): Promise<Page> {
       const target = annotation.url && normaliseUrl(annotation.url, url || undefined);
       if (target && links.length < MAX_LINKS) links.push({ url: target, text: "", block });
     }
-    sheets.push(paragraphsOf((await sheet.getTextContent()).items));
+    sheets.push(paragraphsOf(await itemsOf(sheet, deadline)));
     block += sheets.at(-1)!.length;
     sheet.cleanup();
   }

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readPage } from "../../shared/page/read.ts";
-import { pdfFile } from "./pdf-file.ts";
+import { doublingPdf, pdfFile } from "./pdf-file.ts";
 
 const lines = [
   { text: "Tanker rates", y: 700, size: 20 },
@@ -34,4 +34,12 @@ test("what cannot be read is refused with its cause", async () => {
   await expect(read(Buffer.from("%PDF-1.4 and no more"))).rejects.toThrow(/damaged/);
   await expect(read(Buffer.from("PK\x03\x04\0"), "application/octet-stream")).rejects.toThrow(/not a kind of page/);
   await expect(read(Buffer.from("PK\x03\x04\0"), "")).rejects.toThrow(/not an HTML, PDF or text file/);
+});
+
+test("a small PDF that would take years is refused at the time limit", async () => {
+  expect((await read(doublingPdf(3))).blocks).toMatchObject([{ text: "aaaaaaaa" }]);
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 100));
+  onTestFinished(() => clock.mockRestore());
+  await expect(read(doublingPdf(40))).rejects.toThrow("takes more than 30 seconds");
 });
