@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import type { Source } from "../shared/fetch/source.ts";
 import { Refusal } from "../shared/text/refusal.ts";
-import { readBytes, readLines, readRecords } from "./files.ts";
+import { readBytes, readRecords } from "./files.ts";
+import { listedUrls } from "./url-list.ts";
 
 /** Under the API's limit on a request, with room for the rest of it. */
 const BATCH_BYTES = 3.9 * 1024 * 1024;
@@ -20,17 +21,7 @@ async function* sourcesOf(given: string): AsyncGenerator<Source> {
   const extension = extname(given).toLowerCase();
   if (/^https?:\/\//i.test(given)) yield { kind: "url", id: given, url: given };
   else if (given.startsWith("@")) {
-    let found = false;
-    for await (const [line] of readLines(given.slice(1))) {
-      for (const [url] of line.trimStart().startsWith("#")
-        ? []
-        : line.matchAll(/https?:\/\/(?:(?![,;]https?:)[^\s"<>])+/gi)) {
-        found = true;
-        const trimmed = url.replace(/[,;]+$/, "");
-        yield { kind: "url", id: trimmed, url: trimmed };
-      }
-    }
-    if (!found) throw new Refusal(`${given.slice(1)} lists no address that starts with http:// or https://.`);
+    for await (const url of listedUrls(given.slice(1))) yield { kind: "url", id: url, url };
   } else if (extension === ".jsonl" || extension === ".ndjson") {
     for await (const record of readRecords(given)) yield { kind: "record", ...record };
   } else {

@@ -1,3 +1,4 @@
+import { csvRecords } from "../../text/csv-records.ts";
 import { Refusal } from "../../text/refusal.ts";
 import { tidy } from "./lines.ts";
 import { type TreeNode, textOf } from "./tree.ts";
@@ -81,28 +82,8 @@ export function htmlGrid(table: TreeNode): Grid {
   return gridOf(`${table.attribs?.id ?? ""} ${textOf(inside(table, "caption"))}`, rows);
 }
 
-const DELIMITERS = ["\t", ";", "|", ","];
-
-/** The delimiter is the one that splits the most of the first lines into the same number of cells. */
 export async function csvGrid(text: string): Promise<Grid> {
-  const { parse } = await import("csv-parse/sync");
-  const body = text.replace(/^"?sep=."?[,;]*\s*[\r\n]/i, "");
-  const read = (delimiter: string, to?: number): string[][] =>
-    parse(body, {
-      delimiter,
-      to,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      skip_records_with_error: true,
-      skip_empty_lines: true,
-      ltrim: true,
-    });
-  const evenness = DELIMITERS.map((delimiter) => {
-    const widths = read(delimiter, 50).flatMap(({ length }) => (length > 1 ? [length] : []));
-    return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
-  });
-  const records = read(DELIMITERS[evenness.indexOf(Math.max(...evenness))]!);
+  const records = await csvRecords(text);
   const grid = gridOf(
     "",
     records.map((record) => ({ cells: record.map(tidy) })),
