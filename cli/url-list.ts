@@ -5,13 +5,23 @@ import { readBytes, readLines } from "./files.ts";
 
 const ADDRESS = /https?:\/\/(?:(?![,;]https?:)[^\s"<>])+/gi;
 
+const countAddresses = (text: string): number => text.match(/https?:\/\//gi)?.length ?? 0;
+
 /** An address may hold a comma or a semicolon, so only in a table of several columns does one end it. */
+async function tableLines(path: string): Promise<string[] | undefined> {
+  const text = decodeText(await readBytes(path));
+  const rows = (await csvRecords(text)).filter((cells) => cells.some(countAddresses));
+  const lines = rows.map((cells) => cells.join(" "));
+  if (countAddresses(lines.join(" ")) < countAddresses(text)) {
+    throw new Refusal(`${path} has a quotation mark that is never closed, so some of its rows cannot be read.`);
+  }
+  return rows.filter((cells) => cells.length > 1).length > rows.length / 2 ? lines : undefined;
+}
+
 async function* linesOf(path: string): AsyncGenerator<string> {
-  const rows = /\.csv$/i.test(path) ? await csvRecords(decodeText(await readBytes(path))) : [];
-  const withAddress = rows.filter((cells) => cells.some((cell) => cell.match(ADDRESS)));
-  if (withAddress.filter((cells) => cells.length > 1).length > withAddress.length / 2) {
-    for (const cells of withAddress) yield cells.join(" ");
-  } else for await (const [line] of readLines(path)) yield line;
+  const table = /\.csv$/i.test(path) && (await tableLines(path));
+  if (table) yield* table;
+  else for await (const [line] of readLines(path)) yield line;
 }
 
 /** Every web address in a file, but for those on lines that start with "#". */

@@ -25,3 +25,7 @@ test.each([
 test("a list with no address is refused", async () => {
   await expect(urlsIn("list.csv", "url,name\n")).rejects.toThrow("lists no address");
 });
+
+test("a table with an unclosed quote is refused, and loses no row in silence", async () => {
+  await expect(urlsIn("list.csv", `name,url\nAlpha,${A}\n"Beta,${A}\nGamma,${A}\n`)).rejects.toThrow("never closed");
+});
