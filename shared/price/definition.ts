@@ -5,7 +5,7 @@ import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSc
 import { normaliseUrl } from "../text/url.ts";
 import { checkSchedule, scheduleSettings } from "../watch/schedule.ts";
 import { currenciesOf } from "./currency.ts";
-import { type Figure, figuresIn } from "./money.ts";
+import { type Figure, figuresIn, withPlainDigits } from "./money.ts";
 
 export const MAX_SHOPS = 50;
 
@@ -16,7 +16,7 @@ const textSchema = z.union([z.string(), z.number().transform(String)], "is requi
 
 /** The one amount that a text consists of. */
 export function soleFigure(text: string): Figure | undefined {
-  const written = text.replace(/\b[a-z]{3}\b/g, (code) => code.toUpperCase());
+  const written = withPlainDigits(text).replace(/\b[a-z]{3}\b/g, (code) => code.toUpperCase());
   const [figure] = figuresIn(written);
   return figure?.start === 0 && figure.end === text.length && Number(figure.amount) > 0 ? figure : undefined;
 }

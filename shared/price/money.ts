@@ -5,14 +5,20 @@ import { currenciesOf, signEnding, signStarting } from "./currency.ts";
 export const SEAM = "\u2063";
 
 const UNSEEN_MARK = /[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
-/** Arabic, Persian and full-width digits, with their separators. In each set a digit's last four bits are its value. */
-const OTHER_DIGITS = /[٠-٩۰-۹０-９]+(?:[٫٬．，][٠-٩۰-۹０-９]+)*/g;
+/** Arabic, Persian and full-width. In each set a digit's last four bits are its value. */
+const OTHER_DIGITS = "٠-٩۰-۹０-９";
+const DIGIT = `[0-9${OTHER_DIGITS}]`;
+/** A full-width comma also ends a clause, so it separates only thousands that no counted thing follows. */
+const OTHER_NUMERAL = new RegExp(
+  `[${OTHER_DIGITS}]|[٫٬．](?<=${DIGIT}.)(?=${DIGIT})|，(?<=${DIGIT}.)(?=${DIGIT}{3}(?:[円元]|(?![\\p{L}\\p{N}])))`,
+  "gu",
+);
 const plainDigit = (digit: string): string =>
   "٫．".includes(digit) ? "." : "٬，".includes(digit) ? "," : String(digit.charCodeAt(0) & 15);
 
 /** A text of the same length, with digits from 0 to 9 and a seam for each invisible mark, as of direction. */
 export const withPlainDigits = (text: string): string =>
-  text.replace(UNSEEN_MARK, SEAM).replace(OTHER_DIGITS, (digits) => digits.replace(/./g, plainDigit));
+  text.replace(UNSEEN_MARK, SEAM).replace(OTHER_NUMERAL, plainDigit);
 
 /** A number in a text, which may be an amount of money. */
 export interface Figure {
@@ -152,7 +158,8 @@ const NOT_MONEY = /^\s*(%|(ft|cm|mm|kg|lbs?)\b|-\d\d$)/;
 const DATE_BEFORE = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*,? $|^\d\d-$/i;
 
 /** The price in a short text that is known to hold one, such as "Was $20, now $15" or "1.226,00 €". */
-export function readPriceText(text: string, options?: FigureOptions): Figure | undefined {
+export function readPriceText(written: string, options?: FigureOptions): Figure | undefined {
+  const text = withPlainDigits(written);
   const figures = [...figuresIn(text, options)].filter(
     ({ sign, start, end }) => sign || !(NOT_MONEY.test(text.slice(end)) || DATE_BEFORE.test(text.slice(0, start))),
   );

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { soleFigure } from "../../shared/price/definition.ts";
 import { inspectShop, readOffer } from "../../shared/price/inspect.ts";
 import { readPriceText } from "../../shared/price/money.ts";
 import { readProductPage } from "../../shared/price/read/page.ts";
@@ -27,6 +28,15 @@ describe("amounts as shops write them", () => {
     ["12.750 KWD", "12.750", "KWD"],
     ["19&#46;99&nbsp;&euro;", "19.99", "EUR"],
     ["12,800円", "12800", "JPY"],
+    ["١٬٢٩٩٫٠٠ ر.س", "1299.00", "SAR"],
+    ["￥１２，８００", "12800", "JPY"],
+    ["\u200f89.90\u00a0\u200f₪", "89.90", "ILS"],
+    ["$\u200b89.90", "89.90", "USD"],
+    ["89¢", "0.89", "USD"],
+    ["5p", "0.05", "GBP"],
+    ["12，800円", "12800", "JPY"],
+    ["¥99，100件", "99", "JPY"],
+    ["12٫50 ر.س", "12.50", "SAR"],
   ])("%s is %s %s", (written, amount, currency) => {
     expect(read(plainShop(written))).toMatchObject({ amount, currency, doubt: null });
   });
@@ -67,6 +77,11 @@ describe("amounts as shops write them", () => {
 });
 
 describe("markup", () => {
+  test("full-width digits are read in markup and in a target too", () => {
+    expect(read(marked(product(offer("１２，８００")))).amount).toBe("12800");
+    expect(soleFigure("１２，８００円")).toMatchObject({ amount: "12800", sign: "円" });
+  });
+
   test("a dot in markup is the decimal point", () => {
     expect(Number(read(marked(product(offer("140.000")))).amount)).toBe(140);
   });

@@ -5,17 +5,6 @@ import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
 const read = (html: string) => readProductPage(html, "https://shop.example.org/p");
 const amountIn = (body: string) => read(productPage(body + BUY)).amount;
 
-test.each([
-  ["١٬٢٩٩٫٠٠ ر.س", "1299.00", "SAR"],
-  ["￥１２，８００", "12800", "JPY"],
-  ["\u200f89.90\u00a0\u200f₪", "89.90", "ILS"],
-  ["$\u200b89.90", "89.90", "USD"],
-  ["89¢", "0.89", "USD"],
-  ["5p", "0.05", "GBP"],
-])("%s is %s %s", (written, amount, currency) => {
-  expect(read(plainShop(written))).toMatchObject({ amount, currency });
-});
-
 describe("of several amounts", () => {
   test.each([
     ["<p>349,00 zł<p>Najniższa cena z 30 dni: <b class=price>329,00 zł</b>", "349.00"],

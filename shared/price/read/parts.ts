@@ -47,7 +47,10 @@ export function takeApart(html: string): Parts {
   const cutOut = (open: RegExpExecArray, tag: string | undefined, attributes: string): void => {
     if (unclosed.has(tag) || (tag === "svg" && attributes.endsWith("/"))) return;
     const closer = findCloser(html, tag, endOf(open));
-    if (!closer) return void unclosed.add(tag);
+    if (!closer) {
+      unclosed.add(tag);
+      return;
+    }
     if (tag === "script") {
       (JSON_LD.test(attributes) ? parts.jsonLd : parts.scripts).push(html.slice(endOf(open), closer[0]));
     }
