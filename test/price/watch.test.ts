@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { archive } from "../../shared/price/archive.ts";
 import { addPoints, MAX_POINTS } from "../../shared/price/history.ts";
 import { DAY, HOUR } from "../../shared/text/duration.ts";
+import { nextRun } from "../../shared/watch/schedule.ts";
 import { sendDue } from "../../shared/work/due.ts";
 import { serveProvider } from "../support/providers.ts";
 import { type Pages, reply, serveSite } from "../support/site.ts";
@@ -126,7 +127,10 @@ describe("alerts", () => {
   });
 
   test("the tick runs a check that is due", async () => {
-    const { api, platform, site } = await watching({ a: "$100" }, { every: "6h" });
+    const { api, platform, site, check } = await watching({ a: "$100" }, { every: "6h" });
+    // A run due within a minute waits on a real timer, which travel cannot move. So start just after one.
+    travel(platform, nextRun({ every: "6h" }, platform.now(), params.name) - platform.now());
+    await check();
     site.pages["/a"] = plainShop("$90");
     travel(platform, 6 * HOUR + 5000);
     await sendDue(platform, platform.now());
