@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { createGunzip } from "node:zlib";
-import { type ArchivedSubject, BACKUP_FORMAT, type BackupLine } from "../shared/backup/format.ts";
+import { BACKUP_FORMAT, type BackupLine, type BackupSubject } from "../shared/backup/format.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { unreadable } from "./files.ts";
 
@@ -40,8 +40,8 @@ export async function checkBackup(path: string): Promise<number> {
 }
 
 /** A backup's records, in runs of one subject. */
-export async function* backupBatches(path: string): AsyncGenerator<{ subject: ArchivedSubject; records: unknown[] }> {
-  let batch: { subject: ArchivedSubject; records: unknown[] } | undefined;
+export async function* backupBatches(path: string): AsyncGenerator<{ subject: BackupSubject; records: unknown[] }> {
+  let batch: { subject: BackupSubject; records: unknown[] } | undefined;
   let bytes = 0;
   for await (const [line, size] of linesOf(path)) {
     if (!("subject" in line)) continue;

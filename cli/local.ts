@@ -1,7 +1,7 @@
 import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
-import { checkFormat } from "../shared/ports/format.ts";
+import { checkFormat } from "../shared/jobs/format.ts";
 import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
@@ -23,13 +23,14 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
   const { allowNetwork: allowNetworks = [], delay } = options;
   allowNetworks.forEach(parseNetwork);
   const store = await openStore(options);
-  await checkFormat(store.table).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
   const lanes = options.database ? SHARED_LANES : 1;
   const config = { allowNetworks, lanes, ...(delay !== undefined && { delayMs: delay }) };
-  return startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
+  const runtime = startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
+  await checkFormat(runtime.platform).catch(async (error: unknown) => {
+    await runtime.close();
+    throw error;
+  });
+  return runtime;
 }
 
 export function localClient({ platform }: Pick<Runtime, "platform">): Client {

@@ -1,4 +1,4 @@
 import { serveSteps } from "../shared/adapters/node/thread-pool.ts";
-import { subjectOf } from "../shared/jobs/subjects.ts";
+import { handlersOf } from "../shared/jobs/registry.ts";
 
-serveSteps(async (name) => (await subjectOf(name)).steps?.find((step) => step.name === name));
+serveSteps(async (name) => (await handlersOf(name)).steps?.find((step) => step.name === name));

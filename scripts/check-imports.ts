@@ -7,7 +7,7 @@ const ROWS: string[][] = [
   ["work", "page", "lexicon"],
   ["fetch", "index"],
   ["alert", "providers", "access"],
-  ["rating"],
+  ["rating", "monitor"],
   ["topic", "watch"],
   ["crawl", "search"],
   ["price", "mining", "saved"],

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { changeText, priceText, stockText } from "../../shared/price/offer-text.ts";
-import type { Offer } from "../../shared/price/offers.ts";
+import { changeText, priceText, stockText } from "../../shared/price/compare/offer-text.ts";
+import type { Offer } from "../../shared/price/compare/offers.ts";
 import type { PriceView } from "../../shared/price/view.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";

@@ -1,5 +1,5 @@
-import type { DifferencePart } from "../../shared/watch/difference.ts";
-import type { ShownValue } from "../../shared/watch/state.ts";
+import type { ShownValue } from "../../shared/watch/check/state.ts";
+import type { DifferencePart } from "../../shared/watch/compare/difference.ts";
 import { bold, dim } from "../output.ts";
 
 const VALUE_WIDTH = 100;

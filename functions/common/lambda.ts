@@ -2,7 +2,7 @@ import middy, { type MiddyfiedHandler } from "@middy/core";
 import { DEPLOYMENT_VARIABLE, type Deployment, type FunctionName } from "../../shared/adapters/aws/deployment.ts";
 import { awsPlatform, once } from "../../shared/adapters/aws/platform.ts";
 import { Telemetry } from "../../shared/adapters/aws/telemetry.ts";
-import { checkFormat } from "../../shared/ports/format.ts";
+import { checkFormat } from "../../shared/jobs/format.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { reasonOf } from "../../shared/text/refusal.ts";
 
@@ -11,7 +11,7 @@ export interface Instance {
   deployment: Deployment;
   platform: Platform;
   telemetry: Telemetry;
-  /** Rejects if a newer release has written the store. Nothing may be written before it resolves. */
+  /** Upgrades an older store, and rejects a newer one. Nothing may be written before it resolves. */
   formatChecked(): Promise<void>;
 }
 
@@ -23,7 +23,7 @@ export function lambda<Event, Result>(
   const deployment: Deployment = JSON.parse(process.env[DEPLOYMENT_VARIABLE]!);
   const telemetry = new Telemetry(deployment.name);
   const platform = awsPlatform(deployment, name, telemetry.log);
-  const handle = create({ deployment, platform, telemetry, formatChecked: once(() => checkFormat(platform.table)) });
+  const handle = create({ deployment, platform, telemetry, formatChecked: once(() => checkFormat(platform)) });
   // Middy's early time-out would leave the turn frozen, to go on in a later invocation. Lambda's own ends it.
   return middy<Event, Result>(handle, { timeoutEarlyInMillis: 0 })
     .before(({ context }) => {

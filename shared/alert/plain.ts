@@ -5,7 +5,7 @@ export const NO_VALUE = "(none)";
 
 const MARKS = { same: ["", ""], added: ["[+", "+]"], removed: ["[-", "-]"] };
 
-export function subjectOf(alerts: Alert[]): string {
+export function handlersOf(alerts: Alert[]): string {
   if (alerts.length === 1) return alerts[0]!.subject;
   const names = [...new Set(alerts.map(({ source }) => oneLine(source.name)))];
   const others = names.length > 3 ? ` and ${names.length - 3} more` : "";

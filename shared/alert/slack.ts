@@ -1,5 +1,5 @@
 import { type Alert, clip } from "./alert.ts";
-import { plainBody, subjectOf } from "./plain.ts";
+import { handlersOf, plainBody } from "./plain.ts";
 
 /** Slack's limits on a header and on a section. */
 const HEADER_LENGTH = 150;
@@ -17,7 +17,7 @@ const plainText = (text: string, length: number): object => ({
 /** The body of a post to one of Slack's incoming webhooks. */
 export function composeSlack(alerts: Alert[]): object {
   return {
-    text: escaped(subjectOf(alerts)),
+    text: escaped(handlersOf(alerts)),
     mrkdwn: false,
     blocks: alerts.flatMap(({ url, ...alert }) => [
       { type: "header", text: plainText(alert.subject, HEADER_LENGTH) },

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { exportJob } from "../backup/export.ts";
-import { ARCHIVED_SUBJECTS } from "../backup/format.ts";
+import { BACKUP_SUBJECTS } from "../backup/format.ts";
 import { restoreJob, storePart } from "../backup/restore.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
@@ -21,7 +21,7 @@ export const backupRoutes = {
   "POST /api/restore": route({
     summary: "Restore the records in uploaded parts. The job's results are notes for the user.",
     body: z.object({
-      subject: z.enum(ARCHIVED_SUBJECTS),
+      subject: z.enum(BACKUP_SUBJECTS),
       parts: z
         .array(z.string().regex(/^[0-9a-f]{16}$/))
         .min(1)

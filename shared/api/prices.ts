@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { sourcesSchema } from "../fetch/source.ts";
-import { checkPriceJob } from "../price/check-job.ts";
+import { checkPriceJob } from "../price/check/job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
-import { wantsShops } from "../price/discover.ts";
 import { readHistory } from "../price/history.ts";
+import { readPricesJob } from "../price/read/job.ts";
 import { checkSelector } from "../price/read/selector.ts";
-import { readPricesJob } from "../price/read-job.ts";
+import { wantsShops } from "../price/shops/discover.ts";
 import {
   addShop,
   askForSearch,

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { nextRun } from "../monitor/schedule.ts";
 import { parseInput } from "../text/schema.ts";
+import type { Fault } from "../watch/check/plan.ts";
 import { watchSchema } from "../watch/definition.ts";
-import { copyJob, testJob } from "../watch/draft-jobs.ts";
-import type { Fault } from "../watch/plan.ts";
-import { nextRun } from "../watch/schedule.ts";
+import { copyJob, testJob } from "../watch/draft/jobs.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
@@ -29,7 +29,7 @@ export const watchDraftRoutes = {
         const faults = error.issues.map(({ path, message }) => ({ path: path as Fault["path"], message }));
         return { faults, names: [], nextRuns: [] };
       }
-      const { faultsOf, namesOf } = await import("../watch/plan.ts");
+      const { faultsOf, namesOf } = await import("../watch/check/plan.ts");
       const faults = await faultsOf(draft);
       const nextRuns: number[] = [];
       while (nextRuns.length < RUNS_SHOWN) nextRuns.push(nextRun(draft, nextRuns.at(-1) ?? platform.now(), draft.url));

@@ -3,8 +3,8 @@ import type { Platform } from "../ports/platform.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
-import { getVersion, listVersions, readPart, type Version, type VersionRange } from "../watch/history.ts";
-import { seriesOf, seriesRows } from "../watch/series.ts";
+import { seriesOf, seriesRows } from "../watch/history/series.ts";
+import { getVersion, listVersions, readPart, type Version, type VersionRange } from "../watch/history/versions.ts";
 import { getWatch } from "../watch/store.ts";
 import { route } from "./route.ts";
 
@@ -62,7 +62,7 @@ export const watchHistoryRoutes = {
       const { id } = await getWatch(platform, param("watch"));
       const version = await getVersion(platform, id, parseInput(numberSchema, param("version")));
       const earlier = query.from ? await getVersion(platform, id, query.from) : undefined;
-      const { wholeDifference } = await import("../watch/changes.ts");
+      const { wholeDifference } = await import("../watch/history/changes.ts");
       return { ...entryOf(version), difference: await wholeDifference(platform, id, version, earlier) };
     },
   }),

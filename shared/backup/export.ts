@@ -4,8 +4,8 @@ import { requireBlob } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId } from "../ports/records.ts";
 import { type Job, jobFolder } from "../work/job.ts";
-import { archiveOf } from "./archives.ts";
-import { ARCHIVED_SUBJECTS, BACKUP_FORMAT, type BackupLine, PART_BYTES } from "./format.ts";
+import { BACKUP_FORMAT, BACKUP_SUBJECTS, type BackupLine, PART_BYTES } from "./format.ts";
+import { sectionOf } from "./sections.ts";
 
 interface Place {
   subject: number;
@@ -24,9 +24,9 @@ async function nextPage(
   platform: Platform,
   { subject: index, cursor, records }: Place,
 ): Promise<[BackupLine[], Place?]> {
-  const subject = ARCHIVED_SUBJECTS[index];
+  const subject = BACKUP_SUBJECTS[index];
   if (!subject) return [[{ end: true, records }]];
-  const page = await (await archiveOf(subject)).export(platform, cursor);
+  const page = await (await sectionOf(subject)).export(platform, cursor);
   const next = {
     subject: page.next === undefined ? index + 1 : index,
     cursor: page.next,

@@ -5,12 +5,12 @@
 export const BACKUP_FORMAT = 1;
 
 /** In the order in which they are restored: a crawl needs its topic, and a watch its webhooks. */
-export const ARCHIVED_SUBJECTS = ["providers", "alert", "topic", "crawl", "saved", "watch", "price"] as const;
-export type ArchivedSubject = (typeof ARCHIVED_SUBJECTS)[number];
+export const BACKUP_SUBJECTS = ["providers", "alert", "topic", "crawl", "saved", "watch", "price"] as const;
+export type BackupSubject = (typeof BACKUP_SUBJECTS)[number];
 
 export type BackupLine =
   | { vortal: "backup"; format: number; at: string }
-  | { subject: ArchivedSubject; record: unknown }
+  | { subject: BackupSubject; record: unknown }
   | { end: true; records: number };
 
 /** Compressed bytes travel in parts of this size, which fit a request or a reply as base64. */

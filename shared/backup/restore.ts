@@ -4,8 +4,8 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, newId } from "../ports/records.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import type { Job } from "../work/job.ts";
-import { archiveOf } from "./archives.ts";
-import type { ArchivedSubject } from "./format.ts";
+import type { BackupSubject } from "./format.ts";
+import { sectionOf } from "./sections.ts";
 
 export const UPLOADS = "uploads/";
 const MAX_RECORDS_BYTES = 128 * 1024 * 1024;
@@ -31,7 +31,7 @@ async function readRecords({ blobs }: Platform, parts: string[]): Promise<unknow
 }
 
 /** Gives what the user should be told, such as which watches need their secrets again. */
-export const restoreJob: Job<{ subject: ArchivedSubject; parts: string[] }, string, "tidy"> = {
+export const restoreJob: Job<{ subject: BackupSubject; parts: string[] }, string, "tidy"> = {
   name: "backup.restore",
   async step({ subject, parts }, platform, cursor) {
     if (cursor === "tidy") {
@@ -39,7 +39,7 @@ export const restoreJob: Job<{ subject: ArchivedSubject; parts: string[] }, stri
       return { results: [] };
     }
     return {
-      results: await (await archiveOf(subject)).restore(platform, await readRecords(platform, parts)),
+      results: await (await sectionOf(subject)).restore(platform, await readRecords(platform, parts)),
       next: "tidy",
     };
   },

@@ -4,10 +4,10 @@ import { jobTask } from "../work/job.ts";
 import { type Outcome, runTask } from "../work/run.ts";
 import type { Task } from "../work/task.ts";
 import { purgeTask, sweepTask } from "./housekeeping.ts";
-import { subjectOf } from "./subjects.ts";
+import { handlersOf } from "./registry.ts";
 
 const OWN_TASKS: Task<unknown, unknown>[] = [
-  jobTask(async (name) => (await subjectOf(name)).jobs?.find((job) => job.name === name)),
+  jobTask(async (name) => (await handlersOf(name)).jobs?.find((job) => job.name === name)),
   purgeTask,
   sweepTask,
 ];
@@ -15,7 +15,7 @@ const OWN_TASKS: Task<unknown, unknown>[] = [
 /** Runs the turn that a message stands for. Every queue consumer ends here. */
 export async function dispatch(platform: Platform, message: Message): Promise<Outcome> {
   const named = ({ kind }: Task<unknown, unknown>): boolean => kind === message.kind;
-  const task = OWN_TASKS.find(named) ?? (await subjectOf(message.kind)).tasks?.find(named);
+  const task = OWN_TASKS.find(named) ?? (await handlersOf(message.kind)).tasks?.find(named);
   if (!task) throw new Error(`This version of Vortal has no task named ${message.kind}. Upgrade every node.`);
   return runTask(platform, task, message);
 }

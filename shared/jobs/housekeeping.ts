@@ -7,7 +7,7 @@ import { wake } from "../work/due.ts";
 import { LEASE_MS } from "../work/lease.ts";
 import { runHere } from "../work/run.ts";
 import { readTask, type Task } from "../work/task.ts";
-import { allSubjects } from "./subjects.ts";
+import { allHandlers } from "./registry.ts";
 
 /** Frees a removed topic's data. It does so twice, since a turn that was under way may still have written more. */
 export const purgeTask: Task<{ againAt: number }> = {
@@ -17,7 +17,7 @@ export const purgeTask: Task<{ againAt: number }> = {
     const [topicId, name] = turn.id.split("/") as [string, string];
     const topic = await findTopic(platform, name);
     if (topic?.id === topicId) await unlistTopic(platform, topic);
-    for (const subject of await allSubjects()) await subject.purgeTopic?.(platform, topicId);
+    for (const handlers of await allHandlers()) await handlers.purgeTopic?.(platform, topicId);
     await deleteFolder(platform.blobs, `topics/${topicId}/`);
     const againAt = turn.state?.againAt ?? platform.now() + LEASE_MS;
     const finished = againAt <= platform.now();
@@ -35,7 +35,7 @@ export const sweepTask: Task<never> = {
   kind: "sweep",
   queue: "job",
   async run(_, platform) {
-    for (const subject of await allSubjects()) await subject.sweep?.(platform);
+    for (const handlers of await allHandlers()) await handlers.sweep?.(platform);
     return platform.now() + DAY;
   },
 };

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
+import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
+import { currenciesOf } from "../text/currency.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
+import { type Figure, figuresIn, withPlainDigits } from "../text/money.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 import { normaliseUrl } from "../text/url.ts";
-import { checkSchedule, scheduleSettings } from "../watch/schedule.ts";
-import { currenciesOf } from "./currency.ts";
-import { type Figure, figuresIn, withPlainDigits } from "./money.ts";
 
 export const MAX_SHOPS = 50;
 

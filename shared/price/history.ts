@@ -2,7 +2,7 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, deleteRange, listRecords, scanItems, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hashText } from "../text/hash.ts";
-import type { Point } from "./state.ts";
+import type { Point } from "./check/state.ts";
 
 /** One shop's changes of price and stock, oldest first. */
 export interface Series {

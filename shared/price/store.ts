@@ -7,10 +7,10 @@ import { SECOND } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
 import { removeTask, wake } from "../work/due.ts";
+import { PRICE_CHECK } from "./check/state.ts";
 import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
 import { deleteHistory } from "./history.ts";
 import { checkSelector } from "./read/selector.ts";
-import { PRICE_CHECK } from "./state.ts";
 
 export interface StoredWatch {
   definition: PriceWatch;

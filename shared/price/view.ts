@@ -1,12 +1,12 @@
+import { describeSchedule } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
-import { describeSchedule } from "../watch/schedule.ts";
 import { readTask } from "../work/task.ts";
+import { PRICE_CHECK, type Rejected, type State } from "./check/state.ts";
+import { groupOf, isLive, type Offer, rankedOffers } from "./compare/offers.ts";
+import { type Target, targetOf } from "./compare/triggers.ts";
 import { type PriceWatch, scheduleOf } from "./definition.ts";
-import { groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
-import { currentState } from "./roster.ts";
-import { PRICE_CHECK, type Rejected, type State } from "./state.ts";
+import { currentState } from "./shops/roster.ts";
 import { type StoredWatch, watchOf } from "./store.ts";
-import { type Target, targetOf } from "./triggers.ts";
 
 export interface PriceView {
   name: string;

@@ -4,7 +4,7 @@ import { readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema, parseInput, settingsSchema, urlSchema } from "../text/schema.ts";
-import type { Archive } from "../work/background.ts";
+import type { BackupSection } from "../work/handlers.ts";
 import { brave } from "./brave.ts";
 import type { Provider } from "./provider.ts";
 import { searxng } from "./searxng.ts";
@@ -100,7 +100,7 @@ export async function saveSettings(platform: Platform, { provider, url, key }: P
   if (key) await secrets.set(KEY_SECRET, key);
 }
 
-export const settingsArchive: Archive = {
+export const settingsBackup: BackupSection = {
   async export({ table }) {
     const stored = await readRecord<ProviderSettings>(table, SETTINGS);
     return { records: stored ? [stored] : [] };

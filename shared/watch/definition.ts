@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
+import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
-import { checkSchedule, scheduleSettings } from "./schedule.ts";
 
 const MAX_VALUES = 100;
 const MAX_RULES = 50;

@@ -1,15 +1,15 @@
 import { checkRecipients } from "../alert/webhooks.ts";
+import { firstRun } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { wake } from "../work/due.ts";
+import { requireSound } from "./check/plan.ts";
+import { CHECK, taskIdOf } from "./check/state.ts";
 import { type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { deleteLogin, type Login, separateLogin, writeLogin } from "./login.ts";
-import { requireSound } from "./plan.ts";
-import { firstRun } from "./schedule.ts";
-import { CHECK, taskIdOf } from "./state.ts";
 import { findWatch, watchKey } from "./store.ts";
 
 const MAX_DEFINITION_BYTES = 64 * 1024;

@@ -3,9 +3,9 @@ import { decode, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { wake } from "../work/due.ts";
+import { CHECK, PURGE, taskIdOf, type WatchRef } from "./check/state.ts";
 import type { Watch } from "./definition.ts";
 import { readLogin } from "./login.ts";
-import { CHECK, PURGE, taskIdOf, type WatchRef } from "./state.ts";
 
 export const WATCHES = "watch";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { archive } from "../../shared/alert/archive.ts";
+import { archive } from "../../shared/alert/backup.ts";
 import { sweepAlerts } from "../../shared/alert/history.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { DAY } from "../../shared/text/duration.ts";

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { archive } from "../../shared/alert/archive.ts";
+import { archive } from "../../shared/alert/backup.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { serveSite } from "../support/site.ts";
 import { startVortal } from "../support/vortal.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { STORE_FORMAT } from "../../shared/ports/format.ts";
+import { STORE_FORMAT } from "../../shared/jobs/format.ts";
 import { ON_LOOPBACK } from "../support/command.ts";
 import { serveMail } from "../support/mail.ts";
 import { AFTER_SCENARIO, commandsOn, lookAround, playScenario } from "../support/scenario.ts";

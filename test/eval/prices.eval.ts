@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { currenciesOf } from "../../shared/price/currency.ts";
-import { readPriceText } from "../../shared/price/money.ts";
 import { readProductPage } from "../../shared/price/read/page.ts";
+import { currenciesOf } from "../../shared/text/currency.ts";
 import { decodeText } from "../../shared/text/decode.ts";
+import { readPriceText } from "../../shared/text/money.ts";
 import { type Figure, readJsonLines } from "./evaluation.ts";
 
 /** A wrong answer is both a false positive and a false negative. */

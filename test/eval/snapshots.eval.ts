@@ -9,7 +9,7 @@ import { load } from "cheerio";
 import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
-import type { CheckResult } from "../../shared/watch/check-job.ts";
+import type { CheckResult } from "../../shared/watch/check/job.ts";
 import { type Figure, readJsonLines } from "./evaluation.ts";
 
 function daysOf(folder: string) {

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { awsPlatform } from "../../shared/adapters/aws/platform.ts";
 import { raiseAlerts } from "../../shared/alert/raise.ts";
-import { STORE_FORMAT } from "../../shared/ports/format.ts";
+import { STORE_FORMAT } from "../../shared/jobs/format.ts";
 import { type Message, QUEUE_NAMES } from "../../shared/ports/queue.ts";
 import { writeRecord } from "../../shared/ports/records.ts";
 import { MINUTE } from "../../shared/text/duration.ts";

@@ -20,7 +20,7 @@ test("a copy keeps nothing that runs or requests", async () => {
 });
 
 test("styles cannot request, however they spell it", async () => {
-  const copy = await safeHtml(`<style>@\\import "a"; p { background: u\\rl(a) }</style><p style="x: Image-Set('a')">`);
+  const copy = await safeHtml(`<style>@\\import "a"; p { handlers: u\\rl(a) }</style><p style="x: Image-Set('a')">`);
   expect(copy).not.toMatch(/import|url\(|image-set\(/i);
 });
 

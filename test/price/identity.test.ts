@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contradiction, omission } from "../../shared/price/identity.ts";
+import { contradiction, omission } from "../../shared/price/shops/identity.ts";
 
 function objection(product: string, name: string, gtins: { wanted?: string; page?: string } = {}) {
   const [wanted, reading] = [

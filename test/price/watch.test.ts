@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { archive } from "../../shared/price/archive.ts";
+import { nextRun } from "../../shared/monitor/schedule.ts";
+import { archive } from "../../shared/price/backup.ts";
 import { addPoints, MAX_POINTS } from "../../shared/price/history.ts";
 import { DAY, HOUR } from "../../shared/text/duration.ts";
-import { nextRun } from "../../shared/watch/schedule.ts";
 import { sendDue } from "../../shared/work/due.ts";
 import { serveProvider } from "../support/providers.ts";
 import { type Pages, reply, serveSite } from "../support/site.ts";

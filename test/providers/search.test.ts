@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { hasWebProvider, searchWeb } from "../../shared/providers/search.ts";
-import { settingsArchive } from "../../shared/providers/settings.ts";
+import { settingsBackup } from "../../shared/providers/settings.ts";
 import { BRAVE_KEY, json, serveProvider } from "../support/providers.ts";
 import { reply } from "../support/site.ts";
 import { collect, startVortal } from "../support/vortal.ts";
@@ -82,11 +82,9 @@ test("a stored key is used, never shown or exported, and does not follow a chang
   const [tried] = await collect(api.results(await api.call("POST /api/provider/test")));
   expect(tried.results).toHaveLength(20);
 
-  const { records } = await settingsArchive.export(platform, undefined);
+  const { records } = await settingsBackup.export(platform, undefined);
   expect(records).toEqual([{ provider: "brave", url }]);
-  expect(await settingsArchive.restore(startVortal().platform, records)).toEqual([
-    expect.stringMatching(/needs a key/),
-  ]);
+  expect(await settingsBackup.restore(startVortal().platform, records)).toEqual([expect.stringMatching(/needs a key/)]);
 
   expect(await set({ url: `${url}/other` })).toMatchObject({ hasKey: false });
   expect(await hasWebProvider(platform)).toBe(false);

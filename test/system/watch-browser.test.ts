@@ -3,7 +3,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { browserSource } from "../../shared/watch/browser/source.ts";
+import { browserSource } from "../../shared/fetch/browser/source.ts";
 import { reply, serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { nextRun } from "../../shared/monitor/schedule.ts";
 import { SECOND } from "../../shared/text/duration.ts";
-import { nextRun } from "../../shared/watch/schedule.ts";
 import { SEND_AHEAD_MS } from "../../shared/work/due.ts";
 import { serveSite } from "../support/site.ts";
 import { quotes, TOM_PATTERN } from "../watch/support.ts";

@@ -9,7 +9,7 @@ const TITLE = "<img src=x onerror=alert(1)> tankers";
 
 /** A page that would tell `elsewhere` of its reader, in each way that pages do. */
 const talkativePage = (elsewhere: string) => `<!doctype html><title>${TITLE.replace("<", "&lt;")}</title>
-  <link rel="stylesheet" href="${elsewhere}/sheet"><style>body { background: url(${elsewhere}/background) }</style>
+  <link rel="stylesheet" href="${elsewhere}/sheet"><style>body { handlers: url(${elsewhere}/background) }</style>
   <p style="color: rgb(0, 128, 0)">Tankers carry oil.</p>
   <script>top.document.title = "ran"</script><img src="${elsewhere}/image" onerror="top.document.title = 'ran'">
   <iframe src="${elsewhere}/frame"></iframe><a rel="nofollow" href="${elsewhere}/link">Onward</a>`;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { nextRun } from "../../shared/monitor/schedule.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
-import { nextRun } from "../../shared/watch/schedule.ts";
 import { reply } from "../support/site.ts";
 import { travel } from "../support/vortal.ts";
 import { each, lines, quotes, table, watching } from "./support.ts";

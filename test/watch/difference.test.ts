@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { differenceOf } from "../../shared/watch/difference.ts";
-import { compareTexts } from "../../shared/watch/text-change.ts";
+import { differenceOf } from "../../shared/watch/compare/difference.ts";
+import { compareTexts } from "../../shared/watch/compare/text-change.ts";
 
 const dated = (lines: string[]) => ({ text: lines.join("\n"), at: 0 });
 const pages = fc.array(fc.constantFrom("one", "two words", "two more words", "3", "four"), { maxLength: 8 });

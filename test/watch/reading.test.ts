@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { parseInput } from "../../shared/text/schema.ts";
+import { pageDigest } from "../../shared/watch/check/digest.ts";
 import { watchSchema } from "../../shared/watch/definition.ts";
-import { pageDigest } from "../../shared/watch/digest.ts";
 import { type Reading, readingStep } from "../../shared/watch/read/reading.ts";
-import { readValue } from "../../shared/watch/value.ts";
+import { readValue } from "../../shared/watch/read/value.ts";
 import { pdfFile } from "../page/pdf-file.ts";
 import { table } from "./support.ts";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readValue } from "../../shared/watch/read/value.ts";
 import { evaluateRule, type Facts } from "../../shared/watch/rules/evaluate.ts";
 import { parseRule } from "../../shared/watch/rules/parse.ts";
 import { Mistake } from "../../shared/watch/rules/tokens.ts";
-import { readValue } from "../../shared/watch/value.ts";
 import { quotes, watching } from "./support.ts";
 
 const NAMES = ["1", "price", "status", "fuel-oil 380", "gone"];

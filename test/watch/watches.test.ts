@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
+import { nextRun } from "../../shared/monitor/schedule.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { DAY, HOUR, MINUTE } from "../../shared/text/duration.ts";
-import { archive } from "../../shared/watch/archive.ts";
-import { partitionOf } from "../../shared/watch/history.ts";
-import { sweepWatches } from "../../shared/watch/retention.ts";
-import { nextRun } from "../../shared/watch/schedule.ts";
+import { archive } from "../../shared/watch/backup.ts";
+import { sweepWatches } from "../../shared/watch/history/retention.ts";
+import { partitionOf } from "../../shared/watch/history/versions.ts";
 import { getWatch } from "../../shared/watch/store.ts";
 import { sendDue } from "../../shared/work/due.ts";
 import { reply } from "../support/site.ts";

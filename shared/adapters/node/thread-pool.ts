@@ -77,7 +77,7 @@ export function serveSteps(find: (name: string) => Promise<Step<never, unknown> 
   port.on("message", async ({ call, step, input }: Request) => {
     try {
       const known = await find(step);
-      if (!known) throw new Error(`The step ${step} is not listed in its folder's background.ts`);
+      if (!known) throw new Error(`The step ${step} is not listed in its folder's tasks.ts`);
       port.postMessage({ call, output: await known.run(input as never) } satisfies Reply);
     } catch (error) {
       port.postMessage({ call, error: reasonOf(error), refused: error instanceof Refusal } satisfies Reply);

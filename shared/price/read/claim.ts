@@ -1,4 +1,4 @@
-import { readPriceText, SEAM } from "../money.ts";
+import { readPriceText, SEAM } from "../../text/money.ts";
 
 export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
 export type Availability = (typeof AVAILABILITIES)[number];

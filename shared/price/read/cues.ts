@@ -1,4 +1,4 @@
-import { type Figure, SEAM } from "../money.ts";
+import { type Figure, SEAM } from "../../text/money.ts";
 import { type Box, holds, lineage, namesOf, type Outline } from "./outline.ts";
 import * as wording from "./wording.ts";
 

@@ -1,4 +1,4 @@
-import { currenciesOf } from "../currency.ts";
+import { currenciesOf } from "../../text/currency.ts";
 import { amountOf, availabilityOf, type Claim, isObject, type Json, listOf, textOf } from "./claim.ts";
 import { likeness } from "./names.ts";
 import { parseLooseJson } from "./schema-org.ts";

@@ -1,4 +1,4 @@
-import { currenciesOf } from "../currency.ts";
+import { currenciesOf } from "../../text/currency.ts";
 import { amountOf, availabilityOf, type Claim } from "./claim.ts";
 import { Outline } from "./outline.ts";
 

@@ -1,4 +1,4 @@
-import { currenciesOf, localCurrencies, resolveCurrency } from "../currency.ts";
+import { currenciesOf, localCurrencies, resolveCurrency } from "../../text/currency.ts";
 import { type Choice, CLEAR_LEAD, namedVariant, ownClaims, rankAmounts, SURE } from "./choose.ts";
 import type { Availability, Claim } from "./claim.ts";
 import { embeddedClaims, mentionedCurrency, mentionedPrices } from "./embedded.ts";

@@ -1,4 +1,4 @@
-import { currenciesOf } from "../currency.ts";
+import { currenciesOf } from "../../text/currency.ts";
 import { amountOf, availabilityOf, type Claim, isObject, type Json, listOf, textOf } from "./claim.ts";
 
 const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;

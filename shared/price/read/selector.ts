@@ -1,6 +1,6 @@
+import { resolveCurrency } from "../../text/currency.ts";
+import { readPriceText } from "../../text/money.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
-import { resolveCurrency } from "../currency.ts";
-import { readPriceText } from "../money.ts";
 import { amountOf } from "./claim.ts";
 import { Outline } from "./outline.ts";
 import type { Reading } from "./page.ts";

@@ -1,4 +1,4 @@
-import { type Figure, figuresIn } from "../money.ts";
+import { type Figure, figuresIn } from "../../text/money.ts";
 import { type Cues, cuesOf, PRICE_BOX } from "./cues.ts";
 import type { Landmarks } from "./landmarks.ts";
 import { around, type Box, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";

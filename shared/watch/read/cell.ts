@@ -1,8 +1,8 @@
 import { clip } from "../../alert/alert.ts";
 import type { Place } from "../definition.ts";
-import { readValue } from "../value.ts";
 import { distinct, type Grid } from "./grid.ts";
 import { DISTANCE, type Label, labelKey, labelMatcher, parseLabel } from "./labels.ts";
+import { readValue } from "./value.ts";
 
 /** Where a cell was last found, so that it is followed when its table changes and never mistaken for a neighbour. */
 export interface Bearings {

@@ -3,11 +3,11 @@ import type { Step } from "../../ports/platform.ts";
 import { type DecimalMark, decimalMarkOf } from "../../text/number.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { ValueDefinition, WatchDefinition } from "../definition.ts";
-import { decimal, readValue, type Value } from "../value.ts";
 import { type Bearings, locateCell } from "./cell.ts";
 import { type Document, openDocument, type Selection } from "./document.ts";
 import { jsonLines, selectJson } from "./json.ts";
 import { compilePattern } from "./pattern.ts";
+import { decimal, readValue, type Value } from "./value.ts";
 
 /** The name under which a fault of the text itself is listed. No value can have it. */
 export const TEXT = "";

@@ -1,6 +1,6 @@
 import type { Decimal } from "decimal.js";
 import { clip } from "../../alert/alert.ts";
-import { decimal, percentChange, sameValue, type Value } from "../value.ts";
+import { decimal, percentChange, sameValue, type Value } from "../read/value.ts";
 import { type Expression, type Rule, typeOf } from "./syntax.ts";
 
 /** All that a rule may ask about one check. */

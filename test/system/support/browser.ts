@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { browserSource } from "../../../shared/watch/browser/source.ts";
+import { browserSource } from "../../../shared/fetch/browser/source.ts";
 import { ON_LOOPBACK, startServe } from "../../support/command.ts";
 import { temporaryFolder } from "../../support/vortal.ts";
 import { clientOf } from "./stack-client.ts";

@@ -1,0 +1,32 @@
+import { deleteRange } from "../ports/records.ts";
+import { listTopics } from "../topic/store.ts";
+import { removeTask } from "../work/due.ts";
+import type { Handlers } from "../work/handlers.ts";
+import { analysePage } from "./analyse.ts";
+import { backup } from "./backup.ts";
+import { refreshTask } from "./control.ts";
+import { explainJob, trialJob } from "./explain.ts";
+import { journalPartition, laneId, mailPartition, runKey } from "./keys.ts";
+import { readListing } from "./listing.ts";
+import { readLanes } from "./state.ts";
+import { sweepCrawl } from "./sweep.ts";
+import { laneTask } from "./task.ts";
+
+export const handlers: Handlers = {
+  tasks: [laneTask, refreshTask],
+  jobs: [explainJob, trialJob],
+  steps: [analysePage, readListing],
+  backup,
+  async purgeTopic(platform, topicId) {
+    await platform.table.delete([runKey(topicId)]);
+    await removeTask(platform, refreshTask, topicId);
+    // Lane 0 goes last, since it is what tells of the others.
+    const lanes = [...(await readLanes(platform, topicId)).keys()].reverse();
+    for (const lane of lanes) await removeTask(platform, laneTask, laneId(topicId, lane));
+    await deleteRange(platform.table, journalPartition(topicId));
+    await deleteRange(platform.table, mailPartition(topicId));
+  },
+  async sweep(platform) {
+    for (const topic of await listTopics(platform)) await sweepCrawl(platform, topic);
+  },
+};

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import type { TaskKind } from "../../work/task.ts";
+import { AVAILABILITIES } from "../read/claim.ts";
+
+/** One task for each price watch. Its id is the watch's name. */
+export const PRICE_CHECK: TaskKind = { kind: "price.check", queue: "check" };
+
+export const amountSchema = z.string().regex(/^\d+(\.\d+)?$/);
+
+/** What a shop asked at one time. */
+export const pointSchema = z.object({
+  at: z.number(),
+  amount: amountSchema,
+  currency: z.string().nullable(),
+  availability: z.enum(AVAILABILITIES).nullable(),
+});
+export type Point = z.output<typeof pointSchema>;
+
+const shopSchema = z.object({
+  url: z.url(),
+  origin: z.enum(["given", "web", "topic"]),
+  title: z.string().optional(),
+  siteName: z.string().optional(),
+  /** The browsing agent's, from 0 to 1. */
+  rating: z.number().optional(),
+  found: z.string().optional(),
+  last: pointSchema.optional(),
+  /** The price before the present one. */
+  earlier: pointSchema.optional(),
+  lowest: amountSchema.optional(),
+  /** Why the last look gave no price. */
+  trouble: z.string().optional(),
+  /** A price so far from the last that another check must see it too. */
+  unconfirmed: amountSchema.optional(),
+  /** The price at which it was last reported as below the target. */
+  told: amountSchema.optional(),
+  /** What changed since the alerts were last decided. */
+  news: z.array(z.enum(["new", "fell", "rose", "restocked", "switched"])).optional(),
+});
+export type Shop = z.output<typeof shopSchema>;
+
+const candidateSchema = shopSchema.pick({ url: true, origin: true, title: true });
+export type Candidate = z.output<typeof candidateSchema>;
+
+const rejectedSchema = candidateSchema.extend({ reason: z.string() });
+export type Rejected = z.output<typeof rejectedSchema>;
+
+const rateSchema = z.object({ rate: amountSchema, source: z.string() });
+export type Rate = z.output<typeof rateSchema>;
+
+/** What the alerts of one currency are measured from. */
+const marksSchema = z.object({ reported: amountSchema, lowest: amountSchema, cheapest: z.string() });
+export type Marks = z.output<typeof marksSchema>;
+
+export const stateSchema = z.object({
+  shops: z.array(shopSchema),
+  rejected: z.array(rejectedSchema),
+  marks: z.record(z.string(), marksSchema),
+  /** By currency, what one unit is worth in `to`. */
+  conversion: z
+    .object({ to: z.string(), rates: z.record(z.string(), rateSchema), problem: z.string().optional() })
+    .optional(),
+  /** `about` changes with the product, and what was known of another one is then void. */
+  about: z.string(),
+  target: z.string().optional(),
+  discovery: z.object({ at: z.number(), problem: z.string().optional() }).optional(),
+  /** A check that has pages left to look at. */
+  round: z.object({ startedAt: z.number(), pending: z.array(candidateSchema) }).optional(),
+  checked: z.object({ startedAt: z.number(), at: z.number(), alerts: z.array(z.string()) }).optional(),
+});
+export type State = z.output<typeof stateSchema>;

@@ -1,0 +1,88 @@
+import { DAY } from "../../text/duration.ts";
+import type { Candidate, Rejected, Shop, State } from "../check/state.ts";
+import { MAX_SHOPS, type PriceWatch, shopKey } from "../definition.ts";
+
+const MAX_REJECTED = 50;
+const LOST_AFTER_MS = 30 * DAY;
+/** A stranger that asks under this part of the usual price sells something else, whatever it calls it. */
+const TOO_CHEAP = 0.3;
+
+const aboutOf = ({ product, gtin }: PriceWatch): string => `${product.toLowerCase()} ${gtin ?? ""}`;
+
+/** The state as the definition now has it: without the shops that the user took away. */
+export function currentState(watch: PriceWatch, stored: State | undefined): State {
+  const about = aboutOf(watch);
+  const state = stored?.about === about ? stored : { about, shops: [], rejected: [], marks: {} };
+  const given = new Set(watch.urls.map(({ url }) => shopKey(url)));
+  const excluded = new Set(watch.exclude.map(shopKey));
+  const stays = ({ url, origin }: Candidate): boolean =>
+    given.has(shopKey(url)) || (origin !== "given" && watch.discover !== "never" && !excluded.has(shopKey(url)));
+  const shops = state.shops.filter(stays);
+  return {
+    ...state,
+    shops,
+    rejected: state.rejected.filter(stays),
+    // A shop that was dropped for a wrong price must not leave that price as the one to beat.
+    marks: shops.length < state.shops.length ? {} : state.marks,
+    conversion: state.conversion?.to === watch.convertTo ? state.conversion : undefined,
+  };
+}
+
+/** The pages that a check looks at: the shops, the user's URLs and any new candidates, each once. */
+export function pagesToVisit(watch: PriceWatch, { shops }: State, found: Candidate[]): Candidate[] {
+  const given = watch.urls.map(({ url }): Candidate => ({ url, origin: "given" }));
+  const seen = new Set(watch.exclude.map(shopKey));
+  return [...shops.map(({ url, origin }) => ({ url, origin })), ...given, ...found].filter(
+    ({ url }) => !seen.has(shopKey(url)) && seen.add(shopKey(url)),
+  );
+}
+
+/** Lets go of the shops that were found by a search and have long given no price. The search may find them again. */
+export function withoutLostShops(state: State, now: number): State {
+  const isLost = ({ origin, trouble, last }: Shop): boolean =>
+    origin !== "given" && trouble !== undefined && last !== undefined && last.at < now - LOST_AFTER_MS;
+  return { ...state, shops: state.shops.filter((shop) => !isLost(shop)) };
+}
+
+export function reject(state: State, page: Rejected): State {
+  const others = state.rejected.filter(({ url }) => shopKey(url) !== shopKey(page.url));
+  return { ...state, rejected: [...others, page].slice(-MAX_REJECTED) };
+}
+
+export function seat(state: State, shop: Shop): State {
+  const known = state.shops.some(({ url }) => url === shop.url);
+  return {
+    ...state,
+    shops: known ? state.shops.map((other) => (other.url === shop.url ? shop : other)) : [...state.shops, shop],
+    rejected: state.rejected.filter(({ url }) => shopKey(url) !== shopKey(shop.url)),
+  };
+}
+
+function objectionTo({ url, title, last }: Shop, seated: Shop[], all: Shop[]): string | undefined {
+  if (seated.length >= MAX_SHOPS) return `the watch has ${MAX_SHOPS} shops already`;
+  const twin = seated.find(
+    (other) =>
+      new URL(other.url).host === new URL(url).host && other.title === title && other.last?.amount === last?.amount,
+  );
+  if (twin) return `the same offer as ${twin.url}`;
+  const prices = all.flatMap((other) =>
+    other.url !== url && other.last && other.last.currency === last?.currency ? Number(other.last.amount) : [],
+  );
+  const usual = prices.sort((a, b) => a - b)[(prices.length - 1) >> 1];
+  return prices.length >= 2 && Number(last?.amount) < usual! * TOO_CHEAP
+    ? `at ${last?.amount} it is too far below the usual ${usual} to be the same thing`
+    : undefined;
+}
+
+/** Turns away the newly found shops that only a comparison with the others shows up. */
+export function screenNewcomers(state: State): State {
+  const isNewcomer = ({ origin, news }: Shop): boolean => origin !== "given" && news?.includes("new") === true;
+  let screened: State = { ...state, shops: state.shops.filter((shop) => !isNewcomer(shop)) };
+  for (const shop of state.shops.filter(isNewcomer).sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0))) {
+    const reason = objectionTo(shop, screened.shops, state.shops);
+    screened = reason
+      ? reject(screened, { url: shop.url, origin: shop.origin, title: shop.title, reason })
+      : seat(screened, shop);
+  }
+  return screened;
+}

@@ -1,0 +1,115 @@
+import * as z from "zod";
+import type { Document } from "../index/document.ts";
+import { listDocuments } from "../index/reader.ts";
+import type { Copy } from "../page/copy.ts";
+import { PAGE_TYPES } from "../page/page.ts";
+import { readSlice } from "../ports/blobs.ts";
+import type { Platform } from "../ports/platform.ts";
+import { parseInput } from "../text/schema.ts";
+import type { BackupSection } from "../work/handlers.ts";
+import { indexPrepared } from "./add.ts";
+import { type Topic, topicSchema } from "./definition.ts";
+import { listMarks, putMarks } from "./marks.ts";
+import { wasAdded } from "./rescore-added.ts";
+import { getTopic, listTopics, saveTopic } from "./store.ts";
+
+/** A page copy as it travels: compressed as it is stored, in base64. */
+export const exportedCopySchema = z.object({ type: z.string(), packed: z.string() });
+
+export const exportedDocumentSchema = z.looseObject({
+  id: z.string(),
+  title: z.string(),
+  text: z.string(),
+  headings: z.string(),
+  aside: z.string(),
+  type: z.enum(PAGE_TYPES),
+  relevance: z.number(),
+  storedAt: z.number(),
+  copy: z.undefined().optional(),
+});
+
+const markSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  onTopic: z.boolean(),
+  profile: z.array(z.tuple([z.string(), z.number()])),
+  at: z.number(),
+});
+
+const recordSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("topic"), definition: topicSchema, marks: z.array(markSchema) }),
+  z.object({
+    kind: z.literal("document"),
+    topic: z.string(),
+    document: exportedDocumentSchema,
+    copy: exportedCopySchema.optional(),
+  }),
+]);
+
+export const BACKUP_PAGE_BYTES = 2.5 * 1024 * 1024;
+const DOCUMENTS_PER_PAGE = 2000;
+
+export async function exportCopy({ blobs }: Platform, copy: Copy): Promise<z.output<typeof exportedCopySchema>> {
+  return { type: copy.type, packed: (await readSlice(blobs, copy)).toString("base64") };
+}
+
+/** Walks the topics by name. `pageOf` gives one page of a topic's records, and where its next page starts. */
+export async function exportByTopic<Place>(
+  platform: Platform,
+  cursor: string | undefined,
+  pageOf: (topic: Topic, place: Place | undefined) => Promise<{ records: unknown[]; place?: Place }>,
+): Promise<{ records: unknown[]; next?: string }> {
+  const topics = await listTopics(platform);
+  const [name, from]: [string | undefined, Place?] = cursor ? JSON.parse(cursor) : [topics[0]?.name];
+  const index = topics.findIndex((topic) => Buffer.compare(Buffer.from(topic.name), Buffer.from(name ?? "")) >= 0);
+  const [topic, following] = [topics[index], topics[index + 1]];
+  if (!topic) return { records: [] };
+  const { records, place } = await pageOf(topic, topic.name === name ? from : undefined);
+  if (place !== undefined) return { records, next: JSON.stringify([topic.name, place]) };
+  return { records, next: following && JSON.stringify([following.name]) };
+}
+
+/** Topics, their marks and the documents that were added to them. Crawled pages are the crawl's to backup. */
+export const backup: BackupSection = {
+  export: (platform, cursor) =>
+    exportByTopic<{ after?: number; skip: number }>(platform, cursor, async (topic, place) => {
+      const { id, createdAt: _, ...definition } = topic;
+      if (!place)
+        return { records: [{ kind: "topic", definition, marks: await listMarks(platform, id) }], place: { skip: 0 } };
+      const { documents, next } = await listDocuments(platform, id, DOCUMENTS_PER_PAGE, place.after);
+      const records: unknown[] = [];
+      let bytes = 0;
+      for (const { copy, ...document } of documents.filter(wasAdded).slice(place.skip)) {
+        const record = {
+          kind: "document",
+          topic: topic.name,
+          document,
+          copy: copy && (await exportCopy(platform, copy)),
+        };
+        bytes += Buffer.byteLength(JSON.stringify(record));
+        if (bytes > BACKUP_PAGE_BYTES && records.length > 0)
+          return { records, place: { ...place, skip: place.skip + records.length } };
+        records.push(record);
+      }
+      return { records, place: next === undefined ? undefined : { after: next, skip: 0 } };
+    }),
+
+  async restore(platform, given) {
+    const records = given.map((record) => parseInput(recordSchema, record));
+    for (const record of records) {
+      if (record.kind === "topic")
+        await putMarks(platform, (await saveTopic(platform, record.definition)).id, record.marks);
+    }
+    const documents = records.filter((record) => record.kind === "document");
+    for (const name of new Set(documents.map(({ topic }) => topic))) {
+      const prepared = documents
+        .filter(({ topic }) => topic === name)
+        .map(({ document, copy }) => ({
+          document: document as Document,
+          copy: copy && { type: copy.type, packed: Buffer.from(copy.packed, "base64") },
+        }));
+      await indexPrepared(platform, (await getTopic(platform, name)).id, prepared);
+    }
+    return [];
+  },
+};

@@ -1,0 +1,86 @@
+import { deliverNow } from "../../alert/raise.ts";
+import { whyUnseen } from "../../fetch/fetch-page.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { mapConcurrently } from "../../work/concurrently.ts";
+import type { Job } from "../../work/job.ts";
+import { runHere } from "../../work/run.ts";
+import type { Watch } from "../definition.ts";
+import { shownValues } from "../history/shown.ts";
+import { readBaseline } from "../history/versions.ts";
+import { findWatch } from "../store.ts";
+import type { Checked } from "./check.ts";
+import { type CheckState, type Health, healthOf, type ShownValue, taskIdOf } from "./state.ts";
+import { checkInTurn, checkTask } from "./task.ts";
+
+export interface CheckResult {
+  name: string;
+  state: Health;
+  /** Why the state is not ok. */
+  reason?: string;
+  changed: boolean;
+  /** While the page cannot be had, the last good ones. */
+  values: Record<string, ShownValue>;
+  alerts: { rule: string | null; message: string }[];
+  /** Why a difference made no alert. */
+  note?: string;
+}
+
+const AT_ONCE = 128;
+const PER_STEP = 1000;
+/** Each may take two requests, and all must start within a fetch's patience. */
+const PAGES_PER_PACED_HOST = 6;
+
+/** Checks a watch even if it is paused, on a page as it was when the user asked or later. */
+async function checkNow(platform: Platform, watch: Watch, askedAt: number): Promise<CheckResult> {
+  let state: Partial<CheckState> = {};
+  let checked: Checked | undefined;
+  const asked: typeof checkTask = {
+    ...checkTask,
+    async run(turn) {
+      const done = await checkInTurn(turn, platform, watch, askedAt);
+      checked = done.checked;
+      state = checked?.state ?? turn.state ?? {};
+      return done.nextAt;
+    },
+  };
+  await runHere(platform, asked, taskIdOf(watch));
+  const hasValues = Object.keys(state.preview ?? {}).length > 0;
+  const baseline = hasValues && (await readBaseline(platform, watch.id, state.baseline));
+  const versions = checked?.versions ?? [];
+  return {
+    name: watch.name,
+    ...(checked ? healthOf(state) : whyUnseen({ kind: "later", after: askedAt })),
+    changed: versions.some(({ changed }) => changed),
+    values: baseline ? shownValues(baseline) : {},
+    alerts: versions.flatMap(({ alerts }) => alerts.map(({ rule, message }) => ({ rule, message }))),
+    note: versions.at(-1)?.note,
+  };
+}
+
+/** How many of the watches one step can check without outwaiting a host's pace. */
+function fitting(watches: (Watch | undefined)[], { config }: Platform): number {
+  const pagesByHost = new Map<string, Set<string>>();
+  const excess = watches.findIndex((watch) => {
+    if (!watch || config.delayMs === 0) return false;
+    const { hostname } = new URL(watch.url);
+    const pages = (pagesByHost.get(hostname) ?? new Set()).add(watch.url);
+    return pagesByHost.set(hostname, pages) && pages.size > PAGES_PER_PACED_HOST;
+  });
+  return excess < 0 ? watches.length : excess;
+}
+
+/** Checks watches now, and sends what is due before it ends. */
+export const checkJob: Job<{ names: string[]; askedAt: number }, CheckResult, number> = {
+  name: "watch.check-now",
+  async step({ names, askedAt }, platform, start = 0) {
+    const found = await mapConcurrently(names.slice(start, start + PER_STEP), AT_ONCE, (name) =>
+      findWatch(platform, name),
+    );
+    const count = fitting(found, platform);
+    const watches = found.slice(0, count).filter((watch) => watch !== undefined);
+    const results = await mapConcurrently(watches, AT_ONCE, (watch) => checkNow(platform, watch, askedAt));
+    const done = start + count;
+    if (done === names.length) await deliverNow(platform);
+    return { results, next: done < names.length ? done : undefined, progress: { done, total: names.length } };
+  },
+};

@@ -1,0 +1,57 @@
+import type { TaskKind } from "../../work/task.ts";
+import type { Watch } from "../definition.ts";
+import type { Part } from "../history/versions.ts";
+
+export type Health = "ok" | "failing" | "blocked" | "missing";
+
+/** A value as the API gives it. Both are null for one that was not found. */
+export interface ShownValue {
+  text: string | null;
+  number: string | null;
+}
+
+/** A run of checks that did not get the page. */
+export interface Trouble {
+  state: Health;
+  reason: string;
+  since: number;
+  checks: number;
+  alerted: boolean;
+}
+
+/** A watch's task state. Every check writes it, so it stays small, and the baseline lies in a part of its own. */
+export interface CheckState {
+  /** The number of the latest entry of the history. */
+  version: number;
+  checkedAt?: number;
+  changedAt?: number;
+  baseline?: Part;
+  /** Of the last page that was judged and of the definition, so that the same bytes are not read again. */
+  digest?: string;
+  /** Of a reading whose second fetch failed. The next check may confirm it. */
+  unconfirmed?: string;
+  /** What is wrong with the page as it was last read. */
+  problem?: { state: Health; reason: string };
+  trouble?: Trouble;
+  /** Why a difference was last passed over, so that the history says it once. */
+  note?: string;
+  /** The first few values, for the list. */
+  preview?: Record<string, ShownValue>;
+}
+
+export const CHECK: TaskKind = { kind: "watch.check", queue: "check" };
+export const PURGE: TaskKind = { kind: "watch.purge", queue: "job" };
+
+export type WatchRef = Pick<Watch, "name" | "id">;
+
+export const taskIdOf = ({ name, id }: WatchRef): string => `${name}/${id}`;
+
+export function refOf(taskId: string): WatchRef {
+  const [name, id] = taskId.split("/") as [string, string];
+  return { name, id };
+}
+
+export function healthOf({ trouble, problem }: Partial<CheckState>): { state: Health; reason?: string } {
+  const { state = "ok", reason } = trouble ?? problem ?? {};
+  return { state, reason };
+}
