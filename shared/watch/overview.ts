@@ -1,8 +1,9 @@
+import type { Health } from "../monitor/health.ts";
 import { describeSchedule } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode } from "../ports/records.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
-import { CHECK, type CheckState, type Health, healthOf, type ShownValue, taskIdOf } from "./check/state.ts";
+import { CHECK, type CheckState, healthOf, type ShownValue, taskIdOf } from "./check/state.ts";
 import type { Watch } from "./definition.ts";
 
 export interface WatchRow {

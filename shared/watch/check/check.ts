@@ -1,5 +1,5 @@
-import { clip } from "../../alert/alert.ts";
 import type { Look, SeenPage } from "../../fetch/fetch-page.ts";
+import { type Failure, trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
 import { MINUTE } from "../../text/duration.ts";
@@ -13,7 +13,7 @@ import { digestOf, pageDigest } from "./digest.ts";
 import { judge, type Report } from "./evaluation.ts";
 import { lookFor, readFor } from "./extract.ts";
 import { planOf } from "./plan.ts";
-import { type CheckState, healthOf, type Trouble } from "./state.ts";
+import { type CheckState, healthOf } from "./state.ts";
 
 /** What a check leaves to be committed. */
 export interface Checked {
@@ -24,10 +24,6 @@ export interface Checked {
   retryAt?: number;
 }
 
-/** A site that is down for a moment is not worth a mail. */
-const TROUBLE_CHECKS = 3;
-const TROUBLE_MS = 10 * MINUTE;
-const RETRY_MS = 5 * MINUTE;
 const PREVIEW_VALUES = 3;
 const NOTHING: Report = { changed: false, changes: [], difference: [], outcomes: [], alerts: [], downloaded: false };
 
@@ -42,31 +38,18 @@ function passOver(checked: Checked, note: string): void {
   checked.state.note = note;
 }
 
-function noteTrouble(checked: Checked, { kind, reason }: Extract<Look, { reason: string }>): void {
-  const { state } = checked;
-  const now = state.checkedAt!;
-  const { since = now, checks = 0, alerted = false, state: before } = state.trouble ?? {};
-  const alerts = !alerted && checks + 1 >= TROUBLE_CHECKS && now - since >= TROUBLE_MS;
-  const trouble: Trouble = {
-    state: kind,
-    reason: clip(reason, 300),
-    since,
-    checks: checks + 1,
-    alerted: alerted || alerts,
-  };
-  state.trouble = trouble;
-  if (!trouble.alerted) checked.retryAt = now + RETRY_MS;
-  const message = `The watch is broken: its last ${trouble.checks} checks did not get the page (${trouble.reason})`;
-  if (alerts) record(checked, { alerts: [{ rule: null, message, health: "broken" }] });
-  else if (before !== kind) record(checked, {});
-}
-
-function endTrouble(checked: Checked): void {
-  const { trouble } = checked.state;
-  if (!trouble) return;
-  checked.state.trouble = undefined;
-  const alerts: Report["alerts"] = [{ rule: null, message: "Recovered: the page answers again", health: "recovered" }];
-  record(checked, { note: "The page answers again.", alerts: trouble.alerted ? alerts : [] });
+/** Enters in the history that the page stopped answering, or answers again. */
+function noteHealth(checked: Checked, failure: Failure | undefined): void {
+  const before = checked.state.trouble;
+  const { trouble, alert, retryAt } = trackHealth(before, failure, checked.state.checkedAt!);
+  checked.state.trouble = trouble;
+  checked.retryAt = retryAt;
+  if (!alert && trouble?.state === before?.state) return;
+  const message = trouble
+    ? `The watch is broken: its last ${trouble.checks} checks did not get the page (${trouble.reason})`
+    : "Recovered: the page answers again";
+  const note = trouble ? undefined : "The page answers again.";
+  record(checked, { note, alerts: alert ? [{ rule: null, message, health: alert }] : [] });
 }
 
 /** Writes the page and the new baseline. They count once the state that names them is committed. */
@@ -156,11 +139,8 @@ export async function check(
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
   if (look.kind === "later") return look.after;
   const checked: Checked = { state: { version: 0, ...before, checkedAt: now }, versions: [] };
-  if (look.kind !== "page") noteTrouble(checked, look);
-  else {
-    endTrouble(checked);
-    await examine(platform, watch, login!, checked, look, digest);
-  }
+  noteHealth(checked, look.kind === "page" ? undefined : { state: look.kind, reason: look.reason });
+  if (look.kind === "page") await examine(platform, watch, login!, checked, look, digest);
   // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();
   return checked;

@@ -1,5 +1,6 @@
 import { deliverNow } from "../../alert/raise.ts";
 import { whyUnseen } from "../../fetch/fetch-page.ts";
+import type { Health } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
 import type { Job } from "../../work/job.ts";
@@ -9,7 +10,7 @@ import { shownValues } from "../history/shown.ts";
 import { readBaseline } from "../history/versions.ts";
 import { findWatch } from "../store.ts";
 import type { Checked } from "./check.ts";
-import { type CheckState, type Health, healthOf, type ShownValue, taskIdOf } from "./state.ts";
+import { type CheckState, healthOf, type ShownValue, taskIdOf } from "./state.ts";
 import { checkInTurn, checkTask } from "./task.ts";
 
 export interface CheckResult {

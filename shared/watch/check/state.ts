@@ -1,22 +1,12 @@
+import type { Failure, Health, Trouble } from "../../monitor/health.ts";
 import type { TaskKind } from "../../work/task.ts";
 import type { Watch } from "../definition.ts";
 import type { Part } from "../history/versions.ts";
-
-export type Health = "ok" | "failing" | "blocked" | "missing";
 
 /** A value as the API gives it. Both are null for one that was not found. */
 export interface ShownValue {
   text: string | null;
   number: string | null;
-}
-
-/** A run of checks that did not get the page. */
-export interface Trouble {
-  state: Health;
-  reason: string;
-  since: number;
-  checks: number;
-  alerted: boolean;
 }
 
 /** A watch's task state. Every check writes it, so it stays small, and the baseline lies in a part of its own. */
@@ -31,7 +21,7 @@ export interface CheckState {
   /** Of a reading whose second fetch failed. The next check may confirm it. */
   unconfirmed?: string;
   /** What is wrong with the page as it was last read. */
-  problem?: { state: Health; reason: string };
+  problem?: Failure;
   trouble?: Trouble;
   /** Why a difference was last passed over, so that the history says it once. */
   note?: string;

@@ -1,11 +1,12 @@
 import { clip } from "../../alert/alert.ts";
 import { whyUnseen } from "../../fetch/fetch-page.ts";
+import type { Health } from "../../monitor/health.ts";
 import type { RawPage } from "../../page/read.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { judge, type Notice, type Outcome, type Report } from "../check/evaluation.ts";
 import { lookFor, readFor } from "../check/extract.ts";
 import { type Plan, planOf } from "../check/plan.ts";
-import type { Health, ShownValue } from "../check/state.ts";
+import type { ShownValue } from "../check/state.ts";
 import { type Memory, problemOf, recall, survey } from "../compare/comparison.ts";
 import type { WatchDefinition } from "../definition.ts";
 import { shownValues } from "../history/shown.ts";

@@ -1,11 +1,12 @@
 import { promisify } from "node:util";
 import { constants, deflateRaw, inflateRawSync } from "node:zlib";
+import type { Health } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { decode, entryOf, listRecords, newId, readRecord, sortable } from "../../ports/records.ts";
 import type { Entry, Key } from "../../ports/table.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Report } from "../check/evaluation.ts";
-import type { Health, ShownValue } from "../check/state.ts";
+import type { ShownValue } from "../check/state.ts";
 import type { Memory } from "../compare/comparison.ts";
 
 /** A baseline or a copy of a page, compressed, under a key unique to the check that wrote it. */
