@@ -10,8 +10,9 @@ import type { Series } from "../history.ts";
 import { findCandidates, isDiscoveryDue } from "../shops/discover.ts";
 import { pagesToVisit, reject, screenNewcomers, seat, withoutLostShops } from "../shops/roster.ts";
 import { type StoredWatch, watchOf } from "../store.ts";
+import { afterReading } from "./shop.ts";
 import type { Candidate, State } from "./state.ts";
-import { afterReading, type Visit, visit } from "./visit.ts";
+import { type Visit, visit } from "./visit.ts";
 
 export type Effect = { alert: Alert } | { series: Series };
 

@@ -1,10 +1,10 @@
 import { lookAt } from "../../fetch/fetch-page.ts";
 import type { Platform } from "../../ports/platform.ts";
-import { isOnSale } from "../compare/offers.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
 import type { Reading } from "../read/page.ts";
 import { type Inspection, inspectShop } from "../shops/inspect.ts";
-import type { Candidate, Point, Shop } from "./state.ts";
+import { jumpOf } from "./shop.ts";
+import type { Candidate, Shop } from "./state.ts";
 
 export type Visit =
   | { kind: "read"; reading: Reading; rating?: number }
@@ -12,16 +12,8 @@ export type Visit =
   | { kind: "unread"; reason: string }
   | { kind: "later"; after: number };
 
-/** A price this many times the last, or that part of it, needs a second request; the larger one, a later check. */
+/** A price this many times the last, or that part of it, needs a second request. */
 const SURPRISING = 1.5;
-const IMPLAUSIBLE = 4;
-const NEVER_PRICED = "sold out, with no price shown";
-
-function jumpOf({ amount, currency }: Pick<Reading, "amount" | "currency">, last: Point | undefined): number {
-  if (!last || amount === null || (currency ?? last.currency) !== last.currency) return 1;
-  const ratio = Number(amount) / Number(last.amount);
-  return Math.max(ratio, 1 / ratio);
-}
 
 export async function visit(
   platform: Platform,
@@ -54,53 +46,4 @@ export async function visit(
   return agree
     ? second
     : { kind: "unread", reason: `it showed ${first.reading.amount}, then ${second.reading.amount}` };
-}
-
-function newsOf(last: Point | undefined, point: Point): NonNullable<Shop["news"]> {
-  if (!last) return ["new"];
-  const news: Shop["news"] = [];
-  if (point.currency !== last.currency) news.push("switched");
-  else if (Number(point.amount) !== Number(last.amount))
-    news.push(Number(point.amount) < Number(last.amount) ? "fell" : "rose");
-  if (!isOnSale(last) && isOnSale(point)) news.push("restocked");
-  return news;
-}
-
-/** The shop after a reading, with a point for its history if anything changed. */
-export function afterReading(before: Shop, reading: Reading, at: number): { shop: Shop; point?: Point } {
-  const { last, unconfirmed, trouble, ...rest } = before;
-  const shop: Shop = { ...rest, last, title: reading.name ?? before.title, siteName: reading.shop ?? undefined };
-  // A shop that has sold out often takes the price away.
-  const amount = reading.amount ?? (isOnSale(reading) ? undefined : last?.amount);
-  if (amount === undefined) {
-    const news: Shop["news"] = last || trouble ? [] : ["new"];
-    return { shop: { ...shop, news, trouble: isOnSale(reading) ? reading.doubt! : NEVER_PRICED } };
-  }
-  if (jumpOf(reading, last) >= IMPLAUSIBLE && Number(unconfirmed) !== Number(amount)) {
-    return {
-      shop: { ...shop, unconfirmed: amount, trouble: `a jump to ${amount} waits for the next check to confirm it` },
-    };
-  }
-  const point = {
-    at,
-    amount,
-    currency: reading.currency ?? last?.currency ?? null,
-    availability: reading.availability,
-  };
-  const news =
-    trouble === NEVER_PRICED && isOnSale(point) ? [...newsOf(last, point), "restocked" as const] : newsOf(last, point);
-  const switched = news.includes("switched");
-  const repriced = switched || news.includes("fell") || news.includes("rose");
-  const lowest = switched ? undefined : before.lowest;
-  return {
-    shop: {
-      ...shop,
-      news,
-      last: point,
-      found: reading.found ?? before.found,
-      earlier: repriced ? last : before.earlier,
-      lowest: isOnSale(point) && Number(amount) < Number(lowest ?? Number.POSITIVE_INFINITY) ? amount : lowest,
-    },
-    point: news.length > 0 || point.availability !== last?.availability ? point : undefined,
-  };
 }
