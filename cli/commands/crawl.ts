@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Skip } from "../../shared/crawl/events.ts";
+import type { Skip } from "../../shared/crawl/lane/events.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
 import { Refusal, reasonOf } from "../../shared/text/refusal.ts";

@@ -21,14 +21,14 @@ import { getTopic } from "../topic/store.ts";
 import type { BackupSection } from "../work/handlers.ts";
 import { runNow } from "../work/run.ts";
 import { scheduleRefresh } from "./control.ts";
-import type { LaneEvent, Visited } from "./events.ts";
-import { peekAtLane } from "./explain.ts";
-import { packEvents } from "./journal.ts";
+import { readFromLane } from "./explain.ts";
 import { crawlFolder, laneId } from "./keys.ts";
-import { type Known, type Lane, laneOf } from "./lane.ts";
-import { postMail } from "./mail.ts";
-import { readLanes } from "./state.ts";
-import { laneTask } from "./task.ts";
+import type { LaneEvent, Visited } from "./lane/events.ts";
+import { sendHandovers } from "./lane/exchange.ts";
+import { packEvents } from "./lane/journal.ts";
+import { type Lane, laneOf, type UrlRecord } from "./lane/lane.ts";
+import { readLanes } from "./lane/state.ts";
+import { laneTask } from "./session/task.ts";
 
 const count = z.number().int().min(0);
 const pageSchema = z.looseObject({
@@ -57,10 +57,10 @@ const recordSchema = z.object({
   copy: exportedCopySchema.optional(),
   document: exportedDocumentSchema.optional(),
 });
-type UrlRecord = z.output<typeof recordSchema>;
+type ExportedUrl = z.output<typeof recordSchema>;
 
-async function recordOf(platform: Platform, topic: Topic, lane: Lane, known: Known): Promise<unknown> {
-  const { url, role, score, offTopicRun, depth, seed, visit } = known;
+async function recordOf(platform: Platform, topic: Topic, lane: Lane, stored: UrlRecord): Promise<unknown> {
+  const { url, role, score, offTopicRun, depth, seed, visit } = stored;
   const page = visit?.page;
   const holdsDocument = page?.document !== undefined && lane.byDocument.get(page.document) === url;
   const document = holdsDocument ? await findDocument(platform, topic.id, page.document!) : undefined;
@@ -74,7 +74,7 @@ async function recordOf(platform: Platform, topic: Topic, lane: Lane, known: Kno
   };
 }
 
-async function restoreUrls(platform: Platform, topic: Topic, records: UrlRecord[]): Promise<void> {
+async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUrl[]): Promise<void> {
   const lanes = (await readLanes(platform, topic.id)).length;
   const blob = new BlobPacker(crawlFolder(topic.id) + newId());
   const byLane = Array.from({ length: lanes }, (): LaneEvent[] => []);
@@ -89,12 +89,12 @@ async function restoreUrls(platform: Platform, topic: Topic, records: UrlRecord[
   }
   const at = platform.now();
   const packed = await Promise.all(byLane.map(packEvents));
-  const letters = packed.map((events, to) => ({ to, at, events: blob.add(events) }));
+  const handovers = packed.map((events, to) => ({ to, at, events: blob.add(events) }));
   await blob.save(platform.blobs);
-  await postMail(platform, topic.id, letters);
+  await sendHandovers(platform, topic.id, handovers);
   if (documents.length > 0)
     await publish(platform, topic.id, { batch: await writeBatch(platform, topic.id, documents), at });
-  for (const { to } of letters) await runNow(platform, laneTask, laneId(topic.id, to));
+  for (const { to } of handovers) await runNow(platform, laneTask, laneId(topic.id, to));
   await runNow(platform, indexTask, topic.id);
   await scheduleRefresh(platform, topic);
 }
@@ -103,19 +103,19 @@ async function restoreUrls(platform: Platform, topic: Topic, records: UrlRecord[
 export const backup: BackupSection = {
   export: (platform, cursor) =>
     exportByTopic<{ lane: number; order: number }>(platform, cursor, (topic, place = { lane: 0, order: 0 }) =>
-      peekAtLane(
+      readFromLane(
         platform,
         topic,
         () => place.lane,
         async (lane) => {
           const records: unknown[] = [];
           let bytes = 0;
-          for (const known of lane.known.values()) {
-            if (known.order < place.order || !lane.owns(known.url)) continue;
-            const record = await recordOf(platform, topic, lane, known);
+          for (const stored of lane.urls.values()) {
+            if (stored.order < place.order || !lane.owns(stored.url)) continue;
+            const record = await recordOf(platform, topic, lane, stored);
             bytes += Buffer.byteLength(JSON.stringify(record));
             if (bytes > BACKUP_PAGE_BYTES && records.length > 0)
-              return { records, place: { ...place, order: known.order } };
+              return { records, place: { ...place, order: stored.order } };
             records.push(record);
           }
           return { records, place: place.lane + 1 < lane.share.of ? { lane: place.lane + 1, order: 0 } : undefined };

@@ -9,10 +9,10 @@ import { checkSenses } from "../topic/senses.ts";
 import { findTopic, findTopicById, saveTopic } from "../topic/store.ts";
 import { wake } from "../work/due.ts";
 import type { Task } from "../work/task.ts";
-import { refreshIntervalOf } from "./freshness.ts";
+import { refreshIntervalOf } from "./frontier/freshness.ts";
 import { laneId, runKey } from "./keys.ts";
+import { LANE, REFRESH, readLanes } from "./lane/state.ts";
 import type { Run } from "./run.ts";
-import { LANE, REFRESH, readLanes } from "./state.ts";
 import { crawlStatus } from "./status.ts";
 
 async function wakeLanes(platform: Platform, topicId: string): Promise<void> {

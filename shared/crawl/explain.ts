@@ -7,11 +7,11 @@ import { scoringFrom } from "../topic/scoring.ts";
 import { matcherFor, type TopicMatcher } from "../topic/similarity.ts";
 import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
-import { analysePage } from "./analyse.ts";
-import type { Visited } from "./events.ts";
-import { type Lane, laneOf } from "./lane.ts";
-import { loadLane } from "./load.ts";
-import { journalsOf, readLanes } from "./state.ts";
+import type { Visited } from "./lane/events.ts";
+import { type Lane, laneOf } from "./lane/lane.ts";
+import { loadLane } from "./lane/load.ts";
+import { journalsOf, readLanes } from "./lane/state.ts";
+import { analysePage } from "./visit/analyse.ts";
 
 export interface Explanation {
   url: string;
@@ -43,7 +43,7 @@ const SENTENCES: Record<Explanation["outcome"], string> = {
 };
 
 /** Reads from one of a topic's lanes as last committed. `choose` is told how many there are. */
-export async function peekAtLane<T>(
+export async function readFromLane<T>(
   platform: Platform,
   topic: Topic,
   choose: (lanes: number) => number,
@@ -63,13 +63,13 @@ export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
   async step(input, platform) {
     const url = normaliseUrl(input.url) ?? input.url;
     const topic = await getTopic(platform, input.topic);
-    const known = await peekAtLane(
+    const record = await readFromLane(
       platform,
       topic,
       (lanes) => laneOf(url, lanes),
-      (lane) => lane.known.get(url),
+      (lane) => lane.urls.get(url),
     );
-    const { outcome = known ? "waiting" : "not-found", detail, page, freshness } = known?.visit ?? {};
+    const { outcome = record ? "waiting" : "not-found", detail, page, freshness } = record?.visit ?? {};
     const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.`;
     return { results: [{ url, outcome, explanation, similarity: page?.similarity.score, checkedAt: freshness?.at }] };
   },
@@ -87,7 +87,7 @@ export interface Trial {
   terms: ReturnType<TopicMatcher["explain"]>["terms"];
 }
 
-/** How a draft topic would judge a page, taken on its own. */
+/** How a draft topic would classify a page, taken on its own. */
 export const trialJob: Job<{ definition: TopicDefinition; url: string }, Trial | SourceFailure, number> = {
   name: "crawl.trial",
   async step({ definition, url }, platform) {

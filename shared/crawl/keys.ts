@@ -2,9 +2,9 @@ import type { Key } from "../ports/table.ts";
 
 export const runKey = (topicId: string): Key => ({ pk: "run", sk: topicId });
 export const journalPartition = (topicId: string): string => `journal/${topicId}`;
-export const mailPartition = (topicId: string): string => `mail/${topicId}`;
+export const exchangePartition = (topicId: string): string => `mail/${topicId}`;
 
-/** Each blob here holds one commit: its page copies, its events and its mail to other lanes. */
+/** Each blob here holds one commit: its page copies, its events and its handovers to other lanes. */
 export const crawlFolder = (topicId: string): string => `topics/${topicId}/crawl/`;
 
 export interface LaneName {

@@ -32,23 +32,23 @@ export function floorFor({ floors }: Run, lane: number, now: number): number {
   );
 }
 
-export interface Standing {
+export interface Demand {
   lane: number;
   lanes: number;
   fetched: number;
   /** Whether it has links to fetch. If not, it hands back the budget that it has not used. */
-  hungry: boolean;
+  hasLinks: boolean;
   floor?: number;
 }
 
-/** Tells the other lanes how one stands, and tops up its share of the budget. */
-export function reportStanding(
+/** Tells the other lanes what one has fetched and still needs, and tops up its share of the budget. */
+export function reportDemand(
   platform: Platform,
   topicId: string,
   runId: string,
-  standing: Standing,
+  demand: Demand,
 ): Promise<Run | undefined> {
-  const { lane, lanes, fetched, hungry, floor } = standing;
+  const { lane, lanes, fetched, hasLinks, floor } = demand;
   return updateRecord<Run>(platform.table, runKey(topicId), (run) => {
     if (run?.id !== runId) return run;
     const grants = Array.from({ length: lanes }, (_, number) => run.grants[number] ?? 0);
@@ -56,7 +56,7 @@ export function reportStanding(
     const held = Math.max(grants[lane]!, fetched);
     const free = Math.max(run.maxPages - grants.reduce((sum, grant) => sum + grant, held - grants[lane]!), 0);
     const fairShare = Math.min(Math.ceil(free / lanes), LARGEST_GRANT);
-    grants[lane] = hungry ? Math.max(held, fetched + fairShare) : fetched;
+    grants[lane] = hasLinks ? Math.max(held, fetched + fairShare) : fetched;
     floors[lane] = floor === undefined ? null : { priority: floor, until: platform.now() + FLOOR_MS };
     return { ...run, grants, floors };
   });

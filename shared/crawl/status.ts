@@ -4,10 +4,10 @@ import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
 import { rescoreAddedTask } from "../topic/rescore-added.ts";
 import { readTask } from "../work/task.ts";
-import type { Skip } from "./events.ts";
-import { readMail } from "./mail.ts";
+import type { Skip } from "./lane/events.ts";
+import { readHandovers } from "./lane/exchange.ts";
+import { emptyTally, type LaneRecord, type LaneState, REFRESH, readLanes, type Tally } from "./lane/state.ts";
 import { type Run, readRun } from "./run.ts";
-import { emptyTally, type LaneRecord, type LaneState, REFRESH, readLanes, type Tally } from "./state.ts";
 
 export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" | "next" | "idleUntil"> {
   topic: string;
@@ -43,11 +43,11 @@ function sum(tallies: Tally[]): Tally {
 
 const isWorking = (lane: LaneRecord | undefined): boolean => Boolean(lane?.lease ?? lane?.due);
 
-/** Mail can wake a lane that was seen at rest, so the lanes must be seen unchanged after the mail is seen gone. */
+/** A handover can wake a lane that was seen at rest, so the lanes must be seen unchanged after the handovers are seen gone. */
 async function hasSettled(platform: Platform, topicId: string, lanes: (LaneRecord | undefined)[]): Promise<boolean> {
   if (lanes.some(isWorking)) return false;
   if (lanes.length > 1) {
-    if ((await readMail(platform, topicId)).length > 0) return false;
+    if ((await readHandovers(platform, topicId)).length > 0) return false;
     const again = await readLanes(platform, topicId);
     if (again.some((lane, number) => isWorking(lane) || lane?.state?.sequence !== lanes[number]?.state?.sequence))
       return false;

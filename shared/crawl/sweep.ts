@@ -4,10 +4,10 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
 import { HOUR } from "../text/duration.ts";
 import type { Topic } from "../topic/definition.ts";
-import { peekAtLane } from "./explain.ts";
+import { readFromLane } from "./explain.ts";
 import { crawlFolder, journalPartition } from "./keys.ts";
-import { readMail } from "./mail.ts";
-import { journalsOf, type LaneRecord, readLanes } from "./state.ts";
+import { readHandovers } from "./lane/exchange.ts";
+import { journalsOf, type LaneRecord, readLanes } from "./lane/state.ts";
 
 const isAtRest = (lane: LaneRecord | undefined): boolean => !lane?.lease && !lane?.outbox?.length;
 
@@ -24,12 +24,12 @@ async function blobsInUse(
   for (const { blob } of listed.filter(isLive)) used.add(blob);
   await platform.table.delete(listed.filter((listing) => !isLive(listing)));
   for (const number of lanes.keys()) {
-    await peekAtLane(
+    await readFromLane(
       platform,
       topic,
       () => number,
-      ({ known }) => {
-        for (const { visit } of known.values()) if (visit?.page) used.add(visit.page.copy.blob);
+      ({ urls }) => {
+        for (const { visit } of urls.values()) if (visit?.page) used.add(visit.page.copy.blob);
       },
     );
   }
@@ -43,7 +43,7 @@ interface Listing {
 }
 
 /**
- * Deletes old page copies and what turns that died left behind. It reads mail and journals first and only goes on
+ * Deletes old page copies and what turns that died left behind. It reads handovers and journals first and only goes on
  * if no lane is then at work, so that everything it saw has either been committed or never will be.
  */
 export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void> {
@@ -53,14 +53,14 @@ export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void
     topic.id,
     before.flatMap((lane) => lane?.outbox ?? []).flatMap(({ publication }) => publication?.batch.blob ?? []),
   );
-  const mail = await readMail(platform, topic.id);
+  const handovers = await readHandovers(platform, topic.id);
   const listed: Listing[] = [];
   for await (const { pk, sk, value } of scanItems(platform.table, journalPartition(topic.id))) {
     listed.push({ pk, sk, blob: decode<Slice>(value).blob });
   }
   const lanes = await readLanes(platform, topic.id);
   const unchanged = lanes.every((lane, number) => lane?.state?.sequence === before[number]?.state?.sequence);
-  if (!unchanged || mail.length > 0 || ![...before, ...lanes].every(isAtRest)) return;
+  if (!unchanged || handovers.length > 0 || ![...before, ...lanes].every(isAtRest)) return;
   await deleteUnused(platform.blobs, crawlFolder(topic.id), platform.now() - HOUR, () =>
     blobsInUse(platform, topic, lanes, listed),
   );

@@ -2,15 +2,15 @@ import { deleteRange } from "../ports/records.ts";
 import { listTopics } from "../topic/store.ts";
 import { removeTask } from "../work/due.ts";
 import type { Handlers } from "../work/handlers.ts";
-import { analysePage } from "./analyse.ts";
 import { backup } from "./backup.ts";
 import { refreshTask } from "./control.ts";
 import { explainJob, trialJob } from "./explain.ts";
-import { journalPartition, laneId, mailPartition, runKey } from "./keys.ts";
-import { readListing } from "./listing.ts";
-import { readLanes } from "./state.ts";
+import { exchangePartition, journalPartition, laneId, runKey } from "./keys.ts";
+import { readLanes } from "./lane/state.ts";
+import { laneTask } from "./session/task.ts";
 import { sweepCrawl } from "./sweep.ts";
-import { laneTask } from "./task.ts";
+import { analysePage } from "./visit/analyse.ts";
+import { readListing } from "./visit/listing.ts";
 
 export const handlers: Handlers = {
   tasks: [laneTask, refreshTask],
@@ -24,7 +24,7 @@ export const handlers: Handlers = {
     const lanes = [...(await readLanes(platform, topicId)).keys()].reverse();
     for (const lane of lanes) await removeTask(platform, laneTask, laneId(topicId, lane));
     await deleteRange(platform.table, journalPartition(topicId));
-    await deleteRange(platform.table, mailPartition(topicId));
+    await deleteRange(platform.table, exchangePartition(topicId));
   },
   async sweep(platform) {
     for (const topic of await listTopics(platform)) await sweepCrawl(platform, topic);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { readLanes } from "../../shared/crawl/state.ts";
-import { SPREAD_AT } from "../../shared/crawl/turn.ts";
+import { readLanes } from "../../shared/crawl/lane/state.ts";
+import { SPREAD_AT } from "../../shared/crawl/session/turn.ts";
 import { getTopic } from "../../shared/topic/store.ts";
 import { html, serveSite } from "../support/site.ts";
 import { crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { UrlSet } from "../../shared/crawl/url-set.ts";
+import { UrlSet } from "../../shared/crawl/lane/url-set.ts";
 
 test("a set of URLs holds each once, and no others, as it grows", () => {
   const urls = Array.from({ length: 5000 }, (_, number) => `https://example.org/${number}`);

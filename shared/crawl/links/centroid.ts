@@ -1,7 +1,7 @@
-import type { Clues } from "./clues.ts";
+import type { PageFeatures } from "./page-features.ts";
 import { SLOTS } from "./slots.ts";
 
-export type WordVector = Pick<Clues, "words" | "weights">;
+export type WordVector = Pick<PageFeatures, "words" | "weights">;
 
 const lengthOf = ({ weights }: WordVector): number =>
   Math.sqrt(weights.reduce((sum, each) => sum + each * each, 0)) || 1;

@@ -16,7 +16,7 @@ export interface Concept {
 }
 
 /** A phrase read as a noun of WordNet. */
-export interface Reading {
+export interface NounSense {
   synset: SynsetId;
   /** How often WordNet's tagged texts use the phrase. Absent where only its head is known: "tern" of "Inca tern". */
   uses?: number;
@@ -53,9 +53,9 @@ function conceptOf(id: SynsetId): Concept {
   return concept;
 }
 
-export const conceptIn = (reading: Reading | undefined): Concept => (reading ? conceptOf(reading.synset) : UNKNOWN);
+export const conceptIn = (sense: NounSense | undefined): Concept => (sense ? conceptOf(sense.synset) : UNKNOWN);
 
-function lookUp(name: string): Reading[] {
+function lookUp(name: string): NounSense[] {
   const whole = sensesOf(name, "noun").slice(0, MOST_SENSES);
   if (whole.length > 0) return whole.map(({ synset }) => ({ synset, uses: whole[0]!.uses }));
   const words = name.split(/ (?:of|in|and|for|on|the) /)[0]!.split(" ");
@@ -66,15 +66,15 @@ function lookUp(name: string): Reading[] {
   return [];
 }
 
-const readings = new LRUCache<string, Reading[]>({ max: 20_000, memoMethod: lookUp });
+const nounSenses = new LRUCache<string, NounSense[]>({ max: 20_000, memoMethod: lookUp });
 
 /** The likeliest sense of a name: the commoner, unless the page uses the words that define another. */
-export function readingOf(name: string, weightOnPage: (slot: number) => number): Reading | undefined {
+export function nounSenseOf(name: string, weightOnPage: (slot: number) => number): NounSense | undefined {
   // Leaves out an aside, and the name of the site after a title.
   const bare = name.split(/\s*[(,|:]| [-–—·] /, 1)[0]!;
   if (bare === "" || bare.split(" ").length > MOST_WORDS) return undefined;
   // The key is copied, since a slice would keep its page in memory.
-  const senses = readings.get(bare) ?? readings.memo(structuredClone(bare));
+  const senses = nounSenses.get(bare) ?? nounSenses.memo(structuredClone(bare));
   if (senses.length <= 1) return senses[0];
   const own = slotsOf(bare);
   const support = senses.map(({ synset }, rank) => {

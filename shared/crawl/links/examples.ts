@@ -1,6 +1,6 @@
 import { Centroid } from "./centroid.ts";
-import type { Clues } from "./clues.ts";
 import { type Concept, conceptIn } from "./concepts.ts";
+import type { PageFeatures } from "./page-features.ts";
 import { SLOTS } from "./slots.ts";
 
 /** The mean cosine between two pages on one subject, assumed until there are examples to measure it on. */
@@ -9,8 +9,8 @@ const USUAL_COHESION = 0.12;
 const MOST_COHESION = 0.35;
 /** What an example counts for though it holds none of the terms. */
 const LEAST_SHARE = 0.2;
-/** A seed may be a portal, not an example. Pages that fit the terms this much better than any seed then stand in. */
-const STAND_IN = { lead: 0.4, most: 10 };
+/** A seed may be a portal, not an example. Pages that fit the terms this much better than any seed then replace it. */
+const SUBSTITUTE = { lead: 0.4, most: 10 };
 /** Fewer examples than this may share a class by chance. */
 const ENOUGH_EXAMPLES = 5;
 
@@ -25,16 +25,17 @@ export class Examples {
   #shares = 0;
   #squaredShares = 0;
   #bestSeed = 0;
-  #standIns = 0;
+  #substitutes = 0;
 
   /** True if the page is taken as an example. */
-  offer(clues: Clues, similarity: number, isSeed: boolean): boolean {
-    if (clues.words.length === 0) return false;
+  offer(features: PageFeatures, similarity: number, isSeed: boolean): boolean {
+    if (features.words.length === 0) return false;
     if (isSeed) this.#bestSeed = Math.max(this.#bestSeed, similarity);
-    else if (similarity < this.#bestSeed + STAND_IN.lead || this.#standIns++ >= STAND_IN.most) return false;
+    else if (similarity < this.#bestSeed + SUBSTITUTE.lead || this.#substitutes++ >= SUBSTITUTE.most) return false;
     const share = LEAST_SHARE + (1 - LEAST_SHARE) * similarity;
-    this.centroid.add(clues, share);
-    for (const slot of conceptIn(clues.title).classes) this.#classes.set(slot, (this.#classes.get(slot) ?? 0) + share);
+    this.centroid.add(features, share);
+    for (const slot of conceptIn(features.title).classes)
+      this.#classes.set(slot, (this.#classes.get(slot) ?? 0) + share);
     this.#shares += share;
     this.#squaredShares += share ** 2;
     this.count++;
@@ -48,7 +49,7 @@ export class Examples {
   }
 
   /** Around 1 for what shares a rare class with the examples' titles, as one seabird does with another. */
-  kinship({ classes }: Concept): number {
+  classOverlap({ classes }: Concept): number {
     const sureness = Math.min(1, this.count / ENOUGH_EXAMPLES);
     let best = 0;
     for (const slot of classes) {

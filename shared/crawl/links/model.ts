@@ -1,20 +1,20 @@
 import type { Similarity, TopicTerms } from "../../topic/similarity.ts";
-import { Aim } from "./aim.ts";
-import type { Clues, Mention } from "./clues.ts";
-import { conceptIn, readingOf, UNKNOWN } from "./concepts.ts";
+import { conceptIn, nounSenseOf, UNKNOWN } from "./concepts.ts";
 import { Examples } from "./examples.ts";
+import { addMention, type LinkFeatures, linkFeaturesOf } from "./link-features.ts";
+import { PageClassifier } from "./page-classifier.ts";
+import type { Mention, PageFeatures } from "./page-features.ts";
 import { Payoff } from "./payoff.ts";
-import { addMention, type Prospect, prospectOf } from "./prospect.ts";
 import { distinct } from "./slots.ts";
-import { Taste } from "./taste.ts";
+import { TopicVector } from "./topic-vector.ts";
 import { slugOf } from "./url-words.ts";
 import { LINK_WEIGHTS, probability } from "./weights.ts";
 
-export interface Lesson {
+export interface TrainingExample {
   url: string;
   isSeed: boolean;
   similarity: Similarity;
-  clues: Clues;
+  features: PageFeatures;
 }
 
 /** A smaller change of priority is not worth a move in the frontier. */
@@ -22,58 +22,60 @@ const NOTABLE_CHANGE = 0.05;
 /** Each waiting link is scored again about this often while a small crawl doubles. */
 const REVIEWS_PER_DOUBLING = 4;
 
-/** Learns from each page fetched which waiting links are worth most. The same lessons always give the same model. */
+/** Learns from each page fetched which waiting links are worth most. The same examples always give the same model. */
 export class LinkModel {
-  readonly #aim: Aim;
+  readonly #topicVector: TopicVector;
   readonly #examples = new Examples();
-  readonly #taste: Taste;
+  readonly #classifier: PageClassifier;
   readonly #payoff = { classes: new Payoff(1.5), words: new Payoff(1.5), places: new Payoff(8) };
-  readonly #waiting = new Map<string, Prospect>();
-  /** Goes round and round the waiting links, a few with each lesson. */
+  readonly #waiting = new Map<string, LinkFeatures>();
+  /** Goes round and round the waiting links, a few with each page. */
   #round = this.#waiting.entries();
-  #lessons = 0;
+  #trained = 0;
 
   static async create(terms: TopicTerms): Promise<LinkModel> {
     return new LinkModel(terms);
   }
 
   private constructor(terms: TopicTerms) {
-    this.#aim = new Aim(terms);
-    this.#taste = new Taste(this.#aim, this.#examples);
+    this.#topicVector = new TopicVector(terms);
+    this.#classifier = new PageClassifier(this.#topicVector, this.#examples);
   }
 
   /** How like the seeds a page is, from 0 to 1. It keeps a branch alive where the topic's terms are too few to. */
-  resemblance(clues: Clues): number {
-    return this.#taste.worthOf(clues, 0);
+  resemblance(features: PageFeatures): number {
+    return this.#classifier.worthOf(features, 0);
   }
 
   /**
-   * Takes in a fetched page, and keeps clues for those of its links that `isOpen` (not fetched, and in scope).
+   * Takes in a fetched page, and keeps features for those of its links that `isOpen` (not fetched, and in scope).
    * Returns the URLs whose priority has changed enough to be asked for again.
    */
-  learn(lesson: Lesson, isOpen: (url: string) => boolean): Iterable<string> {
-    const worth = this.#appraise(lesson);
-    const mentions = lesson.clues.links.filter(({ url }) => url !== lesson.url && isOpen(url));
+  learn(example: TrainingExample, isOpen: (url: string) => boolean): Iterable<string> {
+    const worth = this.#appraise(example);
+    const mentions = example.features.links.filter(({ url }) => url !== example.url && isOpen(url));
     for (const mention of mentions) this.#note(mention, worth);
     const changed = mentions.map(({ url }) => url).filter((url) => this.#rescore(this.#waiting.get(url)!));
-    this.#lessons++;
+    this.#trained++;
     for (let left = this.#reviewSize(); left > 0; left--) {
-      const [url, prospect] = this.#nextInRound();
-      if (this.#rescore(prospect)) changed.push(url);
+      const [url, link] = this.#nextInRound();
+      if (this.#rescore(link)) changed.push(url);
     }
     return changed;
   }
 
-  /** From 0 to 1. A URL with no clues, as from a sitemap, is judged by its own words. */
+  /** From 0 to 1. A URL with no features, as from a sitemap, is ranked by its own words. */
   priorityOf(url: string): number {
     const waiting = this.#waiting.get(url);
-    return waiting?.priority ?? this.#score(prospectOf({ url, anchor: [], reading: readingOf(slugOf(url), () => 0) }));
+    return (
+      waiting?.priority ?? this.#score(linkFeaturesOf({ url, anchor: [], sense: nounSenseOf(slugOf(url), () => 0) }))
+    );
   }
 
   /** A redirect: what was known of `from` now holds for `to`. */
   redirect(from: string, to: string): void {
-    const prospect = this.#waiting.get(from);
-    if (prospect && !this.#waiting.has(to)) this.#waiting.set(to, prospect);
+    const link = this.#waiting.get(from);
+    if (link && !this.#waiting.has(to)) this.#waiting.set(to, link);
     this.forget(from);
   }
 
@@ -82,13 +84,14 @@ export class LinkModel {
     this.#waiting.delete(url);
   }
 
-  /** Judges a page, and credits all that led to it with its worth. */
-  #appraise({ url, isSeed, similarity, clues }: Lesson): number {
-    const isExample = this.#examples.offer(clues, similarity.score, isSeed);
-    const worth = isExample ? 1 : this.#taste.worthOf(clues, similarity.score);
-    if (!isExample) this.#taste.record(clues, worth);
-    const { words, places, concept } = this.#waiting.get(url) ?? prospectOf({ url, anchor: [], reading: clues.title });
-    this.#payoff.classes.record(distinct(concept.classes.concat(conceptIn(clues.title).classes)), worth);
+  /** Classifies a page, and credits all that led to it with its worth. */
+  #appraise({ url, isSeed, similarity, features }: TrainingExample): number {
+    const isExample = this.#examples.offer(features, similarity.score, isSeed);
+    const worth = isExample ? 1 : this.#classifier.worthOf(features, similarity.score);
+    if (!isExample) this.#classifier.record(features, worth);
+    const { words, places, concept } =
+      this.#waiting.get(url) ?? linkFeaturesOf({ url, anchor: [], sense: features.title });
+    this.#payoff.classes.record(distinct(concept.classes.concat(conceptIn(features.title).classes)), worth);
     this.#payoff.words.record(words, worth);
     this.#payoff.places.record(places, worth);
     this.forget(url);
@@ -96,23 +99,23 @@ export class LinkModel {
   }
 
   #note(mention: Mention, worth: number): void {
-    let prospect = this.#waiting.get(mention.url);
-    if (!prospect) {
-      prospect = prospectOf(mention);
-      this.#waiting.set(mention.url, prospect);
-      this.#examples.countLink(prospect.concept);
+    let link = this.#waiting.get(mention.url);
+    if (!link) {
+      link = linkFeaturesOf(mention);
+      this.#waiting.set(mention.url, link);
+      this.#examples.countLink(link.concept);
     }
-    addMention(prospect, mention, worth, this.#taste.affinity(mention.around ?? []));
+    addMention(link, mention, worth, this.#classifier.affinity(mention.around ?? []));
   }
 
   /** All links at first, when each page teaches much; then ever fewer, down to a constant. */
   #reviewSize(): number {
     const { size } = this.#waiting;
-    const share = Math.min(1, REVIEWS_PER_DOUBLING / Math.LN2 / this.#lessons);
-    return Math.ceil(Math.min(share * size, 20 + 50_000 / this.#lessons));
+    const share = Math.min(1, REVIEWS_PER_DOUBLING / Math.LN2 / this.#trained);
+    return Math.ceil(Math.min(share * size, 20 + 50_000 / this.#trained));
   }
 
-  #nextInRound(): [string, Prospect] {
+  #nextInRound(): [string, LinkFeatures] {
     const next = this.#round.next();
     if (!next.done) return next.value;
     this.#round = this.#waiting.entries();
@@ -120,26 +123,26 @@ export class LinkModel {
   }
 
   /** True if its priority changed. */
-  #rescore(prospect: Prospect): boolean {
-    const [before, now] = [prospect.priority, this.#score(prospect)];
+  #rescore(link: LinkFeatures): boolean {
+    const [before, now] = [link.priority, this.#score(link)];
     if (Math.abs(now - before) <= NOTABLE_CHANGE * before * (1 - before)) return false;
-    prospect.priority = now;
+    link.priority = now;
     return true;
   }
 
-  #score({ words, places, concept, uses, standing, parents, worth, around, repeats }: Prospect): number {
-    const taste = this.#taste;
+  #score({ words, places, concept, uses, prominence, parents, worth, around, repeats }: LinkFeatures): number {
+    const classifier = this.#classifier;
     return probability(LINK_WEIGHTS, {
-      name: taste.affinity(words),
-      spelled: this.#aim.spelledBy(words),
+      name: classifier.affinity(words),
+      spelled: this.#topicVector.spelledBy(words),
       around: around / (parents || 1),
       repeats: repeats / (parents || 1),
-      inMenu: Number(standing === 0),
+      inMenu: Number(prominence === 0),
       parents: worth / (parents + 0.5),
-      gloss: taste.affinity(concept === UNKNOWN ? words : concept.gloss),
-      broader: taste.affinity(concept.broader),
-      covered: this.#aim.covers(concept),
-      kinship: this.#examples.kinship(concept),
+      gloss: classifier.affinity(concept === UNKNOWN ? words : concept.gloss),
+      broader: classifier.affinity(concept.broader),
+      covered: this.#topicVector.covers(concept),
+      classOverlap: this.#examples.classOverlap(concept),
       unknown: Number(concept === UNKNOWN),
       instance: Number(concept.isInstance && uses !== undefined),
       everyday: Math.log1p(uses ?? 0) / 3,

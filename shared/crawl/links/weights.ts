@@ -6,7 +6,7 @@ export const PAGE_WEIGHTS = {
   closeness: 2.8,
   contrast: 3,
   similarity: 0.7,
-  kinship: 1,
+  classOverlap: 1,
   covered: 0.9,
   negative: -1.5,
 };
@@ -26,7 +26,7 @@ export const LINK_WEIGHTS = {
   gloss: 4.1,
   broader: 4.6,
   covered: 1.2,
-  kinship: 2.5,
+  classOverlap: 2.5,
   unknown: 1.7,
   instance: -0.8,
   everyday: -0.7,

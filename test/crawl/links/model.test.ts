@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { cluesOf } from "../../../shared/crawl/links/clues.ts";
 import { LinkModel } from "../../../shared/crawl/links/model.ts";
+import { pageFeaturesOf } from "../../../shared/crawl/links/page-features.ts";
 import { parseHtml } from "../../../shared/page/html.ts";
 
 const SITE = "http://site.test";
@@ -12,10 +12,11 @@ const link = (path: string, text = "more") => `<p><a href="${path}">${text}</a><
 async function modelOf(terms) {
   const topic = { defining: [], positive: [], negative: [], senses: {}, ...terms };
   const model = await LinkModel.create(topic);
-  const read = async (html: string, path = "/") => JSON.parse(JSON.stringify(cluesOf(parseHtml(html, SITE + path))));
+  const read = async (html: string, path = "/") =>
+    JSON.parse(JSON.stringify(pageFeaturesOf(parseHtml(html, SITE + path))));
   const learn = async (path: string, html: string, score = 0) => {
-    const lesson = { url: SITE + path, isSeed: path === "/", similarity: { score, defined: false } };
-    return [...model.learn({ ...lesson, clues: await read(html, path) }, () => true)];
+    const example = { url: SITE + path, isSeed: path === "/", similarity: { score, defined: false } };
+    return [...model.learn({ ...example, features: await read(html, path) }, () => true)];
   };
   const priority = (path: string) => model.priorityOf(SITE + path);
   const expectAhead = (first: string, second: string) =>
@@ -118,7 +119,7 @@ test("a redirect keeps its link's priority", async () => {
   expect(priority("/1")).toBeLessThan(before);
 });
 
-test("the same lessons give the same priorities, from 0 to 1, whatever is asked in between", async () => {
+test("the same examples give the same priorities, from 0 to 1, whatever is asked in between", async () => {
   const [asked, replayed] = [await modelOf({ positive: ["tanker"] }), await modelOf({ positive: ["tanker"] })];
   const pages = [SHIPS, SOUP, "", "<p>油轮 42</p>"];
   const paths = Array.from({ length: 40 }, (_, at) => (at === 0 ? "/" : `/${at % 3}/%E0%${at}`));

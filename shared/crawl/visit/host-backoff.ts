@@ -1,4 +1,4 @@
-import { SECOND } from "../text/duration.ts";
+import { SECOND } from "../../text/duration.ts";
 
 /** One dropped connection is a page's fault. This many in a row are the host's. */
 const FAULTS_BEFORE_RESTING = 3;
@@ -6,7 +6,7 @@ const FAULTS_BEFORE_RESTING = 3;
 const FAULTS_BEFORE_GIVING_UP = FAULTS_BEFORE_RESTING + 8;
 
 /** Hosts that have stopped answering, so that a crawl neither hammers one nor tries its every URL in turn. */
-export class Outages {
+export class HostBackoff {
   readonly #hosts = new Map<string, { faults: number; reason: string; restUntil: number }>();
 
   answered(host: string): void {

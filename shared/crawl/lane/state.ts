@@ -1,11 +1,11 @@
-import type { Publication } from "../index/inbox.ts";
-import type { Slice } from "../ports/blobs.ts";
-import type { Platform } from "../ports/platform.ts";
-import { decode } from "../ports/records.ts";
-import { readTask, type TaskKind, type TaskRecord, taskKey } from "../work/task.ts";
+import type { Publication } from "../../index/inbox.ts";
+import type { Slice } from "../../ports/blobs.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { decode } from "../../ports/records.ts";
+import { readTask, type TaskKind, type TaskRecord, taskKey } from "../../work/task.ts";
+import { laneId } from "../keys.ts";
 import type { Skip } from "./events.ts";
-import { laneId } from "./keys.ts";
-import type { Mail } from "./mail.ts";
+import type { Handover } from "./exchange.ts";
 
 export interface Tally {
   fetched: number;
@@ -31,7 +31,7 @@ export interface Progress {
   /** How many URLs the lane knew when the run began. */
   firstNew: number;
   tally: Tally;
-  /** Why it has nothing more to do, until mail or unused budget comes. */
+  /** Why it has nothing more to do, until a handover or unused budget comes. */
   resting?: "budget" | "exhausted";
   /** Why the search provider gave no seeds. */
   seedless?: string;
@@ -60,8 +60,8 @@ export interface LaneEffect {
   commit?: JournalPlace & { events: Slice };
   publication?: Publication;
   indexBy?: number;
-  sent?: Mail[];
-  /** The sort keys of mail that the commit took in. */
+  sent?: Handover[];
+  /** The sort keys of handovers that the commit took in. */
   received?: string[];
   /** Lanes to wake. */
   wake?: number[];

@@ -1,34 +1,34 @@
-import { type Batch, writeBatch } from "../index/batch.ts";
-import type { Amendment, Document } from "../index/document.ts";
-import type { Platform } from "../ports/platform.ts";
-import type { Topic } from "../topic/definition.ts";
-import type { Scoring } from "../topic/scoring.ts";
-import type { Turn } from "../work/task.ts";
-import type { Found } from "./events.ts";
-import { type Gathered, Harvest } from "./harvest.ts";
-import { packEvents } from "./journal.ts";
-import { type Lane, laneOf } from "./lane.ts";
-import type { LoadedLane } from "./load.ts";
-import type { Mail } from "./mail.ts";
-import type { LaneEffect, LaneState, Tally } from "./state.ts";
+import { type Batch, writeBatch } from "../../index/batch.ts";
+import type { Amendment, Document } from "../../index/document.ts";
+import type { Platform } from "../../ports/platform.ts";
+import type { Topic } from "../../topic/definition.ts";
+import type { Scoring } from "../../topic/scoring.ts";
+import type { Turn } from "../../work/task.ts";
+import type { Found } from "../lane/events.ts";
+import type { Handover } from "../lane/exchange.ts";
+import { packEvents } from "../lane/journal.ts";
+import { type Lane, laneOf } from "../lane/lane.ts";
+import type { LoadedLane } from "../lane/load.ts";
+import type { LaneEffect, LaneState, Tally } from "../lane/state.ts";
+import { type BatchContents, PendingBatch } from "./pending-batch.ts";
 
 /** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
 export const COMMIT_BYTES = 8 * 1024 * 1024;
 
 /** A lane in the hands of one turn: what it knows, what has been gathered, and how that is committed. */
-export class Shift {
+export class CrawlSession {
   readonly platform: Platform;
   readonly topic: Topic;
   readonly scoring: Scoring;
   readonly loaded: LoadedLane;
   readonly lane: Lane;
-  readonly harvest: Harvest;
+  readonly pending: PendingBatch;
   state: LaneState;
   readonly #turn: Turn<LaneState, LaneEffect>;
 
   constructor(
     turn: Turn<LaneState, LaneEffect>,
-    parts: Pick<Shift, "platform" | "topic" | "scoring" | "loaded" | "state">,
+    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "loaded" | "state">,
     tally: Tally,
   ) {
     this.#turn = turn;
@@ -38,7 +38,7 @@ export class Shift {
     this.loaded = parts.loaded;
     this.lane = parts.loaded.lane;
     this.state = parts.state;
-    this.harvest = new Harvest(parts.topic.id, this.lane, tally);
+    this.pending = new PendingBatch(parts.topic.id, this.lane, tally);
   }
 
   get hasTime(): boolean {
@@ -48,10 +48,10 @@ export class Shift {
   /** Writes what was gathered under new keys, then makes it count with one conditional write. */
   async commit(changes: Partial<LaneState> = {}, effect: LaneEffect = {}): Promise<void> {
     const { now, config } = this.platform;
-    const gathered = this.harvest.take();
+    const contents = this.pending.take();
     const sequence = this.state.sequence + 1;
     const committedAt = Math.max(now(), this.state.committedAt);
-    const { events, sent, batch } = await this.#store(gathered, committedAt);
+    const { events, sent, batch } = await this.#store(contents, committedAt);
     const journal = { ...this.state.journal, commits: this.state.journal.commits + (events ? 1 : 0) };
     const state = { ...this.state, sequence, journal, committedAt, ...changes };
     const from = { source: `lane-${this.lane.share.number}`, sequence };
@@ -61,7 +61,7 @@ export class Shift {
         publication: batch && { batch, at: committedAt, from },
         indexBy: batch && committedAt + config.gatherMs,
         sent,
-        received: gathered.received,
+        received: contents.received,
         ...effect,
       },
     ]);
@@ -69,17 +69,17 @@ export class Shift {
     this.loaded.commits = journal.commits;
   }
 
-  async #store({ events, changes, foreign, blob }: Gathered, at: number): Promise<Stored> {
+  async #store({ events, changes, foreign, blob }: BatchContents, at: number): Promise<Stored> {
     const { blobs } = this.platform;
     const all = [...changes.values()];
     const documents = all.filter((change): change is Document => "text" in change);
     const amendments = all.filter((change): change is Amendment => !("text" in change));
-    const letters = this.#address(foreign);
+    const handovers = this.#address(foreign);
     const saveEvents = async (): Promise<Omit<Stored, "batch">> => {
       if (events.length === 0) return { sent: [] };
       const slice = blob.add(await packEvents(events));
-      const sent: Mail[] = [];
-      for (const [to, found] of letters) sent.push({ to, at, events: blob.add(await packEvents(found)) });
+      const sent: Handover[] = [];
+      for (const [to, found] of handovers) sent.push({ to, at, events: blob.add(await packEvents(found)) });
       await blob.save(blobs);
       return { events: slice, sent };
     };
@@ -93,22 +93,22 @@ export class Shift {
   /** Sorts foreign links by lane. They take this lane's opinion with them, since the other has not seen their pages. */
   #address(foreign: Found[]): Map<number, Found[]> {
     const { model, share } = this.lane;
-    const letters = new Map<number, Found[]>();
+    const handovers = new Map<number, Found[]>();
     for (const found of foreign) {
       const lanes = found.urls.map((url) => laneOf(url, share.of));
       for (const to of new Set(lanes)) {
         const urls = found.urls.filter((_, i) => lanes[i] === to);
         const priorities = model && urls.map((url) => Number(model.priorityOf(url).toPrecision(3)));
-        if (!letters.has(to)) letters.set(to, []);
-        letters.get(to)!.push({ ...found, urls, priorities });
+        if (!handovers.has(to)) handovers.set(to, []);
+        handovers.get(to)!.push({ ...found, urls, priorities });
       }
     }
-    return letters;
+    return handovers;
   }
 }
 
 interface Stored {
-  events?: Mail["events"];
-  sent: Mail[];
+  events?: Handover["events"];
+  sent: Handover[];
   batch?: Batch;
 }

@@ -1,9 +1,9 @@
 import { Parser } from "htmlparser2";
-import { decompress } from "../fetch/transport.ts";
-import type { Step } from "../ports/platform.ts";
-import { decodeText } from "../text/decode.ts";
-import { reasonOf } from "../text/refusal.ts";
-import { normaliseUrl } from "../text/url.ts";
+import { decompress } from "../../fetch/transport.ts";
+import type { Step } from "../../ports/platform.ts";
+import { decodeText } from "../../text/decode.ts";
+import { reasonOf } from "../../text/refusal.ts";
+import { normaliseUrl } from "../../text/url.ts";
 
 /** The sitemap protocol's own limits. */
 export const MAX_LISTING_BYTES = 50 * 1024 * 1024;

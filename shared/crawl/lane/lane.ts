@@ -1,14 +1,14 @@
-import { hashText } from "../text/hash.ts";
-import { hostOf, siteOf } from "../text/url.ts";
-import type { Factors } from "../topic/relevance.ts";
-import type { Similarity } from "../topic/similarity.ts";
+import { hashText } from "../../text/hash.ts";
+import { hostOf, siteOf } from "../../text/url.ts";
+import type { Factors } from "../../topic/relevance.ts";
+import type { Similarity } from "../../topic/similarity.ts";
+import { TrapDetector } from "../frontier/traps.ts";
+import type { LinkModel } from "../links/model.ts";
 import type { LaneEvent, Path, StoredPage, Visited } from "./events.ts";
-import type { LinkModel } from "./links/model.ts";
-import { TrapDetector } from "./traps.ts";
 import { UrlSet } from "./url-set.ts";
 
 /** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
-export interface Known extends Path {
+export interface UrlRecord extends Path {
   url: string;
   /** How many URLs were found before it. */
   order: number;
@@ -42,7 +42,7 @@ export class Lane {
   readonly share: Share;
   readonly model: LinkModel | undefined;
   /** Its own URLs, and those of other lanes that it must rank or has visited. */
-  readonly known = new Map<string, Known>();
+  readonly urls = new Map<string, UrlRecord>();
   /** The rest of the other lanes' URLs that it has found, so that each is handed over once. */
   readonly handedOver = new UrlSet();
   readonly traps = new TrapDetector();
@@ -57,7 +57,7 @@ export class Lane {
   /** Events that a rewrite of the journal would drop. */
   superseded = 0;
   /** Told of each link that is new, or whose priority may have changed. */
-  onLink: (known: Known) => void = () => {};
+  onLink: (record: UrlRecord) => void = () => {};
 
   constructor(share: Share, model: LinkModel | undefined) {
     this.share = share;
@@ -66,11 +66,11 @@ export class Lane {
 
   /** How many URLs it has found. */
   get size(): number {
-    return this.known.size + this.handedOver.size;
+    return this.urls.size + this.handedOver.size;
   }
 
   has(url: string): boolean {
-    return this.known.has(url) || this.handedOver.has(url);
+    return this.urls.has(url) || this.handedOver.has(url);
   }
 
   owns(url: string): boolean {
@@ -81,29 +81,29 @@ export class Lane {
     if (event.kind === "found") event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
     else if (event.kind === "visited") this.#visited(event);
     else {
-      const known = this.#recall(event.url);
+      const record = this.#recall(event.url);
       this.superseded++;
-      if (event.kind === "postponed") Object.assign(known, { faults: known.faults + 1, notBefore: event.until });
-      else Object.assign(known, { faults: 0, notBefore: 0, visit: { ...known.visit, freshness: event.freshness } });
+      if (event.kind === "postponed") Object.assign(record, { faults: record.faults + 1, notBefore: event.until });
+      else Object.assign(record, { faults: 0, notBefore: 0, visit: { ...record.visit, freshness: event.freshness } });
     }
   }
 
-  factorsOf(known: Known, similarity: Similarity): Factors {
-    const { pages, similarities } = this.sites.get(siteOf(known.url)) ?? { pages: 0, similarities: 0 };
+  factorsOf(record: UrlRecord, similarity: Similarity): Factors {
+    const { pages, similarities } = this.sites.get(siteOf(record.url)) ?? { pages: 0, similarities: 0 };
     return {
       similarity,
-      surroundings: known.depth === 0 ? similarity.score : known.score,
+      surroundings: record.depth === 0 ? similarity.score : record.score,
       site: (similarities + similarity.score) / (pages + 1),
     };
   }
 
   /** A lane's journal starts as a copy of the first lane's, with visits to what is now another's. */
-  #recall(url: string): Known {
-    return this.known.get(url) ?? this.#add(url, { role: "page", score: 0, offTopicRun: 0, depth: 1, seed: 0 }, 0);
+  #recall(url: string): UrlRecord {
+    return this.urls.get(url) ?? this.#add(url, { role: "page", score: 0, offTopicRun: 0, depth: 1, seed: 0 }, 0);
   }
 
-  #add(url: string, { role, score, offTopicRun, depth, seed }: Path, foreignPriority: number): Known {
-    const known = {
+  #add(url: string, { role, score, offTopicRun, depth, seed }: Path, foreignPriority: number): UrlRecord {
+    const record = {
       url,
       role,
       score,
@@ -118,52 +118,52 @@ export class Lane {
       visit: undefined,
       visits: 0,
     };
-    this.known.set(url, known);
+    this.urls.set(url, record);
     if (role === "listing") this.listingsByHost.set(hostOf(url), (this.listingsByHost.get(hostOf(url)) ?? 0) + 1);
-    return known;
+    return record;
   }
 
   #found(url: string, path: Path, foreignPriority = 0): void {
     const { role, score, offTopicRun, depth } = path;
-    let known = this.known.get(url);
-    if (!known && !this.model && depth > 0 && role === "page" && !this.owns(url)) {
+    let record = this.urls.get(url);
+    if (!record && !this.model && depth > 0 && role === "page" && !this.owns(url)) {
       this.handedOver.add(url);
       return;
     }
-    if (known) {
-      known.score += (score - known.score) / ++known.parents;
-      known.offTopicRun = Math.min(known.offTopicRun, offTopicRun);
-      known.depth = Math.min(known.depth, depth);
-      known.foreignPriority = Math.max(known.foreignPriority, foreignPriority);
-    } else known = this.#add(url, path, foreignPriority);
+    if (record) {
+      record.score += (score - record.score) / ++record.parents;
+      record.offTopicRun = Math.min(record.offTopicRun, offTopicRun);
+      record.depth = Math.min(record.depth, depth);
+      record.foreignPriority = Math.max(record.foreignPriority, foreignPriority);
+    } else record = this.#add(url, path, foreignPriority);
     if (depth === 0) this.seedSites.add(siteOf(url));
-    if (!known.visit) this.onLink(known);
+    if (!record.visit) this.onLink(record);
   }
 
-  #visited({ clues, ...visit }: Visited): void {
+  #visited({ features, ...visit }: Visited): void {
     const { url, page, to } = visit;
-    const known = this.#recall(url);
-    const before = known.visit?.page;
-    Object.assign(known, { visit, faults: 0, notBefore: 0 });
-    if (known.visits++ > 0) this.superseded++;
+    const record = this.#recall(url);
+    const before = record.visit?.page;
+    Object.assign(record, { visit, faults: 0, notBefore: 0 });
+    if (record.visits++ > 0) this.superseded++;
     if (before) this.#count(url, before, -1);
     else if (page) this.traps.observe(url, page.skeleton);
     if (page) this.#count(url, page, 1);
     if (!this.model) return;
     if (to) this.model.redirect(url, to);
-    if (!page || !clues || before) this.model.forget(url);
+    if (!page || !features || before) this.model.forget(url);
     else {
-      const lesson = { url, isSeed: known.depth === 0, similarity: page.similarity, clues };
-      for (const changed of this.model.learn(lesson, (link) => this.#isOpen(link))) {
-        if (this.#isOpen(changed)) this.onLink(this.known.get(changed)!);
+      const example = { url, isSeed: record.depth === 0, similarity: page.similarity, features };
+      for (const changed of this.model.learn(example, (link) => this.#isOpen(link))) {
+        if (this.#isOpen(changed)) this.onLink(this.urls.get(changed)!);
       }
     }
-    if (to && this.#isOpen(to)) this.onLink(this.known.get(to)!);
+    if (to && this.#isOpen(to)) this.onLink(this.urls.get(to)!);
   }
 
   #isOpen(url: string): boolean {
-    const known = this.known.get(url);
-    return known !== undefined && !known.visit;
+    const record = this.urls.get(url);
+    return record !== undefined && !record.visit;
   }
 
   #count(url: string, { similarity, digest, document }: StoredPage, step: 1 | -1): void {

@@ -1,7 +1,7 @@
-import { parseDuration } from "../text/duration.ts";
-import type { TopicDefinition } from "../topic/definition.ts";
-import type { Freshness } from "./events.ts";
-import type { Known } from "./lane.ts";
+import { parseDuration } from "../../text/duration.ts";
+import type { TopicDefinition } from "../../topic/definition.ts";
+import type { Freshness } from "../lane/events.ts";
+import type { UrlRecord } from "../lane/lane.ts";
 
 /** A page that changes at every look is asked for up to 2³ times in the topic's interval. */
 const MAX_HASTE = 3;
@@ -24,25 +24,25 @@ export function freshnessAfter(
   return headers ? { at, haste, etag: headers.etag, lastModified: headers["last-modified"] } : { ...before, at, haste };
 }
 
-export function conditionalHeaders({ visit }: Known): Record<string, string> {
+export function conditionalHeaders({ visit }: UrlRecord): Record<string, string> {
   const { etag, lastModified } = visit?.outcome === "gone" ? {} : (visit?.freshness ?? {});
   return { ...(etag && { "if-none-match": etag }), ...(lastModified && { "if-modified-since": lastModified }) };
 }
 
 /** Results are kept fresh, and so are the pages that lead to new ones: seeds, sitemaps, feeds and unindexed hubs. */
-function intervalOf({ visit, depth }: Known, topicInterval: number): number | undefined {
+function intervalOf({ visit, depth }: UrlRecord, topicInterval: number): number | undefined {
   if (!visit) return undefined;
   if (visit.outcome === "gone") return topicInterval * GONE_INTERVALS;
   const kept = depth === 0 || visit.outcome === "indexed" || visit.outcome === "listing" || visit.outcome === "noindex";
   return kept ? topicInterval / 2 ** visit.freshness.haste : undefined;
 }
 
-export function refreshDueAt(known: Known, topicInterval: number): number {
-  return (known.visit?.freshness.at ?? 0) + (intervalOf(known, topicInterval) ?? Infinity);
+export function refreshDueAt(record: UrlRecord, topicInterval: number): number {
+  return (record.visit?.freshness.at ?? 0) + (intervalOf(record, topicInterval) ?? Infinity);
 }
 
 /** `topicInterval` 0 makes every page that is kept fresh due. */
-export function isDueBy(known: Known, time: number, topicInterval: number): boolean {
-  const interval = intervalOf(known, topicInterval);
-  return interval !== undefined && known.visit!.freshness.at + interval * (1 - EARLY_SHARE) <= time;
+export function isDueBy(record: UrlRecord, time: number, topicInterval: number): boolean {
+  const interval = intervalOf(record, topicInterval);
+  return interval !== undefined && record.visit!.freshness.at + interval * (1 - EARLY_SHARE) <= time;
 }

@@ -16,7 +16,7 @@ function synsetsOf({ term, origin, senses, wanted }: TopicMeaning): number[] {
 }
 
 /** A topic's terms, in the forms that links are measured against. A negative term has a negative weight. */
-export class Aim {
+export class TopicVector {
   /** The words of the defining and positive terms. */
   readonly wanted = new Centroid();
   readonly #words = new Map<number, number>();

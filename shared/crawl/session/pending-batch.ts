@@ -1,18 +1,18 @@
-import type { Amendment, Document } from "../index/document.ts";
-import { BlobPacker } from "../ports/blobs.ts";
-import { newId } from "../ports/records.ts";
-import type { Found, LaneEvent, Skip, Visited } from "./events.ts";
-import { crawlFolder } from "./keys.ts";
-import type { Lane } from "./lane.ts";
-import type { Tally } from "./state.ts";
+import type { Amendment, Document } from "../../index/document.ts";
+import { BlobPacker } from "../../ports/blobs.ts";
+import { newId } from "../../ports/records.ts";
+import { crawlFolder } from "../keys.ts";
+import type { Found, LaneEvent, Skip, Visited } from "../lane/events.ts";
+import type { Lane } from "../lane/lane.ts";
+import type { Tally } from "../lane/state.ts";
 
-export interface Gathered {
+export interface BatchContents {
   events: LaneEvent[];
   /** By id, so that only the last word on a document is indexed. */
   changes: Map<string, Document | Amendment>;
   /** Links to other lanes' hosts. */
   foreign: Found[];
-  /** The sort keys of the mail taken in. */
+  /** The sort keys of the handovers taken in. */
   received: string[];
   blob: BlobPacker;
   /** Of the documents' text. */
@@ -24,25 +24,25 @@ const CURVE_POINTS = 40;
 const EXAMPLE_LENGTH = 300;
 
 /** What a turn has gathered since its last commit. */
-export class Harvest {
+export class PendingBatch {
   readonly lane: Lane;
   readonly tally: Tally;
-  gathered: Gathered;
+  contents: BatchContents;
   readonly #topicId: string;
 
   constructor(topicId: string, lane: Lane, tally: Tally) {
     this.#topicId = topicId;
     this.lane = lane;
     this.tally = structuredClone(tally);
-    this.gathered = this.#empty();
+    this.contents = this.#empty();
   }
 
   get bytes(): number {
-    return this.gathered.blob.size + this.gathered.textBytes;
+    return this.contents.blob.size + this.contents.textBytes;
   }
 
   record(event: LaneEvent): void {
-    this.gathered.events.push(event);
+    this.contents.events.push(event);
     this.lane.apply(event);
   }
 
@@ -50,7 +50,7 @@ export class Harvest {
   found(event: Found): void {
     if (event.urls.length === 0) return;
     const foreign = this.lane.share.of > 1 ? event.urls.filter((url) => !this.lane.owns(url)) : [];
-    if (foreign.length > 0) this.gathered.foreign.push({ ...event, urls: foreign });
+    if (foreign.length > 0) this.contents.foreign.push({ ...event, urls: foreign });
     this.record(event);
   }
 
@@ -76,19 +76,19 @@ export class Harvest {
   }
 
   change(change: Document | Amendment): void {
-    const earlier = this.gathered.changes.get(change.id);
+    const earlier = this.contents.changes.get(change.id);
     const keepsText = earlier && "text" in earlier && "relevance" in change;
-    this.gathered.changes.set(change.id, keepsText ? { ...earlier, ...change } : change);
-    if ("text" in change) this.gathered.textBytes += change.text.length;
+    this.contents.changes.set(change.id, keepsText ? { ...earlier, ...change } : change);
+    if ("text" in change) this.contents.textBytes += change.text.length;
   }
 
-  take(): Gathered {
-    const taken = this.gathered;
-    this.gathered = this.#empty();
+  take(): BatchContents {
+    const taken = this.contents;
+    this.contents = this.#empty();
     return taken;
   }
 
-  #empty(): Gathered {
+  #empty(): BatchContents {
     const blob = new BlobPacker(crawlFolder(this.#topicId) + newId());
     return { events: [], changes: new Map(), foreign: [], received: [], blob, textBytes: 0 };
   }

@@ -1,7 +1,7 @@
 import { tellingOf } from "../../lexicon/telling.ts";
 import { contentOf, type Link, type Page } from "../../page/page.ts";
 import { type Word, wordsOf } from "../../text/words.ts";
-import { type Reading, readingOf } from "./concepts.ts";
+import { type NounSense, nounSenseOf } from "./concepts.ts";
 import { distinct, isContentWord, slotOf, slotsOf } from "./slots.ts";
 import { slugOf } from "./url-words.ts";
 
@@ -9,7 +9,7 @@ import { slugOf } from "./url-words.ts";
 export interface Mention {
   url: string;
   anchor: number[];
-  reading?: Reading;
+  sense?: NounSense;
   /** The words on either side. */
   around?: number[];
   /** How often the page uses the anchor's words. */
@@ -18,11 +18,11 @@ export interface Mention {
 }
 
 /** What a page says about itself and about its links. It is stored in the journal as JSON, so it is kept small. */
-export interface Clues {
+export interface PageFeatures {
   /** The slots of its weightiest words, and their TF-IDF in whole numbers. */
   words: number[];
   weights: number[];
-  title?: Reading;
+  title?: NounSense;
   /** Each URL that it links to, once. */
   links: Mention[];
 }
@@ -38,12 +38,12 @@ const MOST_TELLING = 8;
 const ANCHOR_WORDS = 10;
 const AROUND_CHARACTERS = 80;
 const AROUND_WORDS = 6;
-/** A page with more links is a list, and the rest are judged by their anchors alone. */
+/** A page with more links is a list, and the rest are ranked by their anchors alone. */
 const LINKS_IN_FULL = 200;
 const SAYS_NOTHING = /^\W*((read|learn|see|view|click|continue|more|here|next|prev(ious)?|link|details|reading)\W*)*$/i;
 
 /** Of several links to one URL, the best to go by: 0 for one in a menu, 1 for one with no words, and 2 with them. */
-export const standingOf = ({ inMenu, anchor }: Mention): number => (inMenu ? 0 : anchor.length > 0 ? 2 : 1);
+export const prominenceOf = ({ inMenu, anchor }: Mention): number => (inMenu ? 0 : anchor.length > 0 ? 2 : 1);
 
 function usageOf(words: Word[]): Map<number, Usage> {
   const usage = new Map<number, Usage>();
@@ -56,7 +56,7 @@ function usageOf(words: Word[]): Map<number, Usage> {
   return usage;
 }
 
-function weightiest(usage: Map<number, Usage>): Pick<Clues, "words" | "weights"> {
+function weightiest(usage: Map<number, Usage>): Pick<PageFeatures, "words" | "weights"> {
   const least = usage.size > 2 * PAGE_WORDS ? 2 : 1;
   const weighed: { slot: number; weight: number }[] = [];
   for (const [slot, { count, telling }] of usage) {
@@ -74,7 +74,7 @@ function wordsAround(text: string, anchor: string): number[] {
 }
 
 /** Runs on a worker thread, as part of a page's analysis. `words` are those of its main text. */
-export function cluesOf(page: Page, words = wordsOf(contentOf(page).text)): Clues {
+export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)): PageFeatures {
   const { title, blocks, links } = page;
   const usage = usageOf(wordsOf(title).concat(words));
   const tellingOnPage = (slot: number): number => usage.get(slot)?.telling ?? 0;
@@ -85,15 +85,15 @@ export function cluesOf(page: Page, words = wordsOf(contentOf(page).text)): Clue
     const anchor = isBlank ? [] : distinct(slotsOf(link.text)).slice(0, ANCHOR_WORDS);
     const mention: Mention = { url: link.url, anchor, inMenu: blocks[link.block]?.main === false || undefined };
     const earlier = best.get(link.url);
-    if (!earlier || standingOf(mention) > standingOf(earlier.mention)) best.set(link.url, { link, mention });
+    if (!earlier || prominenceOf(mention) > prominenceOf(earlier.mention)) best.set(link.url, { link, mention });
   }
   const inText = [...best.values()].filter(({ mention }) => !mention.inMenu);
   for (const { link, mention } of inText.slice(0, LINKS_IN_FULL)) {
     const counts = mention.anchor.map((slot) => usage.get(slot)?.count ?? 0);
-    mention.reading = readingOf(counts.length > 0 ? link.text : slugOf(link.url), tellingOnPage);
+    mention.sense = nounSenseOf(counts.length > 0 ? link.text : slugOf(link.url), tellingOnPage);
     mention.around = wordsAround(blocks[link.block]?.text ?? "", link.text);
     mention.repeats = counts.length > 0 ? Math.min(...counts) : 0;
   }
   const mentions = [...best.values()].map(({ mention }) => mention);
-  return { ...weightiest(usage), title: readingOf(title, tellingOnPage), links: mentions };
+  return { ...weightiest(usage), title: nounSenseOf(title, tellingOnPage), links: mentions };
 }

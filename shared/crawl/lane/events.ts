@@ -1,6 +1,6 @@
-import type { Copy } from "../page/copy.ts";
-import type { Similarity } from "../topic/similarity.ts";
-import type { Clues } from "./links/clues.ts";
+import type { Copy } from "../../page/copy.ts";
+import type { Similarity } from "../../topic/similarity.ts";
+import type { PageFeatures } from "../links/page-features.ts";
 
 /** Why a URL gave no search result. */
 export type Skip =
@@ -75,7 +75,7 @@ export interface Visited {
   page?: StoredPage;
   freshness: Freshness;
   /** Only in the journal: the link model takes them in, and the lane does not keep them. */
-  clues?: Clues;
+  features?: PageFeatures;
 }
 
 /** A URL was asked for again and had nothing new. */

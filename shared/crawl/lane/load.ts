@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
-import { type Platform, perPlatform } from "../ports/platform.ts";
-import { MINUTE } from "../text/duration.ts";
-import { isSiteSearch, type Topic } from "../topic/definition.ts";
-import type { Agenda } from "./agenda.ts";
+import { type Platform, perPlatform } from "../../ports/platform.ts";
+import { MINUTE } from "../../text/duration.ts";
+import { isSiteSearch, type Topic } from "../../topic/definition.ts";
+import type { Scheduler } from "../frontier/scheduler.ts";
+import { LinkModel } from "../links/model.ts";
+import type { HostBackoff } from "../visit/host-backoff.ts";
 import { readJournal } from "./journal.ts";
 import { Lane, type Share } from "./lane.ts";
-import { LinkModel } from "./links/model.ts";
-import type { Outages } from "./outages.ts";
 import type { JournalPlace } from "./state.ts";
 
 export interface LoadedLane {
@@ -14,7 +14,7 @@ export interface LoadedLane {
   /** How many of the journal's commits it has taken in. */
   commits: number;
   /** The last turn's, with the run and settings that it was drawn up for. */
-  agenda?: { for: string; agenda: Agenda; outages: Outages };
+  scheduler?: { for: string; scheduler: Scheduler; backoff: HostBackoff };
   /** Keeps it for the next load. Only for a lane that holds nothing uncommitted. */
   keepWarm(): void;
 }
@@ -45,7 +45,7 @@ export async function loadLane(
   for await (const events of readJournal(platform, topic.id, journal, loaded.commits)) {
     for (const event of events) {
       loaded.lane.apply(event);
-      if (event.kind !== "found") loaded.agenda?.agenda.consider(loaded.lane.known.get(event.url)!);
+      if (event.kind !== "found") loaded.scheduler?.scheduler.consider(loaded.lane.urls.get(event.url)!);
     }
     loaded.commits++;
   }

@@ -1,15 +1,15 @@
 import { createHash } from "node:crypto";
-import { packCopy } from "../page/copy.ts";
-import { type Content, contentOf, type Page } from "../page/page.ts";
-import { type RawPage, readPage } from "../page/read.ts";
-import type { Step } from "../ports/platform.ts";
-import { type Fingerprint, fingerprintOf } from "../text/fingerprint.ts";
-import { reasonOf } from "../text/refusal.ts";
-import { wordsOf } from "../text/words.ts";
-import { measure, type Yardstick } from "../topic/scoring.ts";
-import type { Similarity } from "../topic/similarity.ts";
-import { type Clues, cluesOf } from "./links/clues.ts";
-import { skeletonOf } from "./traps.ts";
+import { packCopy } from "../../page/copy.ts";
+import { type Content, contentOf, type Page } from "../../page/page.ts";
+import { type RawPage, readPage } from "../../page/read.ts";
+import type { Step } from "../../ports/platform.ts";
+import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
+import { reasonOf } from "../../text/refusal.ts";
+import { wordsOf } from "../../text/words.ts";
+import { measure, type Yardstick } from "../../topic/scoring.ts";
+import type { Similarity } from "../../topic/similarity.ts";
+import { skeletonOf } from "../frontier/traps.ts";
+import { type PageFeatures, pageFeaturesOf } from "../links/page-features.ts";
 
 export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
   content: Content;
@@ -18,7 +18,7 @@ export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" |
   skeleton: number;
   fingerprint: Fingerprint;
   links: string[];
-  clues?: Clues;
+  features?: PageFeatures;
   /** The copy to keep, unless it is kept already. */
   packed?: Uint8Array;
 }
@@ -26,15 +26,15 @@ export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" |
 export interface Analysis {
   raw: RawPage;
   yardstick: Yardstick;
-  /** Clues are gathered only where links are ranked. */
-  withClues?: boolean;
+  /** Features are extracted only where links are ranked. */
+  withFeatures?: boolean;
   isStored?: boolean;
 }
 
 /** The pure step from a page's bytes to all that a crawl needs of it. */
 export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
   name: "crawl.analyse",
-  async run({ raw, yardstick, withClues, isStored }) {
+  async run({ raw, yardstick, withFeatures, isStored }) {
     let page: Page;
     try {
       page = await readPage(raw);
@@ -57,7 +57,7 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       skeleton: skeletonOf(raw.url, words, digest),
       fingerprint: fingerprintOf(words),
       links: [...new Set(page.links.map((link) => link.url))],
-      clues: withClues ? cluesOf(page, words) : undefined,
+      features: withFeatures ? pageFeaturesOf(page, words) : undefined,
       packed: isStored ? undefined : packCopy(raw.body),
     };
   },

@@ -1,8 +1,8 @@
-import type { Aim } from "./aim.ts";
 import { Centroid } from "./centroid.ts";
-import type { Clues } from "./clues.ts";
 import { conceptIn } from "./concepts.ts";
 import type { Examples } from "./examples.ts";
+import type { PageFeatures } from "./page-features.ts";
+import type { TopicVector } from "./topic-vector.ts";
 import { PAGE_WEIGHTS, probability } from "./weights.ts";
 
 // Beside the examples' centroid, which counts 1. Tuned in simulation, where the harvest is flat around each.
@@ -12,37 +12,37 @@ const MISSES = 0.4;
 
 /**
  * Tells the topic's pages and words from others. The pages that it took for hits help to choose links, but never to
- * judge pages, so its mistakes cannot feed on themselves.
+ * classify pages, so its mistakes cannot feed on themselves.
  */
-export class Taste {
-  readonly #aim: Aim;
+export class PageClassifier {
+  readonly #topicVector: TopicVector;
   readonly #examples: Examples;
   readonly #hits = new Centroid(2);
   readonly #misses = new Centroid(2);
 
-  constructor(aim: Aim, examples: Examples) {
-    this.#aim = aim;
+  constructor(topicVector: TopicVector, examples: Examples) {
+    this.#topicVector = topicVector;
     this.#examples = examples;
   }
 
-  record(clues: Clues, worth: number): void {
-    this.#hits.add(clues, worth ** 2);
-    this.#misses.add(clues, (1 - worth) ** 2);
+  record(features: PageFeatures, worth: number): void {
+    this.#hits.add(features, worth ** 2);
+    this.#misses.add(features, (1 - worth) ** 2);
   }
 
   /** The chance that a page is on topic. `similarity` is its fit to the terms. */
-  worthOf(clues: Clues, similarity: number): number {
+  worthOf(features: PageFeatures, similarity: number): number {
     const examples = this.#examples;
     if (examples.count === 0) return similarity;
-    const closeness = examples.centroid.cosine(clues) + TERMS * this.#aim.wanted.cosine(clues);
-    const subject = conceptIn(clues.title);
+    const closeness = examples.centroid.cosine(features) + TERMS * this.#topicVector.wanted.cosine(features);
+    const subject = conceptIn(features.title);
     const chance = probability(PAGE_WEIGHTS, {
       closeness: Math.log((closeness + 0.02) / (examples.usualCloseness + 0.06)),
-      contrast: closeness - MISSES * this.#misses.cosine(clues),
+      contrast: closeness - MISSES * this.#misses.cosine(features),
       similarity,
-      kinship: examples.kinship(subject),
-      covered: this.#aim.covers(subject),
-      negative: clues.words.reduce((sum, slot, rank) => sum + this.#aim.against(slot) / (1 + rank / 16), 0),
+      classOverlap: examples.classOverlap(subject),
+      covered: this.#topicVector.covers(subject),
+      negative: features.words.reduce((sum, slot, rank) => sum + this.#topicVector.against(slot) / (1 + rank / 16), 0),
     });
     // A page that is full of the terms is wanted, however unlike the examples it is.
     return Math.max(chance, similarity ** 3);
@@ -50,7 +50,7 @@ export class Taste {
 
   /** How much these words belong to the topic: near 0 for most, and below it for those of off-topic pages. */
   affinity(words: number[]): number {
-    const given = this.#examples.centroid.weightOn(words) + TERMS * this.#aim.wanted.weightOn(words);
+    const given = this.#examples.centroid.weightOn(words) + TERMS * this.#topicVector.wanted.weightOn(words);
     const sum = (given + HITS * this.#hits.weightOn(words)) / (1 + HITS) - MISSES * this.#misses.weightOn(words);
     return Math.sign(sum) * Math.sqrt(Math.abs(sum) / Math.sqrt(words.length + 2));
   }

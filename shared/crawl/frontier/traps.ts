@@ -1,5 +1,5 @@
-import { hashText, mixBits } from "../text/hash.ts";
-import { type Word, wordsOf } from "../text/words.ts";
+import { hashText, mixBits } from "../../text/hash.ts";
+import { type Word, wordsOf } from "../../text/words.ts";
 
 const MAX_PATH_SEGMENTS = 24;
 /** After this many pages of one shape in a row say nothing new, such pages no longer lead to that shape. */

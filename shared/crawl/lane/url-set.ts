@@ -1,4 +1,4 @@
-import { hashText } from "../text/hash.ts";
+import { hashText } from "../../text/hash.ts";
 
 /** URLs by their 53-bit hashes, which take a twentieth of the memory that a record of each would. */
 export class UrlSet {

@@ -1,10 +1,10 @@
 import { promisify } from "node:util";
 import { deflateRaw, inflateRawSync } from "node:zlib";
-import { BlobPacker, readSlice, type Slice } from "../ports/blobs.ts";
-import type { Platform } from "../ports/platform.ts";
-import { decode, encode, listRecords, newId, sortable, writeRecord } from "../ports/records.ts";
+import { BlobPacker, readSlice, type Slice } from "../../ports/blobs.ts";
+import type { Platform } from "../../ports/platform.ts";
+import { decode, encode, listRecords, newId, sortable, writeRecord } from "../../ports/records.ts";
+import { crawlFolder, journalPartition } from "../keys.ts";
 import type { LaneEvent } from "./events.ts";
-import { crawlFolder, journalPartition } from "./keys.ts";
 import type { Lane } from "./lane.ts";
 import type { JournalPlace } from "./state.ts";
 
@@ -66,10 +66,10 @@ export async function rewriteJournal(
     for (const event of events) {
       if (event.kind === "found") kept.push(event);
       if (event.kind !== "visited") continue;
-      const { visits, visit } = lane.known.get(event.url)!;
+      const { visits, visit } = lane.urls.get(event.url)!;
       const seen = (passed.get(event.url) ?? 0) + 1;
       if (seen < visits) passed.set(event.url, seen);
-      else kept.push({ ...visit!, clues: event.clues });
+      else kept.push({ ...visit!, features: event.features });
     }
     if (kept.length >= EVENTS_PER_REWRITTEN_COMMIT) await flush();
   }

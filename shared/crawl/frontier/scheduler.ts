@@ -1,9 +1,9 @@
-import { hostOf } from "../text/url.ts";
-import type { TopicDefinition } from "../topic/definition.ts";
+import { hostOf } from "../../text/url.ts";
+import type { TopicDefinition } from "../../topic/definition.ts";
+import type { Lane, UrlRecord } from "../lane/lane.ts";
+import type { Run } from "../run.ts";
 import { isDueBy, refreshIntervalOf } from "./freshness.ts";
 import { Frontier, type Waiting } from "./frontier.ts";
-import type { Known, Lane } from "./lane.ts";
-import type { Run } from "./run.ts";
 
 /** Outcomes that a change of settings or the passing of time may mend, so a new run tries them again. */
 const WORTH_RETRYING = new Set(["failed", "network-guard", "robots"]);
@@ -15,7 +15,7 @@ const REVISIT_PRIORITY = -1;
 const LISTING_PRIORITY = 0.02;
 
 /** Which of a lane's URLs one run should fetch, and in what order. */
-export class Agenda {
+export class Scheduler {
   readonly frontier: Frontier;
   /** Taken from the frontier, with no outcome yet. */
   readonly underWay = new Set<string>();
@@ -31,19 +31,19 @@ export class Agenda {
     this.#topic = topic;
     this.#run = run;
     this.#firstNew = firstNew;
-    for (const known of lane.known.values()) this.consider(known);
-    lane.onLink = (known) => this.consider(known);
+    for (const record of lane.urls.values()) this.consider(record);
+    lane.onLink = (record) => this.consider(record);
   }
 
   get waiting(): number {
     return this.frontier.size + this.underWay.size;
   }
 
-  consider(known: Known): void {
-    const { url, order, notBefore } = known;
+  consider(record: UrlRecord): void {
+    const { url, order, notBefore } = record;
     if (this.underWay.has(url)) return;
-    if (!this.#isWanted(known)) this.frontier.withdraw(url);
-    else this.frontier.offer({ url, order, host: hostOf(url), priority: this.priorityOf(known) }, notBefore);
+    if (!this.#isWanted(record)) this.frontier.withdraw(url);
+    else this.frontier.offer({ url, order, host: hostOf(url), priority: this.priorityOf(record) }, notBefore);
   }
 
   take(now: number, window: number, floor: number): Waiting | undefined {
@@ -55,11 +55,11 @@ export class Agenda {
   /** A link that got no outcome goes back to wait. */
   finish(link: Waiting): void {
     this.underWay.delete(link.url);
-    this.consider(this.#lane.known.get(link.url)!);
+    this.consider(this.#lane.urls.get(link.url)!);
     this.frontier.release(link);
   }
 
-  priorityOf({ url, role, depth, seed, visit, foreignPriority }: Known): number {
+  priorityOf({ url, role, depth, seed, visit, foreignPriority }: UrlRecord): number {
     const { model } = this.#lane;
     if (this.#topic.crawl.order === "breadth-first") return -(seed * 1e6 + depth);
     if (depth === 0 || (visit && role === "listing")) return SEED_PRIORITY;
@@ -68,13 +68,13 @@ export class Agenda {
     return role === "listing" ? LISTING_PRIORITY : Math.max(model.priorityOf(url), foreignPriority);
   }
 
-  #isWanted(known: Known): boolean {
+  #isWanted(record: UrlRecord): boolean {
     const { purpose, startedAt } = this.#run;
-    if (!this.#lane.owns(known.url)) return false;
+    if (!this.#lane.owns(record.url)) return false;
     // A scheduled refresh leaves alone the links that a budget cut off, or the topic would grow without end.
-    if (!known.visit) return purpose === "crawl" || known.order >= this.#firstNew;
-    if (known.visit.freshness.at >= startedAt) return false;
-    if (purpose === "crawl" && WORTH_RETRYING.has(known.visit.outcome)) return true;
-    return isDueBy(known, startedAt, purpose === "refresh-all" ? 0 : refreshIntervalOf(this.#topic));
+    if (!record.visit) return purpose === "crawl" || record.order >= this.#firstNew;
+    if (record.visit.freshness.at >= startedAt) return false;
+    if (purpose === "crawl" && WORTH_RETRYING.has(record.visit.outcome)) return true;
+    return isDueBy(record, startedAt, purpose === "refresh-all" ? 0 : refreshIntervalOf(this.#topic));
   }
 }
