@@ -4,6 +4,7 @@ import { readRecord, updateRecord } from "../ports/records.ts";
 import { SMTP_URL_SECRET } from "../ports/secrets.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
+import { requireRevision } from "../text/revision.ts";
 import { listSchema, settingsSchema } from "../text/schema.ts";
 import { timeZoneSchema } from "../text/time-zone.ts";
 import { addressSchema, isAddress, recipientSchema } from "./recipient.ts";
@@ -49,13 +50,19 @@ export async function readSettings({ table }: Platform): Promise<Settings> {
   return (await readRecord<Settings>(table, KEY)) ?? DEFAULTS;
 }
 
-export async function saveSettings(platform: Platform, { smtpUrl, ...change }: SettingsChange): Promise<void> {
+export async function saveSettings(
+  platform: Platform,
+  { smtpUrl, ...change }: SettingsChange,
+  revision?: string,
+): Promise<void> {
   if (smtpUrl && platform.mailer.kind === "ses") throw new Refusal("This deployment sends mail by SES, not by SMTP.");
-  if (smtpUrl) {
-    parseSmtpUrl(smtpUrl);
-    await platform.secrets.set(SMTP_URL_SECRET, smtpUrl);
-  } else if (smtpUrl === null) await platform.secrets.delete(SMTP_URL_SECRET);
-  await updateRecord<Settings>(platform.table, KEY, (current = DEFAULTS) => ({ ...current, ...change }));
+  if (smtpUrl) parseSmtpUrl(smtpUrl);
+  await updateRecord<Settings>(platform.table, KEY, (current = DEFAULTS) => {
+    requireRevision(revision, current, "mail set-up");
+    return { ...current, ...change };
+  });
+  if (smtpUrl) await platform.secrets.set(SMTP_URL_SECRET, smtpUrl);
+  else if (smtpUrl === null) await platform.secrets.delete(SMTP_URL_SECRET);
 }
 
 export async function readMailSetup({ mailer, secrets }: Platform, settings: Settings): Promise<MailSetup> {

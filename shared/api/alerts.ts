@@ -23,20 +23,27 @@ import {
 } from "../alert/webhooks.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
+import { revisionOf } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
-import { route } from "./route.ts";
+import { revisionQuery, route } from "./route.ts";
 
 export interface AlertSettings extends Omit<Settings, "from"> {
   mail: MailSetup;
   webhooks: Webhook[];
+  revision: string;
 }
 
 async function showSettings(platform: Platform): Promise<AlertSettings> {
   const settings = await readSettings(platform);
   const { from, ...shown } = settings;
-  return { mail: await readMailSetup(platform, settings), ...shown, webhooks: await listWebhooks(platform) };
+  return {
+    mail: await readMailSetup(platform, settings),
+    ...shown,
+    webhooks: await listWebhooks(platform),
+    revision: revisionOf(settings),
+  };
 }
 
 export const alertRoutes = {
@@ -56,10 +63,11 @@ export const alertRoutes = {
   }),
   "POST /api/alerts/settings": route({
     summary: "Change how alerts are sent. What is left out stays, and null unsets.",
+    query: revisionQuery,
     body: settingsChangeSchema,
-    async handle({ platform, body }) {
+    async handle({ platform, query, body }) {
       await checkRecipients(platform, body.recipients ?? []);
-      await saveSettings(platform, body);
+      await saveSettings(platform, body, query.revision);
       await deliverSoon(platform);
       return showSettings(platform);
     },

@@ -23,7 +23,7 @@ import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
-import { route } from "./route.ts";
+import { revisionQuery, route } from "./route.ts";
 
 export const priceRoutes = {
   "GET /api/prices": route({
@@ -37,9 +37,10 @@ export const priceRoutes = {
   }),
   "POST /api/prices": route({
     summary: "Save a price watch. Saving a name again changes its definition and keeps its history.",
+    query: revisionQuery,
     body: priceWatchSchema,
-    handle: async ({ platform, body }) => ({
-      ...(await viewOf(platform, await savePriceWatch(platform, body))),
+    handle: async ({ platform, query, body }) => ({
+      ...(await viewOf(platform, await savePriceWatch(platform, body, query.revision))),
       scheduleKept: await isScheduleKept(platform),
     }),
   }),

@@ -6,7 +6,7 @@ import { parseInput } from "../text/schema.ts";
 import { isSiteSearch, MAX_SEEDS, topicSchema } from "../topic/definition.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
-import { route } from "./route.ts";
+import { revisionQuery, route } from "./route.ts";
 
 const statusSchema = z.object({
   provider: z.enum(["wikipedia", "searxng", "brave"]),
@@ -24,10 +24,11 @@ export const providerRoutes = {
   }),
   "PUT /api/provider": route({
     summary: "Choose the search provider. A key that is left out is kept, unless the provider or its URL changes.",
+    query: revisionQuery,
     body: providerSettingsSchema,
     reply: statusSchema,
-    async handle({ platform, body }) {
-      await saveSettings(platform, body);
+    async handle({ platform, query, body }) {
+      await saveSettings(platform, body, query.revision);
       return providerStatus(platform);
     },
   }),

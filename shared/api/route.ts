@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 import type { Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 
@@ -26,6 +26,14 @@ export interface Route<Query extends z.ZodType = z.ZodType, Body extends z.ZodTy
   /** Returns what to send as JSON, or a whole `Response`. Throws a `Refusal` for bad input. */
   handle(request: RouteRequest<z.output<Query>, z.output<Body>>): Promise<Reply>;
 }
+
+/** The query of every route that saves what a form edits. */
+export const revisionQuery = z.object({
+  revision: z
+    .string()
+    .optional()
+    .describe('Save only if it still has this revision, or with "new" if the name is free'),
+});
 
 /** Routes are listed under keys such as "GET /api/topics/{topic}". */
 export function route<Reply, Query extends z.ZodType = z.ZodNever, Body extends z.ZodType = z.ZodNever>(

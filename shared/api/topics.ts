@@ -6,22 +6,31 @@ import { liveDocuments } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
 import { removeTopic } from "../jobs/housekeeping.ts";
 import type { Platform } from "../ports/platform.ts";
+import { revisionOf } from "../text/revision.ts";
 import { addJob } from "../topic/add.ts";
 import { type Topic, topicSchema } from "../topic/definition.ts";
 import { ensureTopic, getTopic, listTopics } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
 import { jobTicketSchema } from "./jobs.ts";
-import { route } from "./route.ts";
+import { revisionQuery, route } from "./route.ts";
 
 async function overview(platform: Platform, topic: Topic): Promise<TopicOverview> {
   const { id, createdAt, ...definition } = topic;
   const [manifest, crawl] = await Promise.all([readManifest(platform, id), crawlStatus(platform, topic)]);
-  return { name: topic.name, createdAt, pages: liveDocuments(manifest), definition, crawl };
+  return {
+    name: topic.name,
+    createdAt,
+    revision: revisionOf(topic),
+    pages: liveDocuments(manifest),
+    definition,
+    crawl,
+  };
 }
 
 export interface TopicOverview {
   name: string;
   createdAt: number;
+  revision: string;
   /** How many can be found. */
   pages: number;
   definition: Omit<Topic, "id" | "createdAt">;
@@ -37,8 +46,9 @@ export const topicRoutes = {
   }),
   "POST /api/topics": route({
     summary: "Save a topic. Saving a name again changes its definition and keeps its pages.",
+    query: revisionQuery,
     body: topicSchema,
-    handle: async ({ platform, body }) => overview(platform, await defineTopic(platform, body)),
+    handle: async ({ platform, query, body }) => overview(platform, await defineTopic(platform, body, query.revision)),
   }),
   "GET /api/topics/{topic}": route({
     summary: "One topic",

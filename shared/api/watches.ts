@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { firstRun } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
+import { revisionOf } from "../text/revision.ts";
 import { flagSchema } from "../text/schema.ts";
 import { checkJob } from "../watch/check/job.ts";
 import { taskIdOf } from "../watch/check/state.ts";
 import { checkTask } from "../watch/check/task.ts";
-import { definitionOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
+import { definitionOf, editOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
 import { type Saved, warningsJob } from "../watch/draft/warnings.ts";
 import { shownValues } from "../watch/history/shown.ts";
 import { readBaseline } from "../watch/history/versions.ts";
@@ -16,7 +17,7 @@ import { isScheduleKept } from "../work/heartbeat.ts";
 import { startJob } from "../work/job.ts";
 import { readTask } from "../work/task.ts";
 import { jobTicketSchema } from "./jobs.ts";
-import { route } from "./route.ts";
+import { revisionQuery, route } from "./route.ts";
 import { watchDraftRoutes } from "./watch-drafts.ts";
 import { watchHistoryRoutes } from "./watch-history.ts";
 
@@ -24,6 +25,7 @@ const WATCHES_PER_REQUEST = 1000;
 
 export interface WatchOverview extends WatchRow {
   createdAt: number;
+  revision: string;
   /** It can be saved again as it is. Its headers' values are hidden. */
   definition: WatchDefinition;
   /** False when no server is running to make the checks. */
@@ -39,7 +41,14 @@ async function overview(platform: Platform, name: string): Promise<WatchOverview
   ]);
   const baseline = await readBaseline(platform, watch.id, record?.state?.baseline);
   const values = baseline ? shownValues(baseline, 10_000) : {};
-  return { ...row!, values, createdAt: watch.createdAt, definition: definitionOf(watch), scheduleKept };
+  return {
+    ...row!,
+    values,
+    createdAt: watch.createdAt,
+    revision: revisionOf(editOf(watch)),
+    definition: definitionOf(watch),
+    scheduleKept,
+  };
 }
 
 type Given = z.input<typeof watchSchema>;
@@ -71,12 +80,12 @@ export const watchRoutes = {
   "POST /api/watches": route({
     summary:
       "Save a watch or a list of them, all or none. A known name keeps its history. The job warns of any that cannot work.",
-    query: z.object({ dryRun: flagSchema.default(false) }),
+    query: revisionQuery.extend({ dryRun: flagSchema.default(false) }),
     body: oneOrMany,
     async handle({ platform, query, body }) {
       const { acceptWatches, saveWatches } = await import("../watch/save.ts");
       const accepted = await acceptWatches(platform, body);
-      const saved = query.dryRun ? [] : await saveWatches(platform, accepted);
+      const saved = query.dryRun ? [] : await saveWatches(platform, accepted, query.revision);
       const ticket = await startJob(platform, warningsJob, saved.map(forWarnings));
       return { ...ticket, watches: await rowsOf(platform, saved), scheduleKept: await isScheduleKept(platform) };
     },

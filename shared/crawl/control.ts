@@ -59,10 +59,10 @@ export async function rescoreTopic(platform: Platform, topic: Topic): Promise<vo
 }
 
 /** Saves a definition, and brings what is stored into line with it. */
-export async function defineTopic(platform: Platform, definition: TopicDefinition): Promise<Topic> {
+export async function defineTopic(platform: Platform, definition: TopicDefinition, revision?: string): Promise<Topic> {
   checkSenses(definition);
   const before = await findTopic(platform, definition.name);
-  const topic = await saveTopic(platform, definition);
+  const topic = await saveTopic(platform, definition, revision);
   if (before && scoringFrom(before, []).version !== scoringFrom(topic, []).version) await rescoreTopic(platform, topic);
   if (before && before.refresh !== topic.refresh) await scheduleRefresh(platform, topic);
   return topic;

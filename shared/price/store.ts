@@ -5,6 +5,7 @@ import type { Key } from "../ports/table.ts";
 import { hasWebProvider } from "../providers/search.ts";
 import { SECOND } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
+import { requireRevision } from "../text/revision.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
 import { removeTask, wake } from "../work/due.ts";
 import { PRICE_CHECK } from "./check/state.ts";
@@ -85,7 +86,11 @@ async function canFindShops(platform: Platform, { discover }: PriceWatch): Promi
 }
 
 /** Saving a name again changes its definition and keeps its history. */
-export async function savePriceWatch(platform: Platform, definition: PriceWatch): Promise<StoredWatch> {
+export async function savePriceWatch(
+  platform: Platform,
+  definition: PriceWatch,
+  revision?: string,
+): Promise<StoredWatch> {
   const { name, urls, exclude, topics, notify } = definition;
   await checkRecipients(platform, notify);
   for (const topic of topics) await getTopic(platform, topic);
@@ -99,6 +104,7 @@ export async function savePriceWatch(platform: Platform, definition: PriceWatch)
     );
   }
   return storeWatch(platform, name, (current) => {
+    requireRevision(revision, current && watchOf(current), `price watch "${name}"`);
     const same = current?.definition.product === definition.product ? current : undefined;
     return {
       definition,

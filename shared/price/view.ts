@@ -1,5 +1,6 @@
 import { describeSchedule } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
+import { revisionOf } from "../text/revision.ts";
 import { readTask } from "../work/task.ts";
 import { PRICE_CHECK, type Rejected, type State } from "./check/state.ts";
 import { groupOf, isLive, type Offer, rankedOffers } from "./compare/offers.ts";
@@ -13,6 +14,7 @@ export interface PriceView {
   product: string;
   /** As it can be saved again. */
   definition: PriceWatch;
+  revision: string;
   target: Target | null;
   /** Cheapest first. */
   offers: Offer[];
@@ -58,6 +60,7 @@ export async function viewOf(platform: Platform, stored: StoredWatch): Promise<P
     name,
     product,
     definition,
+    revision: revisionOf(definition),
     target,
     offers,
     rejected: state.rejected,

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
-import { readRecord, writeRecord } from "../ports/records.ts";
+import { readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
+import { requireRevision, revisionOf } from "../text/revision.ts";
 import { choiceSchema, parseInput, settingsSchema, urlSchema } from "../text/schema.ts";
 import type { BackupSection } from "../work/handlers.ts";
 import { brave } from "./brave.ts";
@@ -80,23 +81,33 @@ export interface ProviderStatus {
   hasKey: boolean;
   overriddenBy: string[];
   missing?: string;
+  revision: string;
 }
 
 export async function providerStatus(platform: Platform): Promise<ProviderStatus> {
   const chosen = await chosenProvider(platform);
   const { name, url, key, overriddenBy } = chosen;
-  return { provider: name, url, hasKey: Boolean(key), overriddenBy, missing: missingSetting(chosen) };
+  const revision = revisionOf((await readRecord(platform.table, SETTINGS)) ?? {});
+  return { provider: name, url, revision, hasKey: Boolean(key), overriddenBy, missing: missingSetting(chosen) };
 }
 
-export async function saveSettings(platform: Platform, { provider, url, key }: ProviderSettings): Promise<void> {
+export async function saveSettings(
+  platform: Platform,
+  { provider, url, key }: ProviderSettings,
+  revision?: string,
+): Promise<void> {
   const { table, secrets } = platform;
   const { label, needsKey, defaultUrl } = PROVIDERS[provider];
   if (key && !needsKey) throw new Refusal(`${label} takes no key.`);
   const before = await readRecord<ProviderSettings>(table, SETTINGS);
+  requireRevision(revision, before ?? {}, "search provider");
   // A key must not follow a change of address, or whoever may edit the settings could have it sent to them.
   const moved = before?.provider !== provider || (before.url ?? defaultUrl) !== (url ?? defaultUrl);
   if (moved && (await secrets.get(KEY_SECRET)) !== undefined) await secrets.delete(KEY_SECRET);
-  await writeRecord(table, SETTINGS, { provider, url });
+  await updateRecord(table, SETTINGS, (current) => {
+    requireRevision(revision, current ?? {}, "search provider");
+    return { provider, url };
+  });
   if (key) await secrets.set(KEY_SECRET, key);
 }
 

@@ -2,6 +2,7 @@ import type { Platform } from "../ports/platform.ts";
 import { listRecords, newId, readRecord, updateRecord } from "../ports/records.ts";
 import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
+import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
 
@@ -28,15 +29,14 @@ export function listTopics({ table }: Platform): Promise<Topic[]> {
 }
 
 /** Saving a name again changes its definition and keeps its pages. */
-export async function saveTopic(platform: Platform, definition: TopicDefinition): Promise<Topic> {
+export async function saveTopic(platform: Platform, definition: TopicDefinition, revision?: string): Promise<Topic> {
   if (Buffer.byteLength(JSON.stringify(definition)) > MAX_VALUE_BYTES - 1024) {
     throw new Refusal("A topic's terms and seeds may take 390 KB in all. Give fewer seeds.", "too-large");
   }
-  return updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => ({
-    ...definition,
-    id: current?.id ?? newId(),
-    createdAt: current?.createdAt ?? platform.now(),
-  }));
+  return updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => {
+    requireRevision(revision, current, `topic "${definition.name}"`);
+    return { ...definition, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
+  });
 }
 
 export function ensureTopic(platform: Platform, name: string): Promise<Topic> {

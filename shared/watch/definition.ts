@@ -107,6 +107,9 @@ export interface Watch extends WatchDefinition {
   paused?: "by-user" | "needs-login";
 }
 
+/** Differs after each save, and not after a pause. */
+export const editOf = ({ id, revision }: Watch): string => `${id}/${revision}`;
+
 export function definitionOf(watch: Watch): WatchDefinition {
   const { id, createdAt, revision, paused, ...definition } = watch;
   return definition;

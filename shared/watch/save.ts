@@ -3,12 +3,13 @@ import { firstRun } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
+import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { wake } from "../work/due.ts";
 import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
-import { type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
+import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { deleteLogin, type Login, separateLogin, writeLogin } from "./login.ts";
 import { findWatch, watchKey } from "./store.ts";
 
@@ -50,10 +51,18 @@ export function acceptWatches(platform: Platform, given: unknown[]): Promise<Acc
   return mapConcurrently(definitions, AT_ONCE, (definition) => acceptWatch(platform, definition));
 }
 
-async function saveWatch(platform: Platform, { definition, login, saved }: Accepted): Promise<Watch> {
+const requireWatchRevision = (expected: string | undefined, saved: Watch | undefined, name: string): void =>
+  requireRevision(expected, saved && editOf(saved), `watch "${name}"`);
+
+async function saveWatch(
+  platform: Platform,
+  { definition, login, saved }: Accepted,
+  expected?: string,
+): Promise<Watch> {
   const id = saved?.id ?? newId();
   if (definition.headers) await writeLogin(platform, id, definition.url, login);
   const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(definition.name), (current) => {
+    requireWatchRevision(expected, current, definition.name);
     if (current?.id !== saved?.id) {
       throw new Refusal(`${definition.name} was added or removed by another request meanwhile. Try again.`, "conflict");
     }
@@ -72,6 +81,8 @@ async function saveWatch(platform: Platform, { definition, login, saved }: Accep
 }
 
 /** Saving a name again changes its definition and keeps its history. */
-export function saveWatches(platform: Platform, accepted: Accepted[]): Promise<Watch[]> {
-  return mapConcurrently(accepted, AT_ONCE, (one) => saveWatch(platform, one));
+export function saveWatches(platform: Platform, accepted: Accepted[], revision?: string): Promise<Watch[]> {
+  // Also before any is saved, or a stale form would replace the login.
+  for (const { saved, definition } of accepted) requireWatchRevision(revision, saved, definition.name);
+  return mapConcurrently(accepted, AT_ONCE, (one) => saveWatch(platform, one, revision));
 }

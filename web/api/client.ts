@@ -73,14 +73,3 @@ export async function finishJob<Result>(
     page = reply.nextPage;
   }
 }
-
-/** Saving a name again replaces what has it, which a form for something new must not do. */
-export async function refuseIfTaken(what: string, lookUp: Promise<unknown>): Promise<void> {
-  try {
-    await lookUp;
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return;
-    throw error;
-  }
-  throw new Error(`A ${what} has that name already. Choose another.`);
-}

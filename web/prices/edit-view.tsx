@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { NotifyField } from "../alerts/notify-field.tsx";
-import { api, refuseIfTaken } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
+import { useRevision } from "../api/use-revision.ts";
 import { go, link } from "../app/address.ts";
 import type { ViewProps } from "../app/views.tsx";
 import { RemoveButton } from "../ui/dialog.tsx";
@@ -23,7 +24,7 @@ const EVENTS: [Definition["alertOn"][number], string][] = [
   ["stock", "A return to stock"],
 ];
 
-function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
+function PriceForm({ saved, revision }: { saved?: Definition; revision?: string }): JSX.Element {
   const { value, bind, change } = useDraft({
     exclude: [] as string[],
     topics: [] as string[],
@@ -33,13 +34,13 @@ function PriceForm({ saved }: { saved?: Definition }): JSX.Element {
     urls: saved?.urls.map(({ url }) => url).join("\n") ?? "",
     notify: saved?.notify.join(", ") ?? "",
   });
+  const query = useRevision(revision);
   const saving = useAction(async () => {
     const name = saved?.name ?? (value.name?.trim() || nameFrom(value.product));
     // A shop that stays keeps its selector.
     const urls = entriesOf(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
     const body = { ...withoutBlanks(value), name, urls, notify: entriesOf(value.notify) };
-    if (!saved) await refuseIfTaken("price watch", api("GET /api/prices/{name}", { params: { name } }));
-    const params = { name: (await api("POST /api/prices", { body })).name };
+    const params = { name: (await api("POST /api/prices", { query, body })).name };
     await api("POST /api/prices/{name}/check", { params, body: {} });
     go(link(["prices", params.name]));
   });
@@ -119,7 +120,7 @@ export function EditPriceView({ name }: ViewProps): JSX.Element {
   const watch = useReply("GET /api/prices/{name}", { params: { name } });
   return (
     <Page title={`Edit ${name}`} back={{ href: link(["prices", name]), label: watch.data?.product ?? name }}>
-      <Await loaded={watch}>{({ definition }) => <PriceForm saved={definition} />}</Await>
+      <Await loaded={watch}>{({ definition, revision }) => <PriceForm saved={definition} revision={revision} />}</Await>
     </Page>
   );
 }

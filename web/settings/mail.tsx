@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
+import { useRevision } from "../api/use-revision.ts";
 import { Button } from "../ui/button.tsx";
 import { entriesOf, useDraft } from "../ui/draft.ts";
 import { Checkbox, Form, TextField } from "../ui/form.tsx";
@@ -15,7 +16,7 @@ interface Props {
   onSaved(): void;
 }
 
-export function MailSettings({ settings: { mail, recipients, digest }, onSaved }: Props): JSX.Element {
+export function MailSettings({ settings: { mail, recipients, digest, revision }, onSaved }: Props): JSX.Element {
   const { value, bind, change } = useDraft({
     smtpUrl: "",
     from: "",
@@ -24,6 +25,7 @@ export function MailSettings({ settings: { mail, recipients, digest }, onSaved }
     at: digest?.at ?? "08:00",
     timezone: digest?.timezone ?? LOCAL_TIME_ZONE,
   });
+  const query = useRevision(revision);
   async function store(): Promise<void> {
     const body = {
       smtpUrl: value.smtpUrl.trim() || undefined,
@@ -31,7 +33,7 @@ export function MailSettings({ settings: { mail, recipients, digest }, onSaved }
       recipients: entriesOf(value.recipients),
       digest: value.hasDigest ? { at: value.at.trim(), timezone: value.timezone.trim(), to: digest?.to } : null,
     };
-    await api("POST /api/alerts/settings", { body });
+    query.revision = (await api("POST /api/alerts/settings", { query, body })).revision;
     change({ smtpUrl: "" });
     onSaved();
   }

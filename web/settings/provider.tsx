@@ -3,6 +3,7 @@ import type { ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
+import { useRevision } from "../api/use-revision.ts";
 import { Button } from "../ui/button.tsx";
 import { useDraft } from "../ui/draft.ts";
 import { Form, SelectField, TextField } from "../ui/form.tsx";
@@ -20,8 +21,12 @@ const PROVIDERS: Record<Status["provider"], string> = {
 
 function ProviderForm({ status, onSaved }: { status: Status; onSaved(): void }): JSX.Element {
   const { value, bind, change } = useDraft({ provider: status.provider, url: status.url ?? "", key: "" });
-  const store = (): Promise<void> =>
-    api("PUT /api/provider", { body: { ...value, key: value.key || undefined } }).then(onSaved);
+  const query = useRevision(status.revision);
+  async function store(): Promise<void> {
+    const body = { ...value, key: value.key || undefined };
+    query.revision = (await api("PUT /api/provider", { query, body })).revision;
+    onSaved();
+  }
   const saving = useAction(store);
   const test = useJob(() => store().then(() => api("POST /api/provider/test", { body: {} })));
   const [outcome] = test.results;

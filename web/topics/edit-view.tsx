@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { api, refuseIfTaken } from "../api/client.ts";
+import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
+import { useRevision } from "../api/use-revision.ts";
 import { go, link } from "../app/address.ts";
 import type { ViewProps } from "../app/views.tsx";
 import { RemoveButton } from "../ui/dialog.tsx";
@@ -21,9 +22,9 @@ import { TryUrl } from "./try-url.tsx";
 
 function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
   const draft = useDraft(() => (saved ? draftOf(saved.definition) : BLANK_TOPIC));
+  const query = useRevision(saved?.revision);
   const saving = useAction(async () => {
-    if (!saved) await refuseIfTaken("topic", api("GET /api/topics/{topic}", { params: { topic: draft.value.name } }));
-    const { name } = await api("POST /api/topics", { body: definitionOf(draft.value) });
+    const { name } = await api("POST /api/topics", { query, body: definitionOf(draft.value) });
     // Should the crawl not start, its view offers to start it, and says why it cannot.
     if (!saved) await api("POST /api/topics/{topic}/crawl", { params: { topic: name }, body: {} }).catch(() => {});
     go(link(["topics", name]));

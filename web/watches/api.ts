@@ -31,5 +31,5 @@ export async function watchPages(urls: string[]): Promise<void> {
       names.add(name);
       return { name, url, ignore: [], rules: [], notify: [] };
     });
-  if (body.length > 0) await api("POST /api/watches", { body });
+  if (body.length > 0) await api("POST /api/watches", { query: { revision: "new" }, body });
 }

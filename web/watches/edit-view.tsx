@@ -1,8 +1,9 @@
+import { useRevision } from "../api/use-revision.ts";
 import "./watches.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { NotifyField } from "../alerts/notify-field.tsx";
-import { api, finishJob, refuseIfTaken } from "../api/client.ts";
+import { api, finishJob } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
 import { go, link } from "../app/address.ts";
@@ -25,7 +26,7 @@ import { useTrial } from "./use-trial.ts";
 const FIRST_CHECK_MS = 4000;
 
 /** The paper's four builders: task, pattern, script and schedule. */
-function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
+function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: string }): JSX.Element {
   const canEdit = useCanEdit();
   const draft = useDraft(initial);
   const savedName = initial.name || undefined;
@@ -42,13 +43,12 @@ function WatchForm({ initial }: { initial: WatchDraft }): JSX.Element {
   const openedUrl = useMemo(() => draft.value.url, [opening.result]);
   const copy = openedUrl === draft.value.url ? opening.result?.[0] : undefined;
   const trial = useTrial(draft.value, savedName, copy !== undefined);
+  const query = useRevision(revision);
   const saving = useAction(async () => {
     const body = definitionOf(draft.value);
     const repeated = repeatedName(draft.value);
     if (repeated !== undefined) throw new Error(`Two values are named “${repeated}”. Rename one.`);
-    if (!savedName)
-      await refuseIfTaken("watch", api("GET /api/watches/{watch}", { params: { watch: String(body.name) } }));
-    const { name } = (await api("POST /api/watches", { body })).watches[0]!;
+    const { name } = (await api("POST /api/watches", { query, body })).watches[0]!;
     // Checked at once, so that its view opens on what it reads, or on why it cannot.
     await api("POST /api/watches/{watch}/check", { params: { watch: name } })
       .then((ticket) => finishJob(ticket, AbortSignal.timeout(FIRST_CHECK_MS)))
@@ -95,7 +95,9 @@ export function EditWatchView({ name }: ViewProps): JSX.Element {
   const watch = useReply("GET /api/watches/{watch}", { params: { watch: name } });
   return (
     <Page title={`Edit ${name}`} back={{ href: link(["watches", name]), label: name }}>
-      <Await loaded={watch}>{({ definition }) => <WatchForm initial={draftOf(definition)} />}</Await>
+      <Await loaded={watch}>
+        {({ definition, revision }) => <WatchForm initial={draftOf(definition)} revision={revision} />}
+      </Await>
     </Page>
   );
 }
