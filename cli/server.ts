@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
-import type { Context } from "hono";
+import type { Context, Hono } from "hono";
 import { issueFirstToken } from "../shared/access/tokens.ts";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
@@ -48,6 +48,8 @@ async function keepIndexesLoaded(platform: Platform): Promise<void> {
   }
 }
 
+export const httpServer = (app: Hono): Server => createServer(getRequestListener(app.fetch));
+
 export async function listen(server: Server, host: string, port: number): Promise<string> {
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new Error(
@@ -64,7 +66,7 @@ export async function startServer(options: CommonOptions & ServeOptions, out: Ou
     visitorOf,
     webRoot: fileURLToPath(shipped("web")),
   });
-  const server = createServer(getRequestListener(app.fetch));
+  const server = httpServer(app);
   const close = async (): Promise<void> => {
     server.close();
     await runtime.close();

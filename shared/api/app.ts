@@ -92,7 +92,10 @@ function handlerOf(
         return options.baseUrl?.(context.req.raw) ?? new URL("/", context.req.url).href;
       },
     });
-    return reply instanceof Response ? reply : json(reply ?? {});
+    if (!(reply instanceof Response)) return json(reply ?? {});
+    // This also gives the reply headers of its own, should the route have passed a shared object.
+    reply.headers.set("x-content-type-options", "nosniff");
+    return reply;
   };
 }
 

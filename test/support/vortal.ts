@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import type { Client } from "../../cli/client.ts";
-import { localClient } from "../../cli/local.ts";
+import { Client } from "../../cli/client.ts";
+import { httpServer, listen } from "../../cli/server.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import { type AppOptions, createApp } from "../../shared/api/app.ts";
 import type { Config, Platform } from "../../shared/ports/platform.ts";
 import { sortable } from "../../shared/ports/records.ts";
 
@@ -14,6 +15,19 @@ export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), "vortal-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Serves the API on a loopback port until the test ends, and gives a `fetch` that takes its paths. */
+export function serveApi(platform: Platform, options?: AppOptions) {
+  const server = httpServer(createApp(platform, options));
+  // A test may hold the one thread for longer than an idle connection is kept.
+  server.keepAliveTimeout = 0;
+  const listening = listen(server, "127.0.0.1", 0);
+  onTestFinished(async () => {
+    await listening;
+    server.close().closeAllConnections();
+  });
+  return async (path: string, init?: RequestInit) => fetch(new URL(path, await listening), init);
 }
 
 /** Vortal in this process on a real store, until the test ends. It may fetch from loopback, with no delay.
@@ -33,7 +47,8 @@ export function startVortal(
     },
   });
   onTestFinished(() => runtime.close());
-  return { runtime, platform: runtime.platform, api: localClient(runtime), folder, logged };
+  const api = new Client(serveApi(runtime.platform, { everyoneIsAdmin: true }), 25);
+  return { runtime, platform: runtime.platform, api, folder, logged };
 }
 
 /** Moves a platform's clock on, and with it the dates of the blobs that are written from now on. */
