@@ -1,7 +1,7 @@
 import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
-import { checkFormat } from "../shared/jobs/format.ts";
+import { upgradeStore } from "../shared/jobs/format.ts";
 import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
@@ -26,7 +26,7 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
   const lanes = options.database ? SHARED_LANES : 1;
   const config = { allowNetworks, lanes, ...(delay !== undefined && { delayMs: delay }) };
   const runtime = startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
-  await checkFormat(runtime.platform).catch(async (error: unknown) => {
+  await upgradeStore(runtime.platform).catch(async (error: unknown) => {
     await runtime.close();
     throw error;
   });

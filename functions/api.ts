@@ -37,7 +37,9 @@ export const handler = lambda("api", ({ deployment, platform, formatChecked }) =
     }
     // A cold search should not wait for checks that almost never matter.
     if (event.httpMethod !== "GET") await formatChecked();
-    const [reply] = await Promise.all([app(event), formatChecked()]);
+    const askedAt = platform.now();
+    const [early, upgradedAt = 0] = await Promise.all([app(event), formatChecked()]);
+    const reply = event.httpMethod === "GET" && upgradedAt > askedAt ? await app(event) : early;
     const hasToken = Object.keys(event.multiValueHeaders ?? {}).some((name) => /^authorization$/i.test(name));
     if (reply.statusCode !== 401 || !hasToken) return reply;
     // This may be the first sign-in.

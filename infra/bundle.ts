@@ -13,7 +13,8 @@ const WORDNET_FILES = ["index.sense", "data.noun", "data.verb", "data.adj", "dat
 
 const BANNER = `import { createRequire as bannerRequire } from "node:module";
 const require = bannerRequire(import.meta.url);
-process.env.VORTAL_WORDNET_DIR ??= import.meta.dirname + "/dict";`;
+process.env.VORTAL_WORDNET_DIR ??= import.meta.dirname + "/dict";
+process.env.VORTAL_WORKER_SCRIPT ??= new URL("step-worker.mjs", import.meta.url).href;`;
 
 /** The SDK is bundled too: that loads faster than the runtime's copy, and is the version that was tested. */
 export const BUNDLING: BuildOptions = {
@@ -41,13 +42,14 @@ async function addWordNet(folder: string): Promise<void> {
 
 /** One folder of code for all functions. Each loads only what it uses. */
 export async function bundleFunctions(folder: string): Promise<void> {
-  const bundle = (names: string[]): Promise<unknown> =>
-    build({ ...BUNDLING, entryPoints: names.map((name) => `functions/${name}.ts`), outdir: folder });
+  const bundle = (entryPoints: string[]): Promise<unknown> =>
+    build({ ...BUNDLING, entryPoints, entryNames: "[name]", outdir: folder });
+  const others = FUNCTION_NAMES.filter((name) => name !== "api").map((name) => `functions/${name}.ts`);
   await rm(folder, { recursive: true, force: true });
   await Promise.all([
     // Built alone, the API is not cut into the many small chunks that it would share with the others.
-    bundle(["api"]),
-    bundle(FUNCTION_NAMES.filter((name) => name !== "api")),
+    bundle(["functions/api.ts"]),
+    bundle([...others, "shared/adapters/node/step-worker.ts"]),
     addWordNet(join(folder, "dict")),
     buildWebApp(join(folder, "web")),
   ]);

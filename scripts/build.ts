@@ -11,7 +11,7 @@ const UNBUNDLED = ["lmdb", "pg", "playwright-core", "unpdf", "nodemailer", "word
 await rm("dist", { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({
-    entryPoints: { vortal: "cli/main.ts", worker: "cli/worker.ts" },
+    entryPoints: { vortal: "cli/main.ts", worker: "shared/adapters/node/step-worker.ts" },
     outdir: "dist",
     bundle: true,
     splitting: true,

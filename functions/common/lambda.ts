@@ -2,7 +2,7 @@ import middy, { type MiddyfiedHandler } from "@middy/core";
 import { DEPLOYMENT_VARIABLE, type Deployment, type FunctionName } from "../../shared/adapters/aws/deployment.ts";
 import { awsPlatform, once } from "../../shared/adapters/aws/platform.ts";
 import { Telemetry } from "../../shared/adapters/aws/telemetry.ts";
-import { checkFormat } from "../../shared/jobs/format.ts";
+import { awaitUpgrade, isCurrent, upgradeStore } from "../../shared/jobs/format.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { reasonOf } from "../../shared/text/refusal.ts";
 
@@ -11,8 +11,16 @@ export interface Instance {
   deployment: Deployment;
   platform: Platform;
   telemetry: Telemetry;
-  /** Upgrades an older store, and rejects a newer one. Nothing may be written before it resolves. */
-  formatChecked(): Promise<void>;
+  /** Nothing may be written before it resolves. Gives when the store was upgraded, if it had to be. */
+  formatChecked(): Promise<number | undefined>;
+}
+
+/** Only the job function has the rights and the time to upgrade a store. The bounce function's records never change. */
+async function checkFormat(platform: Platform, name: FunctionName): Promise<number | undefined> {
+  if (name === "job") await upgradeStore(platform);
+  else if (name === "bounce") await isCurrent(platform);
+  else if (await awaitUpgrade(platform)) return platform.now();
+  return undefined;
 }
 
 /** A middy handler whose log lines name their invocation, and whose failures are logged. */
@@ -23,7 +31,7 @@ export function lambda<Event, Result>(
   const deployment: Deployment = JSON.parse(process.env[DEPLOYMENT_VARIABLE]!);
   const telemetry = new Telemetry(deployment.name);
   const platform = awsPlatform(deployment, name, telemetry.log);
-  const handle = create({ deployment, platform, telemetry, formatChecked: once(() => checkFormat(platform)) });
+  const handle = create({ deployment, platform, telemetry, formatChecked: once(() => checkFormat(platform, name)) });
   // Middy's early time-out would leave the turn frozen, to go on in a later invocation. Lambda's own ends it.
   return middy<Event, Result>(handle, { timeoutEarlyInMillis: 0 })
     .before(({ context }) => {

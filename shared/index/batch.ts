@@ -57,6 +57,7 @@ export function packBatch(documents: Document[], amendments: Amendment[] = []): 
 
 export const packingStep: Step<{ documents: Document[]; amendments?: Amendment[] }, PackedBatch> = {
   name: "index.pack",
+  unlimited: true,
   run: ({ documents, amendments }) => packBatch(documents, amendments),
 };
 

@@ -74,6 +74,7 @@ class Draft {
 /** Turns batches, oldest first, into one segment. */
 export const buildSegment: Step<{ batch: Batch; bytes: Uint8Array }[], Built> = {
   name: "index.build",
+  unlimited: true,
   run(batches) {
     const draft = new Draft(batches.reduce((sum, { batch }) => sum + batch.documents, 0));
     const changes = new Map<number, number>();

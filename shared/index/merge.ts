@@ -101,6 +101,7 @@ function mergeTerm(holders: Input[], writer: SegmentWriter): void {
 /** Joins segments into one, without their deleted documents and in order of current relevance. */
 export const mergeSegments: Step<SegmentData[], SegmentData> = {
   name: "index.merge",
+  unlimited: true,
   run(segments) {
     const inputs = segments.map((segment) => new Input(segment));
     const documents = mergeDocuments(inputs);

@@ -3,6 +3,7 @@ import type { Message } from "../ports/queue.ts";
 import { jobTask } from "../work/job.ts";
 import { type Outcome, runTask } from "../work/run.ts";
 import type { Task } from "../work/task.ts";
+import { upgradeTask } from "./format.ts";
 import { purgeTask, sweepTask } from "./housekeeping.ts";
 import { handlersOf } from "./registry.ts";
 
@@ -10,6 +11,7 @@ const OWN_TASKS: Task<unknown, unknown>[] = [
   jobTask(async (name) => (await handlersOf(name)).jobs?.find((job) => job.name === name)),
   purgeTask,
   sweepTask,
+  upgradeTask,
 ];
 
 /** Runs the turn that a message stands for. Every queue consumer ends here. */

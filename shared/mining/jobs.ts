@@ -9,6 +9,7 @@ import { indexedTexts, sampledTexts } from "./samples.ts";
 
 export const mineStep: Step<{ texts: SampleSets<string[]>; limit: number }, Proposal[]> = {
   name: "mining.separate",
+  unlimited: true,
   run: async ({ texts, limit }) => (await import("./mine.ts")).mineTerms(texts, limit),
 };
 
@@ -28,6 +29,7 @@ export const mineJob: Job<SampleSets<string[]> & { limit: number }, Proposal> = 
 
 export const expandStep: Step<{ terms: TermLists; texts: string[]; limit: number }, Proposal[]> = {
   name: "mining.analyse",
+  unlimited: true,
   run: async ({ terms, texts, limit }) => (await import("./expand.ts")).expandTerms(terms, texts, limit),
 };
 

@@ -7,6 +7,8 @@ import type { Table } from "./table.ts";
 /** A pure, CPU-heavy function that a host may run on another thread. Its input and output must be cloneable. */
 export interface Step<Input, Output> {
   name: string;
+  /** Its work grows with the store. Any other step is stopped at the limits on time and memory, with a `Refusal`. */
+  unlimited?: true;
   run(input: Input): Output | Promise<Output>;
 }
 

@@ -15,6 +15,7 @@ export const wasAdded = (document: Document): boolean => document.fingerprint ==
 
 export const scoreDocuments: Step<{ scoring: Scoring; documents: Document[] }, Amendment[]> = {
   name: "topic.score",
+  unlimited: true,
   run: ({ scoring, documents }) =>
     documents.map((document) => ({ id: document.id, relevance: relevanceAlone(scoring, document.id, document) })),
 };

@@ -24,8 +24,8 @@ export interface Handlers {
   /** Runs daily, to delete what has expired or what a turn that died left behind. */
   sweep?(platform: Platform): Promise<void>;
   /**
-   * Brings the folder's records from format 1 to format 2, before anything else reads them. Safe to repeat, also by
-   * two processes at once. A request waits for it, so work that grows with the pages is left to a task that it wakes.
+   * Brings the folder's records from format 1 to format 2, before anything else reads them. Safe to repeat.
+   * Requests wait for it, so work that grows with the pages is left to a task that it wakes.
    */
   upgrade?(platform: Platform): Promise<void>;
 }

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { STORE_FORMAT } from "../../shared/jobs/format.ts";
 import { writeRecord } from "../../shared/ports/records.ts";
 import { ON_LOOPBACK, runCommand } from "../support/command.ts";
 import { html, serveSite } from "../support/site.ts";
@@ -63,7 +64,7 @@ test("a backup that is cut short, is something else, or is of a newer format is 
 
 test("a store of a newer format is refused", async () => {
   const { platform, folder } = startVortal();
-  await writeRecord(platform.table, { pk: "store", sk: "format" }, 2);
+  await writeRecord(platform.table, { pk: "store", sk: "format" }, STORE_FORMAT + 1);
   expect(await vortal(folder, "topic", "list")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("Upgrade Vortal"),

@@ -1,3 +1,5 @@
+import { constants, deflateRawSync } from "node:zlib";
+
 export interface Line {
   text: string;
   y: number;
@@ -9,12 +11,12 @@ const stream = (content: string, entries = "") =>
 /** `/X` is the drawing with this object number. */
 const resources = (drawing: number) => `/Resources << /Font << /F 5 0 R >> /XObject << /X ${drawing} 0 R >> >>`;
 
-function onePage(content: string, { info = "", annotation = "", drawings = [] as string[] }) {
+function onePage(content: string, { info = "", annotation = "", drawings = [] as string[], filter = "" }) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
     `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R /Annots [${annotation}] ${resources(7)} >>`,
-    stream(content),
+    stream(content, filter),
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     `<< ${info} >>`,
     ...drawings.map((drawing, at) => stream(drawing, `/Subtype /Form /BBox [0 0 600 800] ${resources(8 + at)}`)),
@@ -28,6 +30,7 @@ function onePage(content: string, { info = "", annotation = "", drawings = [] as
   }
   return Buffer.from(
     `${file}${table}trailer\n<< /Size ${size} /Root 1 0 R /Info 6 0 R >>\nstartxref\n${file.length}\n%%EOF`,
+    "latin1",
   );
 }
 
@@ -41,3 +44,10 @@ export function pdfFile(lines: Line[], { info = "", link = "" } = {}) {
 /** Each drawing draws the next twice, and the last writes a letter. */
 export const doublingPdf = (levels: number) =>
   onePage("/X Do", { drawings: [...Array(levels).fill("/X Do /X Do"), "BT /F 10 Tf (a) Tj ET"] });
+
+/** Its page is this many megabytes of spaces, in a thousandth of that. */
+export function inflatingPdf(megabytes: number) {
+  const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const packed = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(megabytes).fill(megabyte), deflateRawSync("")]);
+  return onePage(packed.toString("latin1"), { filter: "/Filter /FlateDecode" });
+}

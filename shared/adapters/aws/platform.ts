@@ -1,6 +1,7 @@
 import { FIRST_TOKEN_SECRET } from "../../access/tokens.ts";
 import type { Log, Platform } from "../../ports/platform.ts";
 import { newId } from "../../ports/records.ts";
+import { ThreadPool } from "../node/thread-pool.ts";
 import { clientOptions } from "./client-options.ts";
 import type { Deployment, FunctionName } from "./deployment.ts";
 import { DynamoTable } from "./dynamo-table.ts";
@@ -16,6 +17,9 @@ export function once<T>(make: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+/** Unset where the functions run from their source, which has no script for a thread. */
+const { VORTAL_WORKER_SCRIPT } = process.env;
+
 /** A search needs the table and the bucket alone, so the other services' clients load on first use. */
 export function awsPlatform(deployment: Deployment, caller: FunctionName, log: Log): Platform {
   const { queues, mailConfiguration, secretsPath, firstTokenSecret } = deployment;
@@ -23,6 +27,7 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
   const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
   const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  const threads = VORTAL_WORKER_SCRIPT ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT)) : undefined;
   return {
     table: new DynamoTable(deployment.table, options),
     blobs: s3Blobs(deployment.bucket, options),
@@ -41,6 +46,7 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
     process: { id: newId(), hasEnded: () => false, stopping: new AbortController().signal },
     log,
     now: Date.now,
-    compute: async (step, input) => step.run(input),
+    // A function has one core, so a thread is worth its copying only where it must be possible to stop it.
+    compute: async (step, input) => (threads && !step.unlimited ? threads.compute(step, input) : step.run(input)),
   };
 }

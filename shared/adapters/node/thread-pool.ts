@@ -1,86 +1,127 @@
 import { availableParallelism } from "node:os";
-import { parentPort, Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import type { Step } from "../../ports/platform.ts";
-import { Refusal, reasonOf } from "../../text/refusal.ts";
+import { Refusal } from "../../text/refusal.ts";
+import { CHECK_MS, LIMITS, type Limits, Usage } from "./step-limits.ts";
+import type { Reply, Request } from "./step-worker.ts";
 
-interface Request {
-  call: number;
-  step: string;
+interface Call {
+  step: Step<never, unknown>;
   input: unknown;
+  resolve(output: unknown): void;
+  reject(error: Error): void;
+  /** It passed the memory limit once, and gets a second try apart from other slow steps. */
+  suspect?: boolean;
 }
-
-type Reply = { call: number } & ({ output: unknown } | { error: string; refused: boolean });
 
 interface Thread {
   worker: Worker;
-  /** When it began the step that it is on. */
-  busySince: number;
-  waiting: Map<number, { resolve(output: unknown): void; reject(error: Error): void }>;
+  /** In order. The first is under way, and a gap is one that has since gone to another thread. */
+  calls: (Call | undefined)[];
+  /** Of the call under way. */
+  usage: Usage;
 }
 
-/** Every 10 ms on one step counts as another step waiting, so that pages do not queue behind a merge. */
-const loadOf = ({ waiting, busySince }: Thread): number =>
-  waiting.size === 0 ? 0 : waiting.size + (Date.now() - busySince) / 10;
+const CORES = availableParallelism();
 
-/** Runs steps on a thread for each core. A thread starts only when the others are busy. */
+/** Every 10 ms on one step counts as another step waiting, so that pages do not queue behind a merge. */
+const loadOf = ({ calls, usage }: Thread): number => calls.length + usage.ms / 10;
+
+/**
+ * Runs steps on a thread for each core, and ends the thread of one that passes its limits. Piscina can end a task
+ * too, but then sends a thread one at a time, which leaves it idle whenever the main thread is busy.
+ */
 export class ThreadPool {
   readonly #script: URL;
+  readonly #limits: Limits;
   readonly #threads = new Set<Thread>();
-  #calls = 0;
+  /** Calls that wait until no step is slow. */
+  readonly #suspects: Call[] = [];
+  #timer: NodeJS.Timeout | undefined;
 
-  constructor(script: URL) {
+  constructor(script: URL, limits = LIMITS) {
     this.#script = script;
+    this.#limits = limits;
   }
 
   compute<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output> {
-    const thread = this.#leastBusy();
-    const { worker, waiting } = thread;
-    if (waiting.size === 0) thread.busySince = Date.now();
-    const request: Request = { call: this.#calls++, step: step.name, input };
-    return new Promise((resolve, reject) => {
-      worker.postMessage(request);
-      waiting.set(request.call, { resolve, reject });
-    });
+    return new Promise((resolve, reject) => this.#send({ step, input, resolve, reject }));
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#threads].map(({ worker }) => worker.terminate()));
+    clearInterval(this.#timer);
+    const threads = [...this.#threads];
+    this.#threads.clear();
+    await Promise.all(threads.map(({ worker }) => worker.terminate()));
   }
 
+  /** No more threads may start, and all are slow. */
+  get #isFull(): boolean {
+    return this.#threads.size > 2 * CORES && [...this.#threads].every(({ usage }) => usage.isSlow);
+  }
+
+  #send(call: Call): void {
+    const thread = this.#leastBusy();
+    thread.worker.postMessage({ step: call.step.name, input: call.input } satisfies Request);
+    thread.calls.push(call);
+    this.#timer ??= setInterval(() => this.#supervise(), CHECK_MS);
+  }
+
+  /** A thread starts only when the others are busy. There is more than one a core only while all are slow. */
   #leastBusy(): Thread {
-    let best: Thread | undefined;
-    for (const thread of this.#threads) if (!best || loadOf(thread) < loadOf(best)) best = thread;
-    return best && (best.waiting.size === 0 || this.#threads.size >= availableParallelism()) ? best : this.#start();
+    const all = [...this.#threads].sort((a, b) => loadOf(a) - loadOf(b));
+    const quick = all.filter(({ usage }) => !usage.isSlow);
+    if (quick[0]?.calls.length === 0) return quick[0];
+    const hasRoom = quick.length === 0 ? !this.#isFull : all.length < CORES;
+    return hasRoom ? this.#start() : (quick[0] ?? all[0]!);
   }
 
   #start(): Thread {
-    const thread: Thread = { worker: new Worker(this.#script), busySince: 0, waiting: new Map() };
+    const thread: Thread = { worker: new Worker(this.#script), calls: [], usage: new Usage() };
     thread.worker.on("message", (reply: Reply) => {
-      const caller = thread.waiting.get(reply.call)!;
-      thread.waiting.delete(reply.call);
-      thread.busySince = Date.now();
-      if ("output" in reply) caller.resolve(reply.output);
-      else caller.reject(reply.refused ? new Refusal(reply.error) : new Error(reply.error));
+      const call = thread.calls.shift();
+      thread.usage = new Usage();
+      if ("output" in reply) call?.resolve(reply.output);
+      else call?.reject(reply.refusal ? new Refusal(reply.error, reply.refusal) : new Error(reply.error));
     });
-    thread.worker.on("error", (error) => {
-      this.#threads.delete(thread);
-      for (const caller of thread.waiting.values()) caller.reject(error);
-    });
+    thread.worker.on("error", (error) => this.#end(thread)?.reject(error));
+    // While a step is under way, the timer keeps the process alive.
+    thread.worker.unref();
     this.#threads.add(thread);
     return thread;
   }
-}
 
-/** The thread's side of the pool. */
-export function serveSteps(find: (name: string) => Promise<Step<never, unknown> | undefined>): void {
-  const port = parentPort!;
-  port.on("message", async ({ call, step, input }: Request) => {
-    try {
-      const known = await find(step);
-      if (!known) throw new Error(`The step ${step} is not listed in its folder's tasks.ts`);
-      port.postMessage({ call, output: await known.run(input as never) } satisfies Reply);
-    } catch (error) {
-      port.postMessage({ call, error: reasonOf(error), refused: error instanceof Refusal } satisfies Reply);
+  /** Gives the call that was under way, and sends the others elsewhere. */
+  #end(thread: Thread): Call | undefined {
+    this.#threads.delete(thread);
+    void thread.worker.terminate();
+    const [current, ...queued] = thread.calls.splice(0);
+    for (const call of queued) if (call) this.#send(call);
+    return current;
+  }
+
+  #supervise(): void {
+    const busy = [...this.#threads].filter(({ calls }) => calls.length > 0);
+    const isCalm = !busy.some(({ calls, usage }) => usage.isSlow || calls.some((call) => call?.suspect));
+    const memory = process.memoryUsage.rss();
+    for (const thread of busy) {
+      thread.usage.sample(memory);
+      const [call] = thread.calls;
+      const excess = !call?.step.unlimited && thread.usage.excess(this.#limits);
+      if (excess || (!call && thread.usage.isSlow)) this.#end(thread);
+      else if (thread.usage.isSlow && !this.#isFull) this.#relieve(thread);
+      if (!call || !excess) continue;
+      if (excess.certain || call.suspect) call.reject(new Refusal(excess.reason, "too-large"));
+      else this.#suspects.push({ ...call, suspect: true });
     }
-  });
+    if (isCalm && this.#suspects.length > 0) this.#send(this.#suspects.shift()!);
+    else if (busy.length === 0) this.#timer = void clearInterval(this.#timer);
+  }
+
+  /** Steps are pure, so those that were queued behind a slow one can run elsewhere too. */
+  #relieve({ calls }: Thread): void {
+    const queued = calls.slice(1);
+    calls.fill(undefined, 1);
+    for (const call of queued) if (call) this.#send(call);
+  }
 }
