@@ -49,7 +49,7 @@ async function post(platform: Platform, url: string, payload: unknown, key: stri
   const limits = { retries: 0, timeLimitMs: 15 * SECOND };
   const fetched = await fetchUrl(platform, url, { method: "POST", headers, body, ignoreRobots: true, ...limits });
   if (fetched.kind === "page" || fetched.kind === "unchanged") return { kind: "sent" };
-  const rejected = fetched.kind === "failed" && REJECTIONS.has(fetched.response?.status ?? 0);
+  const rejected = "response" in fetched && REJECTIONS.has(fetched.response?.status ?? 0);
   return { kind: rejected ? "rejected" : "down", reason: fetched.reason };
 }
 

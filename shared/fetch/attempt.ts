@@ -1,24 +1,19 @@
 import type { Platform } from "../ports/platform.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 import { reasonOf } from "../text/refusal.ts";
+import { type Logins, loginFor, loginsIn, withoutLogin } from "./login.ts";
 import { AddressRefused } from "./network-guard.ts";
+import type { Fetched, Hop } from "./outcome.ts";
 import { HostBusy, paceOf } from "./pace.ts";
 import { MAX_BODY_BYTES, type Request, type Response, send, TooLarge } from "./transport.ts";
-
-export type Fetched =
-  | { kind: "page"; url: string; type: string; headers: Response["headers"]; body: Buffer }
-  | { kind: "unchanged" }
-  | { kind: "refused"; by: "robots" | "network-guard" | "size-limit" | "content-type"; reason: string }
-  /** `fault` is false when nothing went wrong and the host's next turn was simply too far off. */
-  | { kind: "retry"; after: number; reason: string; fault: boolean; response?: Response }
-  | { kind: "failed"; reason: string; response?: Response };
-
-export type Hop = Fetched | { kind: "redirect"; to: URL };
 
 export interface FetchOptions extends Request {
   /** Header names are in lower case. They go to the first URL's origin only, since they may hold a login. */
   headers?: Record<string, string>;
-  /** How long to wait for the host's pace before giving up with `retry`. */
+  logins?: Logins;
+  /** How often `fetchUrl` asks again after a passing fault. */
+  retries?: number;
+  /** How long to wait for the host's pace before giving up with `later`. */
   patienceMs?: number;
   /** For an API that the user set up, or a watch for which they lifted the rule. */
   ignoreRobots?: boolean;
@@ -27,6 +22,8 @@ export interface FetchOptions extends Request {
 const DEFAULT_PATIENCE_MS = 20 * SECOND;
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const BLOCKING = new Set([401, 402, 403, 407, 429, 451]);
+const GONE = new Set([404, 410]);
 const FIRST_RETRY_MS = SECOND;
 /** For a 429 that does not say how long. */
 const DEFAULT_PAUSE_MS = 10 * SECOND;
@@ -46,21 +43,23 @@ async function interpret(platform: Platform, url: URL, response: Response): Prom
   const { status, headers, body } = response;
   const type = headers["content-type"] ?? "";
   const reason = `HTTP ${status}`;
+  const now = platform.now();
   if (status < 300) {
-    if (body) return { kind: "page", url: url.href, type, headers, body };
+    if (body) return { kind: "page", url: url.href, redirected: false, type, headers, body, at: now };
     return { kind: "refused", by: "content-type", reason: `${type.split(";")[0]} is not a kind of page that is read` };
   }
   if (status === 304) return { kind: "unchanged" };
   if (REDIRECTS.has(status)) {
     const to = headers.location ? URL.parse(headers.location, url.href) : null;
-    if (to && /^https?:$/.test(to.protocol)) return { kind: "redirect", to };
-    return { kind: "failed", reason: "a redirect to something that is not a web address" };
+    if (to && /^https?:$/.test(to.protocol))
+      return { kind: "redirect", to: new URL(withoutLogin(to.href)), logins: loginsIn([to.href]) };
+    return { kind: "failing", reason: "a redirect to something that is not a web address" };
   }
-  if (status < 500 && status !== 408 && status !== 429) return { kind: "failed", reason, response };
-  const now = platform.now();
+  const kind = BLOCKING.has(status) ? "blocked" : GONE.has(status) ? "missing" : "failing";
+  if (status < 500 && status !== 408 && status !== 429) return { kind, reason, response };
   const asked = retryAfter(headers["retry-after"], now) ?? (status === 429 ? now + pauseMs(headers) : undefined);
   if (asked !== undefined) await paceOf(platform, url).pause(asked);
-  return { kind: "retry", after: asked ?? now + FIRST_RETRY_MS, reason, fault: true, response };
+  return { kind, reason, response, retryAt: asked ?? now + FIRST_RETRY_MS };
 }
 
 function explain(error: unknown, { now }: Platform, { maxBytes = MAX_BODY_BYTES }: FetchOptions): Fetched {
@@ -68,16 +67,17 @@ function explain(error: unknown, { now }: Platform, { maxBytes = MAX_BODY_BYTES 
   if (error instanceof TooLarge) {
     return { kind: "refused", by: "size-limit", reason: `larger than the limit of ${maxBytes / 2 ** 20} MB` };
   }
-  return { kind: "retry", after: now() + FIRST_RETRY_MS, reason: reasonOf(error), fault: true };
+  return { kind: "failing", reason: reasonOf(error), retryAt: now() + FIRST_RETRY_MS };
 }
 
 /** One request at the host's pace. Only a failing store makes it throw. */
 export async function attempt(platform: Platform, url: URL, options: FetchOptions): Promise<Hop> {
-  const { signal, patienceMs = DEFAULT_PATIENCE_MS } = options;
+  const { signal, patienceMs = DEFAULT_PATIENCE_MS, logins = {} } = options;
+  const headers = { ...loginFor(logins, url), ...options.headers };
   try {
     // The answer is read before the next request is let go, since it may ask for a pause.
     return await paceOf(platform, url).run({ startBy: platform.now() + patienceMs, signal }, (answered) =>
-      send(platform, url, options, answered).then(
+      send(platform, url, { ...options, headers }, answered).then(
         (response) => interpret(platform, url, response),
         (error: unknown) => {
           signal?.throwIfAborted();
@@ -86,24 +86,28 @@ export async function attempt(platform: Platform, url: URL, options: FetchOption
       ),
     );
   } catch (error) {
-    if (error instanceof HostBusy) return { kind: "retry", after: error.until, reason: error.message, fault: false };
-    if (signal?.aborted) return { kind: "retry", after: platform.now(), reason: "stopped", fault: false };
+    if (error instanceof HostBusy) return { kind: "later", after: error.until, reason: error.message };
+    if (signal?.aborted) return { kind: "later", after: platform.now(), reason: "stopped" };
     throw error;
   }
 }
 
 export async function followRedirects(
-  start: URL,
+  address: string,
   options: FetchOptions,
   request: (url: URL, options: FetchOptions) => Promise<Hop>,
 ): Promise<Fetched> {
+  const start = new URL(withoutLogin(address));
   let url = start;
+  let logins = { ...options.logins, ...loginsIn([address]) };
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const upgraded = url.protocol === "https:" && url.host === start.host;
-    const hop = await request(url, url.origin === start.origin || upgraded ? options : { ...options, headers: {} });
-    if (hop.kind !== "redirect") return hop;
-    if (options.method === "POST") return { kind: "failed", reason: `a redirect to ${hop.to.origin}` };
+    const headers = url.origin === start.origin || upgraded ? options.headers : {};
+    const hop = await request(url, { ...options, headers, logins });
+    if (hop.kind !== "redirect") return hop.kind === "page" ? { ...hop, redirected: hops > 0 } : hop;
+    if (options.method === "POST") return { kind: "failing", reason: `a redirect to ${hop.to.origin}` };
     url = hop.to;
+    logins = { ...logins, ...hop.logins };
   }
-  return { kind: "failed", reason: `more than ${MAX_REDIRECTS} redirects` };
+  return { kind: "failing", reason: `more than ${MAX_REDIRECTS} redirects` };
 }

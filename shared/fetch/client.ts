@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Platform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
-import { attempt, type Fetched, type FetchOptions, followRedirects, type Hop } from "./attempt.ts";
+import { attempt, type FetchOptions, followRedirects } from "./attempt.ts";
+import { type Fetched, type Hop, isPassing } from "./outcome.ts";
 import { robotsOf } from "./robots.ts";
 
-export type { Fetched, FetchOptions, Hop };
+export type { FetchOptions };
 
 /** A caller is kept waiting for a retry only this long; a later one is its own to schedule. */
 const LONGEST_WAIT_MS = 5 * SECOND;
@@ -23,12 +24,12 @@ export async function fetchHop(platform: Platform, url: URL, options: FetchOptio
 export async function fetchUrl(
   platform: Platform,
   url: string,
-  { retries = 2, ...options }: FetchOptions & { retries?: number } = {},
+  { retries = 2, ...options }: FetchOptions = {},
 ): Promise<Fetched> {
   for (let tried = 0; ; tried++) {
-    const fetched = await followRedirects(new URL(url), options, (next, hop) => fetchHop(platform, next, hop));
-    if (fetched.kind !== "retry" || !fetched.fault || tried >= retries) return fetched;
-    const waitMs = Math.max(fetched.after - platform.now(), SECOND * 2 ** tried);
+    const fetched = await followRedirects(url, options, (next, hop) => fetchHop(platform, next, hop));
+    if (!isPassing(fetched) || tried >= retries) return fetched;
+    const waitMs = Math.max(fetched.retryAt - platform.now(), SECOND * 2 ** tried);
     if (waitMs > LONGEST_WAIT_MS) return fetched;
     await sleep(waitMs);
   }

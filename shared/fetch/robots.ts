@@ -3,7 +3,8 @@ import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { readRecord, writeRecord } from "../ports/records.ts";
 import { DAY, SECOND } from "../text/duration.ts";
-import { attempt, type Fetched, type FetchOptions, followRedirects } from "./attempt.ts";
+import { attempt, type FetchOptions, followRedirects } from "./attempt.ts";
+import { type Fetched, type FetchedPage, isPassing } from "./outcome.ts";
 import { paceOf } from "./pace.ts";
 import { MAX_ROBOTS_BYTES, parseRobots, type RobotsRules } from "./robots-rules.ts";
 
@@ -15,7 +16,7 @@ interface RobotsRecord {
 }
 
 /** The rules, or why they could not be read. Until they are, nothing else on that origin is fetched. */
-export type Robots = { kind: "rules"; rules: RobotsRules } | Extract<Fetched, { kind: "retry" | "refused" }>;
+export type Robots = { kind: "rules"; rules: RobotsRules } | Exclude<Fetched, FetchedPage>;
 
 const MAX_STORED_BYTES = 300 * 1024;
 /** Long enough for everyone waiting on one origin to share a failure. */
@@ -25,13 +26,11 @@ const cacheOf = perPlatform(() => new LRUCache<string, { robots: Promise<Robots>
 
 async function download(platform: Platform, origin: string, options: FetchOptions): Promise<Buffer | Robots> {
   const { patienceMs, signal } = options;
-  const fetched = await followRedirects(new URL("/robots.txt", origin), { patienceMs, signal }, (url, hop) =>
+  const fetched = await followRedirects(`${origin}/robots.txt`, { patienceMs, signal }, (url, hop) =>
     attempt(platform, url, hop),
   );
-  if (fetched.kind === "retry") {
-    return fetched.fault ? { ...fetched, reason: `robots.txt could not be read: ${fetched.reason}` } : fetched;
-  }
-  if (fetched.kind === "refused" && fetched.by === "network-guard") return fetched;
+  if (isPassing(fetched)) return { ...fetched, reason: `robots.txt could not be read: ${fetched.reason}` };
+  if (fetched.kind === "later" || (fetched.kind === "refused" && fetched.by === "network-guard")) return fetched;
   // RFC 9309: a file that is unavailable, as against unreachable, allows everything.
   return fetched.kind === "page" ? fetched.body.subarray(0, MAX_ROBOTS_BYTES) : Buffer.alloc(0);
 }
@@ -41,8 +40,7 @@ async function load(platform: Platform, url: URL, options: FetchOptions): Promis
   let record = await readRecord<RobotsRecord>(platform.table, key);
   if (!record || record.expiresAt <= platform.now()) {
     const file = await download(platform, url.origin, options);
-    if (!Buffer.isBuffer(file))
-      return [file, file.kind === "retry" && file.fault ? platform.now() + FAILURE_KEPT_MS : 0];
+    if (!Buffer.isBuffer(file)) return [file, "retryAt" in file ? platform.now() + FAILURE_KEPT_MS : 0];
     record = { packed: deflateRawSync(file).toString("base64"), expiresAt: platform.now() + DAY };
     if (record.packed.length < MAX_STORED_BYTES) await writeRecord(platform.table, key, record);
   }

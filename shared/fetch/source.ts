@@ -4,7 +4,8 @@ import { isReadable, plainPage, type RawPage, readPage } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import { urlSchema } from "../text/schema.ts";
-import { fetchUrl } from "./client.ts";
+import { fetchPage } from "./fetch-page.ts";
+import { failureOf } from "./outcome.ts";
 
 const id = z.string().min(1).max(2048);
 
@@ -33,12 +34,11 @@ export async function loadSource(platform: Platform, source: Source): Promise<Lo
   const { id } = source;
   if (source.kind === "file")
     return { id, raw: { url: "", type: source.type, body: Buffer.from(source.base64, "base64") } };
-  const fetched = await fetchUrl(platform, source.url, { accepts: isReadable });
+  const fetched = await fetchPage(platform, source.url, { accepts: isReadable });
   if (fetched.kind === "page")
     return { id, url: fetched.url, raw: { url: fetched.url, type: fetched.type, body: fetched.body } };
-  if (fetched.kind === "retry" && !fetched.fault && fetched.after < platform.now() + platform.config.turnMs)
-    return "busy";
-  return { id, error: fetched.kind === "unchanged" ? "HTTP 304" : fetched.reason };
+  if (fetched.kind === "later" && fetched.after < platform.now() + platform.config.turnMs) return "busy";
+  return { id, error: failureOf(fetched).reason };
 }
 
 export async function pageOf(loaded: Loaded): Promise<Page | SourceFailure> {

@@ -1,4 +1,5 @@
-import { type Fetched, fetchUrl } from "../fetch/client.ts";
+import { fetchUrl } from "../fetch/client.ts";
+import type { Fetched } from "../fetch/outcome.ts";
 import type { Platform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
 import { normaliseUrl } from "../text/url.ts";
@@ -32,9 +33,10 @@ function outcomeOf(fetched: Fetched, { provider, url }: Chosen, now: number): Se
       : { kind: "retry", after: now + waitMs, reason: `${provider.label} at ${url}: ${reason}`, limited };
   if (fetched.kind === "unchanged") return troubled({ reason: "HTTP 304" });
   if (fetched.kind === "refused") return troubled(fetched);
+  if (fetched.kind === "later") return troubled({ ...fetched, waitMs: fetched.after - now }, true);
   if (fetched.kind !== "page") {
-    const waitMs = fetched.kind === "retry" ? fetched.after - now : undefined;
-    const limited = fetched.kind === "retry" && (!fetched.fault || fetched.response?.status === 429);
+    const waitMs = fetched.retryAt === undefined ? undefined : fetched.retryAt - now;
+    const limited = fetched.response?.status === 429;
     return troubled((fetched.response && provider.explain?.(fetched.response)) ?? { ...fetched, waitMs }, limited);
   }
   try {

@@ -1,4 +1,5 @@
 import { checkRecipients } from "../alert/webhooks.ts";
+import type { Login } from "../fetch/login.ts";
 import { firstRun } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
@@ -10,7 +11,7 @@ import { wake } from "../work/due.ts";
 import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
-import { deleteLogin, type Login, separateLogin, writeLogin } from "./login.ts";
+import { deleteLogin, separateLogin, writeLogin } from "./login.ts";
 import { findWatch, watchKey } from "./store.ts";
 
 const MAX_DEFINITION_BYTES = 64 * 1024;

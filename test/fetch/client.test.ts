@@ -70,11 +70,11 @@ test("a dropped or truncated answer is tried again, and a stalled one is given u
   const { platform } = startVortal();
   expect(await fetchUrl(platform, `${site.url}/flaky`)).toMatchObject({ body: Buffer.from("whole") });
   expect(await fetchUrl(platform, `${site.url}/stalled`, { timeLimitMs: 100, retries: 0 })).toMatchObject({
-    kind: "retry",
+    kind: "failing",
     reason: /no complete answer/,
   });
   expect(await fetchUrl(platform, `${site.url}/loop`)).toMatchObject({
-    kind: "failed",
+    kind: "failing",
     reason: "more than 10 redirects",
   });
 });

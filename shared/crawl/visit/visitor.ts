@@ -1,4 +1,5 @@
-import { fetchHop, type Hop } from "../../fetch/client.ts";
+import { fetchPageHop } from "../../fetch/fetch-page.ts";
+import { type Failure, type Hop, isPassing } from "../../fetch/outcome.ts";
 import { robotsOf } from "../../fetch/robots.ts";
 import { findDocument } from "../../index/reader.ts";
 import { isReadable } from "../../page/read.ts";
@@ -56,14 +57,16 @@ export class Visitor {
     const outage = backoff.givenUp(hostOf(record.url));
     if (outage) return this.#miss(record, "failed", outage);
     const isPage = record.role === "page";
-    const fetched = await fetchHop(platform, new URL(record.url), {
+    const fetched = await fetchPageHop(platform, record.url, {
       signal,
       patienceMs: platform.config.delayMs + 2 * SECOND,
       headers: conditionalHeaders(record),
       accepts: (type) => !isPage || isReadable(type) || (record.depth === 0 && isListingType(type)),
       maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
     });
-    if (fetched.kind === "retry") return this.#retry(record, fetched);
+    if (fetched.kind === "later")
+      return this.#parts.frontier.rest(hostOf(record.url), fetched.after - platform.config.delayMs);
+    if (isPassing(fetched)) return this.#retry(record, fetched);
     backoff.answered(hostOf(record.url));
     if (record.depth === 0 && fetched.kind !== "refused") await this.#findSitemaps(record);
     if (fetched.kind === "page")
@@ -75,7 +78,7 @@ export class Visitor {
       return fetched.by === "network-guard"
         ? this.#miss(record, fetched.by, fetched.reason)
         : this.#skip(record, fetched.by, fetched.reason);
-    if (fetched.kind === "failed") return this.#fail(record, fetched);
+    if (fetched.kind !== "unchanged") return this.#fail(record, fetched);
     if (!record.visit) return this.#skip(record, "failed", "HTTP 304 to a plain request");
     if (isPage) pending.countFetch();
     this.#unchanged(record);
@@ -111,12 +114,11 @@ export class Visitor {
     }
   }
 
-  #retry(record: UrlRecord, { after, fault, reason, response }: Fetched<"retry">): void {
+  #retry(record: UrlRecord, { retryAt: after = 0, reason, response }: Failure): void {
     const { platform, pending, frontier, backoff } = this.#parts;
     const host = hostOf(record.url);
     const limit = response?.status === 429 || response?.headers["retry-after"] ? MAX_PAUSES : MAX_FAULTS;
-    if (!fault) frontier.rest(host, after - platform.config.delayMs);
-    else if (record.faults >= limit) this.#miss(record, "failed", reason);
+    if (record.faults >= limit) this.#miss(record, "failed", reason);
     else {
       if (!response) frontier.rest(host, backoff.unanswered(host, reason, platform.now()));
       pending.record({
@@ -127,7 +129,7 @@ export class Visitor {
     }
   }
 
-  async #fail(record: UrlRecord, { reason, response }: Fetched<"failed">): Promise<void> {
+  async #fail(record: UrlRecord, { reason, response }: Failure): Promise<void> {
     const { platform, topic, pending } = this.#parts;
     const page = record.visit?.page;
     const isGone = response?.status === 404 || response?.status === 410;

@@ -3,8 +3,8 @@ import type { BrowserContext, Route } from "playwright-core";
 import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
-import { type Fetched, fetchUrl } from "../client.ts";
-import type { FetchedPage, Target } from "../fetch-page.ts";
+import { type FetchOptions, fetchUrl } from "../client.ts";
+import { type Fetched, type FetchedPage, isPassing } from "../outcome.ts";
 import { MAX_BODY_BYTES } from "../transport.ts";
 import { withSealedContext } from "./sealed.ts";
 
@@ -20,6 +20,8 @@ const RESTLESS_MS = 3 * SECOND;
 const DROPPED =
   /^(content-(encoding|length)|transfer-encoding|connection|keep-alive|alt-svc|link|nel|report-to|reporting-endpoints)$/;
 const FORWARDED = /^(accept|accept-language|content-type|cookie|origin|referer|authorization|x-.*)$/;
+
+type Target = FetchOptions & { url: string };
 
 /** Answers every request of a page through Vortal's own client, so under its guard, robots.txt and pace. */
 class Relay {
@@ -68,7 +70,7 @@ class Relay {
     const isFrame = request.resourceType() === "document" && request.frame().parentFrame() !== null;
     if (!WANTED.has(request.resourceType()) || isFrame || !/^https?:$/.test(url.protocol)) return undefined;
     if ((method !== "GET" && method !== "POST") || ++this.#requests > MAX_REQUESTS) return undefined;
-    const { headers: login, ignoreRobots } = this.#target;
+    const { headers: login, logins, ignoreRobots } = this.#target;
     const own = url.origin === new URL(this.#target.url).origin;
     const asked = Object.entries(await request.allHeaders()).filter(([name]) => FORWARDED.test(name));
     const headers = { ...Object.fromEntries(asked), ...(own && login) };
@@ -76,6 +78,7 @@ class Relay {
     const options = {
       method,
       headers,
+      logins,
       body,
       ignoreRobots,
       retries: 0,
@@ -83,8 +86,8 @@ class Relay {
       patienceMs: TIME_LIMIT_MS,
     } as const;
     const fetched = await fetchUrl(this.#platform, url.href, options);
-    const denied = fetched.kind === "failed" && request.resourceType() === "document";
-    if (own && (fetched.kind === "retry" || fetched.kind === "refused" || denied)) {
+    const needed = request.resourceType() === "document" || isPassing(fetched);
+    if (own && "reason" in fetched && (fetched.kind === "later" || fetched.kind === "refused" || needed)) {
       this.fault ??= { ...fetched, reason: `${url.pathname}, which the page needs: ${fetched.reason}` };
     }
     return fetched;
@@ -109,17 +112,22 @@ async function load(context: BrowserContext, relay: Relay, url: string, signal: 
 }
 
 /** The page as Chromium shows it once its scripts have run. */
-export async function render(platform: Platform, page: FetchedPage, target: Target): Promise<Fetched> {
+export async function render(
+  platform: Platform,
+  page: FetchedPage,
+  url: string,
+  options: FetchOptions,
+): Promise<Fetched> {
   if (!/html/i.test(page.type)) return page;
   try {
     return await withSealedContext(platform, TIME_LIMIT_MS, async (context, signal): Promise<Fetched> => {
-      const relay = new Relay(platform, page, target, signal);
+      const relay = new Relay(platform, page, { ...options, url }, signal);
       const body = Buffer.from(await load(context, relay, page.url, signal));
       if (body.length > MAX_BODY_BYTES)
         return { kind: "refused", by: "size-limit", reason: "the page grew past 10 MB" };
       return relay.fault ?? { ...page, type: "text/html; charset=utf-8", body };
     });
   } catch (error) {
-    return { kind: "failed", reason: reasonOf(error).split("\n", 1)[0]! };
+    return { kind: "failing", reason: reasonOf(error).split("\n", 1)[0]! };
   }
 }

@@ -1,4 +1,4 @@
-import { lookAt } from "../../fetch/fetch-page.ts";
+import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
 import type { Reading } from "../read/page.ts";
@@ -25,7 +25,7 @@ export async function visit(
   const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
   const standing: Inspection["standing"] = given ? (given.keep ? "kept" : "given") : known ? "named" : "found";
   const read = async (notBefore: number): Promise<Visit> => {
-    const look = await lookAt(platform, { url, ignoreRobots: watch.ignoreRobots }, notBefore);
+    const look = await fetchShared(platform, url, { ignoreRobots: watch.ignoreRobots }, notBefore);
     if (look.kind === "later") return look;
     if (look.kind !== "page") return { kind: "unread", reason: look.reason };
     // The address as given, since a redirect may drop the variant that it names.

@@ -1,4 +1,6 @@
-import type { Look, SeenPage } from "../../fetch/fetch-page.ts";
+import type { Login } from "../../fetch/login.ts";
+import type { FetchedPage } from "../../fetch/outcome.ts";
+import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
 import { type Failure, trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
@@ -7,11 +9,11 @@ import { type Memory, problemOf, recall, survey } from "../compare/comparison.ts
 import type { Watch } from "../definition.ts";
 import { shownValues } from "../history/shown.ts";
 import { packPart, readBaseline, type Version } from "../history/versions.ts";
-import { type Login, readLogin } from "../login.ts";
+import { readLogin } from "../login.ts";
 import type { Reading } from "../read/reading.ts";
 import { digestOf, pageDigest } from "./digest.ts";
 import { judge, type Report } from "./evaluation.ts";
-import { lookFor, readFor } from "./extract.ts";
+import { readFor } from "./extract.ts";
 import { planOf } from "./plan.ts";
 import { type CheckState, healthOf } from "./state.ts";
 
@@ -57,7 +59,7 @@ async function keep(
   platform: Platform,
   { id }: Watch,
   checked: Checked,
-  page: SeenPage,
+  page: FetchedPage,
   memory: Memory,
   report: Report,
 ): Promise<void> {
@@ -82,7 +84,7 @@ async function examine(
   watch: Watch,
   login: Login,
   checked: Checked,
-  page: SeenPage,
+  page: FetchedPage,
   digest: string,
 ): Promise<void> {
   const { state } = checked;
@@ -94,11 +96,14 @@ async function examine(
   const old = recall(plan, stored);
   const first = await readFor(platform, plan, old, page, page.at);
   let seen = survey(plan, old, first);
-  let kept: [SeenPage, Reading] = [page, first];
+  let kept: [FetchedPage, Reading] = [page, first];
   let conclusive = true;
   if (seen.differs) {
     const sighting = digestOf(JSON.stringify([plan.watchesText && first.text, first.values, first.faults]));
-    const again = sighting === unconfirmed ? page : await lookFor(platform, watch, login, page.at - 1);
+    const again =
+      sighting === unconfirmed
+        ? page
+        : await fetchShared(platform, watch.url, { ...watch, headers: login }, page.at - 1);
     if (again.kind !== "page") {
       state.unconfirmed = sighting;
       checked.retryAt = again.kind === "later" ? again.after : platform.now() + MINUTE;
@@ -129,18 +134,13 @@ export async function check(
 ): Promise<Checked | number> {
   const now = platform.now();
   const login = await readLogin(platform, watch);
-  let digest = "";
-  const isFamiliar = (page: SeenPage): boolean => {
-    digest = pageDigest(page, watch);
-    return digest === before?.digest;
-  };
-  const look: Look = login
-    ? await lookFor(platform, watch, login, since, isFamiliar)
+  const look: SharedFetch = login
+    ? await fetchShared(platform, watch.url, { ...watch, headers: login }, since)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
   if (look.kind === "later") return look.after;
   const checked: Checked = { state: { version: 0, ...before, checkedAt: now }, versions: [] };
   noteHealth(checked, look.kind === "page" ? undefined : { state: look.kind, reason: look.reason });
-  if (look.kind === "page") await examine(platform, watch, login!, checked, look, digest);
+  if (look.kind === "page") await examine(platform, watch, login!, checked, look, pageDigest(look, watch));
   // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();
   return checked;

@@ -1,5 +1,4 @@
 import { deliverNow } from "../../alert/raise.ts";
-import { whyUnseen } from "../../fetch/fetch-page.ts";
 import type { Health } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
@@ -50,7 +49,7 @@ async function checkNow(platform: Platform, watch: Watch, askedAt: number): Prom
   const versions = checked?.versions ?? [];
   return {
     name: watch.name,
-    ...(checked ? healthOf(state) : whyUnseen({ kind: "later", after: askedAt })),
+    ...(checked ? healthOf(state) : { state: "blocked", reason: "the host may not be asked again yet" }),
     changed: versions.some(({ changed }) => changed),
     values: baseline ? shownValues(baseline) : {},
     alerts: versions.flatMap(({ alerts }) => alerts.map(({ rule, message }) => ({ rule, message }))),

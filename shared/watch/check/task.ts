@@ -1,6 +1,6 @@
 import type { Alert } from "../../alert/alert.ts";
 import { raiseAlerts } from "../../alert/raise.ts";
-import { SHARED_MS } from "../../fetch/fetch-page.ts";
+import { SHARED_MS } from "../../fetch/shared-fetch.ts";
 import { nextRun } from "../../monitor/schedule.ts";
 import type { Platform } from "../../ports/platform.ts";
 import type { Task, Turn } from "../../work/task.ts";

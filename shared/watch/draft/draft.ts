@@ -1,10 +1,11 @@
 import { clip } from "../../alert/alert.ts";
-import { whyUnseen } from "../../fetch/fetch-page.ts";
+import { failureOf } from "../../fetch/outcome.ts";
+import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Health } from "../../monitor/health.ts";
 import type { RawPage } from "../../page/read.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { judge, type Notice, type Outcome, type Report } from "../check/evaluation.ts";
-import { lookFor, readFor } from "../check/extract.ts";
+import { readFor } from "../check/extract.ts";
 import { type Plan, planOf } from "../check/plan.ts";
 import type { ShownValue } from "../check/state.ts";
 import { type Memory, problemOf, recall, survey } from "../compare/comparison.ts";
@@ -82,8 +83,8 @@ export async function testDraft(platform: Platform, draft: WatchDefinition): Pro
   const replay: Replay = { versions: 0, total: 0, alerts: [] };
   const replayed = saved && (await replayOver(platform, plan, saved.id, replay));
   const result = { name: definition.name, values: {}, text: "", outcomes: [], alerts: [], replay };
-  const look = await lookFor(platform, definition, login);
-  if (look.kind !== "page") return { ...result, ...whyUnseen(look) };
+  const look = await fetchShared(platform, definition.url, { ...definition, headers: login });
+  if (look.kind !== "page") return { ...result, state: failureOf(look).kind, reason: look.reason };
   const { memory, report, reading } = await rehearse(platform, plan, replayed, look, look.at);
   return {
     ...result,

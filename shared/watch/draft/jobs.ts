@@ -1,4 +1,4 @@
-import { whyUnseen } from "../../fetch/fetch-page.ts";
+import { fetchShared } from "../../fetch/shared-fetch.ts";
 import { safeCopy } from "../../page/safe-copy.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
@@ -20,8 +20,8 @@ export const copyJob: Job<WatchDefinition, { url: string; type: string; html: st
   name: "watch.copy",
   async step(draft, platform) {
     const { definition, login } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
-    const look = await (await import("../check/extract.ts")).lookFor(platform, definition, login);
-    if (look.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${whyUnseen(look).reason}.`);
+    const look = await fetchShared(platform, definition.url, { ...definition, headers: login });
+    if (look.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${look.reason}.`);
     const html = await safeCopy(look);
     if (Buffer.byteLength(JSON.stringify(html)) > MAX_COPY_BYTES) {
       throw new Refusal("The page is too large to show. Type its selector or its row and column instead.", "too-large");

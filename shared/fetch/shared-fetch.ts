@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import { blockPageOf } from "../page/block-page.ts";
+import { type Platform, perPlatform } from "../ports/platform.ts";
+import { SECOND } from "../text/duration.ts";
+import { fetchPage, type PageOptions } from "./fetch-page.ts";
+import { type Failure, type Fetched, type FetchedPage, failureOf } from "./outcome.ts";
+
+/** How old a fetch a scheduled check may share: pass `now - SHARED_MS` as `since`. */
+export const SHARED_MS = 10 * SECOND;
+const MAX_SHARED_BYTES = 16 * 2 ** 20;
+
+export type SharedOptions = Pick<PageOptions, "headers" | "logins" | "ignoreRobots" | "browser">;
+/** The outcomes that a monitor tells apart. */
+export type SharedFetch = FetchedPage | Failure | Extract<Fetched, { kind: "later" }>;
+
+const recentOf = perPlatform(
+  () => new LRUCache<string, { startedAt: number; fetching: Promise<SharedFetch> }>({ maxSize: MAX_SHARED_BYTES }),
+);
+
+async function fetchAnew(platform: Platform, url: string, options: SharedOptions): Promise<SharedFetch> {
+  const askedAt = platform.now();
+  const fetched = await fetchPage(platform, url, { ...options, retries: 1 });
+  if (fetched.kind !== "page") return fetched.kind === "later" ? fetched : failureOf(fetched);
+  if (fetched.body.length === 0) return { kind: "failing", reason: "the answer was empty" };
+  const block = blockPageOf(fetched.type, fetched.body);
+  if (block) return { kind: block.kind, reason: `the site showed ${block.what}` };
+  return { ...fetched, at: Math.max(platform.now(), askedAt + 1) };
+}
+
+/**
+ * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as it
+ * is at the call or later. A page's `at` is later than its fetch began, so asking since `at - 1` is another fetch.
+ */
+export async function fetchShared(
+  platform: Platform,
+  url: string,
+  options: SharedOptions,
+  since = platform.now(),
+): Promise<SharedFetch> {
+  const { headers = {}, logins = {}, ignoreRobots = false, browser = false } = options;
+  const settings = { headers, logins, ignoreRobots, browser };
+  const key = JSON.stringify([url, settings]);
+  const recent = recentOf(platform);
+  const earlier = recent.get(key);
+  if (earlier && earlier.startedAt > since) return earlier.fetching;
+  const shared = { startedAt: platform.now(), fetching: fetchAnew(platform, url, settings) };
+  recent.set(key, shared, { size: key.length });
+  let fetched: SharedFetch | undefined;
+  try {
+    fetched = await shared.fetching;
+    return fetched;
+  } finally {
+    if (recent.peek(key) === shared) {
+      recent.delete(key);
+      if (fetched?.kind === "page") recent.set(key, shared, { size: key.length + fetched.body.length });
+    }
+  }
+}
