@@ -94,8 +94,8 @@ export const trialJob: Job<{ definition: TopicDefinition; url: string }, Trial |
     const source = await loadSource(platform, { kind: "url", id: url, url });
     if (source === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
     if (!("raw" in source)) return { results: [source as SourceFailure] };
-    const { yardstick } = scoringFrom(definition, []);
-    const analysed = await platform.compute(analysePage, { raw: source.raw, yardstick, isStored: true });
+    const { profile } = scoringFrom(definition, []);
+    const analysed = await platform.compute(analysePage, { raw: source.raw, profile, isStored: true });
     if ("unreadable" in analysed) return { results: [{ id: url, error: analysed.unreadable }] };
     const { threshold } = definition.crawl;
     const factors = alone(analysed.similarity);

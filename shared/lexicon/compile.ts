@@ -9,7 +9,7 @@ import { allSynsets, type Synset } from "./synset.ts";
 /** Halving or doubling any of these moves accuracy by under a point. */
 const WEIGHTS = { pointer: 150, name: 150, gloss: 100, partOfName: 50, example: 50 };
 /** The inverse document frequency of a word whose edges have just these weights. Commoner words get less. */
-const USUAL_TELLING = 7;
+const USUAL_IDF = 7;
 
 /** A word or a pair of words by its hash, and its place in a synset's entry. */
 type Entry = Map<number, keyof typeof WEIGHTS>;
@@ -81,7 +81,7 @@ export function compileGraph(): Graph {
   const nodeOfSynset = new Map(synsets.map(({ id }, at) => [id, nodeOfHash.size + at]));
   const slots = new Int32Array(2 * SLOTS);
   for (const hash of words) slots.set([hash, nodeOfHash.get(hash)! + 1], slotOf(slots, hash));
-  // Glosses say "go" and examples say "went", which would pass for a rare and telling word.
+  // Glosses say "go" and examples say "went", which would pass for a rare word.
   const pastForms = new Set(
     irregularVerbForms()
       .flatMap(wordsOf)
@@ -92,8 +92,8 @@ export function compileGraph(): Graph {
       const node = nodeOfHash.size + at;
       for (const [hash, place] of entries[at]!) {
         if (place === "example" && pastForms.has(hash)) continue;
-        const telling = place === "name" ? USUAL_TELLING : Math.log(synsets.length / (1 + counts.get(hash)!));
-        visit(node, nodeOfHash.get(hash)!, Math.ceil(WEIGHTS[place] * (telling / USUAL_TELLING) ** 2));
+        const idf = place === "name" ? USUAL_IDF : Math.log(synsets.length / (1 + counts.get(hash)!));
+        visit(node, nodeOfHash.get(hash)!, Math.ceil(WEIGHTS[place] * (idf / USUAL_IDF) ** 2));
       }
       // Most pointers have a twin that points back. "Trade name" and "slang" tie together things that share nothing.
       const targets = pointers.filter(({ relation }) => !relation.startsWith("usage")).map(({ target }) => target);

@@ -1,4 +1,4 @@
-import { tellingOf } from "../lexicon/telling.ts";
+import { idfOf } from "../lexicon/idf.ts";
 import { wordsOf } from "../text/words.ts";
 import { type Candidate, type Corpus, corpusOf, type PageVector } from "./corpus.ts";
 import type { Proposal, TermList } from "./proposal.ts";
@@ -43,7 +43,7 @@ function profileOf(pages: PageVector[], size: number): Profile {
   return profile;
 }
 
-const tellingOfPhrase = ({ spelling }: Candidate): number => Math.max(...wordsOf(spelling).map(tellingOf));
+const idfOfPhrase = ({ spelling }: Candidate): number => Math.max(...wordsOf(spelling).map(idfOf));
 
 /** One edge of the separation: the candidates that most set `own` apart from `others`, strongest first. */
 function edgeOf({ candidates }: Corpus, own: Profile, others: Profile[]): Ranked[] {
@@ -56,7 +56,7 @@ function edgeOf({ candidates }: Corpus, own: Profile, others: Profile[]): Ranked
       const there = Math.max(...others.map(({ presence }) => presence[id]!));
       if (own.holding[id]! < leastPages || here <= there) return [];
       const separation = (here - there) * Math.log((here + ASSUMED_PRESENCE) / (there + ASSUMED_PRESENCE));
-      return { id, strength: separation * Math.min(1, tellingOfPhrase(candidate) / MOST_TELLING) ** rarityPower };
+      return { id, strength: separation * Math.min(1, idfOfPhrase(candidate) / MOST_TELLING) ** rarityPower };
     })
     .sort((a, b) => b.strength - a.strength);
 }
@@ -108,7 +108,7 @@ export function mineTerms(samples: SampleSets<string[]>, limit: number): Proposa
   const defines = ({ id }: Ranked): boolean =>
     irrelevant.holding[id]! + control.holding[id]! === 0 &&
     relevant.presence[id]! >= DEFINING_PRESENCE &&
-    tellingOfPhrase(corpus.candidates[id]!) >= MOST_TELLING;
+    idfOfPhrase(corpus.candidates[id]!) >= MOST_TELLING;
   const defining = given.length > 1 ? leading.filter(defines).slice(0, Math.ceil(limit * DEFINING_SHARE)) : [];
 
   const propose = (list: TermList, terms: Ranked[], [best]: Ranked[]): Proposal[] =>

@@ -1,5 +1,5 @@
 import { nodeOfWord, wordGraph } from "../lexicon/graph.ts";
-import { tellingOf } from "../lexicon/telling.ts";
+import { idfOf } from "../lexicon/idf.ts";
 import type { Word } from "../text/words.ts";
 
 /** The words that may tell which sense is meant: each once, at the place where it says most. */
@@ -16,8 +16,8 @@ const NEARNESS = Float32Array.from({ length: REACH + 1 }, (_, distance) => Math.
 /** These bound the cost of a long page. Its opening says what it is about, so that always counts, as if far away. */
 const MOST_MENTIONS = 12;
 const OPENING_WORDS = 150;
-/** A word in more than one entry of a thousand, such as "home", is less telling than this and counts for less. */
-const FULLY_TELLING = 7;
+/** A word in more than one entry of a thousand, such as "home", has a lower IDF than this and counts for less. */
+const FULL_WEIGHT_IDF = 7;
 /** The summed squares of a long sentence's weights. Longer contexts are scaled to it, so that noise does not add up. */
 const SENTENCE = 4;
 
@@ -40,7 +40,7 @@ function gather(words: readonly Word[], choose: (take: (place: number, weight: n
   let squares = 0;
   for (let at = 0; at < nodes.length; at++) {
     indexOf[nodes[at]!] = 0;
-    weights[at]! *= Math.min(1, tellingOf(words[places[at]!]!) / FULLY_TELLING);
+    weights[at]! *= Math.min(1, idfOf(words[places[at]!]!) / FULL_WEIGHT_IDF);
     squares += weights[at]! * weights[at]!;
   }
   const scale = Math.sqrt(Math.max(1, squares / SENTENCE));

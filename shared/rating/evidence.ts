@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { type Relation, type SynsetId, synsetOf } from "../lexicon/synset.ts";
 import { wordsOf } from "../text/words.ts";
+import type { CueWord } from "./disambiguator.ts";
 import type { Occurrence } from "./finder.ts";
-import type { Clue } from "./judge.ts";
-import { formsOf } from "./kin.ts";
 import type { Meaning } from "./meaning.ts";
 import type { Passage, Quotation } from "./passage.ts";
 import { PhraseTable } from "./phrase-table.ts";
+import { formsOf } from "./related.ts";
 
 /** `linked` is any longer way through WordNet's pointers and glosses. */
 type Tie = Relation | "exact" | "synonym" | "gloss" | "linked";
@@ -23,8 +23,8 @@ export interface Evidence extends Quotation {
 }
 
 /** For each term. */
-const MOST = { occurrences: 4, clues: 5 };
-/** How far before a clue the phrase that holds it may start. */
+const MOST = { occurrences: 4, cues: 5 };
+/** How far before a cue the phrase that holds it may start. */
 const LOOK_BACK = 3;
 
 const ties = new LRUCache<SynsetId, PhraseTable<Tie>>({
@@ -42,18 +42,23 @@ const ties = new LRUCache<SynsetId, PhraseTable<Tie>>({
   },
 });
 
-/** The longest phrase around a clue that WordNet ties directly to its sense, or else the clue's word alone. */
-function phraseAround(passage: Passage, clue: Clue): { place: number; length: number; relation: Tie } {
+/** The longest phrase around a cue that WordNet ties directly to its sense, or else the cue's word alone. */
+function phraseAround(passage: Passage, cue: CueWord): { place: number; length: number; relation: Tie } {
   let best: ReturnType<typeof phraseAround> | undefined;
   const consider = (relation: Tie, place: number, length: number): void => {
-    if (place + length > clue.place && length > (best?.length ?? 0)) best = { place, length, relation };
+    if (place + length > cue.place && length > (best?.length ?? 0)) best = { place, length, relation };
   };
-  ties.memo(clue.sense.synset).scan(passage.words, consider, Math.max(0, clue.place - LOOK_BACK), clue.place + 1);
-  return best ?? { place: clue.place, length: 1, relation: "linked" };
+  ties.memo(cue.sense.synset).scan(passage.words, consider, Math.max(0, cue.place - LOOK_BACK), cue.place + 1);
+  return best ?? { place: cue.place, length: 1, relation: "linked" };
 }
 
-/** The first place of each different phrase that stands for the term, then the weightiest clues to its sense. */
-export function evidenceFor(passage: Passage, { term }: Meaning, occurrences: Occurrence[], clues: Clue[]): Evidence[] {
+/** The first place of each different phrase that stands for the term, then the weightiest cues to its sense. */
+export function evidenceFor(
+  passage: Passage,
+  { term }: Meaning,
+  occurrences: Occurrence[],
+  cues: CueWord[],
+): Evidence[] {
   const shown = new Map<string, Evidence>();
   const show = (place: number, length: number, relation: Tie, sense: string | null, supports: boolean): void => {
     let stems = "";
@@ -65,9 +70,9 @@ export function evidenceFor(passage: Passage, { term }: Meaning, occurrences: Oc
   for (const { place, length, through } of occurrences) {
     if (through && shown.size < MOST.occurrences) show(place, length, through.relation, through.sense.key, true);
   }
-  for (const clue of clues.slice(0, MOST.clues)) {
-    const { place, length, relation } = phraseAround(passage, clue);
-    show(place, length, relation, clue.sense.key, clue.supports);
+  for (const cue of cues.slice(0, MOST.cues)) {
+    const { place, length, relation } = phraseAround(passage, cue);
+    show(place, length, relation, cue.sense.key, cue.supports);
   }
   return [...shown.values()];
 }

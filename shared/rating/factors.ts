@@ -7,7 +7,7 @@ export interface Factors {
   nearness: number;
 }
 
-/** A term of the query, with how telling it is and where the page has it. */
+/** A term of the query, with its IDF and where the page has it. */
 export interface Found {
   importance: number;
   occurrences: readonly Occurrence[];
@@ -22,7 +22,7 @@ const HALF_COUNT = 2;
 const USUAL_LENGTH = 600;
 
 const worthOf = ({ through, chance }: Occurrence, worth = WORTH): number =>
-  through ? worth[through.kinship] * chance : 1;
+  through ? worth[through.kind] * chance : 1;
 
 const bestOf = (occurrences: readonly Occurrence[]): number =>
   occurrences.reduce((best, each) => Math.max(best, worthOf(each)), 0);

@@ -1,8 +1,8 @@
 import { chanceOfMeaning, type Sense } from "../lexicon/senses.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { formsOf, type Kin, type Kinship, kinOf } from "./kin.ts";
 import type { Meaning } from "./meaning.ts";
 import { PhraseTable } from "./phrase-table.ts";
+import { formsOf, type RelatedSynset, type RelationKind, relatedSynsets } from "./related.ts";
 
 /** A place where a text holds a term, or a phrase that stands for it. */
 export interface Occurrence {
@@ -11,7 +11,7 @@ export interface Occurrence {
   place: number;
   length: number;
   /** Absent for the term itself. */
-  through?: Kin & { sense: Sense };
+  through?: RelatedSynset & { sense: Sense };
   /** The chance that the phrase means what is wanted. "Swift" is seldom the bird. */
   chance: number;
 }
@@ -25,8 +25,8 @@ interface Entry extends Pick<Occurrence, "term" | "through"> {
 }
 
 /** Shared by all the terms. "Bird" has 900 synsets below it, and "animal" 4,000. */
-const MOST_KIN = 12_000;
-const MOST_KIN_A_SENSE = 5000;
+const MOST_RELATED = 12_000;
+const MOST_RELATED_A_SENSE = 5000;
 const LEAST_CHANCE = 0.2;
 
 /** "He" is helium and "A battery" a kind of battery, but in lower case they cannot be told from everyday words. */
@@ -34,13 +34,13 @@ const isDistinct = (words: Word[]): boolean => !words[0]!.isStopWord && words.so
 
 const stemsOf = (words: Word[]): string => words.map(({ term }) => term).join(" ");
 
-/** Finds terms in texts, as they are and through their kin in WordNet. */
+/** Finds terms in texts, as they are and through related words in WordNet. */
 export class TermFinder {
   readonly #table = new PhraseTable<Entry>();
 
-  constructor(meanings: readonly Meaning[], kinships: readonly Kinship[]) {
+  constructor(meanings: readonly Meaning[], kinds: readonly RelationKind[]) {
     const likely = meanings.map(({ wanted }) => [...wanted].filter(([, sureness]) => sureness >= LEAST_CHANCE));
-    const mostKin = Math.min(MOST_KIN_A_SENSE, MOST_KIN / likely.flat().length);
+    const mostRelated = Math.min(MOST_RELATED_A_SENSE, MOST_RELATED / likely.flat().length);
     meanings.forEach(({ term: name }, term) => {
       const exact = new Set<string>();
       // The stemmer leaves the "s" on "VLCCs" and "CPUs".
@@ -52,10 +52,10 @@ export class TermFinder {
       const isNew = (words: Word[]): boolean => isDistinct(words) && !exact.has(stemsOf(words));
       for (const [sense, sureness] of likely[term]!) {
         let count = 0;
-        for (const kin of kinOf(sense.synset, kinships)) {
-          if (count++ > mostKin) break;
-          const through = { ...kin, sense };
-          for (const name of kin.synset.words) {
+        for (const related of relatedSynsets(sense.synset, kinds)) {
+          if (count++ > mostRelated) break;
+          const through = { ...related, sense };
+          for (const name of related.synset.words) {
             for (const words of formsOf(name).filter(isNew)) this.#table.add(words, { term, through, name, sureness });
           }
         }
@@ -63,19 +63,19 @@ export class TermFinder {
     });
   }
 
-  /** In the text's order. Where a term's kin overlap, as "golden eagle" and "eagle" do, the first and longest counts. */
+  /** In the text's order. Where a term's related words overlap, as "golden eagle" and "eagle" do, the first and longest counts. */
   find(words: readonly Word[]): Occurrence[] {
     const found: Occurrence[] = [];
-    const lastKin = new Map<number, Occurrence>();
+    const lastRelated = new Map<number, Occurrence>();
     this.#table.scan(words, (entry, place, length) => {
       const { term, through } = entry;
       const chance = entry.sureness * chanceOf(entry, length === 1 ? words[place]!.folded : entry.name);
       if (chance < LEAST_CHANCE) return;
       const next = { term, place, length, through, chance };
-      const last = through && lastKin.get(term);
+      const last = through && lastRelated.get(term);
       if (!last || place >= last.place + last.length) {
         found.push(next);
-        if (through) lastKin.set(term, next);
+        if (through) lastRelated.set(term, next);
       } else if (place === last.place && (length - last.length || chance - last.chance) > 0) Object.assign(last, next);
     });
     return found;

@@ -1,8 +1,8 @@
 import { commonnessOf, type Sense, senseByKey, sensesOf } from "../lexicon/senses.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { Contest, clearlyBeats } from "./contest.ts";
 import { contextOfTerms } from "./context.ts";
+import { clearlyBeats, SenseScorer } from "./sense-scorer.ts";
 
 /** `only`: it has one sense. `any`: nothing says which is meant, so all count. `literal`: only its own words do. */
 export const ORIGINS = ["given", "inferred", "only", "any", "literal"] as const;
@@ -63,9 +63,9 @@ export function inferMeaning(meaning: Meaning, others: readonly Word[]): Meaning
   const own = wordsOf(term);
   const context = contextOfTerms(others.filter((word) => !own.some(({ hash }) => hash === word.hash)));
   if (context.nodes.length === 0) return meaning;
-  const contest = new Contest(senses, own.at(-1)!);
-  const evidence = contest.evidence(context);
-  const chances = contest.chances(evidence);
+  const scorer = new SenseScorer(senses, own.at(-1)!);
+  const evidence = scorer.evidence(context);
+  const chances = scorer.chances(evidence);
   const [strongest, likeliest] = [Math.max(...evidence), Math.max(...chances)];
   const wanted = senses.flatMap((sense, at): [Sense, number][] =>
     chances[at]! >= STILL_LIKELY * likeliest || !clearlyBeats(strongest, evidence[at]!) ? [[sense, chances[at]!]] : [],

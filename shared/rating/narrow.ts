@@ -1,11 +1,11 @@
 import { sensesOf } from "../lexicon/senses.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { Contest, clearlyBeats } from "./contest.ts";
 import { contextAround } from "./context.ts";
 import { describeSense, type SenseDescription } from "./describe.ts";
 import { TermFinder } from "./finder.ts";
 import { meaningOf } from "./meaning.ts";
 import { TermReader } from "./reader.ts";
+import { clearlyBeats, SenseScorer } from "./sense-scorer.ts";
 
 /**
  * Tells whether a text may mean `term` in one of `choices`, which are sense keys or numbers. It says no only on clear
@@ -23,18 +23,18 @@ const LEAST_SHARE = 0.1;
 export function sensesIn(term: string, texts: readonly (readonly Word[])[]): (SenseDescription & { texts: number })[] {
   const senses = sensesOf(term);
   if (senses.length < 2) return [];
-  const contest = new Contest(senses, wordsOf(term).at(-1)!);
+  const scorer = new SenseScorer(senses, wordsOf(term).at(-1)!);
   const finder = new TermFinder([meaningOf(term)], []);
   const decided = texts.flatMap((words) => {
     const mentions = finder.find(words).map(({ place }) => place);
     if (mentions.length === 0) return [];
-    const evidence = contest.evidence(contextAround(words, mentions));
-    const chances = contest.chances(evidence);
+    const evidence = scorer.evidence(contextAround(words, mentions));
+    const chances = scorer.chances(evidence);
     const winner = chances.indexOf(Math.max(...chances));
     return clearlyBeats(evidence[winner]!, 0) ? [{ winner, evidence }] : [];
   });
   const wins = senses.map((_, sense) => decided.filter(({ winner }) => winner === sense).length);
-  // A text goes to a commoner sense that it does not contradict, so that close kin are offered as one.
+  // A text goes to a commoner sense that it does not contradict, so that close senses are offered as one.
   const counts = new Map<number, number>();
   for (const { winner, evidence } of decided.sort((a, b) => wins[b.winner]! - wins[a.winner]!)) {
     const sense = [...counts.keys()].find((common) => !clearlyBeats(evidence[winner]!, evidence[common]!)) ?? winner;

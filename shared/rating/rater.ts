@@ -1,16 +1,16 @@
 import { LRUCache } from "lru-cache";
+import { idfOf } from "../lexicon/idf.ts";
 import { sensesOf } from "../lexicon/senses.ts";
-import { tellingOf } from "../lexicon/telling.ts";
 import { parseInput } from "../text/schema.ts";
 import { type Word, wordsOf } from "../text/words.ts";
+import { Disambiguator, type Verdict } from "./disambiguator.ts";
 import { type Evidence, evidenceFor } from "./evidence.ts";
 import { type Factors, factorsOf, ratingOf } from "./factors.ts";
 import type { Occurrence } from "./finder.ts";
-import { Judge, type Verdict } from "./judge.ts";
 import { hasRivals, type Meaning } from "./meaning.ts";
 import { Passage } from "./passage.ts";
 import { meaningsOfQuery, type Query, querySchema, RELATION_SETS } from "./query.ts";
-import { type Reading, TermReader } from "./reader.ts";
+import { type TermMatch, TermReader } from "./reader.ts";
 
 export interface Rating {
   relevant: boolean;
@@ -26,10 +26,10 @@ export interface Rating {
 /** A relevant page has half of the terms, or this many of a long query. */
 const ENOUGH_TERMS = 3;
 const MOST_EVIDENCE = 20;
-const UNREAD: Reading = { occurrences: [], contradicted: false };
+const NO_MATCH: TermMatch = { occurrences: [], contradicted: false };
 
 /** A hypernym shows too little: a page about a device need not be about a battery. */
-const showsTerm = ({ through, chance }: Occurrence): boolean => chance >= 0.5 && through?.kinship !== "hypernym";
+const showsTerm = ({ through, chance }: Occurrence): boolean => chance >= 0.5 && through?.kind !== "hypernym";
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
@@ -47,20 +47,20 @@ export class Rater {
   readonly #query: Query;
   readonly #reader: TermReader;
   readonly #importance: number[];
-  /** By term: what judges a page that lacks it, and the word to look around. */
-  readonly #standIns: ({ judge: Judge; head: Word } | undefined)[];
+  /** By term: what disambiguates a page that lacks it, and the word to look around. */
+  readonly #fallbacks: ({ disambiguator: Disambiguator; head: Word } | undefined)[];
 
   constructor(query: Query) {
     this.#query = query;
     this.meanings = meaningsOfQuery(query);
     const own = wordsOf(query.query);
     this.#reader = new TermReader(this.meanings, [...RELATION_SETS[query.relations], "part"], own);
-    this.#importance = this.meanings.map(({ term }) => Math.max(1, ...wordsOf(term).map(tellingOf)));
-    this.#standIns = this.meanings.map((meaning) => {
+    this.#importance = this.meanings.map(({ term }) => Math.max(1, ...wordsOf(term).map(idfOf)));
+    this.#fallbacks = this.meanings.map((meaning) => {
       const words = wordsOf(meaning.term);
       const head = words.at(-1)!;
-      const contested = words.length > 1 ? withHeadSenses(meaning, head) : meaning;
-      return hasRivals(contested) ? { judge: new Judge(contested, own), head } : undefined;
+      const withRivals = words.length > 1 ? withHeadSenses(meaning, head) : meaning;
+      return hasRivals(withRivals) ? { disambiguator: new Disambiguator(withRivals, own), head } : undefined;
     });
   }
 
@@ -68,9 +68,9 @@ export class Rater {
     const passage = new Passage(title, text);
     const read = this.#reader.read(passage.words);
     const terms = this.meanings.map((meaning, term) => {
-      const reading = read.get(term) ?? UNREAD;
-      const verdict = reading.verdict ?? this.#judgeWithout(term, reading, passage.words);
-      return { meaning, verdict, occurrences: reading.occurrences, contradicted: reading.contradicted };
+      const match = read.get(term) ?? NO_MATCH;
+      const verdict = match.verdict ?? this.#disambiguateWithout(term, match, passage.words);
+      return { meaning, verdict, occurrences: match.occurrences, contradicted: match.contradicted };
     });
     const present = terms.filter(
       ({ contradicted, occurrences }) => !contradicted && occurrences.some(showsTerm),
@@ -80,7 +80,7 @@ export class Rater {
       present >= Math.min(ENOUGH_TERMS, terms.length / 2) && !chosen.some(({ contradicted }) => contradicted);
     const found = terms.map(({ contradicted, occurrences }, term) => ({
       importance: this.#importance[term]!,
-      occurrences: contradicted ? [] : occurrences.filter(({ through }) => through?.kinship !== "part"),
+      occurrences: contradicted ? [] : occurrences.filter(({ through }) => through?.kind !== "part"),
     }));
     const { relations, frequency, nearness } = factorsOf(found, passage.words.length, passage.textStart);
     const matches = (chosen.length > 0 ? chosen : terms).flatMap(({ verdict }) => verdict?.match ?? []);
@@ -96,24 +96,24 @@ export class Rater {
       factors: { relations: rounded(relations), frequency: rounded(frequency), nearness: rounded(nearness) },
       evidence: terms
         .flatMap(({ meaning, occurrences, verdict }) =>
-          evidenceFor(passage, meaning, occurrences, verdict?.clues() ?? []),
+          evidenceFor(passage, meaning, occurrences, verdict?.cues() ?? []),
         )
         .slice(0, MOST_EVIDENCE),
     };
   }
 
   /** What a page that lacks the term itself says of its senses. With no trace of the term it contradicts nothing. */
-  #judgeWithout(term: number, { occurrences }: Reading, words: readonly Word[]): Verdict | undefined {
-    const standIn = this.#standIns[term];
-    if (!standIn || occurrences.some(({ through }) => !through)) return undefined;
+  #disambiguateWithout(term: number, { occurrences }: TermMatch, words: readonly Word[]): Verdict | undefined {
+    const fallback = this.#fallbacks[term];
+    if (!fallback || occurrences.some(({ through }) => !through)) return undefined;
     const heads: number[] = [];
-    for (let place = 0; place < words.length; place++) if (words[place]!.hash === standIn.head.hash) heads.push(place);
-    if (heads.length > 0) return standIn.judge.judge(words, heads);
-    const verdict = standIn.judge.judge(
+    for (let place = 0; place < words.length; place++) if (words[place]!.hash === fallback.head.hash) heads.push(place);
+    if (heads.length > 0) return fallback.disambiguator.disambiguate(words, heads);
+    const verdict = fallback.disambiguator.disambiguate(
       words,
       occurrences.map(({ place }) => place),
     );
-    return { ...verdict, contradicted: false, clues: occurrences.length > 0 ? verdict.clues : () => [] };
+    return { ...verdict, contradicted: false, cues: occurrences.length > 0 ? verdict.cues : () => [] };
   }
 }
 

@@ -1,11 +1,11 @@
 import type { Word } from "../text/words.ts";
+import { Disambiguator, type Verdict } from "./disambiguator.ts";
 import { type Occurrence, TermFinder } from "./finder.ts";
-import { Judge, type Verdict } from "./judge.ts";
-import type { Kinship } from "./kin.ts";
 import { hasRivals, type Meaning } from "./meaning.ts";
+import type { RelationKind } from "./related.ts";
 
 /** What one text holds of one term. */
-export interface Reading {
+export interface TermMatch {
   occurrences: Occurrence[];
   /** Present if the term itself occurs and could be meant in an unwanted sense. */
   verdict?: Verdict;
@@ -17,43 +17,44 @@ export interface Reading {
 const SURE = 0.9;
 
 export const isSure = ({ through, chance }: Occurrence): boolean =>
-  chance >= SURE && (through?.kinship === "synonym" || through?.kinship === "hyponym");
+  chance >= SURE && (through?.kind === "synonym" || through?.kind === "hyponym");
 
 /** Reads texts for the terms of a query or topic: where each stands, and whether it is meant as wanted. */
 export class TermReader {
   readonly meanings: readonly Meaning[];
   readonly #finder: TermFinder;
   readonly #own: readonly Word[];
-  readonly #judges = new Map<number, Judge>();
+  readonly #disambiguators = new Map<number, Disambiguator>();
 
   /** `own` are the words that never count against a term. */
-  constructor(meanings: readonly Meaning[], kinships: readonly Kinship[], own: readonly Word[]) {
+  constructor(meanings: readonly Meaning[], kinds: readonly RelationKind[], own: readonly Word[]) {
     this.meanings = meanings;
-    this.#finder = new TermFinder(meanings, kinships);
+    this.#finder = new TermFinder(meanings, kinds);
     this.#own = own;
   }
 
   /** By the term's index, for the terms that occur. `keep` may drop occurrences, which come in the text's order. */
-  read(words: readonly Word[], keep = (all: Occurrence[]): Occurrence[] => all): Map<number, Reading> {
-    const readings = new Map<number, Reading>();
+  read(words: readonly Word[], keep = (all: Occurrence[]): Occurrence[] => all): Map<number, TermMatch> {
+    const matches = new Map<number, TermMatch>();
     for (const occurrence of keep(this.#finder.find(words))) {
-      const reading = readings.get(occurrence.term);
-      if (reading) reading.occurrences.push(occurrence);
-      else readings.set(occurrence.term, { occurrences: [occurrence], contradicted: false });
+      const match = matches.get(occurrence.term);
+      if (match) match.occurrences.push(occurrence);
+      else matches.set(occurrence.term, { occurrences: [occurrence], contradicted: false });
     }
-    for (const [term, reading] of readings) {
+    for (const [term, match] of matches) {
       if (!hasRivals(this.meanings[term]!)) continue;
-      const mentions = reading.occurrences.filter(({ through }) => !through).map(({ place }) => place);
+      const mentions = match.occurrences.filter(({ through }) => !through).map(({ place }) => place);
       if (mentions.length === 0) continue;
-      reading.verdict = this.judgeOf(term).judge(words, mentions);
-      reading.contradicted = reading.verdict.contradicted && !reading.occurrences.some(isSure);
+      match.verdict = this.disambiguatorOf(term).disambiguate(words, mentions);
+      match.contradicted = match.verdict.contradicted && !match.occurrences.some(isSure);
     }
-    return readings;
+    return matches;
   }
 
   /** Made when first needed, since most of a topic's terms are not in most pages. */
-  judgeOf(term: number): Judge {
-    if (!this.#judges.has(term)) this.#judges.set(term, new Judge(this.meanings[term]!, this.#own));
-    return this.#judges.get(term)!;
+  disambiguatorOf(term: number): Disambiguator {
+    if (!this.#disambiguators.has(term))
+      this.#disambiguators.set(term, new Disambiguator(this.meanings[term]!, this.#own));
+    return this.#disambiguators.get(term)!;
   }
 }

@@ -4,7 +4,7 @@ import { findSense } from "../rating/meaning.ts";
 import { senseFilter, sensesIn } from "../rating/narrow.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import { type Query, tellingClauses } from "./query/query.ts";
+import { contentClauses, type Query } from "./query/query.ts";
 import type { Ambiguity } from "./results.ts";
 
 /** A page's sense of a word is judged on this many characters. */
@@ -14,7 +14,7 @@ const MOST_WORDS_OFFERED = 4;
 const wordsOfPage = ({ title, text }: Document): Word[] => wordsOf(`${title}\n${text.slice(0, OPENING)}`);
 
 const wordsTyped = ({ clauses }: Query): string[] => [
-  ...new Set(tellingClauses(clauses).map(({ text }) => text.toLowerCase())),
+  ...new Set(contentClauses(clauses).map(({ text }) => text.toLowerCase())),
 ];
 
 /** Tells whether a page may mean the query's words in the chosen senses. Several senses of one word are alternatives. */

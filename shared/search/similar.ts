@@ -5,7 +5,7 @@ import { type Clause, type Query, withEveryWord } from "./query/query.ts";
 import { rarity } from "./ranking/lists.ts";
 import { openingOf } from "./vectors.ts";
 
-/** Of the page's commonest words, so many are looked up, and the most telling of those are searched for. */
+/** Of the page's commonest words, so many are looked up, and those with the highest TF-IDF are searched for. */
 const WORDS_WEIGHED = 60;
 const WORDS_SOUGHT = 20;
 
@@ -30,9 +30,9 @@ export async function similarQuery(index: Snapshot, id: string, within: Query): 
       return { clause, weight: size > 1 ? Math.sqrt(count) * rarity(size, index.size) : 0 };
     }),
   );
-  const telling = weighed.sort((a, b) => b.weight - a.weight).slice(0, WORDS_SOUGHT);
+  const weightiest = weighed.sort((a, b) => b.weight - a.weight).slice(0, WORDS_SOUGHT);
   return {
-    clauses: [...withEveryWord(within.clauses), ...telling.map(({ clause }) => clause)],
+    clauses: [...withEveryWord(within.clauses), ...weightiest.map(({ clause }) => clause)],
     style: "prose",
     filters: { ...within.filters, unlike: document },
   };

@@ -2,7 +2,7 @@ import { placeIn } from "../index/postings.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { joinVocabularies, type Vocabulary } from "../index/vocabulary.ts";
 import { fold, scanWords, termsOf, wordsOf } from "../text/words.ts";
-import { type Query, tellingClauses } from "./query/query.ts";
+import { contentClauses, type Query } from "./query/query.ts";
 
 /** The largest segments that hold so many pages know the topic's words well enough. */
 const PAGES_CONSULTED = 100_000;
@@ -57,7 +57,7 @@ async function correctionOf(index: Snapshot, slip: string): Promise<string | und
 
 /** The query with each word that no page has replaced by the topic's nearest word, if any has one. */
 export async function didYouMean(index: Snapshot, { clauses }: Query, text: string): Promise<string | undefined> {
-  const words = tellingClauses(clauses).flatMap((clause) => wordsOf(clause.text));
+  const words = contentClauses(clauses).flatMap((clause) => wordsOf(clause.text));
   const lists = await Promise.all(words.map(({ term }) => index.postings(term)));
   const slips = words.filter(({ folded }, at) => lists[at]!.size === 0 && /^\p{L}{3,}$/u.test(folded));
   const corrections = new Map<string, string | undefined>();

@@ -25,10 +25,10 @@ export interface Prepared {
 export const addedCopiesFolder = (topicId: string): string => `topics/${topicId}/added/`;
 
 /** The relevance of a document that no link led to. */
-export function relevanceAlone({ yardstick, marks }: Scoring, id: string, content: Content): number {
+export function relevanceAlone({ profile, marks }: Scoring, id: string, content: Content): number {
   if (marks.has(id)) return Number(marks.get(id));
-  if (marks.size === 0 && isSiteSearch(yardstick.terms) && yardstick.terms.negative.length === 0) return 1;
-  return relevance(alone(measure(yardstick, content, wordsOf(content.text))), FOR_RANKING);
+  if (marks.size === 0 && isSiteSearch(profile.terms) && profile.terms.negative.length === 0) return 1;
+  return relevance(alone(measure(profile, content, wordsOf(content.text))), FOR_RANKING);
 }
 
 /** Documents and their copies, ready to store. */

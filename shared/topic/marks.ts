@@ -6,7 +6,7 @@ import { hashText } from "../text/hash.ts";
 import { Refusal } from "../text/refusal.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Topic } from "./definition.ts";
-import { type Profile, profileOf } from "./profile.ts";
+import { type TermVector, termVectorOf } from "./term-vector.ts";
 
 /** A user's word on one page. It overrules the page's score, and sways the scores of pages like it. */
 export interface Mark {
@@ -14,7 +14,7 @@ export interface Mark {
   id: string;
   title: string;
   onTopic: boolean;
-  profile: Profile;
+  profile: TermVector;
   at: number;
 }
 
@@ -37,7 +37,7 @@ export async function markPage(platform: Platform, topic: Topic, id: string, onT
   if (onTopic === null) return platform.table.delete([key]);
   const document = await findDocument(platform, topic.id, id);
   const described = document
-    ? { title: document.title, profile: profileOf(wordsOf(`${document.title} ${document.text}`)) }
+    ? { title: document.title, profile: termVectorOf(wordsOf(`${document.title} ${document.text}`)) }
     : await readRecord<Mark>(platform.table, key);
   if (!described) throw new Refusal(`"${topic.name}" has no result with the id ${id}.`, "not-found");
   await writeRecord(platform.table, key, { ...described, id, onTopic, at: platform.now() } satisfies Mark);

@@ -4,20 +4,20 @@ import { hashText } from "../text/hash.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import type { Topic, TopicDefinition } from "./definition.ts";
 import { listMarks, type Mark } from "./marks.ts";
-import { nearest, type Profile, profileOf } from "./profile.ts";
 import { matcherFor, type Similarity, type TopicTerms } from "./similarity.ts";
+import { nearest, type TermVector, termVectorOf } from "./term-vector.ts";
 
 /** What a page's similarity is measured against: the topic's terms, and the pages that the user has marked. */
-export interface Yardstick {
+export interface TopicProfile {
   terms: TopicTerms;
-  liked: Profile[];
-  disliked: Profile[];
+  liked: TermVector[];
+  disliked: TermVector[];
 }
 
 export interface Scoring {
   /** Changes whenever stored pages need scoring again. */
   version: string;
-  yardstick: Yardstick;
+  profile: TopicProfile;
   /** By document id. */
   marks: Map<string, boolean>;
 }
@@ -30,7 +30,7 @@ const ALIKE_COSINE = 0.7;
 
 export function scoringFrom({ defining, positive, negative, senses, crawl }: TopicDefinition, marks: Mark[]): Scoring {
   const terms = { defining, positive, negative, senses };
-  const examples = (onTopic: boolean): Profile[] =>
+  const examples = (onTopic: boolean): TermVector[] =>
     marks
       .filter((mark) => mark.onTopic === onTopic)
       .slice(-EXAMPLES)
@@ -38,7 +38,7 @@ export function scoringFrom({ defining, positive, negative, senses, crawl }: Top
   const verdicts = marks.map(({ id, onTopic }): [string, boolean] => [id, onTopic]);
   return {
     version: hashText(JSON.stringify([terms, crawl.threshold, verdicts])).toString(36),
-    yardstick: { terms, liked: examples(true), disliked: examples(false) },
+    profile: { terms, liked: examples(true), disliked: examples(false) },
     marks: new Map(verdicts),
   };
 }
@@ -47,13 +47,13 @@ export async function scoringOf(platform: Platform, topic: Topic): Promise<Scori
   return scoringFrom(topic, await listMarks(platform, topic.id));
 }
 
-export function measure({ terms, liked, disliked }: Yardstick, content: Content, words: Word[]): Similarity {
+export function measure({ terms, liked, disliked }: TopicProfile, content: Content, words: Word[]): Similarity {
   const title = wordsOf(content.title);
   const similarity = matcherFor(terms).similarity(title, words);
   if (liked.length + disliked.length === 0) return similarity;
-  const profile = profileOf(title.concat(words));
-  const likeness = (examples: Profile[]): number =>
-    Math.min(Math.max((nearest(profile, examples) - CHANCE_COSINE) / (ALIKE_COSINE - CHANCE_COSINE), 0), 1);
+  const vector = termVectorOf(title.concat(words));
+  const likeness = (examples: TermVector[]): number =>
+    Math.min(Math.max((nearest(vector, examples) - CHANCE_COSINE) / (ALIKE_COSINE - CHANCE_COSINE), 0), 1);
   const sway = likeness(liked) - likeness(disliked);
   const { score } = similarity;
   return { ...similarity, score: sway > 0 ? score + (1 - score) * sway : score * (1 + sway) };

@@ -3,7 +3,7 @@ import { type Evidence, evidenceFor } from "../rating/evidence.ts";
 import { countOf, saturated, WORTH } from "../rating/factors.ts";
 import type { Occurrence } from "../rating/finder.ts";
 import { BREAK, Passage } from "../rating/passage.ts";
-import { isSure, type Reading, TermReader } from "../rating/reader.ts";
+import { isSure, type TermMatch, TermReader } from "../rating/reader.ts";
 import type { Word } from "../text/words.ts";
 import { isSiteSearch } from "./definition.ts";
 import { meaningsOfTopic, ownWordsOf, type TermList, type TopicMeaning, type TopicTerms } from "./senses.ts";
@@ -30,7 +30,7 @@ export const rankWeight = (rank: number): number => 1 / Math.log2(rank + 2);
 
 /** A passing mention of an ostrich does not make a page about birds, as the word "bird" or a synonym does. */
 const defines = (occurrence: Occurrence): boolean =>
-  !occurrence.through || (occurrence.through.kinship === "synonym" && isSure(occurrence));
+  !occurrence.through || (occurrence.through.kind === "synonym" && isSure(occurrence));
 
 /** A broad term has thousands of hyponyms, and long pages on any subject name a few, so they count for less here. */
 const TOPIC_WORTH = { ...WORTH, hyponym: 0.25 };
@@ -60,23 +60,23 @@ export class TopicMatcher {
   /** The same, with the terms and the evidence behind it. */
   explain(title: string, text: string): Explanation {
     const passage = new Passage(title, text);
-    const readings = this.#read(passage.words);
-    const terms = [...readings]
+    const matches = this.#read(passage.words);
+    const terms = [...matches]
       .sort(([a], [b]) => a - b)
       .map(([at, { occurrences, contradicted, verdict }]) => {
         const meaning = this.#meanings[at]!;
-        const evidence = evidenceFor(passage, meaning, occurrences, verdict?.clues() ?? []);
+        const evidence = evidenceFor(passage, meaning, occurrences, verdict?.cues() ?? []);
         return { term: meaning.term, list: meaning.list, count: occurrences.length, contradicted, evidence };
       });
-    return { ...this.#score(readings, passage.words.length, passage.textStart), terms };
+    return { ...this.#score(matches, passage.words.length, passage.textStart), terms };
   }
 
-  #read(words: Word[]): Map<number, Reading> {
+  #read(words: Word[]): Map<number, TermMatch> {
     return this.#reader.read(words, (all) => this.#withoutOverruled(all));
   }
 
   /**
-   * Where a wanted and a negative phrase claim the same words, one of them yields: kin to a term itself, the shorter
+   * Where a wanted and a negative phrase claim the same words, one of them yields: a related word to a term itself, the shorter
    * to the longer, and else the negative. So "shipping container" is spared by "container", but not "free shipping".
    */
   #withoutOverruled(all: Occurrence[]): Occurrence[] {
@@ -94,9 +94,9 @@ export class TopicMatcher {
     return all.filter((each) => !overruled.has(each));
   }
 
-  #score(readings: Map<number, Reading>, words: number, textStart: number): Similarity {
+  #score(matches: Map<number, TermMatch>, words: number, textStart: number): Similarity {
     let [wanted, unwanted, defined] = [0, 0, false];
-    for (const [term, { occurrences, contradicted }] of readings) {
+    for (const [term, { occurrences, contradicted }] of matches) {
       if (contradicted) continue;
       const { list, rank } = this.#meanings[term]!;
       const weight =

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { idfOf } from "../../shared/lexicon/idf.ts";
 import { irregularPlural } from "../../shared/lexicon/inflection.ts";
 import { senseByKey, sensesOf } from "../../shared/lexicon/senses.ts";
 import { HYPERNYMS, HYPONYMS, related, synsetOf } from "../../shared/lexicon/synset.ts";
-import { tellingOf } from "../../shared/lexicon/telling.ts";
 import { wordsOf } from "../../shared/text/words.ts";
 
 const wordsBy = (key, relations, depth = 1) =>
@@ -63,7 +63,7 @@ test("an irregular plural is known by its noun", () => {
 });
 
 test("a rare word tells more than a common one", () => {
-  const [the, used, electrode, vlcc] = wordsOf("the used electrode vlcc").map(tellingOf);
+  const [the, used, electrode, vlcc] = wordsOf("the used electrode vlcc").map(idfOf);
   expect(the).toBe(0);
   expect(used).toBeLessThan(electrode);
   expect(electrode).toBeLessThan(vlcc);

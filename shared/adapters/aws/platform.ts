@@ -1,6 +1,7 @@
 import { FIRST_TOKEN_SECRET } from "../../access/tokens.ts";
 import type { Log, Platform } from "../../ports/platform.ts";
 import { newId } from "../../ports/records.ts";
+import { LIMITS } from "../node/step-limits.ts";
 import { ThreadPool } from "../node/thread-pool.ts";
 import { clientOptions } from "./client-options.ts";
 import type { Deployment, FunctionName } from "./deployment.ts";
@@ -19,6 +20,11 @@ export function once<T>(make: () => Promise<T>): () => Promise<T> {
 
 /** Unset where the functions run from their source, which has no script for a thread. */
 const { VORTAL_WORKER_SCRIPT } = process.env;
+/** A buffer that doubles can take a step to twice its limit before it is stopped, and the function must outlive that. */
+const STEP_MB = Math.min(
+  LIMITS.megabytes,
+  Math.floor(Number(process.env.AWS_LAMBDA_FUNCTION_MEMORY_SIZE ?? Infinity) / 3),
+);
 
 /** A search needs the table and the bucket alone, so the other services' clients load on first use. */
 export function awsPlatform(deployment: Deployment, caller: FunctionName, log: Log): Platform {
@@ -27,7 +33,9 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
   const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
   const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
-  const threads = VORTAL_WORKER_SCRIPT ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT)) : undefined;
+  const threads = VORTAL_WORKER_SCRIPT
+    ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT), { ...LIMITS, megabytes: STEP_MB })
+    : undefined;
   return {
     table: new DynamoTable(deployment.table, options),
     blobs: s3Blobs(deployment.bucket, options),

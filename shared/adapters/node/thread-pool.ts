@@ -37,6 +37,8 @@ export class ThreadPool {
   readonly #threads = new Set<Thread>();
   /** Calls that wait until no step is slow. */
   readonly #suspects: Call[] = [];
+  /** Threads that were ended and still hold their memory. */
+  #ending = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(script: URL, limits = LIMITS) {
@@ -94,7 +96,8 @@ export class ThreadPool {
   /** Gives the call that was under way, and sends the others elsewhere. */
   #end(thread: Thread): Call | undefined {
     this.#threads.delete(thread);
-    void thread.worker.terminate();
+    this.#ending++;
+    void thread.worker.terminate().then(() => this.#ending--);
     const [current, ...queued] = thread.calls.splice(0);
     for (const call of queued) if (call) this.#send(call);
     return current;
@@ -114,8 +117,8 @@ export class ThreadPool {
       if (excess.certain || call.suspect) call.reject(new Refusal(excess.reason, "too-large"));
       else this.#suspects.push({ ...call, suspect: true });
     }
-    if (isCalm && this.#suspects.length > 0) this.#send(this.#suspects.shift()!);
-    else if (busy.length === 0) this.#timer = void clearInterval(this.#timer);
+    if (isCalm && this.#ending === 0 && this.#suspects.length > 0) this.#send(this.#suspects.shift()!);
+    else if (busy.length + this.#suspects.length === 0) this.#timer = void clearInterval(this.#timer);
   }
 
   /** Steps are pure, so those that were queued behind a slow one can run elsewhere too. */

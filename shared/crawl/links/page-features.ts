@@ -1,4 +1,4 @@
-import { tellingOf } from "../../lexicon/telling.ts";
+import { idfOf } from "../../lexicon/idf.ts";
 import { contentOf, type Link, type Page } from "../../page/page.ts";
 import { type Word, wordsOf } from "../../text/words.ts";
 import { type NounSense, nounSenseOf } from "./concepts.ts";
@@ -51,7 +51,7 @@ function usageOf(words: Word[]): Map<number, Usage> {
     if (!isContentWord(word)) continue;
     const known = usage.get(slotOf(word.hash));
     if (known) known.count++;
-    else usage.set(slotOf(word.hash), { count: 1, telling: tellingOf(word) });
+    else usage.set(slotOf(word.hash), { count: 1, telling: idfOf(word) });
   }
   return usage;
 }

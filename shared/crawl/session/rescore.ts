@@ -22,7 +22,7 @@ export async function rescoreLane(session: CrawlSession): Promise<boolean> {
       const { copy } = visit!.page!;
       return platform.compute(analysePage, {
         raw: { url, type: copy.type, body: await readCopy(platform.blobs, copy) },
-        yardstick: scoring.yardstick,
+        profile: scoring.profile,
         withFeatures: ranksLinks(topic),
         isStored: true,
       });

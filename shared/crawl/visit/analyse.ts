@@ -6,7 +6,7 @@ import type { Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
 import { reasonOf } from "../../text/refusal.ts";
 import { wordsOf } from "../../text/words.ts";
-import { measure, type Yardstick } from "../../topic/scoring.ts";
+import { measure, type TopicProfile } from "../../topic/scoring.ts";
 import type { Similarity } from "../../topic/similarity.ts";
 import { skeletonOf } from "../frontier/traps.ts";
 import { type PageFeatures, pageFeaturesOf } from "../links/page-features.ts";
@@ -25,7 +25,7 @@ export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" |
 
 export interface Analysis {
   raw: RawPage;
-  yardstick: Yardstick;
+  profile: TopicProfile;
   /** Features are extracted only where links are ranked. */
   withFeatures?: boolean;
   isStored?: boolean;
@@ -34,7 +34,7 @@ export interface Analysis {
 /** The pure step from a page's bytes to all that a crawl needs of it. */
 export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
   name: "crawl.analyse",
-  async run({ raw, yardstick, withFeatures, isStored }) {
+  async run({ raw, profile, withFeatures, isStored }) {
     let page: Page;
     try {
       page = await readPage(raw);
@@ -52,7 +52,7 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       feeds,
       noindex,
       content,
-      similarity: measure(yardstick, content, words),
+      similarity: measure(profile, content, words),
       digest,
       skeleton: skeletonOf(raw.url, words, digest),
       fingerprint: fingerprintOf(words),

@@ -186,7 +186,7 @@ export class Visitor {
     const { platform, topic, scoring, pending } = this.#parts;
     const analysed = await platform.compute(analysePage, {
       raw: { url: record.url, type, body },
-      yardstick: scoring.yardstick,
+      profile: scoring.profile,
       withFeatures: ranksLinks(topic),
     });
     pending.countFetch();

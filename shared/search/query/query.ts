@@ -42,11 +42,11 @@ export const noFilters = (): Filters => ({ sites: { any: [], none: [] }, types: 
 export const soughtClauses = (clauses: Clause[]): Clause[] => clauses.filter(({ need }) => need !== "excluded");
 
 /** Those that say what the query is about. */
-export const tellingClauses = (clauses: Clause[]): Clause[] =>
+export const contentClauses = (clauses: Clause[]): Clause[] =>
   clauses.filter(({ need }) => need === "wanted" || need === "required");
 
 export const tellingTerms = ({ clauses }: Query): Set<string> =>
-  new Set(tellingClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)));
+  new Set(contentClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)));
 
 export const withEveryWord = (clauses: Clause[]): Clause[] =>
   clauses.map((clause) => (clause.need === "wanted" ? { ...clause, need: "required" } : clause));

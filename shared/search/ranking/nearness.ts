@@ -1,7 +1,7 @@
 import { type Positions, rowOf } from "../../index/join.ts";
 import { type Postings, placeIn } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Clause, type Query, tellingClauses } from "../query/query.ts";
+import { type Clause, contentClauses, type Query } from "../query/query.ts";
 import { saturated, topicBoost } from "./lists.ts";
 import { type Plan, scorerOf } from "./plan.ts";
 import type { Match } from "./top.ts";
@@ -27,10 +27,10 @@ export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
     const [list, positions] = await Promise.all([index.postings(term), index.positions(term)]);
     return { clause, term, list, positions };
   };
-  const telling = tellingClauses(clauses).slice(0, MOST_PAIRS + 1);
+  const words = contentClauses(clauses).slice(0, MOST_PAIRS + 1);
   return Promise.all(
-    telling.slice(1).map((right, at): Promise<Pair> => {
-      const left = telling[at]!;
+    words.slice(1).map((right, at): Promise<Pair> => {
+      const left = words[at]!;
       return Promise.all([side(left, left.forms[0]!.phrase.at(-1)!), side(right, right.forms[0]!.phrase[0]!)]);
     }),
   );

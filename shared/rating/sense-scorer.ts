@@ -9,8 +9,8 @@ import type { Context } from "./context.ts";
 const PRIOR = { uses: 0.25, ties: 0.4 };
 
 /**
- * A rival's evidence must pass `lead` times the wanted sense's by `margin`. The lead spares senses that are close
- * kin and share their evidence, and the margin is more than everyday words add up to by chance.
+ * A rival's evidence must pass `lead` times the wanted sense's by `margin`. The lead spares senses that are closely
+ * related and share their evidence, and the margin is more than everyday words add up to by chance.
  */
 const CLEARLY = { lead: 1.5, margin: 1.5 };
 
@@ -23,7 +23,7 @@ const walks = new LRUCache<string, Associations>({
 });
 
 /** The senses of one word, competing for the texts that it stands in. */
-export class Contest {
+export class SenseScorer {
   readonly senses: readonly Sense[];
   readonly #node: number;
   readonly #walks: Associations[];

@@ -11,11 +11,11 @@ import {
 import { type Word, wordsOf } from "../text/words.ts";
 
 /** The ways in which a phrase may stand for a term. `part` is any meronym or holonym. */
-export type Kinship = "synonym" | "hyponym" | "hypernym" | "part";
+export type RelationKind = "synonym" | "hyponym" | "hypernym" | "part";
 
-export interface Kin {
+export interface RelatedSynset {
   synset: Synset;
-  kinship: Kinship;
+  kind: RelationKind;
   relation: Relation | "synonym";
 }
 
@@ -29,16 +29,16 @@ const PARTS: Relation[] = [
 ];
 
 /** The synset itself and its relatives of the given kinds. Hyponyms come last, nearest first, and may be thousands. */
-export function* kinOf(id: SynsetId, kinships: readonly Kinship[]): Generator<Kin> {
-  if (kinships.includes("synonym")) yield { synset: synsetOf(id), kinship: "synonym", relation: "synonym" };
+export function* relatedSynsets(id: SynsetId, kinds: readonly RelationKind[]): Generator<RelatedSynset> {
+  if (kinds.includes("synonym")) yield { synset: synsetOf(id), kind: "synonym", relation: "synonym" };
   const paths = [
     ["hypernym", HYPERNYMS, 1],
     ["part", PARTS, 1],
     ["hyponym", HYPONYMS, Infinity],
   ] as const;
-  for (const [kinship, relations, depth] of paths) {
-    if (!kinships.includes(kinship)) continue;
-    for (const { synset, relation } of related(id, relations, depth)) yield { synset, kinship, relation };
+  for (const [kind, relations, depth] of paths) {
+    if (!kinds.includes(kind)) continue;
+    for (const { synset, relation } of related(id, relations, depth)) yield { synset, kind, relation };
   }
 }
 
