@@ -30,7 +30,7 @@ const TALLY_MASK = (1 << 24) - 1;
 
 type Visit = (hash: number, words: Word[], length: number, start: number, end: number) => void;
 
-const isTelling = ({ folded, isStopWord }: Word): boolean =>
+const isContentWord = ({ folded, isStopWord }: Word): boolean =>
   !isStopWord && (folded.length > 1 || folded > "\u0e00") && /^\p{L}/u.test(folded);
 
 /** Visits each word and phrase, as the last `length` of `words`. No phrase crosses punctuation or ends on a stop word. */
@@ -44,7 +44,7 @@ function scanPhrases(text: string, visit: Visit): number {
     unbroken = joined ? unbroken + 1 : 1;
     previousEnd = end;
     words.push(word);
-    starts.push(isTelling(word) ? start : -1);
+    starts.push(isContentWord(word) ? start : -1);
     if (starts.at(-1)! < 0) return;
     for (let length = 1, hash = 0; length <= Math.min(unbroken, LONGEST_PHRASE); length++) {
       const first = words.length - length;

@@ -21,7 +21,7 @@ interface Ranked {
 /** The presence that any term is assumed to have, so that one unseen in a few pages is not taken for unique. */
 const ASSUMED_PRESENCE = 0.02;
 /** Past this, a word's rarity in the dictionary says no more: names would outrank the subject's own words. */
-const MOST_TELLING = 7;
+const FULL_WEIGHT_IDF = 7;
 /** How strongly a term is preferred for speaking for the pages that the terms before it miss. */
 const SPREAD = 2;
 const NEGATIVE_SHARE = 0.15;
@@ -56,7 +56,7 @@ function edgeOf({ candidates }: Corpus, own: Profile, others: Profile[]): Ranked
       const there = Math.max(...others.map(({ presence }) => presence[id]!));
       if (own.holding[id]! < leastPages || here <= there) return [];
       const separation = (here - there) * Math.log((here + ASSUMED_PRESENCE) / (there + ASSUMED_PRESENCE));
-      return { id, strength: separation * Math.min(1, idfOfPhrase(candidate) / MOST_TELLING) ** rarityPower };
+      return { id, strength: separation * Math.min(1, idfOfPhrase(candidate) / FULL_WEIGHT_IDF) ** rarityPower };
     })
     .sort((a, b) => b.strength - a.strength);
 }
@@ -108,7 +108,7 @@ export function mineTerms(samples: SampleSets<string[]>, limit: number): Proposa
   const defines = ({ id }: Ranked): boolean =>
     irrelevant.holding[id]! + control.holding[id]! === 0 &&
     relevant.presence[id]! >= DEFINING_PRESENCE &&
-    idfOfPhrase(corpus.candidates[id]!) >= MOST_TELLING;
+    idfOfPhrase(corpus.candidates[id]!) >= FULL_WEIGHT_IDF;
   const defining = given.length > 1 ? leading.filter(defines).slice(0, Math.ceil(limit * DEFINING_SHARE)) : [];
 
   const propose = (list: TermList, terms: Ranked[], [best]: Ranked[]): Proposal[] =>

@@ -3,7 +3,7 @@ import type { Topic } from "../topic/definition.ts";
 import { hitOf } from "./hits.ts";
 import { openSnapshot } from "./open.ts";
 import { parseQuery } from "./query/parse.ts";
-import { tellingTerms, withEveryWord } from "./query/query.ts";
+import { contentTerms, withEveryWord } from "./query/query.ts";
 import { rank } from "./ranking/rank.ts";
 import type { Hit } from "./results.ts";
 
@@ -23,7 +23,7 @@ export async function findStoredAfter(
   query.filters.storedAfter = after;
   if (query.style === "keywords") query.clauses = withEveryWord(query.clauses);
   const { total, matches } = await rank(index, query, "best", limit);
-  const terms = tellingTerms(query);
+  const terms = contentTerms(query);
   const hits = matches.map(async ({ document, score }) => hitOf(await index.stored(document), score, terms));
   return { total, hits: await Promise.all(hits) };
 }

@@ -2,7 +2,7 @@ import type { Document } from "../index/document.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { clustersOf } from "./clusters.ts";
 import { snippetFor } from "./hits.ts";
-import { type Query, tellingTerms } from "./query/query.ts";
+import { contentTerms, type Query } from "./query/query.ts";
 import { newest } from "./ranking/newest.ts";
 import { type Ranking, rank } from "./ranking/rank.ts";
 import type { Match } from "./ranking/top.ts";
@@ -72,7 +72,7 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
     if (!judged.all) estimate = Math.round(ranking.total * judged.share);
   }
   if (cluster !== undefined || request.with.includes("clusters")) {
-    const terms = tellingTerms(query);
+    const terms = contentTerms(query);
     const texts = pages
       .slice(0, PAGES_GROUPED)
       .map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`);

@@ -4,7 +4,7 @@ import { countsOf } from "./counts.ts";
 import { groupResults } from "./groups.ts";
 import { hitOf } from "./hits.ts";
 import { parseQuery, plainQuery } from "./query/parse.ts";
-import { isEmpty, type Query, tellingTerms } from "./query/query.ts";
+import { contentTerms, isEmpty, type Query } from "./query/query.ts";
 import { everyMatch } from "./ranking/best.ts";
 import { explain } from "./ranking/explain.ts";
 import { rank } from "./ranking/rank.ts";
@@ -17,7 +17,7 @@ async function resultsOf(index: Snapshot, query: Query, request: SearchRequest):
   const { offset, limit, sort } = request;
   const { narrowed, ...groups } = await groupResults(index, query, request);
   const { plan, matches, counted, total, estimated } = narrowed ?? (await rank(index, query, sort, offset + limit));
-  const terms = tellingTerms(query);
+  const terms = contentTerms(query);
   const hits = await Promise.all(
     matches.slice(offset, offset + limit).map(async (match) => {
       const stored = await index.stored(match.document);

@@ -45,7 +45,7 @@ export const soughtClauses = (clauses: Clause[]): Clause[] => clauses.filter(({ 
 export const contentClauses = (clauses: Clause[]): Clause[] =>
   clauses.filter(({ need }) => need === "wanted" || need === "required");
 
-export const tellingTerms = ({ clauses }: Query): Set<string> =>
+export const contentTerms = ({ clauses }: Query): Set<string> =>
   new Set(contentClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)));
 
 export const withEveryWord = (clauses: Clause[]): Clause[] =>
