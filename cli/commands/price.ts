@@ -27,10 +27,10 @@ const rowOf = (offer: Offer): string[] => [
   offer.stale ? `${offer.url} (${offer.stale})` : offer.url,
 ];
 
-function describe({ product, target, offers, rejected, problems, schedule, checkedAt }: PriceView): string {
+function describe({ product, target, offers, rejected, problems, paused, schedule, checkedAt }: PriceView): string {
   const goal = target ? `; target ${target.amount} ${target.currency ?? ""}`.trimEnd() : "";
   return [
-    `${bold(product)} ${dim(`(${schedule}; checked ${ageOf(checkedAt)}${goal})`)}`,
+    `${bold(product)} ${dim(`(${paused ? "paused" : schedule}; checked ${ageOf(checkedAt)}${goal})`)}`,
     offers.length > 0 && table([["Price", "Stock", "Change", "Lowest", "Seen", "Shop"], ...offers.map(rowOf)]),
     rejected.length > 0 && table([["Rejected", "Why"], ...rejected.map(({ url, reason }) => [url, reason])]),
     problems.join("\n"),
@@ -38,6 +38,8 @@ function describe({ product, target, offers, rejected, problems, schedule, check
     .filter(Boolean)
     .join("\n\n");
 }
+
+const savedText = ({ name, paused }: PriceView): string => `Saved ${name}${paused ? ", paused" : ""}.`;
 
 async function check({ api, out }: Context, name: string, discover = false): Promise<void> {
   const job = await api.call("POST /api/prices/{name}/check", { params: { name }, body: { discover } });
@@ -62,8 +64,8 @@ async function add(context: Context, path: string, checkNow: boolean): Promise<v
     );
   }
   for (const view of saved) {
-    if (checkNow) await check(context, view.name);
-    else out.result(view, () => `Saved ${view.name}.`);
+    if (checkNow && !view.paused) await check(context, view.name);
+    else out.result(view, savedText);
   }
   if (!saved[0]!.scheduleKept) out.note(NO_SERVER);
 }
@@ -75,8 +77,9 @@ function addShopCommands(shop: Command): void {
     .option("--css <selector>", "where its price is, in place of reading the page")
     .action(
       action(async (context, name: string, url: string, { css }: { css?: string }) => {
-        await context.api.call("POST /api/prices/{name}/shops", { params: { name }, body: { url, css } });
-        await check(context, name);
+        const view = await context.api.call("POST /api/prices/{name}/shops", { params: { name }, body: { url, css } });
+        if (view.paused) context.out.result(view, savedText);
+        else await check(context, name);
       }),
     );
   shop
@@ -158,10 +161,11 @@ export function addPriceCommands(program: Command): void {
         const { prices, scheduleKept } = await api.call("GET /api/prices");
         out.list(
           prices,
-          ["Name", "Product", "Cheapest", "Shops", "Checked"],
-          ({ name, product, cheapest, shops, checkedAt }) => [
+          ["Name", "Product", "State", "Cheapest", "Shops", "Checked"],
+          ({ name, product, state, paused, cheapest, shops, checkedAt }) => [
             name,
             product,
+            paused ? "paused" : state,
             cheapest ? `${priceText(cheapest)} at ${cheapest.shop}` : "none on sale",
             shops,
             ageOf(checkedAt),
@@ -169,6 +173,24 @@ export function addPriceCommands(program: Command): void {
           "There are no price watches yet. Make one with: vortal price add FILE.yaml",
         );
         if (prices.length > 0 && !scheduleKept) out.note(NO_SERVER);
+      }),
+    );
+  price
+    .command("pause <name>")
+    .description("stop a price watch's scheduled checks")
+    .action(
+      action(async ({ api, out }, name: string) => {
+        out.result(await api.call("POST /api/prices/{name}/pause", { params: { name } }), () => `Paused ${name}.`);
+      }),
+    );
+  price
+    .command("resume <name>")
+    .description("check a paused price watch again")
+    .action(
+      action(async ({ api, out }, name: string) => {
+        const resumed = await api.call("POST /api/prices/{name}/resume", { params: { name } });
+        out.result(resumed, () => `Resumed ${name}.`);
+        if (!resumed.scheduleKept) out.note(NO_SERVER);
       }),
     );
   price

@@ -5,7 +5,7 @@ import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
 import { readPricesJob } from "../price/read/job.ts";
 import { checkSelector } from "../price/read/selector.ts";
-import { wantsShops } from "../price/shops/discover.ts";
+import { needsShops } from "../price/shops/discover.ts";
 import {
   addShop,
   askForSearch,
@@ -14,6 +14,7 @@ import {
   listPriceWatches,
   removePriceWatch,
   savePriceWatch,
+  setPaused,
 } from "../price/store.ts";
 import { readState, summaryOf, viewOf } from "../price/view.ts";
 import { csvResponse } from "../text/csv.ts";
@@ -84,6 +85,17 @@ export const priceRoutes = {
       return csvResponse([["time", "url", "amount", "currency", "availability"], ...rows], name);
     },
   }),
+  "POST /api/prices/{name}/pause": route({
+    summary: "Stop a price watch's scheduled checks",
+    handle: async ({ platform, param }) => viewOf(platform, await setPaused(platform, param("name"), true)),
+  }),
+  "POST /api/prices/{name}/resume": route({
+    summary: "Check a paused price watch again, soon and then on its schedule",
+    handle: async ({ platform, param }) => ({
+      ...(await viewOf(platform, await setPaused(platform, param("name"), false))),
+      scheduleKept: await isScheduleKept(platform),
+    }),
+  }),
   "POST /api/prices/{name}/check": route({
     summary: "Check the shops now and send what is due. `discover` also looks for new ones.",
     body: z.object({ discover: flagSchema.default(false) }),
@@ -91,12 +103,12 @@ export const priceRoutes = {
     async handle({ platform, param, body }) {
       const { name } = (await getPriceWatch(platform, param("name"))).definition;
       const state = await readState(platform, name);
-      if (body.discover || (state && wantsShops(state))) await askForSearch(platform, name);
+      if (body.discover || (state && needsShops(state))) await askForSearch(platform, name);
       return startJob(platform, checkPriceJob, { name, askedAt: platform.now() });
     },
   }),
   "POST /api/prices/{name}/shops": route({
-    summary: "Add a shop's page, even one that was rejected. It is read at the next check, within seconds.",
+    summary: "Add a shop's page, even one that was rejected. It is read within seconds, unless the watch is paused.",
     body: shopSchema,
     handle: async ({ platform, param, body }) => viewOf(platform, await addShop(platform, param("name"), body)),
   }),

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { firstRun } from "../monitor/schedule.ts";
 import type { Platform } from "../ports/platform.ts";
 import { revisionOf } from "../text/revision.ts";
 import { flagSchema } from "../text/schema.ts";
@@ -86,7 +85,7 @@ export const watchRoutes = {
       const { acceptWatches, saveWatches } = await import("../watch/save.ts");
       const accepted = await acceptWatches(platform, body);
       const saved = query.dryRun ? [] : await saveWatches(platform, accepted, query.revision);
-      const ticket = await startJob(platform, warningsJob, saved.map(forWarnings));
+      const ticket = await startJob(platform, warningsJob, saved.filter(({ paused }) => !paused).map(forWarnings));
       return { ...ticket, watches: await rowsOf(platform, saved), scheduleKept: await isScheduleKept(platform) };
     },
   }),
@@ -108,7 +107,7 @@ export const watchRoutes = {
   "POST /api/watches/{watch}/resume": route({
     summary: "Check a paused watch again, soon and then on its schedule",
     async handle({ platform, param }) {
-      await resumeWatch(platform, await getWatch(platform, param("watch")), firstRun(platform.now()));
+      await resumeWatch(platform, await getWatch(platform, param("watch")));
       return overview(platform, param("watch"));
     },
   }),

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { clip } from "../alert/alert.ts";
 import { MINUTE } from "../text/duration.ts";
 
@@ -11,11 +12,14 @@ export interface Failure {
 }
 
 /** A run of checks that failed. */
-export interface Trouble extends Failure {
-  since: number;
-  checks: number;
-  alerted: boolean;
-}
+export const troubleSchema = z.object({
+  state: z.enum(HEALTHS),
+  reason: z.string(),
+  since: z.number(),
+  checks: z.number(),
+  alerted: z.boolean(),
+});
+export type Trouble = z.output<typeof troubleSchema>;
 
 export interface HealthChange {
   trouble?: Trouble;

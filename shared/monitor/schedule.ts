@@ -45,21 +45,18 @@ export function checkSchedule({ every, cron }: Schedule, context: z.RefinementCt
 }
 
 /**
- * The first run after `now`, so runs that were missed are never made up. An interval's phase comes from `url`:
- * watches of one page fall due together and share a fetch, while different pages spread over the interval.
+ * The first run after `now`, so runs that were missed are never made up. An interval's phase comes from `key`:
+ * watches of one address fall due together and share a fetch, while the others spread over the interval.
  */
-export function nextRun({ every, cron, timezone = "UTC" }: Schedule, now: number, url: string): number {
+export function nextRun({ every, cron, timezone = "UTC" }: Schedule, now: number, key: string): number {
   // A turn may start a moment early, and must not be given its own time again.
   const after = now + SECOND;
   if (cron) return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? after + 366 * DAY;
   const interval = every ? parseDuration(every)! : DEFAULT_INTERVAL_MS;
-  const phase = hashText(url) % interval;
+  const phase = hashText(key) % interval;
   return (Math.floor((after - phase) / interval) + 1) * interval + phase;
 }
 
 export function describeSchedule({ every = "1h", cron, timezone = "UTC" }: Schedule): string {
   return cron ? `${cron} (${timezone})` : `every ${every}`;
 }
-
-/** A moment away, so that a check which the user asks for at once is the first, and reports that one's alerts. */
-export const firstRun = (now: number): number => now + 5 * SECOND;

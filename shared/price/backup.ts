@@ -7,6 +7,7 @@ import { PRICE_CHECK, pointSchema, type State, stateSchema } from "./check/state
 import { priceWatchSchema, shopSchema } from "./definition.ts";
 import { addPoints, readHistory } from "./history.ts";
 import { PRICE_WATCHES, type StoredWatch, storeWatch } from "./store.ts";
+import { upgradeState } from "./upgrade.ts";
 import { readState } from "./view.ts";
 
 const recordSchema = z.discriminatedUnion("type", [
@@ -15,7 +16,8 @@ const recordSchema = z.discriminatedUnion("type", [
     definition: priceWatchSchema,
     added: z.array(shopSchema),
     dropped: z.array(urlSchema),
-    state: stateSchema.optional(),
+    paused: z.literal("by-user").optional(),
+    state: z.preprocess(upgradeState, stateSchema.optional()),
   }),
   z.object({ type: z.literal("series"), name: nameSchema, url: urlSchema, points: z.array(pointSchema) }),
 ]);
@@ -25,12 +27,12 @@ export const backup: BackupSection = {
   async export(platform, cursor) {
     const [item] = (await platform.table.query(PRICE_WATCHES, { from: cursor && `${cursor}\u0001`, limit: 1 })).items;
     if (!item) return { records: [] };
-    const { definition, added, dropped } = decode<StoredWatch>(item.value);
+    const { definition, added, dropped, paused } = decode<StoredWatch>(item.value);
     const { name } = definition;
     const state = await readState(platform, name);
     const history = await readHistory(platform, name, state?.shops.map(({ url }) => url) ?? []);
     const series = history.map((each) => ({ type: "series", name, ...each }));
-    return { records: [{ type: "watch", definition, added, dropped, state }, ...series], next: item.sk };
+    return { records: [{ type: "watch", definition, added, dropped, paused, state }, ...series], next: item.sk };
   },
   async restore(platform, records) {
     for (const record of parseInput(z.array(recordSchema), records)) {

@@ -1,13 +1,13 @@
 import { checkRecipients } from "../alert/webhooks.ts";
+import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hasWebProvider } from "../providers/search.ts";
-import { SECOND } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
-import { removeTask, wake } from "../work/due.ts";
+import { removeTask } from "../work/due.ts";
 import { PRICE_CHECK } from "./check/state.ts";
 import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
 import { deleteHistory } from "./history.ts";
@@ -20,11 +20,10 @@ export interface StoredWatch {
   dropped: string[];
   /** When the user last asked to look for shops. */
   searchAskedAt?: number;
+  paused?: "by-user";
 }
 
 export const PRICE_WATCHES = "price";
-/** Leaves the first check to a caller who asks for it straight after saving. */
-const FIRST_CHECK_MS = 5 * SECOND;
 const MAX_DROPPED = 100;
 
 const keyOf = (name: string): Key => ({ pk: PRICE_WATCHES, sk: name.trim().toLowerCase().slice(0, 100) || "-" });
@@ -53,7 +52,7 @@ export async function getPriceWatch(platform: Platform, name: string): Promise<S
 
 export const listPriceWatches = ({ table }: Platform): Promise<StoredWatch[]> => listRecords(table, PRICE_WATCHES);
 
-/** Changes a watch, and has it checked soon. */
+/** Changes a watch, and has it checked soon unless it is paused. */
 export async function storeWatch(
   platform: Platform,
   name: string,
@@ -67,7 +66,7 @@ export async function storeWatch(
       throw new Refusal("A price watch's addresses may take 100 KB in all.", "too-large");
     return next;
   });
-  await wake(platform, PRICE_CHECK, stored.definition.name, platform.now() + FIRST_CHECK_MS);
+  await checkSoon(platform, PRICE_CHECK, stored.definition.name, stored);
   return stored;
 }
 
@@ -108,6 +107,7 @@ export async function savePriceWatch(
     const same = current?.definition.product === definition.product ? current : undefined;
     return {
       definition,
+      paused: current?.paused,
       searchAskedAt: platform.now(),
       added: same?.added.filter(({ url }) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
       dropped: same?.dropped.filter((url) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
@@ -132,6 +132,9 @@ export const dropShop = (platform: Platform, name: string, gone: string): Promis
 
 export const askForSearch = (platform: Platform, name: string): Promise<StoredWatch> =>
   changeWatch(platform, name, () => ({ searchAskedAt: platform.now() }));
+
+export const setPaused = (platform: Platform, name: string, paused: boolean): Promise<StoredWatch> =>
+  changeWatch(platform, name, () => ({ paused: paused ? "by-user" : undefined }));
 
 export async function removePriceWatch(platform: Platform, given: string): Promise<void> {
   const { name } = (await getPriceWatch(platform, given)).definition;

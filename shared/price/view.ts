@@ -1,4 +1,4 @@
-import { describeSchedule } from "../monitor/schedule.ts";
+import { type Status, statusOf } from "../monitor/status.ts";
 import type { Platform } from "../ports/platform.ts";
 import { revisionOf } from "../text/revision.ts";
 import { readTask } from "../work/task.ts";
@@ -6,10 +6,10 @@ import { PRICE_CHECK, type Rejected, type State } from "./check/state.ts";
 import { groupOf, isLive, type Offer, rankedOffers } from "./compare/offers.ts";
 import { type Target, targetOf } from "./compare/triggers.ts";
 import { type PriceWatch, scheduleOf } from "./definition.ts";
-import { currentState } from "./shops/roster.ts";
+import { currentState } from "./shops/shop-list.ts";
 import { type StoredWatch, watchOf } from "./store.ts";
 
-export interface PriceView {
+export interface PriceView extends Pick<Status, "state" | "reason" | "paused" | "schedule"> {
   name: string;
   product: string;
   /** As it can be saved again. */
@@ -21,7 +21,6 @@ export interface PriceView {
   rejected: Rejected[];
   /** What keeps the watch from doing all that it was asked. */
   problems: string[];
-  schedule: string;
   checkedAt: number | null;
   nextCheckAt: number | null;
 }
@@ -50,8 +49,10 @@ export async function viewOf(platform: Platform, stored: StoredWatch): Promise<P
   const state = currentState(definition, task?.state);
   const offers = rankedOffers(state);
   const target = targetOf(definition, offers);
+  const watched = { ...scheduleOf(definition), paused: stored.paused };
+  const { checkedAt, nextRunAt, ...status } = statusOf(watched, task ?? {}, state.checked?.at, state.trouble);
   const problems = [
-    task?.failing && `The last check failed: ${task.failing.reason}`,
+    status.reason && `The last check failed: ${status.reason}`,
     state.discovery?.problem && `The search for shops failed: ${state.discovery.problem}`,
     state.checked && offers.length === 0 && "No shop was found. Add one, or word the product as shops do.",
     state.conversion?.problem ?? targetProblem(target, offers),
@@ -65,9 +66,9 @@ export async function viewOf(platform: Platform, stored: StoredWatch): Promise<P
     offers,
     rejected: state.rejected,
     problems: problems.filter((problem) => typeof problem === "string"),
-    schedule: describeSchedule(scheduleOf(definition)),
-    checkedAt: state.checked?.at ?? null,
-    nextCheckAt: task?.due?.at ?? null,
+    ...status,
+    checkedAt: checkedAt ?? null,
+    nextCheckAt: nextRunAt ?? null,
   };
 }
 

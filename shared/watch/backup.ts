@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { firstRun } from "../monitor/schedule.ts";
+import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode, entryOf, updateRecord } from "../ports/records.ts";
 import type { Entry } from "../ports/table.ts";
@@ -70,7 +70,7 @@ async function restoreWatch(platform: Platform, record: WatchRecord): Promise<st
     await wake(platform, PURGE, taskIdOf(given));
     return [`The watch ${name} was not restored, because another has its name.`];
   }
-  if (!watch.paused) await wake(platform, CHECK, taskIdOf(watch), firstRun(platform.now()));
+  await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   if (watch.paused !== "needs-login") return [];
   return [
     `The watch ${name} is paused until you add it again with its ${Object.keys(watch.headers ?? {}).join(" and ")}.`,

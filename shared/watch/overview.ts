@@ -1,45 +1,30 @@
-import type { Health } from "../monitor/health.ts";
-import { describeSchedule } from "../monitor/schedule.ts";
+import type { Failure } from "../monitor/health.ts";
+import { type Status, statusOf } from "../monitor/status.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode } from "../ports/records.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
-import { CHECK, type CheckState, healthOf, type ShownValue, taskIdOf } from "./check/state.ts";
+import { CHECK, type CheckState, type ShownValue, taskIdOf } from "./check/state.ts";
 import type { Watch } from "./definition.ts";
 
-export interface WatchRow {
+export interface WatchRow extends Status {
   name: string;
   url: string;
-  /** `new` until its first check. */
-  state: Health | "new";
-  reason?: string;
-  paused: boolean;
-  schedule: string;
-  checkedAt?: number;
   changedAt?: number;
-  /** Absent while it is paused. */
-  nextRunAt?: number;
   /** The first three, shortened. */
   values: Record<string, ShownValue>;
 }
 
-function rowOf(watch: Watch, { state, due, lease, failing }: TaskRecord<CheckState> = {}): WatchRow {
-  const { name, url, paused } = watch;
-  const health = (): Pick<WatchRow, "state" | "reason"> => {
-    if (paused === "needs-login")
-      return { state: "failing", reason: "a backup holds no login; add the watch again with its headers" };
-    if (failing) return { state: "failing", reason: failing.reason };
-    return state?.checkedAt ? healthOf(state) : { state: "new" };
-  };
+const NO_LOGIN: Failure = { state: "failing", reason: "a backup holds no login; add the watch again with its headers" };
+
+function rowOf(watch: Watch, record: TaskRecord<CheckState> = {}): WatchRow {
+  const { checkedAt, changedAt, trouble, problem, preview = {} } = record.state ?? {};
+  const failure = watch.paused === "needs-login" ? NO_LOGIN : (trouble ?? problem);
   return {
-    name,
-    url,
-    ...health(),
-    paused: paused !== undefined,
-    schedule: describeSchedule(watch),
-    checkedAt: state?.checkedAt,
-    changedAt: state?.changedAt,
-    nextRunAt: paused ? undefined : (due ?? lease?.due)?.at,
-    values: state?.preview ?? {},
+    name: watch.name,
+    url: watch.url,
+    ...statusOf(watch, record, checkedAt, failure),
+    changedAt,
+    values: preview,
   };
 }
 

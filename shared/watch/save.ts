@@ -1,13 +1,12 @@
 import { checkRecipients } from "../alert/webhooks.ts";
 import type { Login } from "../fetch/login.ts";
-import { firstRun } from "../monitor/schedule.ts";
+import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
-import { wake } from "../work/due.ts";
 import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
@@ -77,7 +76,7 @@ async function saveWatch(
     };
   });
   if (saved?.headers && !definition.headers) await deleteLogin(platform, id);
-  await wake(platform, CHECK, taskIdOf(watch), firstRun(platform.now()));
+  await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   return watch;
 }
 

@@ -1,3 +1,4 @@
+import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
@@ -43,7 +44,7 @@ export async function pauseWatch(platform: Platform, watch: Watch): Promise<void
   await updateWatch(platform, watch, (current) => ({ ...current, paused: current.paused ?? "by-user" }));
 }
 
-export async function resumeWatch(platform: Platform, watch: Watch, firstCheckAt: number): Promise<void> {
+export async function resumeWatch(platform: Platform, watch: Watch): Promise<void> {
   if (!(await readLogin(platform, watch))) {
     throw new Refusal(
       `${watch.name} has lost its login. Add it again with its headers, which also resumes it.`,
@@ -51,7 +52,7 @@ export async function resumeWatch(platform: Platform, watch: Watch, firstCheckAt
     );
   }
   await updateWatch(platform, watch, (current) => ({ ...current, paused: undefined }));
-  await wake(platform, CHECK, taskIdOf(watch), firstCheckAt);
+  await checkSoon(platform, CHECK, taskIdOf(watch), {});
 }
 
 /** Takes the watch out of sight at once. Its history is freed in the background. */

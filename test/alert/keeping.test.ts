@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { archive } from "../../shared/alert/backup.ts";
+import { backup } from "../../shared/alert/backup.ts";
 import { sweepAlerts } from "../../shared/alert/history.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { DAY } from "../../shared/text/duration.ts";
@@ -89,8 +89,8 @@ test("a restore brings back alerts and settings, names the secrets to give again
   const notes = [];
   let cursor: string | undefined;
   do {
-    const { records, next } = await archive.export(old.platform, cursor);
-    notes.push(...(await archive.restore(fresh.platform, JSON.parse(JSON.stringify(records)))));
+    const { records, next } = await backup.export(old.platform, cursor);
+    notes.push(...(await backup.restore(fresh.platform, JSON.parse(JSON.stringify(records)))));
     cursor = next;
   } while (cursor);
   expect(notes).toEqual([expect.stringContaining("--smtp"), expect.stringContaining("webhook add team")]);

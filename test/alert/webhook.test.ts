@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { archive } from "../../shared/alert/backup.ts";
+import { backup } from "../../shared/alert/backup.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { serveSite } from "../support/site.ts";
 import { startVortal } from "../support/vortal.ts";
@@ -61,7 +61,7 @@ test("a webhook that is down loses nothing, and its secrets show nowhere", async
   await send(alertOf("a", { at: 1 }), alertOf("b", { at: 2 }));
   const listed = await api.call("GET /api/alerts");
   expect(listed.problems).toMatchObject([{ to: "team", reason: "HTTP 500", waiting: 2 }]);
-  const shown = [listed, logged, await api.call("GET /api/alerts/settings"), await archive.export(platform, undefined)];
+  const shown = [listed, logged, await api.call("GET /api/alerts/settings"), await backup.export(platform, undefined)];
   expect(JSON.stringify(shown)).not.toContain("stays-secret");
 
   hook.statusFor = () => 200;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { nextRun } from "../../shared/monitor/schedule.ts";
-import { archive } from "../../shared/price/backup.ts";
+import { backup } from "../../shared/price/backup.ts";
 import { addPoints, MAX_POINTS } from "../../shared/price/history.ts";
 import { DAY, HOUR } from "../../shared/text/duration.ts";
 import { sendDue } from "../../shared/work/due.ts";
@@ -250,10 +250,10 @@ describe("history", () => {
   test("a restored watch has its offers and history, and repeats no alert", async () => {
     const { api, platform, check } = await watching({ a: "$100" }, { below: "95 USD", drop: 5 });
     const { offers } = await check({ a: "$90" });
-    const { records, next } = await archive.export(platform, undefined);
-    expect(await archive.export(platform, next)).toEqual({ records: [] });
+    const { records, next } = await backup.export(platform, undefined);
+    expect(await backup.export(platform, next)).toEqual({ records: [] });
     const copy = startVortal();
-    for (let round = 0; round < 2; round++) await archive.restore(copy.platform, JSON.parse(JSON.stringify(records)));
+    for (let round = 0; round < 2; round++) await backup.restore(copy.platform, JSON.parse(JSON.stringify(records)));
     expect((await copy.api.call("GET /api/prices/{name}", { params })).offers).toEqual(offers);
     const csvOf = async (client) =>
       (await client.request("GET /api/prices/{name}/history", { params, query: { format: "csv" } })).text();

@@ -40,9 +40,9 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
     // A shop that stays keeps its selector.
     const urls = entriesOf(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
     const body = { ...withoutBlanks(value), name, urls, notify: entriesOf(value.notify) };
-    const params = { name: (await api("POST /api/prices", { query, body })).name };
-    await api("POST /api/prices/{name}/check", { params, body: {} });
-    go(link(["prices", params.name]));
+    const watch = await api("POST /api/prices", { query, body });
+    if (!watch.paused) await api("POST /api/prices/{name}/check", { params: { name: watch.name }, body: {} });
+    go(link(["prices", watch.name]));
   });
   const remove = (): Promise<void> =>
     api("DELETE /api/prices/{name}", { params: { name: saved!.name } }).then(() => go("#/prices"));

@@ -11,7 +11,7 @@ import { NoSchedule } from "../watches/state-badge.tsx";
 import { formatMoney } from "./money.ts";
 
 function PriceRow({ price }: { price: ReplyOf<"GET /api/prices">["prices"][number] }): JSX.Element {
-  const { name, product, cheapest, shops, target, checkedAt, problems } = price;
+  const { name, product, cheapest, shops, target, checkedAt, problems, paused } = price;
   return (
     <li class="row apart">
       <div class="grow">
@@ -23,6 +23,7 @@ function PriceRow({ price }: { price: ReplyOf<"GET /api/prices">["prices"][numbe
           {target && ` · target ${formatMoney(target.amount, target.currency)}`}
         </p>
       </div>
+      {paused && <Badge tone="warn">Paused</Badge>}
       {problems.length > 0 && <Badge tone="warn">Needs a look</Badge>}
       {cheapest?.amount && (
         <p class="number">

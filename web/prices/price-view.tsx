@@ -15,7 +15,7 @@ import { formatMoney, type PriceWatch } from "./money.ts";
 import { Offers } from "./offers.tsx";
 import { PriceHistory } from "./price-history.tsx";
 
-const refreshMs = ({ checkedAt }: PriceWatch): number => (checkedAt ? 15_000 : 1000);
+const refreshMs = ({ checkedAt, paused }: PriceWatch): number => (checkedAt || paused ? 15_000 : 1000);
 
 export function PriceView({ name }: ViewProps): JSX.Element {
   const canEdit = useCanEdit();
@@ -27,6 +27,9 @@ export function PriceView({ name }: ViewProps): JSX.Element {
   }
   const checking = useAction(check);
   const searching = useAction(() => check(true));
+  const pausing = useAction((order: "pause" | "resume") =>
+    api(`POST /api/prices/{name}/${order}`, { params }).then(loaded.reload),
+  );
   const watch = loaded.data;
   const actions = watch && (
     <>
@@ -38,6 +41,9 @@ export function PriceView({ name }: ViewProps): JSX.Element {
           <Button busy={searching.busy} onClick={() => searching.run()}>
             Look for shops
           </Button>
+          <Button busy={pausing.busy} onClick={() => pausing.run(watch.paused ? "resume" : "pause")}>
+            {watch.paused ? "Resume" : "Pause"}
+          </Button>
         </>
       )}
       <a class="button" href={link(["prices", name, "edit"])}>
@@ -48,17 +54,18 @@ export function PriceView({ name }: ViewProps): JSX.Element {
   const lead = watch && (
     <>
       {watch.target && `Target ${formatMoney(watch.target.amount, watch.target.currency)}. `}
-      Checked <Time at={watch.checkedAt} />, and again <Time at={watch.nextCheckAt} otherwise="shortly" />.
+      Checked <Time at={watch.checkedAt} />, and again{" "}
+      {watch.paused ? "once you resume it" : <Time at={watch.nextCheckAt} otherwise="shortly" />}.
     </>
   );
   return (
     <Page title={watch?.product ?? name} lead={lead} back={{ href: "#/prices", label: "Prices" }} actions={actions}>
-      <Problem error={checking.error ?? searching.error} />
+      <Problem error={checking.error ?? searching.error ?? pausing.error} />
       <Await loaded={loaded}>
         {(watch) => (
           <>
             {watch.problems.length > 0 && <Notice tone="warn">{watch.problems.join("\n")}</Notice>}
-            {!watch.checkedAt && <Waiting>Finding the shops and reading their prices…</Waiting>}
+            {!watch.checkedAt && !watch.paused && <Waiting>Finding the shops and reading their prices…</Waiting>}
             {watch.offers.length > 0 && (
               <>
                 <Offers watch={watch} onChange={loaded.reload} />
@@ -66,7 +73,7 @@ export function PriceView({ name }: ViewProps): JSX.Element {
               </>
             )}
             <div class="columns wide">
-              <Candidates watch={watch} onAdded={check} />
+              <Candidates watch={watch} onAdded={async () => (watch.paused ? loaded.reload() : check())} />
               <Section title="Alerts">
                 <AlertList
                   key={watch.checkedAt}

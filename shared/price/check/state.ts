@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { troubleSchema } from "../../monitor/health.ts";
 import type { TaskKind } from "../../work/task.ts";
 import { AVAILABILITIES } from "../read/claim.ts";
 
@@ -28,14 +29,16 @@ const shopSchema = z.object({
   /** The price before the present one. */
   earlier: pointSchema.optional(),
   lowest: amountSchema.optional(),
-  /** Why the last look gave no price. */
-  trouble: z.string().optional(),
+  /** Why the last check gave no price. */
+  problem: z.string().optional(),
   /** A price so far from the last that another check must see it too. */
   unconfirmed: amountSchema.optional(),
   /** The price at which it was last reported as below the target. */
-  told: amountSchema.optional(),
+  alertedAmount: amountSchema.optional(),
   /** What changed since the alerts were last decided. */
-  news: z.array(z.enum(["new", "fell", "rose", "restocked", "switched"])).optional(),
+  changes: z.array(z.enum(["new", "fell", "rose", "restocked", "switched"])).optional(),
+  /** `last` was read by the reader of store format 1, which may have misread the page. */
+  readByOldReader: z.boolean().optional(),
 });
 export type Shop = z.output<typeof shopSchema>;
 
@@ -49,23 +52,24 @@ const rateSchema = z.object({ rate: amountSchema, source: z.string() });
 export type Rate = z.output<typeof rateSchema>;
 
 /** What the alerts of one currency are measured from. */
-const marksSchema = z.object({ reported: amountSchema, lowest: amountSchema, cheapest: z.string() });
-export type Marks = z.output<typeof marksSchema>;
+const baselineSchema = z.object({ reported: amountSchema, lowest: amountSchema, cheapest: z.string() });
+export type Baseline = z.output<typeof baselineSchema>;
 
 export const stateSchema = z.object({
   shops: z.array(shopSchema),
   rejected: z.array(rejectedSchema),
-  marks: z.record(z.string(), marksSchema),
+  baselines: z.record(z.string(), baselineSchema),
   /** By currency, what one unit is worth in `to`. */
   conversion: z
     .object({ to: z.string(), rates: z.record(z.string(), rateSchema), problem: z.string().optional() })
     .optional(),
-  /** `about` changes with the product, and what was known of another one is then void. */
-  about: z.string(),
+  /** Changes with the product, and what was known of another one is then void. */
+  productKey: z.string(),
   target: z.string().optional(),
   discovery: z.object({ at: z.number(), problem: z.string().optional() }).optional(),
-  /** A check that has pages left to look at. */
-  round: z.object({ startedAt: z.number(), pending: z.array(candidateSchema) }).optional(),
+  /** A check that has pages left to visit. */
+  progress: z.object({ startedAt: z.number(), pending: z.array(candidateSchema) }).optional(),
+  trouble: troubleSchema.optional(),
   checked: z.object({ startedAt: z.number(), at: z.number(), alerts: z.array(z.string()) }).optional(),
 });
 export type State = z.output<typeof stateSchema>;

@@ -16,7 +16,7 @@ export interface Offer {
   availability: Availability | null;
   converted: ({ amount: string; currency: string } & Rate) | null;
   seenAt: number | null;
-  /** Why the last look gave no price, which makes `amount` an old one. */
+  /** Why the last check gave no price, which makes `amount` an old one. */
   stale: string | null;
   /** From the price before. `percent` is null where the currency changed. */
   change: { from: string; currency: string | null; percent: number | null } | null;
@@ -41,7 +41,7 @@ function nameOf({ url, siteName }: Shop): string {
 }
 
 function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
-  const { url, last, earlier, trouble } = shop;
+  const { url, last, earlier, problem } = shop;
   const rate = conversion?.rates[last?.currency ?? ""];
   const percent =
     last && earlier?.currency === last.currency
@@ -55,13 +55,13 @@ function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
     rating: shop.rating ?? null,
     amount: last?.amount ?? null,
     currency: last?.currency ?? null,
-    availability: trouble ? null : (last?.availability ?? null),
+    availability: problem ? null : (last?.availability ?? null),
     converted:
       last && rate
         ? { amount: new Decimal(last.amount).times(rate.rate).toFixed(2), currency: conversion.to, ...rate }
         : null,
     seenAt: last?.at ?? null,
-    stale: trouble ?? null,
+    stale: problem ?? null,
     change: earlier ? { from: earlier.amount, currency: earlier.currency, percent } : null,
     lowest: shop.lowest ?? null,
     found: shop.found ?? null,

@@ -1,4 +1,5 @@
 import type { Alert } from "../../alert/alert.ts";
+import type { Trouble } from "../../monitor/health.ts";
 import type { PriceWatch } from "../definition.ts";
 import { changeText, money, priceText, stockText } from "./offer-text.ts";
 import type { Offer } from "./offers.ts";
@@ -9,27 +10,40 @@ function detailOf(offer: Offer): string {
   return [stockText(offer), changeText(offer), age, offer.stale].filter(Boolean).join("; ");
 }
 
-/** One alert for a product, with all its shops in ascending order. */
-export function alertOf(watch: PriceWatch, triggers: Trigger[], offers: Offer[], at: number): Alert {
-  const sentences = sentencesOf(triggers);
+/** Every alert lists all of the product's shops, cheapest first. */
+function alertOf({ name, product, notify }: PriceWatch, sentences: string[], offers: Offer[], at: number): Alert {
+  return {
+    id: `price/${name}/${at}`,
+    at,
+    source: { kind: "price", name },
+    subject: `${product}: ${sentences[0]}`,
+    message: sentences.join("\n"),
+    items: offers.map((offer) => ({
+      title: `${priceText(offer)} at ${offer.shop}`,
+      url: offer.url,
+      detail: detailOf(offer),
+    })),
+    notify,
+  };
+}
+
+export function priceAlert(watch: PriceWatch, triggers: Trigger[], offers: Offer[], at: number): Alert {
   const moved = [...new Set(triggers.map(({ offer }) => offer))].filter(({ change }) => change);
   return {
-    id: `price/${watch.name}/${at}`,
-    at,
-    source: { kind: "price", name: watch.name },
-    subject: `${watch.product}: ${sentences[0]}`,
-    message: sentences.join("\n"),
+    ...alertOf(watch, sentencesOf(triggers), offers, at),
     url: triggers[0]!.offer.url,
     changes: moved.map(({ shop, change, amount, currency }) => ({
       label: shop,
       old: money(change!.from, change!.currency),
       new: money(amount!, currency),
     })),
-    items: offers.map((offer) => ({
-      title: `${priceText(offer)} at ${offer.shop}`,
-      url: offer.url,
-      detail: detailOf(offer),
-    })),
-    notify: watch.notify,
   };
+}
+
+/** Says that the watch is broken or, with no trouble left, that it has recovered. */
+export function healthAlert(watch: PriceWatch, trouble: Trouble | undefined, offers: Offer[], at: number): Alert {
+  const sentence = trouble
+    ? `The price watch is broken: its last ${trouble.checks} checks got no price from any shop (${trouble.reason})`
+    : "Recovered: a shop answers again";
+  return { ...alertOf(watch, [sentence], offers, at), id: `price/${watch.name}/${at}/health` };
 }

@@ -1,6 +1,6 @@
 import { Decimal } from "decimal.js";
 import { currenciesOf } from "../../text/currency.ts";
-import type { Marks, Shop, State } from "../check/state.ts";
+import type { Baseline, Shop, State } from "../check/state.ts";
 import { type PriceWatch, soleFigure } from "../definition.ts";
 import { money, priceText } from "./offer-text.ts";
 import { costOf, groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
@@ -11,7 +11,7 @@ export interface Trigger {
   reason: string;
 }
 
-type Entry = Offer & Pick<Shop, "news" | "told">;
+type TrackedOffer = Offer & Pick<Shop, "changes" | "alertedAmount">;
 
 export interface Target {
   amount: string;
@@ -29,96 +29,101 @@ export function targetOf({ below, convertTo }: PriceWatch, offers: Offer[]): Tar
   return { amount, currency: codes.find((code) => groups.includes(code)) ?? codes[0]! };
 }
 
-const has = ({ news }: Entry, ...kinds: NonNullable<Shop["news"]>): boolean =>
-  kinds.some((kind) => news?.includes(kind));
+const has = ({ changes }: TrackedOffer, ...kinds: NonNullable<Shop["changes"]>): boolean =>
+  kinds.some((kind) => changes?.includes(kind));
 
-function belowTarget(entries: Entry[], { amount, currency }: Target): Trigger[] {
-  const under = entries.filter(
-    (entry) => groupOf(entry) === currency && entry.amount !== null && costOf(entry).lt(amount),
+function belowTarget(offers: TrackedOffer[], { amount, currency }: Target): Trigger[] {
+  const under = offers.filter(
+    (offer) => groupOf(offer) === currency && offer.amount !== null && costOf(offer).lt(amount),
   );
   const best = under.find(isLive);
-  const isTold = (entry: Entry): boolean =>
-    has(entry, "switched") || (entry.told !== undefined && Number(entry.amount) >= Number(entry.told));
+  const wasAlerted = (offer: TrackedOffer): boolean =>
+    has(offer, "switched") ||
+    (offer.alertedAmount !== undefined && Number(offer.amount) >= Number(offer.alertedAmount));
   const known =
-    best && under.some((entry) => (isLive(entry) || entry.stale) && isTold(entry) && costOf(entry).lte(costOf(best)));
-  for (const entry of entries) {
-    if (entry.stale) continue;
-    const low = entry.told !== undefined && isTold(entry) && !has(entry, "switched") ? entry.told : entry.amount!;
-    entry.told = under.includes(entry) && isLive(entry) ? low : undefined;
+    best &&
+    under.some((offer) => (isLive(offer) || offer.stale) && wasAlerted(offer) && costOf(offer).lte(costOf(best)));
+  for (const offer of offers) {
+    if (offer.stale) continue;
+    const low =
+      offer.alertedAmount !== undefined && wasAlerted(offer) && !has(offer, "switched")
+        ? offer.alertedAmount
+        : offer.amount!;
+    offer.alertedAmount = under.includes(offer) && isLive(offer) ? low : undefined;
   }
   return best && !known ? [{ offer: best, reason: `below your target of ${money(amount, currency)}` }] : [];
 }
 
 /** Only a shop's own move counts: never an exchange rate's, nor a rival that could not be read. */
 function movesIn(
-  entries: Entry[],
-  best: Entry,
-  marks: Marks,
+  offers: TrackedOffer[],
+  best: TrackedOffer,
+  baseline: Baseline,
   watch: PriceWatch,
   wanted: Set<string>,
-): { triggers: Trigger[]; marks: Marks } {
+): { triggers: Trigger[]; baseline: Baseline } {
   const value = costOf(best);
   const currency = groupOf(best);
   const improved = has(best, "new", "fell", "restocked") && !has(best, "switched");
   const reasons: string[] = [];
-  const fall = new Decimal(1).minus(value.div(marks.reported)).times(100);
+  const fall = new Decimal(1).minus(value.div(baseline.reported)).times(100);
   if (improved && watch.drop && fall.gte(watch.drop.slice(0, -1))) {
-    reasons.push(`down ${fall.toDecimalPlaces(1)}% from ${money(marks.reported, currency)}`);
+    reasons.push(`down ${fall.toDecimalPlaces(1)}% from ${money(baseline.reported, currency)}`);
   }
-  if (improved && wanted.has("lowest") && value.lt(marks.lowest)) reasons.push("the lowest price so far");
-  const leader = entries.find(({ url }) => url === marks.cheapest);
+  if (improved && wanted.has("lowest") && value.lt(baseline.lowest)) reasons.push("the lowest price so far");
+  const leader = offers.find(({ url }) => url === baseline.cheapest);
   const stillLeads = leader && (leader.stale || isLive(leader)) && costOf(leader).lte(value);
   const overtaken = !stillLeads && (improved || (leader && !leader.stale && (has(leader, "rose") || !isLive(leader))));
   if (overtaken && wanted.has("cheapest")) reasons.push("now the cheapest shop");
   return {
     triggers: reasons.map((reason) => ({ offer: best, reason })),
-    marks: {
-      reported: has(best, "switched") ? value.toFixed() : marks.reported,
-      lowest: Decimal.min(value, marks.lowest).toFixed(),
-      cheapest: stillLeads ? marks.cheapest : best.url,
+    baseline: {
+      reported: has(best, "switched") ? value.toFixed() : baseline.reported,
+      lowest: Decimal.min(value, baseline.lowest).toFixed(),
+      cheapest: stillLeads ? baseline.cheapest : best.url,
     },
   };
 }
 
-/** Decides what a finished check has to report, and returns the state with that news spent. */
+/** Decides what a finished check has to report, and returns the state with its shops' changes cleared. */
 export function decideAlerts(watch: PriceWatch, state: State): { triggers: Trigger[]; state: State } {
   const wanted = new Set(
     watch.alertOn.length > 0 || watch.below || watch.drop ? watch.alertOn : ["lowest", "cheapest", "stock"],
   );
-  const entries = rankedOffers(state).map((offer): Entry => {
-    const { news, told } = state.shops.find(({ url }) => url === offer.url)!;
-    return { ...offer, news, told: state.target === watch.below ? told : undefined };
+  const offers = rankedOffers(state).map((offer): TrackedOffer => {
+    const { changes, alertedAmount } = state.shops.find(({ url }) => url === offer.url)!;
+    return { ...offer, changes, alertedAmount: state.target === watch.below ? alertedAmount : undefined };
   });
-  const target = targetOf(watch, entries);
-  const triggers = target ? belowTarget(entries, target) : [];
-  const marks = { ...state.marks };
-  const leaders = entries
+  const target = targetOf(watch, offers);
+  const triggers = target ? belowTarget(offers, target) : [];
+  const baselines = { ...state.baselines };
+  const leaders = offers
     .filter(isLive)
-    .filter((entry, at, live) => at === 0 || groupOf(live[at - 1]!) !== groupOf(entry));
+    .filter((offer, at, live) => at === 0 || groupOf(live[at - 1]!) !== groupOf(offer));
   for (const best of leaders) {
     const group = groupOf(best);
     const amount = costOf(best).toFixed();
-    const rivals = entries.filter((entry) => groupOf(entry) === group && entry.amount !== null);
+    const rivals = offers.filter((offer) => groupOf(offer) === group && offer.amount !== null);
     const moves = movesIn(
       rivals,
       best,
-      marks[group] ?? { reported: amount, lowest: amount, cheapest: best.url },
+      baselines[group] ?? { reported: amount, lowest: amount, cheapest: best.url },
       watch,
       wanted,
     );
     triggers.push(...moves.triggers);
-    marks[group] = moves.marks;
+    baselines[group] = moves.baseline;
   }
-  const restocked = wanted.has("stock") ? entries.filter((entry) => has(entry, "restocked")) : [];
+  const restocked = wanted.has("stock") ? offers.filter((offer) => has(offer, "restocked")) : [];
   triggers.push(...restocked.map((offer) => ({ offer, reason: "back in stock" })));
   // A mail lists every shop, so it reports the best price of every currency.
   for (const best of triggers.length > 0 ? leaders : [])
-    marks[groupOf(best)] = { ...marks[groupOf(best)]!, reported: costOf(best).toFixed() };
-  const shops = state.shops.map(({ news, ...shop }) => ({
+    baselines[groupOf(best)] = { ...baselines[groupOf(best)]!, reported: costOf(best).toFixed() };
+  const shops = state.shops.map(({ changes, ...shop }) => ({
     ...shop,
-    told: entries.find(({ url }) => url === shop.url)!.told,
+    alertedAmount: offers.find(({ url }) => url === shop.url)!.alertedAmount,
   }));
-  return { triggers, state: { ...state, shops, marks, target: watch.below } };
+  return { triggers, state: { ...state, shops, baselines, target: watch.below } };
 }
 
 /** One sentence for each shop that has something to report. */

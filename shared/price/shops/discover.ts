@@ -15,12 +15,12 @@ const FROM_TOPICS = 20;
 const RESULT_PAGES = 2;
 
 /** The last search failed or found nothing, so another is worth making sooner. */
-export const wantsShops = ({ discovery, shops }: State): boolean => Boolean(discovery?.problem) || shops.length === 0;
+export const needsShops = ({ discovery, shops }: State): boolean => Boolean(discovery?.problem) || shops.length === 0;
 
 export function isDiscoveryDue({ definition, searchAskedAt = 0 }: StoredWatch, state: State, now: number): boolean {
   if (definition.discover === "never") return false;
   const last = state.discovery?.at ?? 0;
-  return searchAskedAt > last || now >= last + (wantsShops(state) ? HOUR : parseDuration(definition.discover)!);
+  return searchAskedAt > last || now >= last + (needsShops(state) ? HOUR : parseDuration(definition.discover)!);
 }
 
 async function fromTheWeb(platform: Platform, product: string): Promise<{ found: Candidate[]; problem?: string }> {

@@ -1,16 +1,16 @@
 import { deliverNow } from "../../alert/raise.ts";
 import type { Health } from "../../monitor/health.ts";
+import { checkNow } from "../../monitor/monitor.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
 import type { Job } from "../../work/job.ts";
-import { runHere } from "../../work/run.ts";
+import { readTask } from "../../work/task.ts";
 import type { Watch } from "../definition.ts";
 import { shownValues } from "../history/shown.ts";
 import { readBaseline } from "../history/versions.ts";
 import { findWatch } from "../store.ts";
-import type { Checked } from "./check.ts";
 import { type CheckState, healthOf, type ShownValue, taskIdOf } from "./state.ts";
-import { checkInTurn, checkTask } from "./task.ts";
+import { checkTask, watchMonitor } from "./task.ts";
 
 export interface CheckResult {
   name: string;
@@ -30,20 +30,9 @@ const PER_STEP = 1000;
 /** Each may take two requests, and all must start within a fetch's patience. */
 const PAGES_PER_PACED_HOST = 6;
 
-/** Checks a watch even if it is paused, on a page as it was when the user asked or later. */
-async function checkNow(platform: Platform, watch: Watch, askedAt: number): Promise<CheckResult> {
-  let state: Partial<CheckState> = {};
-  let checked: Checked | undefined;
-  const asked: typeof checkTask = {
-    ...checkTask,
-    async run(turn) {
-      const done = await checkInTurn(turn, platform, watch, askedAt);
-      checked = done.checked;
-      state = checked?.state ?? turn.state ?? {};
-      return done.nextAt;
-    },
-  };
-  await runHere(platform, asked, taskIdOf(watch));
+async function checkWatch(platform: Platform, watch: Watch, askedAt: number): Promise<CheckResult> {
+  const checked = await checkNow(platform, watchMonitor, taskIdOf(watch), askedAt);
+  const state: Partial<CheckState> = (checked ?? (await readTask(platform, checkTask, taskIdOf(watch))))?.state ?? {};
   const hasValues = Object.keys(state.preview ?? {}).length > 0;
   const baseline = hasValues && (await readBaseline(platform, watch.id, state.baseline));
   const versions = checked?.versions ?? [];
@@ -78,7 +67,7 @@ export const checkJob: Job<{ names: string[]; askedAt: number }, CheckResult, nu
     );
     const count = fitting(found, platform);
     const watches = found.slice(0, count).filter((watch) => watch !== undefined);
-    const results = await mapConcurrently(watches, AT_ONCE, (watch) => checkNow(platform, watch, askedAt));
+    const results = await mapConcurrently(watches, AT_ONCE, (watch) => checkWatch(platform, watch, askedAt));
     const done = start + count;
     if (done === names.length) await deliverNow(platform);
     return { results, next: done < names.length ? done : undefined, progress: { done, total: names.length } };

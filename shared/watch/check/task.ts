@@ -1,16 +1,14 @@
 import type { Alert } from "../../alert/alert.ts";
-import { raiseAlerts } from "../../alert/raise.ts";
 import { SHARED_MS } from "../../fetch/shared-fetch.ts";
+import { type Monitor, monitorTask } from "../../monitor/monitor.ts";
 import { nextRun } from "../../monitor/schedule.ts";
-import type { Platform } from "../../ports/platform.ts";
-import type { Task, Turn } from "../../work/task.ts";
+import type { Task } from "../../work/task.ts";
 import type { Watch } from "../definition.ts";
 import { type Version, versionEntries } from "../history/versions.ts";
 import { findWatch } from "../store.ts";
 import type { Checked } from "./check.ts";
-import { CHECK, type CheckState, refOf, type WatchRef } from "./state.ts";
+import { CHECK, type CheckState, refOf } from "./state.ts";
 
-/** An entry of the history travels in the outbox with its alerts, so that neither can be lost without the other. */
 interface Effect {
   version: Version;
   url: string;
@@ -19,7 +17,8 @@ interface Effect {
 
 let checking: Promise<typeof import("./check.ts")> | undefined;
 
-function alertsOf({ name, id }: WatchRef, { version, url, notify }: Effect): Alert[] {
+function alertsOf({ version, url, notify }: Effect, taskId: string): Alert[] {
+  const { name, id } = refOf(taskId);
   const { at, changes, difference } = version;
   return version.alerts.map(({ rule, message, health }, index) => ({
     id: `watch-${id}-${version.version}-${index}`,
@@ -33,40 +32,28 @@ function alertsOf({ name, id }: WatchRef, { version, url, notify }: Effect): Ale
   }));
 }
 
-/** Makes a turn's check and leaves it to be stored. It shares no fetch that began before `since`. */
-export async function checkInTurn(
-  turn: Turn<CheckState, Effect>,
-  platform: Platform,
-  watch: Watch,
-  since: number,
-): Promise<{ checked?: Checked; nextAt: number | undefined }> {
-  // Most commands never check a watch, and start sooner without this code.
-  checking ??= import("./check.ts");
-  const checked = await (await checking).check(platform, watch, turn.state, since);
-  if (typeof checked === "number") return { nextAt: checked };
-  const { url, notify } = watch;
-  const effects = checked.versions.map((version) => ({ version, url, notify }));
-  if (effects.length > 0) await turn.commit(checked.state, effects);
-  else turn.keep(checked.state);
-  return { checked, nextAt: Math.min(nextRun(watch, platform.now(), url), checked.retryAt ?? Infinity) };
-}
-
-export const checkTask: Task<CheckState, Effect> = {
+export const watchMonitor: Monitor<Watch, CheckState, Effect, Checked> = {
   ...CHECK,
-  async run(turn, platform) {
-    const { name, id } = refOf(turn.id);
+  async find(platform, taskId) {
+    const { name, id } = refOf(taskId);
     const watch = await findWatch(platform, name);
-    if (watch?.id !== id) await turn.commit(undefined);
-    if (watch?.id !== id || watch.paused) return undefined;
-    const since = Math.max(platform.now() - SHARED_MS, turn.state?.checkedAt ?? 0);
-    return (await checkInTurn(turn, platform, watch, since)).nextAt;
+    return watch?.id === id ? watch : undefined;
   },
-  async deliver(effects, platform, taskId) {
-    const watch = refOf(taskId);
-    await platform.table.put(effects.flatMap(({ version }) => versionEntries(watch.id, version)));
-    await raiseAlerts(
-      platform,
-      effects.flatMap((effect) => alertsOf(watch, effect)),
-    );
+  nextRun: (watch, now) => nextRun(watch, now, watch.url),
+  async check(turn, platform, watch, askedAt) {
+    const since = askedAt ?? Math.max(platform.now() - SHARED_MS, turn.state?.checkedAt ?? 0);
+    // Most commands never check a watch, and start sooner without this code.
+    checking ??= import("./check.ts");
+    const checked = await (await checking).check(platform, watch, turn.state, since);
+    if (typeof checked === "number") return checked;
+    const effects = checked.versions.map((version) => ({ version, url: watch.url, notify: watch.notify }));
+    if (effects.length > 0) await turn.commit(checked.state, effects);
+    else turn.keep(checked.state);
+    return checked;
   },
+  writeHistory: ({ table }, taskId, effects) =>
+    table.put(effects.flatMap(({ version }) => versionEntries(refOf(taskId).id, version))),
+  alertsOf,
 };
+
+export const checkTask: Task<CheckState, Effect> = monitorTask(watchMonitor);

@@ -4,15 +4,15 @@ import { MAX_SHOPS, type PriceWatch, shopKey } from "../definition.ts";
 
 const MAX_REJECTED = 50;
 const LOST_AFTER_MS = 30 * DAY;
-/** A stranger that asks under this part of the usual price sells something else, whatever it calls it. */
+/** A shop found by searching that asks under this part of the usual price sells something else, whatever it calls it. */
 const TOO_CHEAP = 0.3;
 
-const aboutOf = ({ product, gtin }: PriceWatch): string => `${product.toLowerCase()} ${gtin ?? ""}`;
+const productKeyOf = ({ product, gtin }: PriceWatch): string => `${product.toLowerCase()} ${gtin ?? ""}`;
 
 /** The state as the definition now has it: without the shops that the user took away. */
 export function currentState(watch: PriceWatch, stored: State | undefined): State {
-  const about = aboutOf(watch);
-  const state = stored?.about === about ? stored : { about, shops: [], rejected: [], marks: {} };
+  const productKey = productKeyOf(watch);
+  const state = stored?.productKey === productKey ? stored : { productKey, shops: [], rejected: [], baselines: {} };
   const given = new Set(watch.urls.map(({ url }) => shopKey(url)));
   const excluded = new Set(watch.exclude.map(shopKey));
   const stays = ({ url, origin }: Candidate): boolean =>
@@ -23,12 +23,12 @@ export function currentState(watch: PriceWatch, stored: State | undefined): Stat
     shops,
     rejected: state.rejected.filter(stays),
     // A shop that was dropped for a wrong price must not leave that price as the one to beat.
-    marks: shops.length < state.shops.length ? {} : state.marks,
+    baselines: shops.length < state.shops.length ? {} : state.baselines,
     conversion: state.conversion?.to === watch.convertTo ? state.conversion : undefined,
   };
 }
 
-/** The pages that a check looks at: the shops, the user's URLs and any new candidates, each once. */
+/** The pages that a check visits: the shops, the user's URLs and any new candidates, each once. */
 export function pagesToVisit(watch: PriceWatch, { shops }: State, found: Candidate[]): Candidate[] {
   const given = watch.urls.map(({ url }): Candidate => ({ url, origin: "given" }));
   const seen = new Set(watch.exclude.map(shopKey));
@@ -37,10 +37,10 @@ export function pagesToVisit(watch: PriceWatch, { shops }: State, found: Candida
   );
 }
 
-/** Lets go of the shops that were found by a search and have long given no price. The search may find them again. */
+/** Drops the shops that were found by a search and have long given no price. The search may find them again. */
 export function withoutLostShops(state: State, now: number): State {
-  const isLost = ({ origin, trouble, last }: Shop): boolean =>
-    origin !== "given" && trouble !== undefined && last !== undefined && last.at < now - LOST_AFTER_MS;
+  const isLost = ({ origin, problem, last }: Shop): boolean =>
+    origin !== "given" && problem !== undefined && last !== undefined && last.at < now - LOST_AFTER_MS;
   return { ...state, shops: state.shops.filter((shop) => !isLost(shop)) };
 }
 
@@ -49,7 +49,7 @@ export function reject(state: State, page: Rejected): State {
   return { ...state, rejected: [...others, page].slice(-MAX_REJECTED) };
 }
 
-export function seat(state: State, shop: Shop): State {
+export function putShop(state: State, shop: Shop): State {
   const known = state.shops.some(({ url }) => url === shop.url);
   return {
     ...state,
@@ -58,13 +58,13 @@ export function seat(state: State, shop: Shop): State {
   };
 }
 
-function objectionTo({ url, title, last }: Shop, seated: Shop[], all: Shop[]): string | undefined {
-  if (seated.length >= MAX_SHOPS) return `the watch has ${MAX_SHOPS} shops already`;
-  const twin = seated.find(
+function reasonToReject({ url, title, last }: Shop, accepted: Shop[], all: Shop[]): string | undefined {
+  if (accepted.length >= MAX_SHOPS) return `the watch has ${MAX_SHOPS} shops already`;
+  const duplicate = accepted.find(
     (other) =>
       new URL(other.url).host === new URL(url).host && other.title === title && other.last?.amount === last?.amount,
   );
-  if (twin) return `the same offer as ${twin.url}`;
+  if (duplicate) return `the same offer as ${duplicate.url}`;
   const prices = all.flatMap((other) =>
     other.url !== url && other.last && other.last.currency === last?.currency ? Number(other.last.amount) : [],
   );
@@ -74,15 +74,15 @@ function objectionTo({ url, title, last }: Shop, seated: Shop[], all: Shop[]): s
     : undefined;
 }
 
-/** Turns away the newly found shops that only a comparison with the others shows up. */
-export function screenNewcomers(state: State): State {
-  const isNewcomer = ({ origin, news }: Shop): boolean => origin !== "given" && news?.includes("new") === true;
-  let screened: State = { ...state, shops: state.shops.filter((shop) => !isNewcomer(shop)) };
-  for (const shop of state.shops.filter(isNewcomer).sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0))) {
-    const reason = objectionTo(shop, screened.shops, state.shops);
+/** Rejects the newly found shops that duplicate another, or are far cheaper than the rest. */
+export function screenNewShops(state: State): State {
+  const isNew = ({ origin, changes }: Shop): boolean => origin !== "given" && changes?.includes("new") === true;
+  let screened: State = { ...state, shops: state.shops.filter((shop) => !isNew(shop)) };
+  for (const shop of state.shops.filter(isNew).sort((a, b) => (b.rating ?? 0) - (a.rating ?? 0))) {
+    const reason = reasonToReject(shop, screened.shops, state.shops);
     screened = reason
       ? reject(screened, { url: shop.url, origin: shop.origin, title: shop.title, reason })
-      : seat(screened, shop);
+      : putShop(screened, shop);
   }
   return screened;
 }
