@@ -5,7 +5,7 @@ import { DAY } from "../text/duration.ts";
 import { hashText } from "../text/hash.ts";
 import { normaliseUrl, siteOf } from "../text/url.ts";
 import { type Batch, unpackChunk } from "./batch.ts";
-import { type Columns, copyRow, DELETED, newColumns, standingOf, UNDATED } from "./columns.ts";
+import { type Columns, copyRow, DELETED, newColumns, staticRankOf, UNDATED } from "./columns.ts";
 import type { Amendment, Document } from "./document.ts";
 import { Inverter } from "./invert.ts";
 import { Numbering } from "./numbering.ts";
@@ -15,7 +15,7 @@ import { packVocabulary } from "./vocabulary.ts";
 
 export interface Built {
   segment: SegmentData;
-  /** By key, the new standing of documents in older segments: 0 for those replaced or removed. */
+  /** By key, the new static rank of documents in older segments: 0 for those replaced or removed. */
   changes: Map<number, number>;
 }
 
@@ -51,18 +51,18 @@ class Draft {
     columns.chunk[row] = this.chunks.length - 1;
     columns.slot[row] = slot;
     columns.type[row] = PAGE_TYPES.indexOf(document.type);
-    columns.standing[row] = standingOf(document.relevance);
+    columns.staticRank[row] = staticRankOf(document.relevance);
   }
 
-  amend(key: number, standing: number): void {
+  amend(key: number, staticRank: number): void {
     const row = this.#rowsByKey.get(key);
-    if (standing === DELETED) this.#rowsByKey.delete(key);
-    else if (row !== undefined) this.#columns.standing[row] = standing;
+    if (staticRank === DELETED) this.#rowsByKey.delete(key);
+    else if (row !== undefined) this.#columns.staticRank[row] = staticRank;
   }
 
   finish(): SegmentData {
-    const { standing } = this.#columns;
-    const order = [...this.#rowsByKey.values()].sort((a, b) => standing[b]! - standing[a]!);
+    const { staticRank } = this.#columns;
+    const order = [...this.#rowsByKey.values()].sort((a, b) => staticRank[b]! - staticRank[a]!);
     const columns = newColumns(order.length);
     for (const [row, arrived] of order.entries()) copyRow(this.#columns, arrived, columns, row);
     const writer = new SegmentWriter();
@@ -81,9 +81,9 @@ export const buildSegment: Step<{ batch: Batch; bytes: Uint8Array }[], Built> = 
     for (const { batch, bytes } of batches) {
       for (const amendment of batch.amendments ? unpackChunk<Amendment>(partOf(bytes, batch.amendments)) : []) {
         const key = hashText(amendment.id);
-        const standing = "remove" in amendment ? DELETED : standingOf(amendment.relevance);
-        if (changes.get(key) !== DELETED) changes.set(key, standing);
-        draft.amend(key, standing);
+        const staticRank = "remove" in amendment ? DELETED : staticRankOf(amendment.relevance);
+        if (changes.get(key) !== DELETED) changes.set(key, staticRank);
+        draft.amend(key, staticRank);
       }
       for (const range of batch.chunks) {
         draft.chunks.push({ blob: batch.blob, ...range });

@@ -18,13 +18,13 @@ export interface Columns {
   titleLength: Uint16Array;
   type: Uint8Array;
   /** 0 for a deleted document, else its topic relevance from 1 to 255. The manifest may name a newer one. */
-  standing: Uint8Array;
+  staticRank: Uint8Array;
 }
 
 export const UNDATED = -(2 ** 31);
 export const DELETED = 0;
-export const standingOf = (relevance: number): number => 1 + Math.round(Math.min(Math.max(relevance, 0), 1) * 254);
-export const relevanceOf = (standing: number): number => (standing - 1) / 254;
+export const staticRankOf = (relevance: number): number => 1 + Math.round(Math.min(Math.max(relevance, 0), 1) * 254);
+export const relevanceOf = (staticRank: number): number => (staticRank - 1) / 254;
 
 /** Widest first, so that every column is aligned. */
 const LAYOUT = [
@@ -38,7 +38,7 @@ const LAYOUT = [
   ["site", Uint16Array, 1],
   ["titleLength", Uint16Array, 1],
   ["type", Uint8Array, 1],
-  ["standing", Uint8Array, 1],
+  ["staticRank", Uint8Array, 1],
 ] as const;
 
 export const BYTES_PER_DOCUMENT = LAYOUT.reduce((sum, [, Type, width]) => sum + Type.BYTES_PER_ELEMENT * width, 0);

@@ -22,7 +22,7 @@ export interface Entry {
   entry: number;
   positions: Uint8Array | undefined;
   /** Only if the segment has deleted documents. */
-  standing: Uint8Array | undefined;
+  staticRank: Uint8Array | undefined;
 }
 
 /** What was worked out for an earlier edition, and how many segments at its start are the same now. */
@@ -41,14 +41,14 @@ export function joinPostings(entries: Entry[], earlier?: Earlier<Postings>): Pos
   const postings = emptyPostings(entries.reduce((sum, { block, entry }) => sum + block.size(entry), kept));
   if (earlier) copyPostings(earlier.value, kept, postings);
   const { documents, counts, fields } = postings;
-  for (const { segment, block, entry, standing } of entries) {
+  for (const { segment, block, entry, staticRank } of entries) {
     const start = postings.size;
     readPostings(block.postings(entry), postings, segment << ROW_BITS);
-    if (!standing) continue;
+    if (!staticRank) continue;
     const end = postings.size;
     postings.size = start;
     for (let at = start; at < end; at++) {
-      if (standing[rowOf(documents[at]!)] !== DELETED) addPosting(postings, documents[at]!, counts[at]!, fields[at]!);
+      if (staticRank[rowOf(documents[at]!)] !== DELETED) addPosting(postings, documents[at]!, counts[at]!, fields[at]!);
     }
   }
   return postings;
@@ -89,13 +89,13 @@ export function joinPositions(entries: Entry[], postings: Postings, earlier?: Ea
     positions.places.set(places.subarray(0, starts[posting]));
   }
   for (const each of entries) {
-    const { block, entry, standing } = each;
+    const { block, entry, staticRank } = each;
     const gaps = new ByteReader(each.positions!);
     gaps.at = block.positionsStart(entry);
     // Deleted documents have places too, which must be stepped over.
-    const { documents, counts } = standing ? joinPostings([{ ...each, standing: undefined }]) : postings;
-    for (let at = standing ? 0 : posting, end = at + block.size(entry); at < end; at++) {
-      if (standing?.[rowOf(documents[at]!)] !== DELETED) readPlaces(gaps, counts[at]!, positions, posting++);
+    const { documents, counts } = staticRank ? joinPostings([{ ...each, staticRank: undefined }]) : postings;
+    for (let at = staticRank ? 0 : posting, end = at + block.size(entry); at < end; at++) {
+      if (staticRank?.[rowOf(documents[at]!)] !== DELETED) readPlaces(gaps, counts[at]!, positions, posting++);
       else for (let left = counts[at]!; left > 0; left--) gaps.varint();
     }
   }

@@ -1,7 +1,7 @@
 export const indexFolder = (topicId: string): string => `topics/${topicId}/index/`;
 export const batchBlob = (topicId: string, id: string): string => `${indexFolder(topicId)}batch-${id}`;
 export const segmentBlob = (topicId: string, id: string): string => `${indexFolder(topicId)}segment-${id}`;
-export const standingBlob = (topicId: string, id: string): string => `${indexFolder(topicId)}standing-${id}`;
+export const staticRankBlob = (topicId: string, id: string): string => `${indexFolder(topicId)}ranks-${id}`;
 
 export const inboxPartition = (topicId: string): string => `inbox/${topicId}`;
 

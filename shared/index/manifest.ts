@@ -7,8 +7,8 @@ export interface SegmentInfo {
   /** The columns and the directory of blocks and chunks: all that a reader needs before its first query. */
   head: ByteRange;
   vocabulary: ByteRange;
-  /** A newer standing column than the head's. */
-  standing?: string;
+  /** The blob of a newer static rank column than the head's. */
+  ranks?: string;
   documents: number;
   live: number;
   bytes: number;
@@ -31,4 +31,4 @@ export const INDEX: TaskKind = { kind: "index.writer", queue: "index" };
 export const liveDocuments = ({ segments }: Manifest): number => segments.reduce((sum, { live }) => sum + live, 0);
 
 export const blobsOf = (segments: SegmentInfo[]): string[] =>
-  segments.flatMap(({ blob, standing }) => (standing ? [blob, standing] : [blob]));
+  segments.flatMap(({ blob, ranks }) => (ranks ? [blob, ranks] : [blob]));

@@ -45,9 +45,9 @@ class Input {
 
 function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks" | "sites"> {
   const rows = inputs
-    .flatMap((input) => Array.from(input.segment.columns.standing, (standing, row) => ({ input, row, standing })))
-    .filter(({ standing }) => standing !== DELETED)
-    .sort((a, b) => b.standing - a.standing);
+    .flatMap((input) => Array.from(input.segment.columns.staticRank, (staticRank, row) => ({ input, row, staticRank })))
+    .filter(({ staticRank }) => staticRank !== DELETED)
+    .sort((a, b) => b.staticRank - a.staticRank);
   const columns = newColumns(rows.length);
   const chunks = new Numbering<Slice>();
   const sites = new Numbering<string>();

@@ -17,14 +17,14 @@ export async function openIndex(platform: Platform, topicId: string): Promise<Se
 }
 
 async function currentDocument(segment: SegmentReader, row: number): Promise<Document> {
-  return { ...(await segment.document(row)), relevance: relevanceOf(segment.columns.standing[row]!) };
+  return { ...(await segment.document(row)), relevance: relevanceOf(segment.columns.staticRank[row]!) };
 }
 
 export async function findDocument(platform: Platform, topicId: string, id: string): Promise<Document | undefined> {
   const key = hashText(id);
   for (const segment of await openIndex(platform, topicId)) {
     const row = segment.columns.key.indexOf(key);
-    if (row >= 0 && segment.columns.standing[row] !== DELETED) return currentDocument(segment, row);
+    if (row >= 0 && segment.columns.staticRank[row] !== DELETED) return currentDocument(segment, row);
   }
   return undefined;
 }
@@ -42,7 +42,7 @@ export async function listDocuments(
   const rows: { segment: SegmentReader; row: number; key: number }[] = [];
   for (const segment of await openIndex(platform, topicId)) {
     segment.columns.key.forEach((key, row) => {
-      if (key > after && segment.columns.standing[row] !== DELETED) rows.push({ segment, row, key });
+      if (key > after && segment.columns.staticRank[row] !== DELETED) rows.push({ segment, row, key });
     });
   }
   const page = rows.sort((a, b) => a.key - b.key).slice(0, limit);

@@ -7,7 +7,7 @@ import { BYTES_PER_DOCUMENT, type Columns } from "./columns.ts";
 import type { Document } from "./document.ts";
 import type { SegmentInfo } from "./manifest.ts";
 import { damaged, unpack } from "./packing.ts";
-import { blockKey, loadHead, loadStanding, partOf, type SegmentHead } from "./segment-store.ts";
+import { blockKey, loadHead, loadStaticRanks, partOf, type SegmentHead } from "./segment-store.ts";
 import { TermBlock } from "./term-block.ts";
 import { unpackVocabulary, type Vocabulary } from "./vocabulary.ts";
 
@@ -22,20 +22,20 @@ export class SegmentReader {
   readonly #head: SegmentHead;
 
   static async open(platform: Platform, info: SegmentInfo): Promise<SegmentReader> {
-    const [head, standing] = await Promise.all([
+    const [head, staticRank] = await Promise.all([
       cached(platform, info.blob, async () => [await loadHead(platform, info), info.documents * BYTES_PER_DOCUMENT]),
-      info.standing &&
-        cached(platform, info.standing, async () => [await loadStanding(platform, info.standing!), info.documents]),
+      info.ranks &&
+        cached(platform, info.ranks, async () => [await loadStaticRanks(platform, info.ranks!), info.documents]),
     ]);
-    return new SegmentReader(platform, info, head, standing || head.columns.standing);
+    return new SegmentReader(platform, info, head, staticRank || head.columns.staticRank);
   }
 
-  private constructor(platform: Platform, info: SegmentInfo, head: SegmentHead, standing: Uint8Array) {
+  private constructor(platform: Platform, info: SegmentInfo, head: SegmentHead, staticRank: Uint8Array) {
     this.#platform = platform;
     this.#head = head;
     this.info = info;
     this.sites = head.sites;
-    this.columns = { ...head.columns, standing };
+    this.columns = { ...head.columns, staticRank };
   }
 
   /** The batches that hold its stored documents. */

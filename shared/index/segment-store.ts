@@ -47,7 +47,7 @@ export async function loadHead(platform: Platform, info: SegmentInfo): Promise<S
   };
 }
 
-export async function loadStanding({ blobs }: Platform, blob: string): Promise<Uint8Array> {
+export async function loadStaticRanks({ blobs }: Platform, blob: string): Promise<Uint8Array> {
   return new Uint8Array(unpack(await requireBlob(blobs, blob)));
 }
 
@@ -65,13 +65,13 @@ export async function saveSegment(platform: Platform, topicId: string, segment: 
   return { blob: packer.key, head, vocabulary, documents, live: documents, bytes };
 }
 
-/** A whole segment, with its current standing. */
+/** A whole segment, with its current static rank. */
 export async function loadSegment(platform: Platform, info: SegmentInfo): Promise<SegmentData> {
   const blocks: Uint8Array[] = [];
   for await (const { value } of scanItems(platform.table, blockPartition(info.blob))) blocks.push(value);
   const head = await loadHead(platform, info);
   if (blocks.length !== head.firstTerms.length) throw damaged(`a block of ${info.blob} is missing`);
-  if (info.standing) head.columns.standing.set(await loadStanding(platform, info.standing));
+  if (info.ranks) head.columns.staticRank.set(await loadStaticRanks(platform, info.ranks));
   const bytes = await requireBlob(platform.blobs, info.blob);
   const positions = head.positions.map((range) => partOf(bytes, range));
   return { ...head, blocks, positions, vocabulary: partOf(bytes, info.vocabulary) };

@@ -33,7 +33,7 @@ export class Snapshot {
     const segments = await Promise.all(manifest.segments.map((info) => SegmentReader.open(platform, info)));
     const sums = await Promise.all(
       segments.map(({ info, columns }) =>
-        cached(platform, `${info.standing ?? info.blob} sums`, async () => [sumsOf(columns), 0]),
+        cached(platform, `${info.ranks ?? info.blob} sums`, async () => [sumsOf(columns), 0]),
       ),
     );
     return new Snapshot(platform, topicId, manifest, segments, sums);
@@ -53,9 +53,7 @@ export class Snapshot {
     this.size = liveDocuments(manifest);
     this.meanLength = coarse(total("words") / this.size || 1);
     this.meanTitleLength = coarse(total("titleWords") / this.size || 1);
-    const parts = segments.map(
-      ({ info }) => `${info.standing ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`,
-    );
+    const parts = segments.map(({ info }) => `${info.ranks ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`);
     this.edition = { id: editionOf(manifest), parts };
     this.hasFingerprints = total("fingerprints") > 0;
   }
@@ -87,7 +85,7 @@ export class Snapshot {
     const key = hashText(id);
     for (const [segment, { columns }] of this.segments.entries()) {
       const row = columns.key.indexOf(key);
-      if (row >= 0 && columns.standing[row] !== DELETED) return (segment << ROW_BITS) | row;
+      if (row >= 0 && columns.staticRank[row] !== DELETED) return (segment << ROW_BITS) | row;
     }
     return undefined;
   }
@@ -95,9 +93,9 @@ export class Snapshot {
   everyDocument(): Uint32Array {
     const documents = new Uint32Array(this.size);
     let size = 0;
-    this.segments.forEach(({ columns: { standing } }, segment) => {
-      for (let row = 0; row < standing.length; row++) {
-        if (standing[row] !== DELETED) documents[size++] = (segment << ROW_BITS) | row;
+    this.segments.forEach(({ columns: { staticRank } }, segment) => {
+      for (let row = 0; row < staticRank.length; row++) {
+        if (staticRank[row] !== DELETED) documents[size++] = (segment << ROW_BITS) | row;
       }
     });
     return documents;
@@ -146,8 +144,8 @@ export class Snapshot {
           reader.block(number),
           withPositions ? reader.positions(number) : undefined,
         ]);
-        const standing = reader.info.live < reader.info.documents ? reader.columns.standing : undefined;
-        return { segment, block, entry: block.find(term), positions, standing };
+        const staticRank = reader.info.live < reader.info.documents ? reader.columns.staticRank : undefined;
+        return { segment, block, entry: block.find(term), positions, staticRank };
       }),
     );
     return entries.filter((found): found is Entry => found !== undefined && found.entry >= 0);
@@ -161,10 +159,10 @@ interface Sums {
   fingerprints: number;
 }
 
-function sumsOf({ standing, length, titleLength, fingerprint }: Columns): Sums {
+function sumsOf({ staticRank, length, titleLength, fingerprint }: Columns): Sums {
   const sums = { words: 0, titleWords: 0, fingerprints: 0 };
-  for (let row = 0; row < standing.length; row++) {
-    if (standing[row] === DELETED) continue;
+  for (let row = 0; row < staticRank.length; row++) {
+    if (staticRank[row] === DELETED) continue;
     sums.words += length[row]!;
     sums.titleWords += titleLength[row]!;
     if (fingerprint[row * 4] !== 0) sums.fingerprints++;

@@ -8,7 +8,7 @@ import type { Batch } from "./batch.ts";
 import { type Built, buildSegment } from "./build.ts";
 import { nextBuilds, type Waiting } from "./build-policy.ts";
 import { DELETED } from "./columns.ts";
-import { inboxPartition, standingBlob } from "./keys.ts";
+import { inboxPartition, staticRankBlob } from "./keys.ts";
 import { blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
 import { chooseMerge } from "./merge-policy.ts";
@@ -46,19 +46,19 @@ async function amend(
   changes: Map<number, number>,
 ): Promise<SegmentInfo> {
   const { columns } = await SegmentReader.open(platform, info);
-  let standing: Uint8Array | undefined;
+  let staticRank: Uint8Array | undefined;
   let live = info.live;
   for (const row of rowsAmong(columns.key, changes)) {
     const changed = changes.get(columns.key[row]!)!;
-    if (changed === columns.standing[row] || columns.standing[row] === DELETED) continue;
-    standing ??= Uint8Array.from(columns.standing);
-    standing[row] = changed;
+    if (changed === columns.staticRank[row] || columns.staticRank[row] === DELETED) continue;
+    staticRank ??= Uint8Array.from(columns.staticRank);
+    staticRank[row] = changed;
     if (changed === DELETED) live--;
   }
-  if (!standing || live === 0) return { ...info, live };
-  const blob = standingBlob(topicId, newId());
-  await platform.blobs.put(blob, pack(standing));
-  return { ...info, live, standing: blob };
+  if (!staticRank || live === 0) return { ...info, live };
+  const blob = staticRankBlob(topicId, newId());
+  await platform.blobs.put(blob, pack(staticRank));
+  return { ...info, live, ranks: blob };
 }
 
 /** Leaves out the batches that were applied before, and notes the rest in `applied`. */

@@ -7,10 +7,12 @@ import { inboxPartition, indexFolder } from "./keys.ts";
 import { mergeSegments } from "./merge.ts";
 import { deleteIndexBlob } from "./segment-store.ts";
 import { indexTask } from "./task.ts";
+import { upgradeManifests } from "./upgrade.ts";
 
 export const handlers: Handlers = {
   tasks: [indexTask],
   steps: [packingStep, buildSegment, mergeSegments],
+  upgrade: upgradeManifests,
   async purgeTopic(platform, topicId) {
     await deleteRange(platform.table, inboxPartition(topicId));
     await removeTask(platform, indexTask, topicId);

@@ -1,18 +1,19 @@
 import type { Handlers } from "../work/handlers.ts";
 
+/** In the order of their imports, so that a folder is upgraded before those that read it. */
 const FOLDERS: Record<string, () => Promise<{ handlers: Handlers }>> = {
-  alert: () => import("../alert/tasks.ts"),
-  backup: () => import("../backup/tasks.ts"),
-  crawl: () => import("../crawl/tasks.ts"),
   fetch: () => import("../fetch/tasks.ts"),
   index: () => import("../index/tasks.ts"),
-  mining: () => import("../mining/tasks.ts"),
-  price: () => import("../price/tasks.ts"),
+  alert: () => import("../alert/tasks.ts"),
   providers: () => import("../providers/tasks.ts"),
   rating: () => import("../rating/tasks.ts"),
-  saved: () => import("../saved/tasks.ts"),
   topic: () => import("../topic/tasks.ts"),
   watch: () => import("../watch/tasks.ts"),
+  crawl: () => import("../crawl/tasks.ts"),
+  price: () => import("../price/tasks.ts"),
+  mining: () => import("../mining/tasks.ts"),
+  saved: () => import("../saved/tasks.ts"),
+  backup: () => import("../backup/tasks.ts"),
 };
 
 /** The handlers of the folder that a task, job or step is named after. */

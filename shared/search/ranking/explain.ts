@@ -16,8 +16,8 @@ function describeOccurrences(count: number, fields: number): string {
 }
 
 export function explain(plan: Plan, { document, score, nearness, feedback }: Match): Explanation {
-  const standing = plan.index.columnsOf(document).standing[rowOf(document)]!;
-  const boost = topicBoost(standing);
+  const staticRank = plan.index.columnsOf(document).staticRank[rowOf(document)]!;
+  const boost = topicBoost(staticRank);
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
   const words = plan.scorers.flatMap(({ clause, list, weight }) => {
     const at = placeIn(list, document);
@@ -35,7 +35,7 @@ export function explain(plan: Plan, { document, score, nearness, feedback }: Mat
     { factor: "nearness", detail: "the words stand close together", points: nearness / boost },
     {
       factor: "topic",
-      detail: `relevance to the topic is ${relevanceOf(standing).toFixed(2)}`,
+      detail: `relevance to the topic is ${relevanceOf(staticRank).toFixed(2)}`,
       points: (score - feedback - lift) * (1 - 1 / boost),
     },
     { factor: "feedback", detail: "the page resembles the best results", points: feedback },

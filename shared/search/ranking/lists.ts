@@ -39,7 +39,7 @@ const RELEVANCE_WEIGHT = 0.5;
 
 export const MAX_IMPACT = (1 + 2 * TITLE_BONUS) * (1 + RELEVANCE_WEIGHT);
 
-export const topicBoost = (standing: number): number => 1 + RELEVANCE_WEIGHT * relevanceOf(standing);
+export const topicBoost = (staticRank: number): number => 1 + RELEVANCE_WEIGHT * relevanceOf(staticRank);
 
 /** BM25's term frequency, from 0 to 1. `length` is the page's against the mean. */
 export const saturated = (count: number, length: number): number => count / (count + K1 * (1 - B + B * length));
@@ -59,14 +59,14 @@ function scoresOf(index: Snapshot, postings: Postings, earlier?: Earlier<Scores>
   const { meanLength, meanTitleLength } = index;
   for (let at = keptRuns * RUN; at < size; ) {
     const segment = documents[at]! >>> ROW_BITS;
-    const { length, titleLength, standing } = index.segments[segment]!.columns;
+    const { length, titleLength, staticRank } = index.segments[segment]!.columns;
     for (; at < size && documents[at]! >>> ROW_BITS === segment; at++) {
       const row = rowOf(documents[at]!);
       const where = fields[at]!;
       const count =
         where === ONLY_ASIDE ? counts[at]! * ASIDE_WEIGHT : counts[at]! + HEADING_WEIGHT * headingCount(where);
       const inTitle = titleCount(where) > 0 ? (2 * TITLE_BONUS) / (1 + titleLength[row]! / meanTitleLength) : 0;
-      impacts[at] = (saturated(count, length[row]! / meanLength) + inTitle) * topicBoost(standing[row]!);
+      impacts[at] = (saturated(count, length[row]! / meanLength) + inTitle) * topicBoost(staticRank[row]!);
       if (impacts[at]! > bestOfRun[at >> RUN_BITS]!) bestOfRun[at >> RUN_BITS] = impacts[at]!;
     }
   }
@@ -101,7 +101,7 @@ export async function termList(index: Snapshot, term: string): Promise<List> {
 export function listOfAll(index: Snapshot): Promise<List> {
   return index.derived("all", async () => {
     const documents = index.everyDocument();
-    const impacts = Float32Array.from(documents, (each) => topicBoost(index.columnsOf(each).standing[rowOf(each)]!));
+    const impacts = Float32Array.from(documents, (each) => topicBoost(index.columnsOf(each).staticRank[rowOf(each)]!));
     const bestOfRun = new Float32Array((index.size >> RUN_BITS) + 1).fill(MAX_IMPACT);
     const { counts, fields, bitmap } = emptyPostings(index.size);
     const list = { size: index.size, documents, counts, fields, bitmap, impacts, bestOfRun, best: MAX_IMPACT };

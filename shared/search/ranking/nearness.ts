@@ -61,10 +61,10 @@ export function addNearness(plan: Plan, pairs: Pair[], matches: Match[]): void {
     if (pair[0].term === pair[1].term) continue;
     const weight = NEARNESS_WEIGHT * Math.min(...pair.map(({ clause }) => scorerOf(plan, clause).weight));
     for (const match of matches) {
-      const { length, standing } = plan.index.columnsOf(match.document);
+      const { length, staticRank } = plan.index.columnsOf(match.document);
       const row = rowOf(match.document);
       const together = saturated(meetings(pair, match.document), length[row]! / plan.index.meanLength);
-      match.nearness += weight * together * topicBoost(standing[row]!);
+      match.nearness += weight * together * topicBoost(staticRank[row]!);
     }
   }
   for (const match of matches) match.score += match.nearness;
