@@ -3,7 +3,7 @@ import { notifySchema } from "../alert/recipient.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { currenciesOf } from "../text/currency.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
-import { type Figure, figuresIn, withPlainDigits } from "../text/money.ts";
+import { soleFigure } from "../text/money.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 import { normaliseUrl } from "../text/url.ts";
 
@@ -13,13 +13,6 @@ export const MAX_SHOPS = 50;
 const BETWEEN_URLS = /[,;]?\s+|[,;](?=https?:)/;
 
 const textSchema = z.union([z.string(), z.number().transform(String)], "is required").pipe(z.string().trim());
-
-/** The one amount that a text consists of. */
-export function soleFigure(text: string): Figure | undefined {
-  const written = withPlainDigits(text).replace(/\b[a-z]{3}\b/g, (code) => code.toUpperCase());
-  const [figure] = figuresIn(written);
-  return figure?.start === 0 && figure.end === text.length && Number(figure.amount) > 0 ? figure : undefined;
-}
 
 const targetSchema = textSchema.refine(soleFigure, "must be an amount such as 250 USD or 199,99 €");
 

@@ -1,3 +1,5 @@
+import { type DecimalMark, decimalMarkOf } from "./number.ts";
+
 /** Signs and words as shops write them, in lower case. Where several currencies share one, the likeliest is first. */
 const SIGNS: Record<string, string> = {
   "$ ＄ dollar dollars pesos": "USD CAD AUD NZD MXN ARS CLP COP SGD HKD TWD UYU",
@@ -122,4 +124,18 @@ export function localCurrencies(url: string, language: string): string[] {
 export function resolveCurrency(sign: string, hints: string[]): string | undefined {
   const codes = currenciesOf(sign);
   return hints.find((hint) => codes.includes(hint)) ?? codes[0];
+}
+
+/**
+ * The decimal mark that a currency's own country writes: "none" if the currency has no cents, and undefined for the
+ * euro, whose countries differ.
+ */
+export function currencyMark(code: string | undefined): DecimalMark | "none" | undefined {
+  if (!code || code === "EUR") return undefined;
+  const { maximumFractionDigits: decimals } = new Intl.NumberFormat("en", {
+    style: "currency",
+    currency: code,
+  }).resolvedOptions();
+  if (decimals === 0) return "none";
+  return decimals === 3 ? "." : decimalMarkOf(`und-${code.slice(0, 2)}`);
 }

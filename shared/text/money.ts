@@ -1,29 +1,20 @@
-import { currenciesOf, signEnding, signStarting } from "./currency.ts";
-import { type DecimalMark, DIGITS, readDigits } from "./number.ts";
-
-/** Stands in a page's text where an inline element starts or ends, so that "68<sup>50</sup>" is not 6850. */
-export const SEAM = "\u2063";
-
-const UNSEEN_MARK = /[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g;
-/** Arabic, Persian and full-width. In each set a digit's last four bits are its value. */
-const OTHER_DIGITS = "٠-٩۰-۹０-９";
-const DIGIT = `[0-9${OTHER_DIGITS}]`;
-/** A full-width comma also ends a clause, so it separates only thousands that no counted thing follows. */
-const OTHER_NUMERAL = new RegExp(
-  `[${OTHER_DIGITS}]|[٫٬．](?<=${DIGIT}.)(?=${DIGIT})|，(?<=${DIGIT}.)(?=${DIGIT}{3}(?:[円元]|(?![\\p{L}\\p{N}])))`,
-  "gu",
-);
-const plainDigit = (digit: string): string =>
-  "٫．".includes(digit) ? "." : "٬，".includes(digit) ? "," : String(digit.charCodeAt(0) & 15);
-
-/** A text of the same length, with digits from 0 to 9 and a seam for each invisible mark, as of direction. */
-export const withPlainDigits = (text: string): string =>
-  text.replace(UNSEEN_MARK, SEAM).replace(OTHER_NUMERAL, plainDigit);
+import { currenciesOf, currencyMark, signEnding, signStarting } from "./currency.ts";
+import {
+  type DecimalMark,
+  DIGITS,
+  readDigits,
+  SEAM,
+  scaleStarting,
+  timesPowerOfTen,
+  withPlainDigits,
+} from "./number.ts";
 
 /** A number in a text, which may be an amount of money. */
 export interface Figure {
   /** A plain decimal. */
   amount: string;
+  /** The amount under each decimal mark, where that matters, as in "1.234". */
+  byMark?: Record<DecimalMark, string>;
   /** The currency as written. Empty for "299,-", which is money in any currency. */
   sign?: string;
   /** From the first to the last character of the number and its sign. */
@@ -34,7 +25,7 @@ export interface Figure {
 }
 
 export interface FigureOptions {
-  /** Settles "1.234". Without it that is thousands, since prices rarely have three decimals. */
+  /** Settles "1.234". Without it that is thousands, unless it is money that is written with a point, as "$3.459". */
   mark?: DecimalMark;
   /** Whether the two digits at `cents`, which only an element sets apart, belong to the number at `whole`. */
   joins?(whole: number, cents: number): boolean;
@@ -48,25 +39,23 @@ const BARE_CENTS = new RegExp(`${GAP}{1,3}(\\d\\d)(?![\\d%]|[.,]\\d)`, "y");
 const CENTS_AFTER_EURO = new RegExp(`${GAP}{0,3}[,.]?(\\d\\d)(?![\\d%]|[.,]\\d|[ ${SEAM}]*[€%a-z])`, "iy");
 const NO_CENTS = new RegExp(`${GAP}?[.,:]${GAP}?[-–—]{1,2}`, "y");
 const SIGNLESS_NUMBER = new RegExp(`[ ${SEAM}]?\\d[\\d.,]{0,15}(?![\\d.,]|${GAP}?[$£])`, "y");
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const RAISED_CENTS = new RegExp(`${SEAM}?[.,]?${GAP}?([${RAISED}]{2})(?![${RAISED}])`, "y");
 /** "89¢" anywhere, but "85p" only alone in an element, since "60p" is also a frame rate. */
-const SMALL_CHANGE = new RegExp(
-  `\\d\\d?${SEAM}?(?:¢|(?<=(?:^|[\\n${SEAM}])\\d\\d?${SEAM}?)p(?=$|[\\n${SEAM}]| each))`,
+const CENT_SIGN = new RegExp(`${SEAM}?¢`, "y");
+const PENCE_SIGN = new RegExp(
+  `(?<=(?:^|[\\n${SEAM}])[-+−▲▼(]?[\\d.,]{1,9})${SEAM}?p(?=$|[\\n${SEAM}/)]| each| per )`,
   "y",
 );
+const SOME_NUMBER = new RegExp(`${GAP}?\\d`, "y");
 const GAP_BEFORE = new RegExp(`[\\s${SEAM}:]{0,4}$`);
 const GAP_AFTER = new RegExp(`^${GAP}{0,4}`);
-const THREE_DECIMALS = new Set(["KWD", "BHD", "OMR", "JOD", "TND"]);
 const LONGEST_SIGN = 12;
 const LONGEST_NUMBER = 32;
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
-}
-
-function amountOf(digits: string, sign: string | undefined, mark: DecimalMark | undefined): string | undefined {
-  const fine = sign !== undefined && THREE_DECIMALS.has(currenciesOf(sign)[0] ?? "");
-  return readDigits(digits, mark ?? (fine || !digits.includes(".") ? "." : ","));
 }
 
 /** A number's digits and cents, and where they end. */
@@ -123,33 +112,96 @@ function signAfter(
   return { sign, end: end + cents[0].length, cents: cents[1] };
 }
 
-/** Every number of a text, with its cents however they are set apart, and with its currency if one is beside it. */
+/** What follows a number's digits and belongs to it. */
+interface Ending {
+  end: number;
+  sign?: string;
+  cents?: string;
+  power?: number;
+}
+
+function raisedCentsAt(text: string, index: number): Ending | undefined {
+  const raised = matchAt(RAISED_CENTS, text, index);
+  if (!raised) return undefined;
+  return { end: index + raised[0].length, cents: [...raised[1]!].map((digit) => RAISED.indexOf(digit)).join("") };
+}
+
+function endingOf(text: string, numeral: Numeral, before: string | undefined, options: FigureOptions): Ending {
+  const { end, cents } = numeral;
+  const small = !before && (matchAt(CENT_SIGN, text, end) ?? matchAt(PENCE_SIGN, text, end));
+  if (small) return { end: end + small[0].length, sign: small[0].endsWith("p") ? "£" : "$", cents, power: -2 };
+
+  const scale = scaleStarting(text.slice(end, end + LONGEST_SIGN), before !== undefined);
+  if (scale) {
+    const scaled = { end: end + scale.length, cents, power: scale.power };
+    const after = signAfter(text, { ...numeral, end: scaled.end, cents: "00" }, before, options);
+    // In "4K €499" the sign is the next number's.
+    return after && !matchAt(SOME_NUMBER, text, after.end) ? { ...scaled, ...after } : scaled;
+  }
+
+  // Raised digits are cents only in money. Elsewhere they are a footnote.
+  const raised = hasCents(numeral) ? undefined : raisedCentsAt(text, end);
+  const after = signAfter(text, { ...numeral, ...raised }, before, options);
+  if (raised && (before || after)) return { ...raised, ...after };
+  if (!after) return { end, cents };
+  return { cents, ...after, ...(hasCents(numeral) ? undefined : raisedCentsAt(text, after.end)) };
+}
+
+/** Those who write "3.459 €" or "3.459 $", with the symbol last, also write a decimal comma. */
+export const hasSymbolLast = ({ sign, start, at }: Pick<Figure, "sign" | "start" | "at">): boolean =>
+  start === at && /^[€$£]$|^\p{Ll}/u.test(sign ?? "");
+
+function amountsOf(digits: string, { cents, power = 0 }: Ending): Record<DecimalMark, string> | undefined {
+  if (digits.length > LONGEST_NUMBER) return undefined;
+  const [point, comma] = [readDigits(digits, "."), readDigits(digits, ",")];
+  if (point === undefined || comma === undefined) return undefined;
+  const whole = [point, comma].find((amount) => !amount.includes("."));
+  const finish = (amount: string): string => {
+    const scaled = timesPowerOfTen(cents && whole ? `${whole}.${cents}` : amount, power);
+    return power === -2 ? scaled.replace(/\.\d$/, "$&0") : scaled;
+  };
+  return { ".": finish(point), ",": finish(comma) };
+}
+
+/**
+ * Every number of a text, with its cents however they are set apart, its scale, and its currency if one is beside it.
+ * The text has been through `withPlainDigits`.
+ */
 export function* figuresIn(text: string, options: FigureOptions = {}): Generator<Figure> {
   let end = 0;
   for (let found = matchAt(NUMBER, text, 0); found; found = matchAt(NUMBER, text, end)) {
     const numeral = numeralAt(text, found, options);
     const { at, digits, dashed } = numeral;
     const before = signBefore(text, end, at);
-    const change = !before && digits.length <= 2 && matchAt(SMALL_CHANGE, text, at)?.[0];
-    if (change) {
-      end = at + change.length;
-      yield { amount: `0.${digits.padStart(2, "0")}`, sign: change.endsWith("p") ? "£" : "$", start: at, end, at };
-      continue;
+    const ending = endingOf(text, numeral, before?.sign, options);
+    end = ending.end;
+    const byMark = amountsOf(digits, ending);
+    if (!byMark) continue;
+    const sign = ending.sign ?? before?.sign ?? (dashed ? "" : undefined);
+    const figure = { amount: byMark["."], sign, start: before?.start ?? at, end, at };
+    if (byMark["."] === byMark[","]) yield figure;
+    else {
+      const hasPoint = !hasSymbolLast(figure) && currencyMark(currenciesOf(sign ?? "")[0]) === ".";
+      yield { ...figure, byMark, amount: byMark[options.mark ?? (hasPoint || digits.includes(",") ? "." : ",")] };
     }
-    const after = signAfter(text, numeral, before?.sign, options);
-    end = after?.end ?? numeral.end;
-    const sign = after?.sign ?? before?.sign ?? (dashed ? "" : undefined);
-    const cents = after?.cents ?? numeral.cents;
-    const whole = digits.length > LONGEST_NUMBER ? undefined : amountOf(digits, sign, cents ? undefined : options.mark);
-    if (whole === undefined) continue;
-    yield {
-      amount: cents && !whole.includes(".") ? `${whole}.${cents}` : whole,
-      sign,
-      start: before?.start ?? at,
-      end,
-      at,
-    };
   }
+}
+
+/** The one amount that a typed text consists of, such as "250 usd" or "$5k". */
+export function soleFigure(text: string): Figure | undefined {
+  const written = withPlainDigits(text).replace(/\b[a-z]{3}\b/g, (word) =>
+    currenciesOf(word).length > 0 ? word.toUpperCase() : word,
+  );
+  const [figure] = figuresIn(written);
+  const isWhole = figure && (written.slice(0, figure.start) + written.slice(figure.end)).replaceAll(SEAM, "") === "";
+  return isWhole && Number(figure.amount) > 0 ? figure : undefined;
+}
+
+/** Of the two amounts that "1.759" can be, a thousand times apart, the one that is nearer to a known price. */
+export function nearestAmount({ amount, byMark }: Figure, price: string | null | undefined): string {
+  if (!byMark || !price) return amount;
+  const distance = (mark: DecimalMark): number => Math.abs(Math.log(Number(byMark[mark]) / Number(price)));
+  return byMark[distance(".") < distance(",") ? "." : ","];
 }
 
 /** Words after which a price is the one to pay, and what shows that a number is no price. */

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { soleFigure } from "../../shared/price/definition.ts";
 import { readProductPage } from "../../shared/price/read/page.ts";
 import { inspectShop, readOffer } from "../../shared/price/shops/inspect.ts";
-import { readPriceText } from "../../shared/text/money.ts";
+import { readPriceText, soleFigure } from "../../shared/text/money.ts";
 import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
 
 const read = (html: string, url = "https://shop.example.org/p") => readProductPage(html, url);

@@ -1,7 +1,8 @@
 import { Decimal } from "decimal.js";
 import { currenciesOf } from "../../text/currency.ts";
+import { nearestAmount, soleFigure } from "../../text/money.ts";
 import type { Baseline, Shop, State } from "../check/state.ts";
-import { type PriceWatch, soleFigure } from "../definition.ts";
+import type { PriceWatch } from "../definition.ts";
 import { money, priceText } from "./offer-text.ts";
 import { costOf, groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
 
@@ -22,7 +23,9 @@ export interface Target {
 /** A target of "250" or "$250" is in the currency of the offers, if only one of theirs fits. */
 export function targetOf({ below, convertTo }: PriceWatch, offers: Offer[]): Target | null {
   if (!below) return null;
-  const { amount, sign } = soleFigure(below)!;
+  const figure = soleFigure(below)!;
+  const { sign } = figure;
+  const amount = nearestAmount(figure, offers.find((offer) => offer.amount !== null)?.amount);
   const groups = [...new Set(offers.filter((offer) => offer.amount !== null).map(groupOf))];
   if (!sign) return { amount, currency: convertTo ?? (groups.length === 1 ? groups[0]! : null) };
   const codes = currenciesOf(sign);

@@ -1,4 +1,6 @@
-import { readPriceText, SEAM } from "../../text/money.ts";
+import { Decimal } from "decimal.js";
+import { readPriceText } from "../../text/money.ts";
+import { SEAM } from "../../text/number.ts";
 
 export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
 export type Availability = (typeof AVAILABILITIES)[number];
@@ -49,6 +51,13 @@ export function availabilityOf(value: unknown): Availability | undefined {
   return STATES.find(([spelling]) => spelling.test(text))?.[1];
 }
 
+/** Shops compute prices in binary and print 19.989999999, or pad them to 19.9900. */
+function withoutNoise(amount: string): string {
+  const value = new Decimal(amount);
+  const rounded = value.gte(1) ? value.toFixed(2) : value.toSignificantDigits(5).toFixed();
+  return (value.decimalPlaces() > 5 ? rounded : amount).replace(/(\.\d\d+?)0+$/, "$1");
+}
+
 /** In markup a dot is the decimal point, so "140.000" is 140. Text that is `shown` to buyers is read as they would. */
 export function amountOf(value: unknown): string | undefined {
   for (const entry of listOf(value)) {
@@ -56,9 +65,7 @@ export function amountOf(value: unknown): string | undefined {
     const text = shown ?? textOf(entry) ?? "";
     const plain = shown === undefined && /^\d{1,12}(\.\d+)?$/.test(text);
     const amount = plain ? text : readPriceText(text.slice(0, 200), { joins: () => true })?.amount;
-    // Shops compute prices in binary, and print 19.989999999.
-    if (Number(amount) > 0)
-      return /\.\d{4}/.test(amount!) ? Number(amount).toFixed(2) : amount!.replace(/(\.\d\d)0$/, "$1");
+    if (Number(amount) > 0) return withoutNoise(amount!);
   }
   return undefined;
 }

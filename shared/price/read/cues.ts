@@ -1,4 +1,5 @@
-import { type Figure, SEAM } from "../../text/money.ts";
+import type { Figure } from "../../text/money.ts";
+import { SEAM } from "../../text/number.ts";
 import { type Box, holds, lineage, namesOf, type Outline } from "./outline.ts";
 import * as wording from "./wording.ts";
 

@@ -1,6 +1,6 @@
 import { Attributes } from "../../page/attributes.ts";
 import { decodeEntities, isBlank, walkElements } from "../../page/elements.ts";
-import { SEAM, withPlainDigits } from "../../text/money.ts";
+import { SEAM, withPlainDigits } from "../../text/number.ts";
 
 export interface Box {
   tag: string;

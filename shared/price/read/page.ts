@@ -54,12 +54,17 @@ const LIKELY = 0;
 /** Two amounts this close in score, far apart on the page and with no markup to decide, are a guess. */
 const TOO_CLOSE = 0.15;
 
-function examine(html: string, { url, parts, head, jsonLd, mentioned }: Source): Findings {
+function examine(html: string, source: Source): Findings {
+  const { url, parts, head, jsonLd, mentioned } = source;
   const outline = new Outline(html);
   const landmarks = findLandmarks(outline, head.titles);
   const titles = [...landmarks.headings.slice(0, 1).map((box) => outline.textOf(box)), ...head.titles];
   let claims = ownClaims([...jsonLd, ...schemaClaims(microdataOf(outline), "microdata"), head.claim], titles);
-  const shown = shownPrices(outline, landmarks, new Set(claims.map(({ amount }) => Number(amount))));
+  const shown = shownPrices(outline, landmarks, new Set(claims.map(({ amount }) => Number(amount))), {
+    url,
+    language: head.language,
+    currencyOf: (sign) => currencyOf(sign, claims, source),
+  });
   let variant = namedVariant(claims, url);
   let ranked = rankAmounts(shown, claims, mentioned);
   if ((!variant && /[?#]./.test(url)) || (ranked[0]?.score ?? 0) < SURE) {

@@ -1,4 +1,4 @@
-import { SEAM } from "../../text/money.ts";
+import { SEAM } from "../../text/number.ts";
 import { LABEL_LENGTH } from "./cues.ts";
 import type { Shown } from "./shown.ts";
 import { PER_UNIT, RANGE } from "./wording.ts";

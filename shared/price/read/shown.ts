@@ -1,6 +1,7 @@
 import { type Figure, figuresIn } from "../../text/money.ts";
 import { type Cues, cuesOf, PRICE_BOX } from "./cues.ts";
 import type { Landmarks } from "./landmarks.ts";
+import { type Locale, settleDecimals } from "./notation.ts";
 import { around, type Box, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
 import { doublings, Places } from "./place.ts";
 import { scoreRoles } from "./roles.ts";
@@ -58,8 +59,8 @@ function findAmounts(outline: Outline, claimed: Set<number>): Figure[] {
 }
 
 /** Every amount in a page's text, scored. `claimed` amounts count even where no currency is written beside them. */
-export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set<number>): Shown[] {
-  const figures = findAmounts(outline, claimed);
+export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set<number>, locale: Locale): Shown[] {
+  const figures = settleDecimals(outline.text, findAmounts(outline, claimed), claimed, locale);
   const offsets = figures.map(({ at }) => at);
   const places = new Places(outline, landmarks, offsets);
   const shown = figures.map((figure, index): Shown => {

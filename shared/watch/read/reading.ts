@@ -63,7 +63,7 @@ async function findValue(document: Document, wanted: ValueDefinition, last: Bear
 async function read({ page, at, wanted, bearings = {} }: ReadingRequest): Promise<Reading> {
   const document = await openDocument(page, wanted);
   const reading: Reading = { at, text: document.text ?? "", values: {}, faults: {}, bearings: {} };
-  const mark = (): DecimalMark => wanted.decimal ?? decimalMarkOf(document.language);
+  const mark = (): DecimalMark | undefined => wanted.decimal ?? decimalMarkOf(document.language);
   if (document.text === undefined) reading.faults[TEXT] = `nothing matches ${wanted.css}`;
   else if (!document.text && !wanted.css)
     reading.faults[TEXT] = "the page has no text; if it needs scripts, set browser: true";
