@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { readProductPage } from "../../shared/price/read/page.ts";
+import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { currenciesOf } from "../../shared/text/currency.ts";
 import { decodeText } from "../../shared/text/decode.ts";
 import { readPriceText } from "../../shared/text/money.ts";

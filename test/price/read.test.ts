@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readProductPage } from "../../shared/price/read/page.ts";
+import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { inspectShop, readOffer } from "../../shared/price/shops/inspect.ts";
 import { readPriceText, soleFigure } from "../../shared/text/money.ts";
 import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readProductPage } from "../../shared/price/read/page.ts";
+import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
 
 const read = (html: string) => readProductPage(html, "https://shop.example.org/p");

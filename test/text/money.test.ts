@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { targetOf } from "../../shared/price/compare/triggers.ts";
-import { readProductPage } from "../../shared/price/read/page.ts";
+import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { readPriceText, soleFigure } from "../../shared/text/money.ts";
 import { readValue } from "../../shared/watch/read/value.ts";
 import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "../price/shops.ts";

@@ -1,5 +1,5 @@
 import { isOnSale } from "../compare/offers.ts";
-import type { Reading } from "../read/page.ts";
+import type { ExtractedOffer } from "../read/extracted-offer.ts";
 import type { Point, Shop } from "./state.ts";
 
 /** A price this many times the last, or that part of it, must be seen by a later check too. */
@@ -11,7 +11,10 @@ export const hasFailed = ({ problem, unconfirmed }: Shop): boolean =>
   problem !== undefined && problem !== NEVER_PRICED && unconfirmed === undefined;
 
 /** How many times larger the larger of the two prices is. */
-export function jumpOf({ amount, currency }: Pick<Reading, "amount" | "currency">, last: Point | undefined): number {
+export function jumpOf(
+  { amount, currency }: Pick<ExtractedOffer, "amount" | "currency">,
+  last: Point | undefined,
+): number {
   if (!last || amount === null || (currency ?? last.currency) !== last.currency) return 1;
   const ratio = Number(amount) / Number(last.amount);
   return Math.max(ratio, 1 / ratio);
@@ -28,7 +31,7 @@ function changesBetween(last: Point | undefined, point: Point): NonNullable<Shop
 }
 
 /** The shop after a reading, with a point for its history if anything changed. */
-export function afterReading(before: Shop, reading: Reading, at: number): { shop: Shop; point?: Point } {
+export function afterReading(before: Shop, reading: ExtractedOffer, at: number): { shop: Shop; point?: Point } {
   const { last, unconfirmed, problem, ...rest } = before;
   const shop: Shop = { ...rest, last, title: reading.name ?? before.title, siteName: reading.shop ?? undefined };
   // A shop that has sold out often takes the price away.

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { troubleSchema } from "../../monitor/health.ts";
 import type { TaskKind } from "../../work/task.ts";
-import { AVAILABILITIES } from "../read/claim.ts";
+import { AVAILABILITIES } from "../read/markup/offer.ts";
 
 /** One task for each price watch. Its id is the watch's name. */
 export const PRICE_CHECK: TaskKind = { kind: "price.check", queue: "check" };

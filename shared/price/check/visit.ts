@@ -1,13 +1,13 @@
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
-import type { Reading } from "../read/page.ts";
+import type { ExtractedOffer } from "../read/extracted-offer.ts";
 import { type Inspection, inspectShop } from "../shops/inspect.ts";
 import { jumpOf } from "./shop.ts";
 import type { Candidate, Shop } from "./state.ts";
 
 export type Visit =
-  | { kind: "read"; reading: Reading; rating?: number }
+  | { kind: "read"; reading: ExtractedOffer; rating?: number }
   | { kind: "other"; reason: string; title?: string }
   | { kind: "unread"; reason: string }
   | { kind: "later"; after: number };

@@ -1,4 +1,4 @@
-import type { Availability } from "../read/claim.ts";
+import type { Availability } from "../read/markup/offer.ts";
 import type { Offer } from "./offers.ts";
 
 export const money = (amount: string, currency: string | null): string => (currency ? `${amount} ${currency}` : amount);

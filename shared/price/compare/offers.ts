@@ -1,7 +1,7 @@
 import { Decimal } from "decimal.js";
 import { siteOf } from "../../text/url.ts";
 import type { Rate, Shop, State } from "../check/state.ts";
-import type { Availability } from "../read/claim.ts";
+import type { Availability } from "../read/markup/offer.ts";
 
 /** A row of the paper's table of prices. */
 export interface Offer {

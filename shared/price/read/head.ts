@@ -1,5 +1,5 @@
 import { currenciesOf } from "../../text/currency.ts";
-import { amountOf, availabilityOf, type Claim } from "./claim.ts";
+import { amountOf, availabilityOf, type StructuredOffer } from "./markup/offer.ts";
 import { Outline } from "./outline.ts";
 
 export interface Head {
@@ -10,7 +10,7 @@ export interface Head {
   /** The address that the page gives for itself. */
   url?: string;
   /** From Open Graph. */
-  claim: Claim;
+  claim: StructuredOffer;
 }
 
 export function readHead(html: string): Head {

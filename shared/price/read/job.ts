@@ -5,9 +5,9 @@ import { escapeHtml } from "../../text/escape.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
 import { readOffer } from "../shops/inspect.ts";
-import type { Reading } from "./page.ts";
+import type { ExtractedOffer } from "./extracted-offer.ts";
 
-export type PriceRead = { id: string } & Omit<Reading, "sells">;
+export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
 
 export const readPriceStep: Step<{ source: Loaded; css?: string }, PriceRead | SourceFailure> = {
   name: "price.read",
@@ -19,7 +19,7 @@ export const readPriceStep: Step<{ source: Loaded; css?: string }, PriceRead | S
     const standIn = blockPageOf(page.type, page.body);
     if (standIn && url) return { id, error: `the site showed ${standIn}` };
     try {
-      const { sells, ...reading } = await readOffer(page, css);
+      const { sells, otherAmounts, ...reading } = await readOffer(page, css);
       return { id, ...reading };
     } catch (error) {
       if (error instanceof Refusal) return { id, error: error.message };

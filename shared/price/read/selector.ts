@@ -1,9 +1,9 @@
 import { resolveCurrency } from "../../text/currency.ts";
 import { readPriceText } from "../../text/money.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
-import { amountOf } from "./claim.ts";
+import type { ExtractedOffer } from "./extracted-offer.ts";
+import { amountOf } from "./markup/offer.ts";
 import { Outline } from "./outline.ts";
-import type { Reading } from "./page.ts";
 
 export async function checkSelector(css: string): Promise<void> {
   const { load } = await import("cheerio");
@@ -18,8 +18,8 @@ export async function checkSelector(css: string): Promise<void> {
 export async function selectedPrice(
   html: string,
   css: string,
-  page: Reading,
-): Promise<Pick<Reading, "amount" | "currency" | "found" | "doubt">> {
+  page: ExtractedOffer,
+): Promise<Pick<ExtractedOffer, "amount" | "currency" | "found" | "doubt">> {
   const { load } = await import("cheerio");
   const element = load(html).root().find(css).first();
   element.find("del, s, strike, script, style").remove();

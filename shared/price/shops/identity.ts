@@ -1,5 +1,5 @@
+import type { ExtractedOffer } from "../read/extracted-offer.ts";
 import { tokensOf } from "../read/names.ts";
-import type { Reading } from "../read/page.ts";
 
 export interface Product {
   product: string;
@@ -84,7 +84,7 @@ function otherModelIn(name: string[], wanted: string[]): string | undefined {
 const sameGtin = (a: string, b: string): boolean => a.padStart(14, "0") === b.padStart(14, "0");
 
 /** What shows that a page is about something else, if anything does. */
-export function contradiction({ product, gtin }: Product, reading: Reading): string | undefined {
+export function contradiction({ product, gtin }: Product, reading: ExtractedOffer): string | undefined {
   const wanted = partsOf(product);
   const name = partsOf(reading.name ?? "");
   const foreign = (kind: ReadonlySet<string>): boolean =>
@@ -100,7 +100,7 @@ export function contradiction({ product, gtin }: Product, reading: Reading): str
 }
 
 /** What a page's name lacks to be surely the product's. */
-export function omission({ product, gtin }: Product, reading: Reading): string | undefined {
+export function omission({ product, gtin }: Product, reading: ExtractedOffer): string | undefined {
   if (gtin && reading.gtin) return undefined;
   const wanted = partsOf(product).filter((token) => !FILLERS.has(token));
   const name = partsOf(reading.name ?? "");

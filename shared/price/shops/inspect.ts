@@ -2,12 +2,13 @@ import type { RawPage } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import { decodeText } from "../../text/decode.ts";
 import { Refusal } from "../../text/refusal.ts";
-import { hasBuyButton, type Reading, readProductPage } from "../read/page.ts";
+import type { ExtractedOffer } from "../read/extracted-offer.ts";
+import { hasBuyButton, readProductPage } from "../read/product-page.ts";
 import { selectedPrice } from "../read/selector.ts";
 import { contradiction, omission, type Product } from "./identity.ts";
 
 /** Throws a `Refusal` for what is not a web page, or is past the limits on one. */
-export async function readOffer({ url, type, body }: RawPage, css?: string): Promise<Reading> {
+export async function readOffer({ url, type, body }: RawPage, css?: string): Promise<ExtractedOffer> {
   if (!/html|text\/plain|^\s*$/i.test(type)) throw new Refusal(`${type.split(";")[0]} is not a web page`);
   const html = decodeText(body, type);
   const reading = readProductPage(html, url);
@@ -25,10 +26,10 @@ export interface Inspection {
   standing: "found" | "named" | "given" | "kept";
 }
 
-export type Verdict = { reading: Reading; rating?: number; objection?: string } | { unreadable: string };
+export type Verdict = { reading: ExtractedOffer; rating?: number; objection?: string } | { unreadable: string };
 
 /** The paper's browsing agent rates the page as a whole; the name then tells this product from its neighbours. */
-async function admit(page: RawPage, wanted: Product, reading: Reading): Promise<Verdict> {
+async function admit(page: RawPage, wanted: Product, reading: ExtractedOffer): Promise<Verdict> {
   const sells = reading.sells || hasBuyButton(decodeText(page.body, page.type));
   if (!sells) return { reading, objection: "it offers nothing for sale" };
   if (reading.amount === null && reading.availability !== "OutOfStock") return { reading, objection: reading.doubt! };

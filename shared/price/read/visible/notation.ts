@@ -1,6 +1,6 @@
-import { currencyMark } from "../../text/currency.ts";
-import { type Figure, hasSymbolLast } from "../../text/money.ts";
-import { type DecimalMark, decimalMarkOf } from "../../text/number.ts";
+import { currencyMark } from "../../../text/currency.ts";
+import { type Figure, hasSymbolLast } from "../../../text/money.ts";
+import { type DecimalMark, decimalMarkOf } from "../../../text/number.ts";
 
 /** What a page shows of how it writes money. */
 export interface Locale {

@@ -1,13 +1,13 @@
-import { type Figure, figuresIn } from "../../text/money.ts";
+import { type Figure, figuresIn } from "../../../text/money.ts";
+import { around, type Box, lineage, namesOf, type Outline, sizeOf } from "../outline.ts";
 import { type Cues, cuesOf, PRICE_BOX } from "./cues.ts";
 import type { Landmarks } from "./landmarks.ts";
 import { type Locale, settleDecimals } from "./notation.ts";
-import { around, type Box, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
-import { doublings, Places } from "./place.ts";
+import { doublings, Places } from "./position.ts";
 import { scoreRoles } from "./roles.ts";
 
 /** An amount that a buyer can see. */
-export interface Shown extends Figure, Cues {
+export interface PriceCandidate extends Figure, Cues {
   value: number;
   box: Box;
   /** How much it looks like the product's price, by its own evidence. Above zero is likelier than not. */
@@ -59,11 +59,16 @@ function findAmounts(outline: Outline, claimed: Set<number>): Figure[] {
 }
 
 /** Every amount in a page's text, scored. `claimed` amounts count even where no currency is written beside them. */
-export function shownPrices(outline: Outline, landmarks: Landmarks, claimed: Set<number>, locale: Locale): Shown[] {
+export function shownPrices(
+  outline: Outline,
+  landmarks: Landmarks,
+  claimed: Set<number>,
+  locale: Locale,
+): PriceCandidate[] {
   const figures = settleDecimals(outline.text, findAmounts(outline, claimed), claimed, locale);
   const offsets = figures.map(({ at }) => at);
   const places = new Places(outline, landmarks, offsets);
-  const shown = figures.map((figure, index): Shown => {
+  const shown = figures.map((figure, index): PriceCandidate => {
     const box = outline.boxAt(figure.at);
     const cues = cuesOf(outline, figure, figures[index - 1], figures[index + 1]);
     const place = places.judge(figure.at);

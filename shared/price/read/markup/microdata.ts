@@ -1,4 +1,4 @@
-import { type Box, lineage, type Outline, sizeOf } from "./outline.ts";
+import { type Box, lineage, type Outline, sizeOf } from "../outline.ts";
 
 type Item = Record<string, unknown[]>;
 

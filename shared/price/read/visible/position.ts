@@ -1,5 +1,5 @@
+import { around, type Box, holds, isHidden, lineage, namesOf, type Outline, sizeOf } from "../outline.ts";
 import type { Landmarks } from "./landmarks.ts";
-import { around, type Box, holds, isHidden, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
 import { NAMED_ELSEWHERE } from "./wording.ts";
 
 /** On the scale of the weights in shown.ts. */

@@ -1,6 +1,6 @@
-import type { Availability } from "./claim.ts";
+import type { Availability } from "../markup/offer.ts";
+import { type Box, lineage, namesOf, type Outline } from "../outline.ts";
 import { isUnseen, type Landmarks, labelOf } from "./landmarks.ts";
-import { type Box, lineage, namesOf, type Outline } from "./outline.ts";
 import { IN_STOCK, NAMED_ELSEWHERE, SOLD_OUT, WAITING_LIST } from "./wording.ts";
 
 /** How far from the product's name and price its stock is stated, in characters of text. */

@@ -1,5 +1,5 @@
-import { currenciesOf } from "../../text/currency.ts";
-import { amountOf, availabilityOf, type Claim, isObject, type Json, listOf, textOf } from "./claim.ts";
+import { currenciesOf } from "../../../text/currency.ts";
+import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
 
 const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;
 /** Properties that lead to other products than the page's own. */
@@ -29,7 +29,7 @@ const gtinOf = (node: Json): string | undefined =>
 const idsOf = (node: Json): string[] =>
   [node.url, node["@id"], node.sku, node.mpn, node.productID, gtinOf(node)].flatMap((id) => textOf(id) ?? []);
 
-function claimOf(offer: Json, product: Claim): Claim {
+function claimOf(offer: Json, product: StructuredOffer): StructuredOffer {
   const payable = listOf(offer.priceSpecification)
     .filter(isObject)
     .find(
@@ -50,7 +50,7 @@ function claimOf(offer: Json, product: Claim): Claim {
   };
 }
 
-function* offersOf(node: Json, parent: Claim, depth: number): Generator<Claim> {
+function* offersOf(node: Json, parent: StructuredOffer, depth: number): Generator<StructuredOffer> {
   const own = claimOf(node, { ...parent, name: parent.name ?? textOf(node.name) });
   const inner = [...listOf(node.offers ?? node.Offers), ...listOf(node.hasVariant)].filter(isObject);
   let priced = false;
@@ -64,8 +64,8 @@ function* offersOf(node: Json, parent: Claim, depth: number): Generator<Claim> {
 }
 
 /** The offers of every product in schema.org data, through `@graph`, `ProductGroup` and `AggregateOffer`. */
-export function schemaClaims(data: unknown, source: Claim["source"]): Claim[] {
-  const claims: Claim[] = [];
+export function schemaClaims(data: unknown, source: StructuredOffer["source"]): StructuredOffer[] {
+  const claims: StructuredOffer[] = [];
   const visit = (value: unknown, depth: number): void => {
     if (!isObject(value) || depth > MAX_DEPTH || claims.length >= MAX_CLAIMS) return;
     const product = listOf(value["@type"]).some((type) => PRODUCT.test(String(type).trim()));

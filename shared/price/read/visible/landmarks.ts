@@ -1,5 +1,5 @@
-import { likeness } from "./names.ts";
-import { type Box, isHidden, lineage, namesOf, type Outline, sizeOf } from "./outline.ts";
+import { likeness } from "../names.ts";
+import { type Box, isHidden, lineage, namesOf, type Outline, sizeOf } from "../outline.ts";
 import { BUY, NAMED_BUY, SOLD_OUT } from "./wording.ts";
 
 /** What a buyer finds the price by. */

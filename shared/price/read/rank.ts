@@ -1,13 +1,13 @@
-import type { Claim } from "./claim.ts";
+import type { StructuredOffer } from "./markup/offer.ts";
 import { likeness } from "./names.ts";
-import type { Shown } from "./shown.ts";
+import type { PriceCandidate } from "./visible/candidates.ts";
 
 /** An amount with all that speaks for it. */
 export interface Choice {
   amount: string;
   score: number;
-  shown?: Shown;
-  claim?: Claim;
+  shown?: PriceCandidate;
+  claim?: StructuredOffer;
 }
 
 /** What markup adds to an amount that is also shown, and what it is worth alone. */
@@ -22,7 +22,7 @@ export const SURE = 3.5;
 export const CLEAR_LEAD = 1;
 
 /** The claims that are about the page's own product, new. */
-export function ownClaims(claims: Claim[], titles: string[]): Claim[] {
+export function ownClaims(claims: StructuredOffer[], titles: string[]): StructuredOffer[] {
   const fits = new Map(
     [...new Set(claims.map(({ name }) => name))].map((name) => [name, name ? likeness(name, titles) : undefined]),
   );
@@ -42,7 +42,7 @@ function partsOf(reference: string, base?: string): string[] {
 }
 
 /** The one variant, among several, that the page's address names. */
-export function namedVariant(claims: Claim[], url: string): Claim | undefined {
+export function namedVariant(claims: StructuredOffer[], url: string): StructuredOffer | undefined {
   const asked = new Set(partsOf(url));
   for (const source of new Set(claims.map((claim) => claim.source))) {
     const variants = claims.filter((claim) => claim.source === source && claim.amount);
@@ -56,7 +56,7 @@ export function namedVariant(claims: Claim[], url: string): Claim | undefined {
   return undefined;
 }
 
-function rank(shown: Shown[], claims: Claim[], mentioned: Set<number>): Choice[] {
+function rank(shown: PriceCandidate[], claims: StructuredOffer[], mentioned: Set<number>): Choice[] {
   const choices = new Map<number, Choice>();
   for (const price of shown) {
     const score =
@@ -91,7 +91,11 @@ function rank(shown: Shown[], claims: Claim[], mentioned: Set<number>): Choice[]
 }
 
 /** Every amount that could be the price, the likeliest first. Scripts are searched only if their mentions can matter. */
-export function rankAmounts(shown: Shown[], claims: Claim[], mentioned: () => Set<number>): Choice[] {
+export function rankAmounts(
+  shown: PriceCandidate[],
+  claims: StructuredOffer[],
+  mentioned: () => Set<number>,
+): Choice[] {
   const ranked = rank(shown, claims, new Set());
   const [best, second] = ranked;
   const isSettled = best && best.score >= SURE && (!second || best.score - second.score > CLEAR_LEAD + MENTIONED);

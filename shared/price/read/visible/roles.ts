@@ -1,6 +1,6 @@
-import { SEAM } from "../../text/number.ts";
+import { SEAM } from "../../../text/number.ts";
+import type { PriceCandidate } from "./candidates.ts";
 import { LABEL_LENGTH } from "./cues.ts";
-import type { Shown } from "./shown.ts";
 import { PER_UNIT, RANGE } from "./wording.ts";
 
 /** On the scale of the weights in shown.ts. */
@@ -17,10 +17,10 @@ const WEIGHTS = {
 /** Hungary's is 27%. */
 const HIGHEST_TAX = 0.28;
 
-const isPartial = ({ untaxed, conditional }: Shown): boolean => untaxed || conditional;
+const isPartial = ({ untaxed, conditional }: PriceCandidate): boolean => untaxed || conditional;
 
 /** Two prices side by side are a range, or a reduction if anything at all says so. */
-function judgePair(text: string, a: Shown, b: Shown, claimed: Set<number>): void {
+function judgePair(text: string, a: PriceCandidate, b: PriceCandidate, claimed: Set<number>): void {
   if (b.start - a.end > LABEL_LENGTH || a.value === b.value) return;
   const [low, high] = a.value < b.value ? [a, b] : [b, a];
   const between = text.slice(a.end, b.start).replaceAll(SEAM, "");
@@ -35,12 +35,12 @@ function judgePair(text: string, a: Shown, b: Shown, claimed: Set<number>): void
 }
 
 /** Whether `full` is what `part` comes to with tax, or without its condition. */
-function completes(full: Shown, part: Shown): boolean {
+function completes(full: PriceCandidate, part: PriceCandidate): boolean {
   if (!isPartial(part) || isPartial(full) || full.value <= part.value) return false;
   return part.untaxed ? !full.visiblyFormer && full.value <= part.value * (1 + HIGHEST_TAX) : !full.former;
 }
 
-function roleScore(price: Shown, neighbours: Shown[]): number {
+function roleScore(price: PriceCandidate, neighbours: PriceCandidate[]): number {
   if (price.aside) return WEIGHTS.aside;
   const rivals = neighbours.filter(
     ({ aside, elsewhere, at }) => !aside && elsewhere === price.elsewhere && Math.abs(at - price.at) < 200,
@@ -54,7 +54,7 @@ function roleScore(price: Shown, neighbours: Shown[]): number {
 }
 
 /** Adds to each amount's score what its part is among those around it: the price now, the one before, a fee. */
-export function scoreRoles(text: string, shown: Shown[], claimed: Set<number>): void {
+export function scoreRoles(text: string, shown: PriceCandidate[], claimed: Set<number>): void {
   for (let index = 1; index < shown.length; index++) judgePair(text, shown[index - 1]!, shown[index]!, claimed);
   for (const [index, price] of shown.entries()) {
     price.score += roleScore(price, shown.slice(Math.max(0, index - 3), index + 4));

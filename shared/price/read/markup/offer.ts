@@ -1,12 +1,12 @@
 import { Decimal } from "decimal.js";
-import { readPriceText } from "../../text/money.ts";
-import { SEAM } from "../../text/number.ts";
+import { readPriceText } from "../../../text/money.ts";
+import { SEAM } from "../../../text/number.ts";
 
 export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
 export type Availability = (typeof AVAILABILITIES)[number];
 
 /** An offer as a page describes it to machines. It may be stale, and may be for another product on the page. */
-export interface Claim {
+export interface StructuredOffer {
   source: "json-ld" | "microdata" | "open-graph" | "embedded";
   amount?: string;
   currency?: string;

@@ -1,6 +1,6 @@
-import { currenciesOf } from "../../text/currency.ts";
-import { amountOf, availabilityOf, type Claim, isObject, type Json, listOf, textOf } from "./claim.ts";
-import { likeness } from "./names.ts";
+import { currenciesOf } from "../../../text/currency.ts";
+import { likeness } from "../names.ts";
+import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
 import { parseLooseJson } from "./schema-org.ts";
 
 /** In the order of how surely each is what a buyer pays. */
@@ -42,7 +42,7 @@ export function mentionedCurrency(scripts: string[]): string | undefined {
   return undefined;
 }
 
-function priceIn(node: Json, keys: string[], depth = 0): Pick<Claim, "amount" | "currency"> | undefined {
+function priceIn(node: Json, keys: string[], depth = 0): Pick<StructuredOffer, "amount" | "currency"> | undefined {
   const currency = currenciesOf(textOf(node.currency ?? node.currencyCode ?? node.priceCurrency) ?? "")[0];
   if (typeof node.centAmount === "number") return { amount: (node.centAmount / 100).toFixed(2), currency };
   for (const key of keys) {
@@ -56,7 +56,7 @@ function priceIn(node: Json, keys: string[], depth = 0): Pick<Claim, "amount" | 
   return undefined;
 }
 
-function claimOf(node: Json, name: string): Claim {
+function claimOf(node: Json, name: string): StructuredOffer {
   return {
     source: "embedded",
     name,
@@ -67,8 +67,8 @@ function claimOf(node: Json, name: string): Claim {
 }
 
 /** The offers, in the state that a page hands to its scripts, of the product that the page is named after. */
-export function embeddedClaims(scripts: string[], titles: string[]): Claim[] {
-  let best: { fit: number; claims: Claim[] } = { fit: 0.6, claims: [] };
+export function embeddedClaims(scripts: string[], titles: string[]): StructuredOffer[] {
+  let best: { fit: number; claims: StructuredOffer[] } = { fit: 0.6, claims: [] };
   const visit = (node: unknown, depth: number): void => {
     if (!isObject(node) || depth > MAX_DEPTH) return;
     const name = node.name ?? node.title ?? node.productName;

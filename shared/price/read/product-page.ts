@@ -1,51 +1,31 @@
 import { currenciesOf, localCurrencies, resolveCurrency } from "../../text/currency.ts";
-import { type Choice, CLEAR_LEAD, namedVariant, ownClaims, rankAmounts, SURE } from "./choose.ts";
-import type { Availability, Claim } from "./claim.ts";
-import { embeddedClaims, mentionedCurrency, mentionedPrices } from "./embedded.ts";
 import { excerpts } from "./excerpts.ts";
+import type { ExtractedOffer } from "./extracted-offer.ts";
 import { type Head, readHead } from "./head.ts";
-import { findButtons, findLandmarks, type Landmarks } from "./landmarks.ts";
-import { microdataOf } from "./microdata.ts";
+import { microdataOf } from "./markup/microdata.ts";
+import type { Availability, StructuredOffer } from "./markup/offer.ts";
+import { parseLooseJson, schemaClaims } from "./markup/schema-org.ts";
+import { embeddedClaims, mentionedCurrency, mentionedPrices } from "./markup/scripts.ts";
 import { describeBox, Outline } from "./outline.ts";
 import { type Parts, takeApart } from "./parts.ts";
-import { parseLooseJson, schemaClaims } from "./schema-org.ts";
-import { shownPrices } from "./shown.ts";
-import { shownStock } from "./stock.ts";
-
-/** What a shop's page says of its product. Null is unknown. */
-export interface Reading {
-  name: string | null;
-  /** What the shop calls itself. */
-  shop: string | null;
-  /** A plain decimal. */
-  amount: string | null;
-  /** ISO 4217. */
-  currency: string | null;
-  availability: Availability | null;
-  gtin: string | null;
-  /** Its markup offers only a used one. */
-  used: boolean;
-  /** Where the amount was found: a kind of markup, an element, or both. */
-  found: string | null;
-  /** Why there is no amount. */
-  doubt: string | null;
-  /** The page has an offer in its markup, or a button to buy with or a word on stock near its name. */
-  sells: boolean;
-}
+import { type Choice, CLEAR_LEAD, namedVariant, ownClaims, rankAmounts, SURE } from "./rank.ts";
+import { shownPrices } from "./visible/candidates.ts";
+import { findButtons, findLandmarks, type Landmarks } from "./visible/landmarks.ts";
+import { shownStock } from "./visible/stock.ts";
 
 interface Source {
   url: string;
   parts: Parts;
   head: Head;
-  jsonLd: Claim[];
+  jsonLd: StructuredOffer[];
   mentioned: () => Set<number>;
 }
 
 interface Findings {
   outline: Outline;
   landmarks: Landmarks;
-  claims: Claim[];
-  variant?: Claim;
+  claims: StructuredOffer[];
+  variant?: StructuredOffer;
   ranked: Choice[];
 }
 
@@ -111,7 +91,11 @@ function doubtOf([best, second, third]: Choice[]): string | null {
 }
 
 /** The currency of an amount written with `sign`, by the page's markup and then by where the shop is. */
-function currencyOf(sign: string | undefined, claims: Claim[], { url, head, parts }: Source): string | undefined {
+function currencyOf(
+  sign: string | undefined,
+  claims: StructuredOffer[],
+  { url, head, parts }: Source,
+): string | undefined {
   const declared = claims.flatMap(({ currency }) => currency ?? []);
   const possible = currenciesOf(sign ?? "");
   if (possible.length === 1) return possible[0];
@@ -140,7 +124,7 @@ function availabilityOf(
 }
 
 /** Reads a product's page by its markup and by what a buyer sees. `url` may be empty. */
-export function readProductPage(html: string, url: string): Reading {
+export function readProductPage(html: string, url: string): ExtractedOffer {
   const parts = takeApart(html);
   const head = readHead(parts.head);
   const jsonLd = schemaClaims(parts.jsonLd.map(parseLooseJson), "json-ld");
@@ -167,6 +151,7 @@ export function readProductPage(html: string, url: string): Reading {
     gtin: own.find(({ gtin }) => gtin)?.gtin ?? null,
     used: best?.claim?.used ?? false,
     found: places || null,
+    otherAmounts: ranked.filter((other) => other !== best && !other.shown?.visiblyFormer).map(({ amount }) => amount),
     doubt,
     sells: availability !== null || landmarks.buttons.length > 0 || claims.some(({ amount }) => amount),
   };

@@ -1,6 +1,6 @@
-import type { Figure } from "../../text/money.ts";
-import { SEAM } from "../../text/number.ts";
-import { type Box, holds, lineage, namesOf, type Outline } from "./outline.ts";
+import type { Figure } from "../../../text/money.ts";
+import { SEAM } from "../../../text/number.ts";
+import { type Box, holds, lineage, namesOf, type Outline } from "../outline.ts";
 import * as wording from "./wording.ts";
 
 /** What a page says of an amount, in words and in the names of the elements around it. */
