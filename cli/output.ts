@@ -1,8 +1,10 @@
 import { styleText } from "node:util";
 import type { Log } from "../shared/ports/platform.ts";
+import { CONTROLS, printable } from "../shared/text/escape.ts";
 
-/** Pages may hold control characters, which a terminal would obey. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
+/** JSON escapes only the first 32 control characters itself. Escaped, the rest reach a program whole. */
+const printableJson = (value: unknown): string =>
+  JSON.stringify(value).replace(CONTROLS, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 // Private-use marks stand for styles until the text around them has been made printable.
 const MARKS = { bold: "\uf8f0", dim: "\uf8f1", end: "\uf8f2" };
@@ -18,7 +20,7 @@ function render(text: string, stream: NodeJS.WriteStream): string {
 
 /** Rows as aligned columns. */
 export function table(rows: (string | number)[][]): string {
-  const cells = rows.map((row) => row.map(String));
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
   );
@@ -44,7 +46,12 @@ export class Output {
 
   result<T>(value: T, forPeople: (value: T) => string): void {
     this.#clearProgress();
-    process.stdout.write(`${this.json ? JSON.stringify(value) : render(forPeople(value), process.stdout)}\n`);
+    process.stdout.write(`${this.json ? printableJson(value) : render(forPeople(value), process.stdout)}\n`);
+  }
+
+  /** A spreadsheet or a feed, with its byte-order mark. */
+  async file(response: Response): Promise<void> {
+    process.stdout.write(printable(Buffer.from(await response.arrayBuffer()).toString()));
   }
 
   /** One JSON line for each value, or a table of them all. */
@@ -82,7 +89,7 @@ export class Output {
     const { stack: _, ...rest } = fields ?? {};
     this.note(
       process.env.VORTAL_LOG === "json"
-        ? JSON.stringify({ level, message, ...fields })
+        ? printableJson({ level, message, ...fields })
         : `${level}: ${message} ${Object.values(rest).join(" ")}`,
     );
   };

@@ -1,4 +1,5 @@
 import type { Cell } from "../text/csv.ts";
+import { printable } from "../text/escape.ts";
 import type { Hit } from "./results.ts";
 
 export function rowsOf(hits: Hit[]): Cell[][] {
@@ -8,7 +9,7 @@ export function rowsOf(hits: Hit[]): Cell[][] {
 
 /** Also drops the characters that XML cannot hold. */
 const escaped = (text: string): string =>
-  text
+  printable(text)
     .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "")
     .replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
@@ -21,6 +22,7 @@ export interface Feed {
   hits: Hit[];
 }
 
+/** Not by feedsmith, which pads an id that holds "&" with white space. Atom forbids that. */
 export function atomOf({ title, url, hits }: Feed): string {
   const time = (at: number): string => new Date(at).toISOString();
   const entryOf = (hit: Hit): string[] => [

@@ -1,3 +1,5 @@
+import { printable } from "./escape.ts";
+
 export type Cell = string | number | boolean | null | undefined;
 
 const PLAIN_NUMBER = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
@@ -5,7 +7,8 @@ const PLAIN_NUMBER = /^[+-]?\d+(\.\d+)?(e[+-]?\d+)?$/i;
 const FORMULA_START = /(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g;
 
 function cellOf(value: Cell): string {
-  const text = String(value ?? "");
+  // First, or a control character could hide a formula from the guard.
+  const text = printable(String(value ?? ""));
   const inert = PLAIN_NUMBER.test(text) ? text : text.replace(FORMULA_START, "$1'");
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
@@ -21,7 +24,6 @@ export function csvResponse(rows: Cell[][], name: string): Response {
     headers: {
       "content-type": "text/csv; charset=utf-8",
       "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}.csv"`,
-      "x-content-type-options": "nosniff",
       "cache-control": "no-store",
     },
   });
