@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Call, ErrorReply, JobStatus, JobTicket, Operation, ReplyOf } from "../shared/api/types.ts";
+import { pathOf, pollJob } from "../shared/api/client.ts";
+import type { Call, CallArguments, ErrorReply, JobTicket, Operation, ReplyOf } from "../shared/api/types.ts";
 import { Refusal } from "../shared/text/refusal.ts";
 
 export type Send = (path: string, init: RequestInit) => Promise<Response> | Response;
@@ -19,21 +20,14 @@ export class Client {
   }
 
   /** For an operation that answers with something other than JSON. */
-  async request(operation: Operation, { params = {}, query = {}, body }: Call = {}): Promise<Response> {
-    const [method, pattern] = operation.split(" ") as [string, string];
+  async request<Name extends Operation>(operation: Name, ...[call]: CallArguments<Call<Name>>): Promise<Response> {
+    const [method] = operation.split(" ");
     this.hasWritten ||= method !== "GET";
-    const path = pattern.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name]!));
-    const given = Object.entries(query).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, String(value)]],
-    );
-    const response = await this.#send(
-      given.length > 0 ? `${path}?${new URLSearchParams(given as [string, string][])}` : path,
-      {
-        method,
-        headers: { "content-type": "application/json" },
-        body: body === undefined ? undefined : Buffer.from(JSON.stringify(body)),
-      },
-    );
+    const response = await this.#send(`/${pathOf(operation, call ?? {})}`, {
+      method,
+      headers: { "content-type": "application/json" },
+      body: call?.body === undefined ? undefined : Buffer.from(JSON.stringify(call.body)),
+    });
     if (response.ok) return response;
     const reply = (await response.json().catch(() => ({}))) as Partial<ErrorReply>;
     const message =
@@ -41,8 +35,8 @@ export class Client {
     throw INPUT_FAULTS.has(response.status) ? new Refusal(message) : new Error(message);
   }
 
-  async call<Name extends Operation>(operation: Name, call?: Call): Promise<ReplyOf<Name>> {
-    return (await this.request(operation, call)).json() as Promise<ReplyOf<Name>>;
+  async call<Name extends Operation>(operation: Name, ...call: CallArguments<Call<Name>>): Promise<ReplyOf<Name>> {
+    return (await this.request(operation, ...call)).json() as Promise<ReplyOf<Name>>;
   }
 
   /** Waits between two looks at something: briefly at first, so that quick work is not kept waiting. */
@@ -51,20 +45,16 @@ export class Client {
   }
 
   /** A job's results, as they come. The job is deleted once they are all in. */
-  async *results<Result>({ job }: JobTicket<Result>): AsyncGenerator<Result> {
-    let since = Date.now();
-    for (let page: number | undefined = 0; page !== undefined; ) {
-      const reply = (await this.call("GET /api/jobs/{id}", {
-        params: { id: job },
-        query: { page },
-      })) as JobStatus<Result>;
-      yield* reply.results;
-      if (reply.nextPage === undefined && reply.error)
-        throw reply.refused ? new Refusal(reply.error) : new Error(reply.error);
-      if (reply.nextPage === page) await this.pause(Date.now() - since);
-      else since = Date.now();
-      page = reply.nextPage;
+  async *results<Result>(ticket: JobTicket<Result>): AsyncGenerator<Result> {
+    const answers = pollJob(
+      ticket,
+      (call) => this.call("GET /api/jobs/{id}", call),
+      (waitedMs) => this.pause(waitedMs),
+    );
+    for await (const { results, nextPage, error, refused } of answers) {
+      yield* results;
+      if (nextPage === undefined && error) throw refused ? new Refusal(error) : new Error(error);
     }
-    await this.call("DELETE /api/jobs/{id}", { params: { id: job } });
+    await this.call("DELETE /api/jobs/{id}", { params: { id: ticket.job } });
   }
 }

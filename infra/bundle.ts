@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildWebApp } from "../scripts/build-web.ts";
 import { namedExports } from "../scripts/named-exports.ts";
+import { writeReplySchemas } from "../scripts/reply-schemas.ts";
 import { FUNCTION_NAMES } from "../shared/adapters/aws/deployment.ts";
 import { writeGraph } from "../shared/lexicon/compile.ts";
 
@@ -53,4 +54,5 @@ export async function bundleFunctions(folder: string): Promise<void> {
     addWordNet(join(folder, "dict")),
     buildWebApp(join(folder, "web")),
   ]);
+  await writeReplySchemas(folder);
 }

@@ -5,6 +5,7 @@ import { writeGraph } from "../shared/lexicon/compile.ts";
 import { buildWebApp } from "./build-web.ts";
 import { namedExports } from "./named-exports.ts";
 import { noticesFor } from "./notices.ts";
+import { writeReplySchemas } from "./reply-schemas.ts";
 
 /** Users install only what holds native code or data files. All else is a development dependency, and is bundled. */
 const UNBUNDLED = Object.keys(manifest.dependencies);
@@ -33,3 +34,4 @@ const [{ metafile }] = await Promise.all([
 ]);
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", noticesFor(Object.keys(metafile.inputs)));
 await writeGraph("dist");
+await writeReplySchemas("dist");

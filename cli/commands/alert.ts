@@ -61,7 +61,7 @@ function addWebhookCommands(webhook: Command): void {
       action(async ({ api, out }, name: string, url: string, options: { slack?: boolean; key?: string }) => {
         const slack = options.slack || URL.parse(url)?.hostname === "hooks.slack.com";
         const made = slack || options.key ? undefined : randomBytes(24).toString("hex");
-        const body = { name, url, format: slack ? "slack" : "json", key: options.key ?? made };
+        const body = { name, url, format: slack ? "slack" : "json", key: options.key ?? made } as const;
         const saved = await api.call("POST /api/alerts/webhooks", { body });
         const keyNote = made ? ` Its posts are signed with this key, which is shown only now:\n${made}` : "";
         out.result({ ...saved, key: made }, () => `Saved ${saved.name}.${keyNote}`);
@@ -114,7 +114,7 @@ export function addAlertCommands(program: Command): void {
     .option("--limit <n>", "how many", wholeNumber, 20)
     .action(
       action(async ({ api, out }, { failed, name, limit }: { failed?: boolean; name?: string; limit: number }) => {
-        const query = { name, status: failed ? "failed" : undefined, limit: Math.min(limit, 500) };
+        const query = { name, status: failed ? "failed" : undefined, limit: Math.min(limit, 500) } as const;
         let { alerts, next, problems } = await api.call("GET /api/alerts", { query });
         while (next && alerts.length < limit) {
           const page = await api.call("GET /api/alerts", { query: { ...query, before: next } });

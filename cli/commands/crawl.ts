@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { unchecked } from "../../shared/api/client.ts";
 import type { Skip } from "../../shared/crawl/lane/events.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
@@ -73,7 +74,7 @@ export async function crawl(
   { maxPages, refresh }: CrawlOptions = {},
 ): Promise<void> {
   const { api, out } = context;
-  const { name, definition: saved } = await api.call("POST /api/topics", { body: definition });
+  const { name, definition: saved } = await api.call("POST /api/topics", { body: unchecked(definition) });
   for (const note of await senseNotes(context, saved)) out.note(note);
   const started = await api.call("POST /api/topics/{topic}/crawl", {
     params: { topic: name },

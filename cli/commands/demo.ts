@@ -1,10 +1,6 @@
 import type { Command } from "commander";
+import type { DemoOptions } from "../demo/run.ts";
 import { type CommonOptions, wholeNumber } from "../options.ts";
-
-export interface DemoOptions {
-  port: number;
-  serve?: boolean;
-}
 
 export function addDemoCommand(program: Command): void {
   program

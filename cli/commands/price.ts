@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { unchecked } from "../../shared/api/client.ts";
 import { changeText, priceText, stockText } from "../../shared/price/compare/offer-text.ts";
 import type { Offer } from "../../shared/price/compare/offers.ts";
 import type { PriceView } from "../../shared/price/view.ts";
@@ -58,7 +59,7 @@ async function add(context: Context, path: string, checkNow: boolean): Promise<v
   const saved = [];
   for (const body of await readDefinitions(path)) {
     saved.push(
-      await api.call("POST /api/prices", { body }).catch((error: unknown) => {
+      await api.call("POST /api/prices", { body: unchecked(body) }).catch((error: unknown) => {
         throw error instanceof Refusal ? new Refusal(`${path}: ${error.message}`) : error;
       }),
     );
@@ -140,10 +141,7 @@ export function addPriceCommands(program: Command): void {
     .action(
       action(async ({ api, out }, name: string, { csv }: { csv?: boolean }) => {
         const [operation, params] = ["GET /api/prices/{name}/history", { name }] as const;
-        if (csv)
-          return void process.stdout.write(
-            await (await api.request(operation, { params, query: { format: "csv" } })).text(),
-          );
+        if (csv) return out.file(await api.request(operation, { params, query: { format: "csv" } }));
         const { series } = await api.call(operation, { params });
         out.list(
           series.flatMap(({ url, points }) => points.map((point) => ({ url, ...point }))),

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
+import { unchecked } from "../../shared/api/client.ts";
 import type { WebResult } from "../../shared/providers/search.ts";
 import type { ProviderStatus } from "../../shared/providers/settings.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
@@ -33,7 +34,9 @@ async function definitionOf({ api }: Context, given: string): Promise<unknown> {
 
 async function proposeSeeds(context: Context, given: string, { limit }: { limit?: number }): Promise<void> {
   const { api, out } = context;
-  const job = await api.call("POST /api/seeds", { body: { topic: await definitionOf(context, given), limit } });
+  const job = await api.call("POST /api/seeds", {
+    body: { topic: unchecked(await definitionOf(context, given)), limit },
+  });
   let found = 0;
   for await (const seed of api.results(job)) {
     if ("error" in seed) throw new Error(seed.error);
@@ -62,8 +65,11 @@ export function addProviderCommands(program: Command, topic: Command): void {
     .option("--key <key>", "Brave's key, or - to read it from standard input")
     .action(
       action(async ({ api, out }, name: string, { url, key }: { url?: string; key?: string }) => {
-        const body = { provider: name, url, key: key === "-" ? await text(process.stdin) : key };
-        out.result(await api.call("PUT /api/provider", { body }), describe);
+        const secret = key === "-" ? await text(process.stdin) : key;
+        out.result(
+          await api.call("PUT /api/provider", { body: { provider: unchecked(name), url, key: secret } }),
+          describe,
+        );
       }),
     );
   provider

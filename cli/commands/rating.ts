@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { unchecked } from "../../shared/api/client.ts";
 import type { Source, SourceFailure } from "../../shared/fetch/source.ts";
 import type { MeaningDescription, SenseDescription } from "../../shared/rating/describe.ts";
 import type { Evidence } from "../../shared/rating/evidence.ts";
@@ -76,7 +77,9 @@ async function rate({ api, out }: Context, query: string, given: string[], optio
   const failures: SourceFailure[] = [];
   let terms: MeaningDescription[] = [];
   const send = async (batch: { sources: Source[] } | { search: number }): Promise<void> => {
-    const job = await api.call("POST /api/rate", { body: { query, senses, relations, weights, ...batch } });
+    const job = await api.call("POST /api/rate", {
+      body: { query, senses, relations, weights: unchecked(weights), ...batch },
+    });
     terms = job.terms;
     for await (const result of api.results(job)) {
       if ("error" in result) failures.push(result);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Call } from "../../shared/api/types.ts";
+import type { Call, QueryOf } from "../../shared/api/types.ts";
 import type { Counts, Hit, Results } from "../../shared/search/results.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
@@ -7,16 +7,18 @@ import { readRecords } from "../files.ts";
 import { repeated, wholeNumber } from "../options.ts";
 import { bold, dim } from "../output.ts";
 
+type SearchQuery = QueryOf<typeof SEARCH>;
+
 interface SearchOptions {
   limit?: number;
   offset?: number;
-  sort?: string;
+  sort?: SearchQuery["sort"];
   like?: string;
   cluster?: string;
   sense?: string[];
   with?: string[];
   explain?: boolean;
-  format?: string;
+  format?: SearchQuery["format"];
   queries?: string;
 }
 
@@ -64,7 +66,7 @@ async function search({ api, out }: Context, topic: string, words: string[], opt
   const { limit, offset, sort, like, cluster, format = "json", queries } = options;
   const extras = [...(options.with ?? []), ...(options.explain ? ["explain"] : [])].join();
   const given = { limit, offset, sort, like, cluster, sense: options.sense?.join(), with: extras || undefined };
-  const call = (query: Call["query"]): Call => ({ params: { topic }, query: { ...given, ...query } });
+  const call = (query: SearchQuery): Call<typeof SEARCH> => ({ params: { topic }, query: { ...given, ...query } });
   if (queries) {
     if (words.length > 0 || format !== "json") throw new Refusal("--queries takes no query and no --format beside it.");
     for await (const { id, text } of readRecords(queries)) {
@@ -76,8 +78,7 @@ async function search({ api, out }: Context, topic: string, words: string[], opt
   } else if (format === "json") {
     out.result(await api.call(SEARCH, call({ q: words.join(" ") })), (results) => describeResults(results, offset));
   } else {
-    const response = await api.request(SEARCH, call({ q: words.join(" "), format }));
-    process.stdout.write(Buffer.from(await response.arrayBuffer()));
+    await out.file(await api.request(SEARCH, call({ q: words.join(" "), format })));
   }
 }
 

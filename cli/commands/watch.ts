@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { unchecked } from "../../shared/api/client.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import type { WatchRow } from "../../shared/watch/overview.ts";
 import type { Client } from "../client.ts";
@@ -46,10 +47,11 @@ async function add(context: Context, files: string[]): Promise<void> {
   const { api, out } = context;
   const batches = batchesOf((await Promise.all(files.map(readDefinitions))).flat().filter((entry) => entry !== null));
   // The first is checked as it is saved, and nothing is saved unless all are sound.
-  for (const body of batches.slice(1)) await api.call("POST /api/watches", { body, query: { dryRun: true } });
+  for (const body of batches.slice(1))
+    await api.call("POST /api/watches", { body: unchecked(body), query: { dryRun: true } });
   let kept = true;
   for (const body of batches) {
-    const saved = await api.call("POST /api/watches", { body });
+    const saved = await api.call("POST /api/watches", { body: unchecked(body) });
     const warnings = new Map<string, string>();
     for await (const { name, warning } of api.results(saved)) warnings.set(name, warning);
     for (const watch of saved.watches) {
@@ -120,7 +122,7 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
       ? await readDefinitions(given)
       : [(await api.call("GET /api/watches/{watch}", { params: { watch: given } })).definition];
   for (const body of drafts) {
-    for await (const result of api.results(await api.call("POST /api/watch-drafts/test", { body }))) {
+    for await (const result of api.results(await api.call("POST /api/watch-drafts/test", { body: unchecked(body) }))) {
       out.result(result, ({ state, values, text, outcomes, alerts, replay }) => {
         const showsText = options.text || state === "missing" || Object.keys(values).length === 0;
         const lines = text.split("\n").filter(Boolean);

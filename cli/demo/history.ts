@@ -1,10 +1,10 @@
-import type { JobTicket } from "../../shared/api/types.ts";
+import type { BodyOf, JobTicket } from "../../shared/api/types.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { DAY } from "../../shared/text/duration.ts";
 import type { Client } from "../client.ts";
 import { DAYS, type SampleSite } from "./site.ts";
 
-const watchesOf = (site: string) => [
+const watchesOf = (site: string): BodyOf<"POST /api/watches"> => [
   {
     name: "tanker rates",
     url: `${site}rates.html`,
@@ -14,7 +14,7 @@ const watchesOf = (site: string) => [
   { name: "market comment", url: `${site}rates.html`, css: "#comment" },
 ];
 
-const priceWatchOf = (site: string) => ({
+const priceWatchOf = (site: string): BodyOf<"POST /api/prices"> => ({
   name: "marine-radio",
   product: "Petrel VX40 marine radio",
   urls: ["chandlery", "northlight", "boatbits", "case"].map((shop) => `${site}shops/${shop}.html`),

@@ -2,7 +2,6 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { crawl } from "../commands/crawl.ts";
-import type { DemoOptions } from "../commands/demo.ts";
 import { describeResults } from "../commands/search.ts";
 import { type Context, closeOnSignal } from "../context.ts";
 import { localClient, openRuntime } from "../local.ts";
@@ -11,6 +10,11 @@ import { Output } from "../output.ts";
 import { startServer } from "../server.ts";
 import { watchPastDays } from "./history.ts";
 import { serveSampleSite } from "./site.ts";
+
+export interface DemoOptions {
+  port: number;
+  serve?: boolean;
+}
 
 const TOPIC = {
   name: "shipping",

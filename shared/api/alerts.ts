@@ -11,7 +11,6 @@ import {
   saveSettings,
   settingsChangeSchema,
 } from "../alert/settings.ts";
-import { keptAlertSchema } from "../alert/store.ts";
 import { giveUp } from "../alert/waiting.ts";
 import {
   checkRecipients,
@@ -26,7 +25,6 @@ import { Refusal } from "../text/refusal.ts";
 import { revisionOf } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { revisionQuery, route } from "./route.ts";
 
 export interface AlertSettings extends Omit<Settings, "from"> {
@@ -50,11 +48,6 @@ export const alertRoutes = {
   "GET /api/alerts": route({
     summary: "Alerts with their deliveries, newest first, and the recipients who cannot be reached",
     query: alertQuerySchema,
-    reply: z.object({
-      alerts: z.array(keptAlertSchema),
-      next: z.string().optional(),
-      problems: z.array(z.object({ to: z.string(), reason: z.string(), waiting: z.number(), retryAt: z.number() })),
-    }),
     handle: ({ platform, query }) => listAlerts(platform, query),
   }),
   "GET /api/alerts/settings": route({
@@ -92,7 +85,6 @@ export const alertRoutes = {
   "POST /api/alerts/test": route({
     summary: "Send a sample alert to these recipients, or to the default ones",
     body: z.object({ to: notifySchema }),
-    reply: jobTicketSchema,
     async handle({ platform, body }) {
       const recipients = body.to.length > 0 ? body.to : (await readSettings(platform)).recipients;
       if (recipients.length === 0) throw new Refusal("There are no default recipients, so name who gets the test.");
@@ -102,12 +94,10 @@ export const alertRoutes = {
   }),
   "POST /api/alerts/retry": route({
     summary: "Try now to send all that waits. The job gives the recipients who still cannot be reached.",
-    reply: jobTicketSchema,
     handle: ({ platform }) => startJob(platform, retryJob, null),
   }),
   "DELETE /api/alerts/waiting/{recipient}": route({
     summary: "Give up what waits for a recipient, such as a mistyped address. The alerts stay in the list.",
-    reply: z.object({ cancelled: z.number() }),
     handle: async ({ platform, param }) => ({
       cancelled: await giveUp(platform, parseInput(recipientSchema, param("recipient")), "Cancelled"),
     }),

@@ -3,19 +3,16 @@ import { exportJob } from "../backup/export.ts";
 import { BACKUP_SUBJECTS } from "../backup/format.ts";
 import { restoreJob, storePart } from "../backup/restore.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 export const backupRoutes = {
   "POST /api/export": route({
     summary: "Make a backup. The job's results, decoded from base64 and joined, are the file.",
-    reply: jobTicketSchema,
     handle: ({ platform }) => startJob(platform, exportJob, {}),
   }),
   "POST /api/restore/parts": route({
     summary: "Upload one part of a gzipped JSON list of a subject's records",
     body: z.object({ base64: z.string() }),
-    reply: z.object({ part: z.string() }),
     handle: async ({ platform, body }) => ({ part: await storePart(platform, Buffer.from(body.base64, "base64")) }),
   }),
   "POST /api/restore": route({
@@ -27,7 +24,6 @@ export const backupRoutes = {
         .min(1)
         .max(64),
     }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, restoreJob, body),
   }),
 };

@@ -7,7 +7,6 @@ import { topicSchema } from "../topic/definition.ts";
 import { listMarks, markPage } from "../topic/marks.ts";
 import { getTopic } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 export const crawlRoutes = {
@@ -33,16 +32,14 @@ export const crawlRoutes = {
     summary: "What became of a URL in a topic's crawl, and why",
     access: "read",
     body: z.object({ url: urlSchema }),
-    reply: jobTicketSchema,
     async handle({ platform, param, body }) {
       const { name } = await getTopic(platform, param("topic"));
-      return startJob(platform, explainJob, { topic: name, url: body.url });
+      return startJob(platform, explainJob, { topic: name, url: body.url }, "read");
     },
   }),
   "POST /api/topic-trials": route({
     summary: "Fetch a URL and judge it by a draft topic, storing nothing",
     body: z.object({ definition: topicSchema, url: urlSchema }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, trialJob, body),
   }),
   "GET /api/topics/{topic}/marks": route({

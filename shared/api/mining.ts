@@ -5,7 +5,6 @@ import { sampleJob } from "../mining/samples.ts";
 import { listSchema, nameSchema } from "../text/schema.ts";
 import { MAX_TERMS } from "../topic/definition.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 const samples = z
@@ -18,7 +17,6 @@ export const miningRoutes = {
   "POST /api/samples": route({
     summary: "Read sample pages for mining or expansion. Once the job is done, its id names them for a day.",
     body: z.object({ sources: sourcesSchema }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, sampleJob, body.sources),
   }),
   "POST /api/terms/mine": route({
@@ -29,7 +27,6 @@ export const miningRoutes = {
       control: samples.default([]),
       limit: limit.default(100),
     }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, mineJob, body),
   }),
   "POST /api/terms/expand": route({
@@ -48,7 +45,6 @@ export const miningRoutes = {
         "There is no defining or positive term to expand.",
       )
       .refine((body) => body.samples.length > 0 !== Boolean(body.topic), "Give either samples or a topic."),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, expandJob, body),
   }),
 };

@@ -1,18 +1,41 @@
+import { readFile } from "node:fs/promises";
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Route } from "./route.ts";
 
-type JsonSchema = z.core.JSONSchema.BaseSchema;
+export type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-function schemaOf(schema: z.ZodType, io: "input" | "output"): JsonSchema {
-  const { $schema: _, ...described } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
+/** The build writes it beside the code. */
+export const REPLY_SCHEMAS_FILE = "reply-schemas.json";
+const BUILT = new URL(import.meta.url.endsWith(".ts") ? "../../dist/" : ".", import.meta.url);
+
+interface ReplySchemas {
+  reply?: JsonSchema;
+  /** One of the results of the job that the route starts. */
+  result?: JsonSchema;
+}
+
+function schemaOf(schema: z.ZodType): JsonSchema {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   return described;
 }
 
 const jsonContent = (schema: JsonSchema): object => ({ content: { "application/json": { schema } } });
 
-function describeRoute(path: string, { summary, access, query, body, reply }: Route): object {
-  const { properties = {}, required = [] } = query ? schemaOf(query, "input") : {};
+const textField = (name: string): JsonSchema => schemaOf(z.object({ [name]: z.string() }));
+
+function describeReply({ mediaTypes = [] }: Route, { reply, result }: ReplySchemas): object {
+  const files = mediaTypes.map((type) => [type, { schema: { type: "string", contentMediaType: type } }]);
+  return {
+    description: result ? "A job has started. `x-job-result` describes each of its `results`." : "Done",
+    content: { ...(reply && { "application/json": { schema: reply } }), ...Object.fromEntries(files) },
+    "x-job-result": result,
+  };
+}
+
+function describeRoute(path: string, route: Route, schemas: ReplySchemas = { reply: { type: "object" } }): object {
+  const { summary, access, query, body } = route;
+  const { properties = {}, required = [] } = query ? schemaOf(query) : {};
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -29,26 +52,28 @@ function describeRoute(path: string, { summary, access, query, body, reply }: Ro
     summary,
     security: access === "public-topic" ? [{ token: [] }, {}] : undefined,
     parameters: [...inPath, ...inQuery],
-    requestBody: body && { required: true, ...jsonContent(schemaOf(body, "input")) },
+    requestBody: body && { required: true, ...jsonContent(schemaOf(body)) },
     responses: {
-      200: { description: "Done", ...jsonContent(reply ? schemaOf(reply, "output") : {}) },
-      default: {
-        description: "The cause and the fix",
-        ...jsonContent(schemaOf(z.object({ error: z.string() }), "output")),
-      },
+      200: describeReply(route, schemas),
+      default: { description: "The cause and the fix", ...jsonContent(textField("error")) },
     },
   };
 }
 
-export function describeApi(routes: Record<string, Route>, baseUrl: string): object {
+export async function describeApi(routes: Record<string, Route>, baseUrl: string): Promise<object> {
+  const replies: Record<string, ReplySchemas> = JSON.parse(await readFile(new URL(REPLY_SCHEMAS_FILE, BUILT), "utf8"));
   const paths: Record<string, Record<string, object>> = {
     "/health": {
-      get: { summary: "Whether the server is up", security: [], responses: { 200: { description: "It is" } } },
+      get: {
+        summary: "Whether the server is up",
+        security: [],
+        responses: { 200: { description: "It is", ...jsonContent(textField("status")) } },
+      },
     },
   };
   for (const [operation, route] of Object.entries(routes)) {
     const [method, path] = operation.split(" ") as [string, string];
-    paths[path] = { ...paths[path], [method.toLowerCase()]: describeRoute(path, route) };
+    paths[path] = { ...paths[path], [method.toLowerCase()]: describeRoute(path, route, replies[operation]) };
   }
   return {
     openapi: "3.1.0",

@@ -2,14 +2,12 @@ import * as z from "zod";
 import { readJob } from "../fetch/read-job.ts";
 import { sourcesSchema } from "../fetch/source.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 export const pageRoutes = {
   "POST /api/read": route({
     summary: "Read the main text of sources",
     body: z.object({ sources: sourcesSchema }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, readJob, body.sources),
   }),
 };

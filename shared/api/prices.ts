@@ -23,7 +23,6 @@ import { choiceSchema, flagSchema, urlSchema } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { revisionQuery, route } from "./route.ts";
 
 export const priceRoutes = {
@@ -48,7 +47,6 @@ export const priceRoutes = {
   "POST /api/prices/read": route({
     summary: "Read the price, currency and stock of product pages",
     body: z.object({ sources: sourcesSchema, css: z.string().min(1).max(500).optional() }),
-    reply: jobTicketSchema,
     async handle({ platform, body }) {
       if (body.css) await checkSelector(body.css);
       return startJob(platform, readPricesJob, body);
@@ -65,6 +63,7 @@ export const priceRoutes = {
   "GET /api/prices/{name}/history": route({
     summary: "Each shop's changes of price and stock, oldest first",
     query: z.object({ format: choiceSchema("json", "csv").default("json") }),
+    mediaTypes: ["text/csv"],
     async handle({ platform, param, query }) {
       const { name, offers } = await viewOf(platform, await getPriceWatch(platform, param("name")));
       const series = await readHistory(
@@ -99,7 +98,6 @@ export const priceRoutes = {
   "POST /api/prices/{name}/check": route({
     summary: "Check the shops now and send what is due. `discover` also looks for new ones.",
     body: z.object({ discover: flagSchema.default(false) }),
-    reply: jobTicketSchema,
     async handle({ platform, param, body }) {
       const { name } = (await getPriceWatch(platform, param("name"))).definition;
       const state = await readState(platform, name);

@@ -5,28 +5,17 @@ import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { isSiteSearch, MAX_SEEDS, topicSchema } from "../topic/definition.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { revisionQuery, route } from "./route.ts";
-
-const statusSchema = z.object({
-  provider: z.enum(["wikipedia", "searxng", "brave"]),
-  url: z.string().optional(),
-  hasKey: z.boolean(),
-  overriddenBy: z.array(z.string()).describe("The variables that take the place of stored settings"),
-  missing: z.string().optional().describe("What must still be set"),
-});
 
 export const providerRoutes = {
   "GET /api/provider": route({
     summary: "The search provider in force. Its key is never shown.",
-    reply: statusSchema,
     handle: ({ platform }) => providerStatus(platform),
   }),
   "PUT /api/provider": route({
     summary: "Choose the search provider. A key that is left out is kept, unless the provider or its URL changes.",
     query: revisionQuery,
     body: providerSettingsSchema,
-    reply: statusSchema,
     async handle({ platform, query, body }) {
       await saveSettings(platform, body, query.revision);
       return providerStatus(platform);
@@ -35,7 +24,6 @@ export const providerRoutes = {
   "POST /api/provider/test": route({
     summary: "Ask the search provider one query",
     body: z.object({ query: z.string().trim().min(1).default("search engine") }),
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, testJob, body.query),
   }),
   "POST /api/seeds": route({
@@ -44,7 +32,6 @@ export const providerRoutes = {
       topic: z.record(z.string(), z.unknown(), "must be a topic's settings").describe("As for POST /api/topics"),
       limit: z.number().int().min(1).max(MAX_SEEDS).default(30),
     }),
-    reply: jobTicketSchema,
     handle({ platform, body }) {
       const { defining, positive, negative } = parseInput(topicSchema, { ...body.topic, name: "draft" });
       const terms = { defining, positive, negative };

@@ -21,9 +21,12 @@ export interface Route<Query extends z.ZodType = z.ZodType, Body extends z.ZodTy
   access?: "read" | "admin" | "public-topic";
   query?: Query;
   body?: Body;
-  /** Describes the reply in the OpenAPI document. */
-  reply?: z.ZodType;
-  /** Returns what to send as JSON, or a whole `Response`. Throws a `Refusal` for bad input. */
+  /** What `handle` sends when it returns a `Response`. */
+  mediaTypes?: string[];
+  /**
+   * Returns what to send as JSON, or a whole `Response`. Throws a `Refusal` for bad input.
+   * The build turns the type that it returns, with its comments, into the reply's schema.
+   */
   handle(request: RouteRequest<z.output<Query>, z.output<Body>>): Promise<Reply>;
 }
 
@@ -37,7 +40,8 @@ export const revisionQuery = z.object({
 
 /** Routes are listed under keys such as "GET /api/topics/{topic}". */
 export function route<Reply, Query extends z.ZodType = z.ZodNever, Body extends z.ZodType = z.ZodNever>(
-  definition: Route<Query, Body, Reply>,
+  definition: Route<Query, Body, Reply> &
+    ([Extract<Reply, Response>] extends [never] ? unknown : { mediaTypes: string[] }),
 ): Route<Query, Body, Reply> {
   return definition;
 }

@@ -2,7 +2,6 @@ import { checkSavedJob, saveSearch } from "../saved/check.ts";
 import { listSavedSearches, removeSavedSearch, savedSearchSchema } from "../saved/store.ts";
 import { getTopic } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 export const savedSearchRoutes = {
@@ -24,7 +23,6 @@ export const savedSearchRoutes = {
   }),
   "POST /api/topics/{topic}/saved-searches/check": route({
     summary: "Look for new matches now, and send their alerts",
-    reply: jobTicketSchema,
     handle: async ({ platform, param }) =>
       startJob(platform, checkSavedJob, { topic: (await getTopic(platform, param("topic"))).name }),
   }),

@@ -3,7 +3,6 @@ import { readCopy } from "../page/copy.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
 import { openTopic } from "../search/open.ts";
 import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
-import { resultsSchema } from "../search/results.ts";
 import { search } from "../search/search.ts";
 import { findPage } from "../search/similar.ts";
 import { completionsOf } from "../search/suggest.ts";
@@ -12,14 +11,12 @@ import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
 import { route } from "./route.ts";
 
-const ATOM_HEADERS = { "content-type": "application/atom+xml; charset=utf-8", "x-content-type-options": "nosniff" };
-
 export const searchRoutes = {
   "GET /api/topics/{topic}/search": route({
     summary: "Search a topic's pages",
     access: "public-topic",
     query: requestSchema.extend({ format: choiceSchema("json", "csv", "atom").default("json") }),
-    reply: resultsSchema,
+    mediaTypes: ["text/csv", "application/atom+xml"],
     async handle(request) {
       const { platform, param, query } = request;
       const { topic, index } = await openTopic(platform, param("topic"));
@@ -32,7 +29,7 @@ export const searchRoutes = {
       const path = `api/topics/${encodeURIComponent(topic.name)}/search?${new URLSearchParams(Object.fromEntries(given))}`;
       const title = [topic.title ?? topic.name, query.q].filter(Boolean).join(": ");
       return new Response(atomOf({ title, url: request.baseUrl + path, hits: results.hits }), {
-        headers: ATOM_HEADERS,
+        headers: { "content-type": "application/atom+xml; charset=utf-8" },
       });
     },
   }),
@@ -40,7 +37,6 @@ export const searchRoutes = {
     summary: "Finish the last word of a query from the topic's own words",
     access: "public-topic",
     query: z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") }),
-    reply: z.object({ completions: z.array(z.string()) }),
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));
       return { completions: await completionsOf(index, query.q) };
@@ -49,6 +45,7 @@ export const searchRoutes = {
   "GET /api/topics/{topic}/copy": route({
     summary: "The stored copy of a page, as HTML that runs nothing and requests nothing",
     query: z.object({ id: z.string("is required") }),
+    mediaTypes: ["text/html"],
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));
       const { url = "", copy } = await index.stored(findPage(index, query.id));
@@ -62,7 +59,6 @@ export const searchRoutes = {
   "GET /api/topics/{topic}/about": route({
     summary: "What a search page says of its topic",
     access: "public-topic",
-    reply: z.object({ name: z.string(), title: z.string(), description: z.string(), pages: z.number() }),
     async handle({ platform, param }) {
       const { topic, index } = await openTopic(platform, param("topic"));
       return {

@@ -11,7 +11,6 @@ import { addJob } from "../topic/add.ts";
 import { type Topic, topicSchema } from "../topic/definition.ts";
 import { ensureTopic, getTopic, listTopics } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { revisionQuery, route } from "./route.ts";
 
 async function overview(platform: Platform, topic: Topic): Promise<TopicOverview> {
@@ -67,7 +66,6 @@ export const topicRoutes = {
         .default(false)
         .describe("Another request follows, so end the job once these are stored, before they can be found"),
     }),
-    reply: jobTicketSchema,
     async handle({ platform, param, body }) {
       const { name } = await ensureTopic(platform, param("topic"));
       return startJob(platform, addJob, { topic: name, ...body });

@@ -1,6 +1,5 @@
 import type * as z from "zod";
 import type { JobStatus, JobTicket } from "../work/job.ts";
-import type { Route } from "./route.ts";
 import type { ROUTE_GROUPS } from "./routes.ts";
 
 type Joined<Groups> = Groups extends readonly [() => Promise<infer First>, ...infer Rest]
@@ -14,17 +13,35 @@ export type Operation = keyof Routes;
 /** The JSON that an operation answers with. */
 export type ReplyOf<Name extends Operation> = Exclude<Awaited<ReturnType<Routes[Name]["handle"]>>, Response>;
 
-export type BodyOf<Name extends Operation> = Routes[Name] extends Route<z.ZodType, infer Body> ? z.input<Body> : never;
+type InputOf<Name extends Operation, Part extends "query" | "body"> = z.input<NonNullable<Routes[Name][Part]>>;
+export type BodyOf<Name extends Operation> = InputOf<Name, "body">;
+export type QueryOf<Name extends Operation> = InputOf<Name, "query">;
 
 /** What the job that an operation starts will give. */
-export type ResultOf<Name extends Operation> = ReplyOf<Name> extends JobTicket<infer Result> ? Result : never;
+export type ResultOf<Name extends Operation> = Promised<ReplyOf<Name>>;
+type Promised<Reply> = Reply extends JobTicket<infer Result> ? Result : never;
 
-export interface Call {
-  params?: Record<string, string>;
-  query?: Record<string, string | number | boolean | undefined>;
-  /** Checked by the server, so a file's content can be passed as it was read. */
-  body?: unknown;
-}
+/** What scripts/reply-schemas.ts describes. */
+export type Replies = { [Name in Operation]: { reply: Sent<ReplyOf<Name>>; result: ResultOf<Name> } };
+type Sent<Reply> = Reply extends JobTicket
+  ? Omit<Reply, "result">
+  : Reply extends object
+    ? Reply
+    : Record<never, never>;
+
+type ParamOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamOf<Rest> : never;
+
+export type Call<Name extends Operation> = ([ParamOf<Name>] extends [never]
+  ? { params?: never }
+  : { params: Record<ParamOf<Name>, string> }) &
+  ([BodyOf<Name>] extends [never]
+    ? { body?: never }
+    : Record<never, never> extends BodyOf<Name>
+      ? { body?: BodyOf<Name> }
+      : { body: BodyOf<Name> }) & { query?: QueryOf<Name> };
+
+/** The call may be left out where the operation needs neither parameters nor a body. */
+export type CallArguments<Given> = Record<never, never> extends Given ? [call?: Given] : [call: Given];
 
 export interface ErrorReply {
   error: string;

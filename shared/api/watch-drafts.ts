@@ -5,7 +5,6 @@ import type { Fault } from "../watch/check/plan.ts";
 import { watchSchema } from "../watch/definition.ts";
 import { copyJob, testJob } from "../watch/draft/jobs.ts";
 import { startJob } from "../work/job.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { route } from "./route.ts";
 
 const RUNS_SHOWN = 3;
@@ -39,13 +38,11 @@ export const watchDraftRoutes = {
   "POST /api/watch-drafts/test": route({
     summary: "What a draft reads now, and what its rules would have sent over the history of the watch with its name",
     body: draftSchema,
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, testJob, parseInput(watchSchema, body)),
   }),
   "POST /api/watch-drafts/copy": route({
     summary: "An inert copy of a draft's page, in which to choose what to watch",
     body: draftSchema,
-    reply: jobTicketSchema,
     handle: ({ platform, body }) => startJob(platform, copyJob, parseInput(watchSchema, body)),
   }),
 };

@@ -68,6 +68,7 @@ export const watchHistoryRoutes = {
   }),
   "GET /api/watches/{watch}/history/{version}/page": route({
     summary: "A version's page as it was served, as a file to save",
+    mediaTypes: ["application/octet-stream"],
     async handle({ platform, param }) {
       const { id, name } = await getWatch(platform, param("watch"));
       const { version, page, parts } = await getVersion(platform, id, parseInput(numberSchema, param("version")));
@@ -78,7 +79,6 @@ export const watchHistoryRoutes = {
       const headers = {
         "content-type": "application/octet-stream",
         "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}-${version}.${extension}"`,
-        "x-content-type-options": "nosniff",
       };
       return new Response(new Uint8Array(body), { headers });
     },
@@ -91,6 +91,7 @@ export const watchHistoryRoutes = {
   }),
   "GET /api/watches/{watch}/series.csv": route({
     summary: "The same for a spreadsheet",
+    mediaTypes: ["text/csv"],
     query: valueSchema,
     async handle({ platform, param, query }) {
       const { id, name } = await getWatch(platform, param("watch"));

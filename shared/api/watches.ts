@@ -15,7 +15,6 @@ import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { startJob } from "../work/job.ts";
 import { readTask } from "../work/task.ts";
-import { jobTicketSchema } from "./jobs.ts";
 import { revisionQuery, route } from "./route.ts";
 import { watchDraftRoutes } from "./watch-drafts.ts";
 import { watchHistoryRoutes } from "./watch-history.ts";
@@ -113,7 +112,6 @@ export const watchRoutes = {
   }),
   "POST /api/watches/{watch}/check": route({
     summary: "Check a watch now, and send what is due",
-    reply: jobTicketSchema,
     async handle({ platform, param }) {
       const { name } = await getWatch(platform, param("watch"));
       return startJob(platform, checkJob, { names: [name], askedAt: platform.now() });
@@ -122,7 +120,6 @@ export const watchRoutes = {
   "POST /api/watch-checks": route({
     summary: "Check several watches now, and send what is due",
     body: z.object({ names: z.array(z.string()).min(1).max(WATCHES_PER_REQUEST) }),
-    reply: jobTicketSchema,
     async handle({ platform, body }) {
       const watches = await mapConcurrently(body.names, 64, (name) => getWatch(platform, name));
       return startJob(platform, checkJob, {

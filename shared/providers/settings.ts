@@ -79,7 +79,9 @@ export interface ProviderStatus {
   provider: ProviderName;
   url?: string;
   hasKey: boolean;
+  /** The variables that take the place of stored settings. */
   overriddenBy: string[];
+  /** What must still be set. */
   missing?: string;
   revision: string;
 }

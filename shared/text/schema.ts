@@ -44,13 +44,12 @@ export function listSchema<Item extends z.ZodType>(
   item: Item,
   most: number,
   separator = /[,;\n\t]/,
-): z.ZodType<z.output<Item>[], z.input<Item>[] | undefined> {
+): z.ZodPrefault<z.ZodType<z.output<Item>[], z.input<Item>[] | string>> {
   const entries = (value: unknown): unknown[] =>
     (typeof value === "string" ? value.split(separator) : [value].flat())
       .map((entry) => (typeof entry === "number" ? String(entry) : entry))
       .filter((entry) => entry != null && (typeof entry !== "string" || entry.trim() !== ""));
-  const list = z.preprocess(entries, z.array(item).max(most, `takes at most ${most} entries`)).prefault([]);
-  return list as unknown as z.ZodType<z.output<Item>[], z.input<Item>[] | undefined>;
+  return z.preprocess(entries, z.array(item).max(most, `takes at most ${most} entries`)).prefault([]) as never;
 }
 
 const squashed = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");

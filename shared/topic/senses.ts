@@ -1,5 +1,4 @@
-import * as z from "zod";
-import { describeMeaning, meaningSchema } from "../rating/describe.ts";
+import { describeMeaning, type MeaningDescription } from "../rating/describe.ts";
 import { inferMeaning, LITERAL, type Meaning, meaningOf } from "../rating/meaning.ts";
 import { Refusal } from "../text/refusal.ts";
 import { termsOf, type Word, wordsOf } from "../text/words.ts";
@@ -15,8 +14,6 @@ export interface TopicMeaning extends Meaning {
   /** From 0, within its list. */
   rank: number;
 }
-
-export const termSensesSchema = meaningSchema.extend({ list: z.enum(LISTS) });
 
 /** Inference takes milliseconds for each sense, and terms further down a list weigh little. */
 const MOST_INFERRED = 12;
@@ -57,6 +54,6 @@ export function meaningsOfTopic(topic: TopicTerms): TopicMeaning[] {
 }
 
 /** Says what each term is taken to mean. Throws a `Refusal` if `senses` names an unknown term or sense. */
-export function checkSenses(topic: TopicTerms): z.output<typeof termSensesSchema>[] {
+export function checkSenses(topic: TopicTerms): (MeaningDescription & { list: TermList })[] {
   return meaningsOfTopic(topic).map((meaning) => ({ list: meaning.list, ...describeMeaning(meaning) }));
 }

@@ -24,6 +24,7 @@ export interface Job<Input, Result, Cursor = never> {
 
 /** `result` exists only as a type: it lets a client know what the job will give. */
 export interface JobTicket<Result = unknown> {
+  /** Follow it at /api/jobs/{id}. */
   job: string;
   result?: Result;
 }
@@ -53,6 +54,9 @@ const KEPT_MS = DAY;
 const MAX_ERRORS = 4;
 const STARTING: JobState = { status: "running", pages: 0 };
 
+/** Begins the id of a job that a read-only token may follow. All others are for admins. */
+export const READABLE = "read-";
+
 /** A job may keep working blobs here. They are deleted with it. */
 export const jobFolder = (id: string): string => `jobs/${id}/`;
 
@@ -74,8 +78,9 @@ export async function startJob<Input, Result, Cursor>(
   platform: Platform,
   job: Job<Input, Result, Cursor>,
   input: Input,
+  access: "admin" | "read" = "admin",
 ): Promise<JobTicket<Result>> {
-  const id = newId();
+  const id = access === "read" ? READABLE + newId() : newId();
   const order = { name: job.name, input };
   await platform.blobs.put(`${jobFolder(id)}input`, encode(order));
   justOrdered(platform).set(id, order);

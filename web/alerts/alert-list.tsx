@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
+import type { QueryOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import { usePages } from "../api/use-pages.ts";
 import { Button } from "../ui/button.tsx";
 import { Await } from "../ui/notice.tsx";
-import { type Alert, AlertItem } from "./alert-item.tsx";
+import { AlertItem } from "./alert-item.tsx";
 import { DeliveryProblem } from "./delivery-problem.tsx";
 
 interface Props {
-  filter: Partial<Alert["source"]> & { status?: string };
+  filter: QueryOf<"GET /api/alerts">;
   none: JSX.Element;
   class?: string;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { unchecked } from "../../shared/api/client.ts";
+import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
-import type { ViewProps } from "../app/views.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { Page } from "../ui/page.tsx";
 import { AlertList } from "./alert-list.tsx";
@@ -31,7 +32,7 @@ export function AlertsView({ query: { status } }: ViewProps): JSX.Element {
           </a>
         ))}
       </nav>
-      <AlertList filter={{ status }} none={none} class="card" />
+      <AlertList filter={{ status: unchecked(status) }} none={none} class="card" />
     </Page>
   );
 }

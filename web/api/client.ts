@@ -1,12 +1,10 @@
-import type { BodyOf, Call, ErrorReply, JobStatus, JobTicket, Operation, ReplyOf } from "../../shared/api/types.ts";
+import { pathOf, pollJob } from "../../shared/api/client.ts";
+import type { Call, ErrorReply, JobStatus, JobTicket, Operation, ReplyOf } from "../../shared/api/types.ts";
 import { rememberedStore } from "../app/store.ts";
 
 export const token = rememberedStore("token");
 
-export interface CallOf<Name extends Operation> extends Call {
-  body?: BodyOf<Name>;
-  signal?: AbortSignal;
-}
+export type CallOf<Name extends Operation> = Call<Name> & { signal?: AbortSignal };
 
 export class ApiError extends Error {
   /** 0 when the server was not reached. */
@@ -18,25 +16,17 @@ export class ApiError extends Error {
   }
 }
 
-/** Relative, so that it holds under API Gateway's stage path. */
-export function urlOf(operation: Operation, { params = {}, query = {} }: Call): string {
-  const pattern = operation.slice(operation.indexOf("/") + 1);
-  const path = pattern.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name]!));
-  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
-  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
-}
-
 /** For an operation that answers with something other than JSON. */
-export async function request<Name extends Operation>(operation: Name, call: CallOf<Name> = {}): Promise<Response> {
+export async function request<Name extends Operation>(operation: Name, call?: CallOf<Name>): Promise<Response> {
   const bearer = token.get();
-  const response = await fetch(urlOf(operation, call), {
+  const response = await fetch(pathOf(operation, call ?? {}), {
     method: operation.split(" ")[0],
     headers: {
       "content-type": "application/json",
       ...(bearer && { authorization: `Bearer ${bearer.replace(/[^!-~]/g, "?")}` }),
     },
-    body: call.body === undefined ? undefined : JSON.stringify(call.body),
-    signal: call.signal,
+    body: call?.body === undefined ? undefined : JSON.stringify(call.body),
+    signal: call?.signal,
   }).catch(() => {
     throw new ApiError("Vortal did not answer. Check your connection, and that the server is running.", 0);
   });
@@ -51,25 +41,20 @@ export async function api<Name extends Operation>(operation: Name, call?: CallOf
 
 const LONGEST_POLL_MS = 1500;
 
+const pause = (waitedMs: number): Promise<void> =>
+  new Promise((resume) => setTimeout(resume, Math.min(50 + waitedMs / 5, LONGEST_POLL_MS)));
+
 /** Waits for a job to end and gives all its results. `onProgress` sees them as they come. */
 export async function finishJob<Result>(
-  { job }: JobTicket<Result>,
+  ticket: JobTicket<Result>,
   signal?: AbortSignal,
   onProgress?: (results: Result[], progress: JobStatus["progress"]) => void,
 ): Promise<Result[]> {
-  const started = Date.now();
   let results: Result[] = [];
-  for (let page = 0; ; ) {
-    const call = { params: { id: job }, query: { page }, signal };
-    const reply = (await api("GET /api/jobs/{id}", call)) as JobStatus<Result>;
-    results = [...results, ...reply.results];
-    onProgress?.(results, reply.progress);
-    if (reply.nextPage === undefined) {
-      if (reply.error) throw new Error(reply.error);
-      return results;
-    }
-    const pauseMs = reply.nextPage === page ? Math.min(50 + (Date.now() - started) / 5, LONGEST_POLL_MS) : 0;
-    await new Promise((resume) => setTimeout(resume, pauseMs));
-    page = reply.nextPage;
+  for await (const status of pollJob(ticket, (call) => api("GET /api/jobs/{id}", { ...call, signal }), pause)) {
+    results = [...results, ...status.results];
+    onProgress?.(results, status.progress);
+    if (status.nextPage === undefined && status.error) throw new Error(status.error);
   }
+  return results;
 }

@@ -60,8 +60,8 @@ export function useLoad<T>(
 /** The reply to an operation, kept up to date with `call`. With `false` for a call, nothing is asked. */
 export function useReply<Name extends Operation>(
   operation: Name,
-  call: CallOf<Name> | false = {},
+  call: CallOf<Name> | false = {} as CallOf<Name>,
   options?: LoadOptions<ReplyOf<Name>>,
 ): Loaded<ReplyOf<Name>> {
-  return useLoad(call && [operation, call], (signal) => api(operation, { ...call, signal }), options);
+  return useLoad(call && [operation, call], (signal) => api(operation, { ...(call as CallOf<Name>), signal }), options);
 }

@@ -44,3 +44,10 @@ export function linkHere(changes: Query): string {
   const { path, query } = address.get();
   return link(path, { ...query, ...changes });
 }
+
+/** What a view is given of its address. */
+export interface ViewProps {
+  /** What stood for ":name" in the view's path, or "". */
+  name: string;
+  query: Address["query"];
+}

@@ -4,14 +4,8 @@ import { useLoad } from "../api/use-load.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
-import { type Address, address } from "./address.ts";
+import { address, type ViewProps } from "./address.ts";
 import { useStore } from "./store.ts";
-
-export interface ViewProps {
-  /** What stood for ":name" in the view's path, or "". */
-  name: string;
-  query: Address["query"];
-}
 
 type View = ComponentType<ViewProps>;
 

@@ -1,4 +1,5 @@
-import type { Call, ReplyOf } from "../../shared/api/types.ts";
+import { unchecked } from "../../shared/api/client.ts";
+import type { QueryOf, ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import type { Address } from "../app/address.ts";
 
@@ -26,9 +27,9 @@ export const fullQuery = ({ q, type, site }: Address["query"]): string =>
   [type && `type:${type}`, site && `site:${site}`, q].filter(Boolean).join(" ");
 
 /** The API's parameters for what the address bar asks. */
-export function parametersOf(query: Address["query"]): NonNullable<Call["query"]> {
+export function parametersOf(query: Address["query"]): QueryOf<"GET /api/topics/{topic}/search"> {
   const { sort, like, cluster, sense } = query;
-  return { q: fullQuery(query), sort: isBrowsing(query) ? "newest" : sort, like, cluster, sense };
+  return { q: fullQuery(query), sort: isBrowsing(query) ? "newest" : unchecked(sort), like, cluster, sense };
 }
 
 export interface Answer extends Results {

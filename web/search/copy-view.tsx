@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { request } from "../api/client.ts";
 import { useLoad } from "../api/use-load.ts";
+import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
-import type { ViewProps } from "../app/views.tsx";
 import { OutLink } from "../ui/data.tsx";
 import { Await } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { ApiError } from "../api/client.ts";
 import { useReply } from "../api/use-load.ts";
-import type { ViewProps } from "../app/views.tsx";
+import type { ViewProps } from "../app/address.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Await } from "../ui/notice.tsx";
 import { Page, useTitle } from "../ui/page.tsx";

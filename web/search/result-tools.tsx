@@ -9,7 +9,7 @@ const CSV_ROWS = 1000;
 export function ResultTools({ topic, query }: { topic: string; query: Address["query"] }): JSX.Element {
   const canEdit = useCanEdit();
   const isNewest = query.sort === "newest";
-  const asCsv = { params: { topic }, query: { ...parametersOf(query), format: "csv", limit: CSV_ROWS } };
+  const asCsv = { params: { topic }, query: { ...parametersOf(query), format: "csv" as const, limit: CSV_ROWS } };
   return (
     <div class="tools">
       <a class="button quiet" href={linkHere({ sort: isNewest ? undefined : "newest", page: undefined })}>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useReply } from "../api/use-load.ts";
+import type { ViewProps } from "../app/address.ts";
 import { go, link, replace } from "../app/address.ts";
 import { rememberedStore } from "../app/store.ts";
-import type { ViewProps } from "../app/views.tsx";
 import { Empty, NewLink } from "../ui/empty.tsx";
 import { SelectField } from "../ui/form.tsx";
 import { Await } from "../ui/notice.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useReply } from "../api/use-load.ts";
+import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
-import type { ViewProps } from "../app/views.tsx";
 import { Chart } from "../ui/chart.tsx";
 import { Stat } from "../ui/data.tsx";
 import { counted, formatDistance, formatNumber, formatPercent } from "../ui/format.ts";
