@@ -6,10 +6,6 @@ export interface Block {
   main: boolean;
 }
 
-export const tidy = (text: string): string => text.trim().replace(/\s{2,}|[^\S ]/g, " ");
-
-export const MAX_LINKS = 20_000;
-
 export interface Link {
   /** Normalised. */
   url: string;
@@ -21,17 +17,19 @@ export interface Link {
 export const PAGE_TYPES = ["other", "company", "paper", "resource", "shop", "news"] as const;
 export type PageType = (typeof PAGE_TYPES)[number];
 
-/** All that one parse of a document gives. */
+/** What a crawl and an index need of a document. */
 export interface Page {
   title: string;
   blocks: Block[];
   /** Those that may be followed, in the page's order. */
   links: Link[];
   type: PageType;
+  /** As the page declares it, such as "en-GB". */
+  language?: string;
   /** As YYYY-MM-DD. */
   published?: string;
   canonical?: string;
-  /** Where a meta refresh leads. */
+  /** Where a prompt meta refresh leads. */
   refresh?: string;
   feeds: string[];
   noindex: boolean;

@@ -1,13 +1,13 @@
 import { dateOf } from "./date.ts";
-import { Hint } from "./hints.ts";
-import type { Outline } from "./outline.ts";
+import { Hint } from "./main-text/hints.ts";
+import type { Segments } from "./main-text/segments.ts";
 
 /** A dateline is this close to where the main text starts. Dates further off belong to comments and teasers. */
 const NEAR_BLOCKS = 8;
 const LONGEST_DATELINE = 120;
 const INTRODUCES_DATE = /^(by|(first )?published|posted|date[d:]|released)\b/i;
 
-function datelineOf({ blocks, regions, times }: Outline): string | undefined {
+function datelineOf({ blocks, regions, times }: Segments): string | undefined {
   const first = blocks.findIndex(({ main }) => main);
   const isNear = (at: number): boolean => Math.abs(at - first) <= NEAR_BLOCKS;
   const time = times.find(({ block }) => isNear(block));
@@ -21,8 +21,8 @@ function datelineOf({ blocks, regions, times }: Outline): string | undefined {
   return undefined;
 }
 
-/** The day that a page states in its markup, else in its address, else beside the start of its main text. */
-export function publishedOn(outline: Outline, url: string): string | undefined {
+/** For a page whose metadata gives no day: the one in its address, else the one beside the start of its main text. */
+export function publishedOn(segments: Segments, url: string): string | undefined {
   const inPath = /\/((?:19|20)\d\d[/-]\d\d?[/-]\d\d?)[/-]/.exec(url)?.[1];
-  return outline.notes.published ?? (inPath && dateOf(inPath)) ?? datelineOf(outline);
+  return (inPath && dateOf(inPath)) ?? datelineOf(segments);
 }

@@ -1,48 +1,54 @@
-import { decodeText } from "../text/decode.ts";
+import { decodeText, garbledText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
-import { parseHtml } from "./html.ts";
+import type { Document, RawPage } from "./document.ts";
+import { FORMATS, formatOf, isIndexed } from "./formats/formats.ts";
+import { htmlDocument } from "./formats/html.ts";
+import { layOut } from "./layout.ts";
 import type { Page } from "./page.ts";
-import { readPdf } from "./pdf.ts";
+import { pageOf } from "./view.ts";
 
-export interface RawPage {
-  /** What relative links are resolved against. Empty for a file. */
-  url: string;
-  /** The Content-Type, or empty if unknown. */
-  type: string;
-  body: Uint8Array;
+export { formatOf, isReadable } from "./formats/formats.ts";
+export type { RawPage };
+
+const unreadable = ({ type }: RawPage): Refusal =>
+  new Refusal(type ? `${type} is not a kind of page that is read` : "not an HTML, PDF or text file");
+
+/** A stray byte spoils a character. The wrong encoding spoils whole words, and most of what is not ASCII. */
+function isGarbled(text: string): boolean {
+  const count = (pattern: RegExp): number => text.replace(pattern, "").length;
+  return text.includes("\ufffd".repeat(3)) && count(/[^\ufffd]+/g) > count(/[\n -~\ufffd]+/g);
 }
 
-const MARKUP = /^\s*(text\/html|application\/xhtml\+xml|$)/i;
-const PLAIN_TEXT = /^\s*text\/(plain|markdown)/i;
-/** Many servers send a PDF as bytes of no particular type. */
-const MAYBE_PDF = /^\s*(application|binary)\/((x-)?pdf|octet-stream|(force-|x-)?download)/i;
-
-/** Whether a body of this type is worth fetching. */
-export function isReadable(contentType: string): boolean {
-  return MARKUP.test(contentType) || PLAIN_TEXT.test(contentType) || MAYBE_PDF.test(contentType);
+/**
+ * Bytes as a document. `selectors` are those that will be run on it. Throws a `Refusal` that says why it cannot be read.
+ */
+export async function readDocument(raw: RawPage, { selectors = [] }: { selectors?: string[] } = {}): Promise<Document> {
+  const { url, type, body, encoding } = raw;
+  const format = formatOf(raw);
+  if (!format) throw unreadable(raw);
+  const parser = FORMATS[format];
+  if ("parseBytes" in parser) return { format, url, source: "", ...(await parser.parseBytes(body)) };
+  const source = decodeText(body, type, encoding);
+  const garbled = garbledText(body, type, encoding);
+  if (garbled && isGarbled(layOut((await parser.parseText(garbled.text, [])).root).text)) {
+    throw new Refusal(
+      `its text is not valid ${garbled.encoding}; set encoding to the one it has, such as windows-1251`,
+    );
+  }
+  return { format, url, source, ...(await parser.parseText(source, selectors)) };
 }
 
-/** A PDF is known by its first bytes, whatever its type says. */
-export function formatOf({ type, body }: RawPage): "pdf" | "html" | "text" | undefined {
-  if (/^[^<\w]*%PDF-\d/.test(String.fromCharCode(...body.subarray(0, 32)))) return "pdf";
-  if (MARKUP.test(type)) return "html";
-  if (PLAIN_TEXT.test(type)) return "text";
-  return /pdf/i.test(type) ? "pdf" : undefined;
+/** Bytes as a page for an index. Throws a `Refusal` that says why they cannot be read. */
+export async function readPage(raw: RawPage): Promise<Page> {
+  if (!isIndexed(raw)) throw unreadable(raw);
+  return pageOf(await readDocument(raw));
 }
 
+export const parseHtml = (html: string, url: string): Page => pageOf(htmlDocument(html, url));
+
+/** A record that is text already. */
 export function plainPage(title: string, text: string): Page {
   const lines = text.split(/\r?\n/).filter((line) => line.trim());
   const blocks = lines.map((line) => ({ text: line.trim(), heading: false, main: true }));
   return { title, blocks, links: [], type: "other", feeds: [], noindex: false };
-}
-
-/** Bytes as a page. Throws a `Refusal` that says why a document cannot be read. */
-export async function readPage(raw: RawPage): Promise<Page> {
-  const { url, type, body } = raw;
-  const format = formatOf(raw);
-  if (!format) throw new Refusal(`${type} is not a kind of page that is read`);
-  if (format === "pdf") return readPdf(body, url);
-  const text = decodeText(body, type);
-  if (!type && text.slice(0, 512).includes("\0")) throw new Refusal("not an HTML, PDF or text file");
-  return format === "text" ? plainPage("", text) : parseHtml(text, url);
 }

@@ -1,8 +1,8 @@
 import type { CheerioAPI } from "cheerio";
 import { decodeText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
-import { parseHtml } from "./html.ts";
-import { formatOf, type RawPage, readPage } from "./read.ts";
+
+import { formatOf, parseHtml, type RawPage, readPage } from "./read.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 

@@ -1,9 +1,59 @@
-import { decodeBuffer } from "encoding-sniffer";
+import { isUtf8 } from "node:buffer";
+import { decodeBuffer, getEncoding } from "encoding-sniffer";
+import { Refusal } from "./refusal.ts";
 
-/** Bytes as text, by the rules that browsers use, except that the default is UTF-8. */
-export function decodeText(bytes: Uint8Array, contentType = ""): string {
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
+/** In bytes read as Latin-1: a character of UTF-8, or else one byte that belongs to none. */
+const UTF8_OR_STRAY = /(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})|([\x80-\xff])/g;
+/** The name of the encodings that browsers refuse to read, since they can hide markup. */
+const WITHDRAWN = "replacement";
+
+const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+const decodeAs = (bytes: Uint8Array, userEncoding: string): string =>
+  decodeBuffer(bufferOf(bytes), { userEncoding, maxBytes: 4 });
+
+/** Whether a label, such as "windows-1251", names an encoding that is read. */
+export const isEncoding = (label: string): boolean =>
+  getEncoding(Buffer.alloc(0), { userEncoding: label, defaultEncoding: "iso-2022-kr" }) !== WITHDRAWN;
+
+function encodingOf(bytes: Uint8Array, contentType: string, override: string | undefined): string {
+  const encoding = getEncoding(bytes, {
+    userEncoding: override,
     transportLayerEncodingLabel: /charset=["']?([^"';\s]+)/i.exec(contentType)?.[1],
     defaultEncoding: "utf-8",
+    // A declaration belongs in the first 1,024 bytes, but a browser heeds a later one too.
+    maxBytes: isUtf8(bytes) ? undefined : bytes.length,
   });
+  if (encoding !== WITHDRAWN) return encoding;
+  throw new Refusal("it declares ISO-2022-KR, ISO-2022-CN or HZ, which are not read; if that is wrong, set encoding");
+}
+
+/**
+ * Bytes as text, by the rules that browsers use, except that the default is UTF-8. A byte that is not UTF-8 where that
+ * is expected is read as windows-1252, in which it was most likely typed. So no two such bytes read alike.
+ */
+export function decodeText(bytes: Uint8Array, contentType = "", override?: string): string {
+  const encoding = encodingOf(bytes, contentType, override);
+  if (encoding !== "UTF-8" || isUtf8(bytes)) return decodeAs(bytes, encoding);
+  const western = decodeAs(
+    Uint8Array.from({ length: 256 }, (_, byte) => byte),
+    "windows-1252",
+  );
+  const mended = bufferOf(bytes)
+    .toString("latin1")
+    .replace(UTF8_OR_STRAY, (valid, stray?: string) =>
+      stray ? Buffer.from(western[stray.charCodeAt(0)]!).toString("latin1") : valid,
+    );
+  return decodeAs(Buffer.from(mended, "latin1"), encoding);
+}
+
+/** If some bytes are not of their encoding, the text with U+FFFD in their place. */
+export function garbledText(
+  bytes: Uint8Array,
+  contentType: string,
+  override?: string,
+): { text: string; encoding: string } | undefined {
+  const encoding = encodingOf(bytes, contentType, override);
+  if (encoding === "UTF-8" && isUtf8(bytes)) return undefined;
+  const text = decodeAs(bytes, encoding);
+  return text.includes("\ufffd") ? { text, encoding } : undefined;
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { parseHtml } from "../../shared/page/html.ts";
 import { contentOf } from "../../shared/page/page.ts";
+import { parseHtml } from "../../shared/page/read.ts";
 import { type Figure, mean, readJsonLines } from "./evaluation.ts";
 
 function shingles(text: string) {

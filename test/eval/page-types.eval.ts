@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { parseHtml } from "../../shared/page/html.ts";
-import { readPage } from "../../shared/page/read.ts";
+import { parseHtml, readPage } from "../../shared/page/read.ts";
 import { type Figure, mean, readJsonLines } from "./evaluation.ts";
 
 export default async function evaluate(data: string): Promise<Figure[]> {

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseHtml } from "../../shared/page/html.ts";
-import { readPage } from "../../shared/page/read.ts";
+import { parseHtml, readPage } from "../../shared/page/read.ts";
 import { resolverFor } from "../../shared/page/resolve.ts";
 import { normaliseUrl } from "../../shared/text/url.ts";
 

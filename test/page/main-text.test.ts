@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseHtml } from "../../shared/page/html.ts";
 import { contentOf } from "../../shared/page/page.ts";
+import { parseHtml } from "../../shared/page/read.ts";
 
 const read = (html) => contentOf(parseHtml(html, "https://example.org/"));
 const prose = (n) =>

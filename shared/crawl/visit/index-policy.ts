@@ -1,4 +1,4 @@
-import { robotsDirectives } from "../../page/html.ts";
+import { robotsDirectives } from "../../page/robots.ts";
 import { normaliseUrl, siteOf } from "../../text/url.ts";
 import { scopeOf, type Topic } from "../../topic/definition.ts";
 import { type Factors, FOR_CRAWLING, FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";

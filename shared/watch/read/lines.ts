@@ -1,5 +1,5 @@
 import { type Handler, Parser } from "htmlparser2";
-import { MAX_DEPTH } from "../../page/html.ts";
+import { MAX_DEPTH } from "../../page/elements.ts";
 import { Refusal } from "../../text/refusal.ts";
 
 const tags = (names: string): ReadonlySet<string> => new Set(names.split(" "));

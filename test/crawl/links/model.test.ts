@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LinkModel } from "../../../shared/crawl/links/model.ts";
 import { pageFeaturesOf } from "../../../shared/crawl/links/page-features.ts";
-import { parseHtml } from "../../../shared/page/html.ts";
+import { parseHtml } from "../../../shared/page/read.ts";
 
 const SITE = "http://site.test";
 const SHIPS = "<p>The tanker carried crude oil as cargo. Her crew berthed the vessel in the harbour at high tide.</p>";

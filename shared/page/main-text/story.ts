@@ -1,6 +1,6 @@
 import { Hint } from "./hints.ts";
-import type { Region } from "./outline.ts";
-import { bestOf, holds, type Measure, type Span, type Spans } from "./spans.ts";
+import { bestOf, holds, type Measure, type Measures, type Span } from "./measures.ts";
+import type { Region } from "./segments.ts";
 
 // The numbers are round guesses, checked by test/eval/main-text.eval.ts.
 const SHORTEST_STORY = 200;
@@ -18,14 +18,14 @@ const EDGE_SHARE = 0.05;
 const LONGEST_LABEL = 80;
 
 /** The regions that their names or tags put outside the story. */
-function excludedRegions(page: Spans): Region[] {
+function excludedRegions(page: Measures): Region[] {
   const inComments = page.coverage(page.hinted(Hint.comments));
   const prose = page.summing((at) => page.proseAt(at) * (inComments[at] ? COMMENT_WEIGHT : 1));
   const landmarks = new Set(page.hinted(Hint.story | Hint.headline | Hint.main).map(({ start }) => start));
   const landmarksIn = page.summing((at) => Number(landmarks.has(at)));
   const isWrapper = (region: Region): boolean =>
     prose(region) > prose(page.whole) * (landmarksIn(region) ? WRAPPER_SHARE.withHeadline : WRAPPER_SHARE.without);
-  const named = page.hinted(Hint.beside).filter((region) => !isWrapper(region));
+  const named = page.hinted(Hint.boilerplate).filter((region) => !isWrapper(region));
 
   const articles = page.hinted(Hint.article);
   const own = bestOf(articles.filter(landmarksIn), prose);
@@ -34,8 +34,8 @@ function excludedRegions(page: Spans): Region[] {
 }
 
 /** The smallest region that holds most of the value of the most valuable one. */
-function bodyOf(page: Spans, value: Measure): Region | undefined {
-  const { regions } = page.outline;
+function bodyOf(page: Measures, value: Measure): Region | undefined {
+  const { regions } = page.segments;
   const best = bestOf([...regions, page.whole], value)!;
   if (value(best) < SHORTEST_STORY) return undefined;
   const isEnough = (region: Region): boolean =>
@@ -43,7 +43,7 @@ function bodyOf(page: Spans, value: Measure): Region | undefined {
   return regions.find((region) => holds(best, region) && isEnough(region)) ?? best;
 }
 
-function withoutEdges(page: Spans, body: Span, isLabel: (at: number) => boolean): Span {
+function withoutEdges(page: Measures, body: Span, isLabel: (at: number) => boolean): Span {
   const most = page.length(body) * EDGE_SHARE;
   let { start, end } = body;
   while (start < end && isLabel(start) && page.length({ start: body.start, end: start }) < most) start++;
@@ -52,8 +52,8 @@ function withoutEdges(page: Spans, body: Span, isLabel: (at: number) => boolean)
 }
 
 /** Says which blocks are the running text of a news or blog article. Undefined if the page has none. */
-export function storyIn(page: Spans): ((at: number) => boolean) | undefined {
-  const { blocks, linked, regions } = page.outline;
+export function storyIn(page: Measures): ((at: number) => boolean) | undefined {
+  const { blocks, linked, regions } = page.segments;
   const excluded = page.coverage(excludedRegions(page));
   const value = page.summing((at) => {
     const { text, heading } = blocks[at]!;

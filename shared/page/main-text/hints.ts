@@ -1,17 +1,17 @@
-import type { Attributes } from "./attributes.ts";
-import type { Tag } from "./tags.ts";
+import type { Element } from "../element.ts";
+import type { Tag } from "../markup/tags.ts";
 
 /** What an element's tag, role and names suggest that it is. An element's hints are these bits together. */
 export const Hint = {
-  /** Menus, footers, controls and whatever is hidden: never content. */
-  furniture: 1,
+  /** Menus, footers and controls: never content. */
+  navigation: 1,
   /** Beside the text. A manual keeps its notes there, and a news site everything else. */
   aside: 2,
   /** What surrounds an article: bylines, captions, sharing, adverts and teasers. */
-  trimming: 4,
+  ancillary: 4,
   comments: 8,
   /** Any of the four above. */
-  beside: 15,
+  boilerplate: 15,
   main: 16,
   /** Named as the body of an article. */
   story: 32,
@@ -27,20 +27,21 @@ export const Hint = {
   code: 16384,
   /** A heading's link to itself, which marks a manual. */
   permalink: 32768,
+  hidden: 65536,
 } as const;
 
 const WORDS: [number, string][] = [
-  [Hint.furniture, "nav navbar navigation navheader navfooter subnav topnav sidenav menu menubar submenu megamenu"],
-  [Hint.furniture, "breadcrumb breadcrumbs footer masthead topbar toolbar pagination pager skip cookie cookies"],
-  [Hint.furniture, "consent gdpr modal popup dropdown"],
+  [Hint.navigation, "nav navbar navigation navheader navfooter subnav topnav sidenav menu menubar submenu megamenu"],
+  [Hint.navigation, "breadcrumb breadcrumbs footer masthead topbar toolbar pagination pager skip cookie cookies"],
+  [Hint.navigation, "consent gdpr modal popup dropdown"],
   [Hint.aside, "sidebar aside rail widget header banner copyright"],
-  [Hint.trimming, "related relatedposts recommended recommendations popular trending teaser promo cta more"],
-  [Hint.trimming, "subscribe subscription signup login author bio meta tags caption credit"],
-  [Hint.trimming, "gallery slideshow carousel disclaimer print prev next"],
-  [Hint.trimming | Hint.publishing, "share sharing sharedaddy social newsletter outbrain taboola"],
-  [Hint.trimming | Hint.publishing, "ad ads advert advertisement advertising sponsor sponsored"],
-  [Hint.trimming | Hint.publishing | Hint.byline, "byline"],
-  [Hint.trimming | Hint.date, "date dateline timestamp published posted pubdate"],
+  [Hint.ancillary, "related relatedposts recommended recommendations popular trending teaser promo cta more"],
+  [Hint.ancillary, "subscribe subscription signup login author bio meta tags caption credit"],
+  [Hint.ancillary, "gallery slideshow carousel disclaimer print prev next"],
+  [Hint.ancillary | Hint.publishing, "share sharing sharedaddy social newsletter outbrain taboola"],
+  [Hint.ancillary | Hint.publishing, "ad ads advert advertisement advertising sponsor sponsored"],
+  [Hint.ancillary | Hint.publishing | Hint.byline, "byline"],
+  [Hint.ancillary | Hint.date, "date dateline timestamp published posted pubdate"],
   [Hint.comments | Hint.publishing, "comment comments commentlist disqus respond replies"],
   [Hint.price, "price prices pricing"],
   [Hint.product, "product pdp sku"],
@@ -49,16 +50,16 @@ const BY_WORD = new Map(WORDS.flatMap(([hint, words]) => words.split(" ").map((w
 
 const BY_TAG = new Map<string, number>(
   Object.entries({
-    nav: Hint.furniture,
-    footer: Hint.furniture,
-    dialog: Hint.furniture,
-    select: Hint.furniture,
-    button: Hint.furniture,
-    label: Hint.trimming,
+    nav: Hint.navigation,
+    footer: Hint.navigation,
+    dialog: Hint.navigation,
+    select: Hint.navigation,
+    button: Hint.navigation,
+    label: Hint.ancillary,
     form: Hint.aside,
     aside: Hint.aside,
     header: Hint.aside,
-    figcaption: Hint.trimming,
+    figcaption: Hint.ancillary,
     time: Hint.date,
     main: Hint.main,
     article: Hint.article,
@@ -67,14 +68,13 @@ const BY_TAG = new Map<string, number>(
   }),
 );
 
-const FURNITURE_ROLES = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|dialog|alertdialog)$/;
+const NAVIGATION_ROLES = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|dialog|alertdialog)$/;
 const STORY = /^(article|entry|post|story|news|blog) ?(body|content|text)$/;
 const HIDING_CLASS = /^(hidden|hide|sr only|visually ?hidden|screen reader text)$/;
 const BUYING = /add ?(to)? ?(cart|bag|basket)|buy ?(now|box|button)/;
 /** Such a class tells of the element's state or subject, as in "has-sidebar" and "tag-cookies". */
 const DESCRIBES = /^(has|no|with|without|is|not|tag|category|format|status|type|layout) /;
 const FOOTNOTES = /footnote|citation/;
-const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
 function hintsOfName(name: string): number {
   const phrase = name
@@ -83,7 +83,7 @@ function hintsOfName(name: string): number {
     .replace(/[^a-z]+/g, " ");
   if (DESCRIBES.test(phrase)) return 0;
   if (STORY.test(phrase)) return Hint.story | Hint.publishing;
-  if (HIDING_CLASS.test(phrase)) return Hint.trimming;
+  if (HIDING_CLASS.test(phrase)) return Hint.ancillary;
   let hints = BUYING.test(phrase) ? Hint.buying : 0;
   for (const word of phrase.split(" ")) hints |= BY_WORD.get(word) ?? 0;
   return hints;
@@ -116,25 +116,21 @@ function isSection({ name, kind }: Tag, classes = ""): boolean {
   );
 }
 
-export function hintsOf(tag: Tag, attributes: Attributes): number {
+function hintsOfRole(role: string): number {
+  if (role === "main") return Hint.main;
+  if (role === "complementary") return Hint.aside;
+  return NAVIGATION_ROLES.test(role) ? Hint.navigation : 0;
+}
+
+export function hintsOf(element: Element): number {
+  const { tag } = element;
   let hints = BY_TAG.get(tag.name) ?? 0;
-  if (attributes.count === 0) return hints;
-  const classes = attributes.get("class");
-  const id = attributes.get("id");
-  const role = attributes.get("role");
-  const style = attributes.get("style");
+  if (element.attributes.length === 0 || tag.name === "body") return hints;
+  const classes = element.attribute("class");
+  const id = element.attribute("id");
+  const role = element.attribute("role");
   if (hints === Hint.aside && classes && FOOTNOTES.test(classes)) return 0;
   hints |= hintsOfNames(classes);
   if (id && !isSection(tag, classes)) hints |= hintsOfNames(id);
-  if (role)
-    hints |=
-      role === "main"
-        ? Hint.main
-        : FURNITURE_ROLES.test(role)
-          ? Hint.furniture
-          : role === "complementary"
-            ? Hint.aside
-            : 0;
-  if ((style && HIDING_STYLE.test(style)) || attributes.get("hidden") !== undefined) hints |= Hint.furniture;
-  return hints;
+  return role ? hints | hintsOfRole(role) : hints;
 }

@@ -1,7 +1,7 @@
+import type { PageType } from "../page.ts";
 import { Hint } from "./hints.ts";
-import type { Outline, Region } from "./outline.ts";
-import type { PageType } from "./page.ts";
-import { bestOf, holds, type Span, Spans } from "./spans.ts";
+import { bestOf, holds, Measures, type Span } from "./measures.ts";
+import type { Region, Segments } from "./segments.ts";
 import { storyIn } from "./story.ts";
 
 /** A `main` element with less of the page's prose than this was put in the wrong place. */
@@ -11,10 +11,10 @@ const WRAPPER_SHARE = 0.7;
 const MENU_LINK_SHARE = 0.5;
 
 /** The `main` element. Without one, the page from its first words that are not links. */
-function frameOf(page: Spans): Span {
-  const { blocks, linked } = page.outline;
-  const beside = page.coverage(page.hinted(Hint.beside));
-  const openProse = page.summing((at) => (beside[at] ? 0 : page.proseAt(at)));
+function frameOf(page: Measures): Span {
+  const { blocks, linked } = page.segments;
+  const boilerplate = page.coverage(page.hinted(Hint.boilerplate));
+  const openProse = page.summing((at) => (boilerplate[at] ? 0 : page.proseAt(at)));
   const main = bestOf(page.hinted(Hint.main), page.length);
   if (main && page.prose(main) >= openProse(page.whole) * LEAST_MAIN_SHARE) return main;
   const start = blocks.findIndex(({ text, heading }, at) => heading || linked[at]! < text.length * MENU_LINK_SHARE);
@@ -23,30 +23,30 @@ function frameOf(page: Spans): Span {
 }
 
 /** Says which blocks are the content of any page: all but its menus. */
-function contentIn(page: Spans): (at: number) => boolean {
+function contentIn(page: Measures): (at: number) => boolean {
   const frame = frameOf(page);
   const isMenu = (region: Region): boolean => {
     if (holds(region, frame)) return false;
     const isLinks = page.linkShare(region) > MENU_LINK_SHARE;
-    if (!(region.hints & Hint.furniture)) return isLinks;
+    if (!(region.hints & Hint.navigation)) return isLinks;
     return (
       isLinks || page.prose(region) <= page.prose(frame) * WRAPPER_SHARE || page.length(region) < page.length(frame) / 2
     );
   };
-  const inMenu = page.coverage(page.hinted(Hint.beside).filter(isMenu));
+  const inMenu = page.coverage(page.hinted(Hint.boilerplate).filter(isMenu));
   return (at) => at >= frame.start && at < frame.end && !inMenu[at];
 }
 
 /** An article is cut down to its story. A manual or a shop says much in lists, tables and code, so it keeps them. */
-function isArticle({ hints }: Outline, type: PageType): boolean {
+function isArticle({ hints }: Segments, type: PageType): boolean {
   if (type === "news") return true;
   return type !== "shop" && (hints & (Hint.publishing | Hint.code | Hint.permalink)) === Hint.publishing;
 }
 
 /** Sets `main` on each block. A page with nothing but menus keeps them all, and so stays findable. */
-export function markMainText(outline: Outline, type: PageType): void {
-  const { blocks } = outline;
-  const page = new Spans(outline);
-  const isMain = (isArticle(outline, type) && storyIn(page)) || contentIn(page);
+export function markMainText(segments: Segments, type: PageType): void {
+  const { blocks } = segments;
+  const page = new Measures(segments);
+  const isMain = (isArticle(segments, type) && storyIn(page)) || contentIn(page);
   if (blocks.some((_, at) => isMain(at))) for (let at = 0; at < blocks.length; at++) blocks[at]!.main = isMain(at);
 }

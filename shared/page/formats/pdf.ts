@@ -1,14 +1,13 @@
 import type { getDocumentProxy } from "unpdf";
-import { SECOND } from "../text/duration.ts";
-import { Refusal, reasonOf } from "../text/refusal.ts";
-import { normaliseUrl } from "../text/url.ts";
-import { dateOf } from "./date.ts";
-import { type Block, type Link, MAX_LINKS, type Page, tidy } from "./page.ts";
-import { readsAsPaper } from "./page-type.ts";
+import { SECOND } from "../../text/duration.ts";
+import { Refusal, reasonOf } from "../../text/refusal.ts";
+import type { Tree } from "../document.ts";
+import { tidy } from "../layout.ts";
+import { TreeBuilder } from "../markup/tree-builder.ts";
 
-type Document = Awaited<ReturnType<typeof getDocumentProxy>>;
-type Sheet = Awaited<ReturnType<Document["getPage"]>>;
-type Items = Awaited<ReturnType<Sheet["getTextContent"]>>["items"];
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
+type Items = Awaited<ReturnType<PdfPage["getTextContent"]>>["items"];
 
 const MAX_PDF_PAGES = 1000;
 /** Drawings may draw each other, so a few kilobytes can hold years of work. */
@@ -59,9 +58,9 @@ function usualSize(paragraphs: Paragraph[]): number {
 }
 
 /** PDF.js lets no timer fire while it reads, so the time is checked as each part of the text arrives. */
-async function itemsOf(sheet: Sheet, deadline: number): Promise<Items> {
+async function itemsOf(page: PdfPage, deadline: number): Promise<Items> {
   const items: Items = [];
-  const reader = sheet.streamTextContent().getReader();
+  const reader = page.streamTextContent().getReader();
   for (let part = await reader.read(); performance.now() < deadline; part = await reader.read()) {
     if (part.done) return items;
     items.push(...part.value.items);
@@ -71,49 +70,52 @@ async function itemsOf(sheet: Sheet, deadline: number): Promise<Items> {
   throw refusal;
 }
 
-async function readDocument(document: Document, url: string): Promise<Page> {
-  if (document.numPages > MAX_PDF_PAGES) throw new Refusal(`a PDF of more than ${MAX_PDF_PAGES} pages`, "too-large");
+/** A section for each page, whose id is the fragment that opens a viewer there. */
+async function treeOf(pdf: Pdf): Promise<Tree> {
+  if (pdf.numPages > MAX_PDF_PAGES) throw new Refusal(`a PDF of more than ${MAX_PDF_PAGES} pages`, "too-large");
   const deadline = performance.now() + MAX_PDF_SECONDS * SECOND;
-  const sheets: Paragraph[][] = [];
-  const links: Link[] = [];
-  for (let number = 1, block = 0; number <= document.numPages; number++) {
-    const sheet = await document.getPage(number);
-    for (const annotation of await sheet.getAnnotations()) {
-      const target = annotation.url && normaliseUrl(annotation.url, url || undefined);
-      if (target && links.length < MAX_LINKS) links.push({ url: target, text: "", block });
-    }
-    sheets.push(paragraphsOf(await itemsOf(sheet, deadline)));
-    block += sheets.at(-1)!.length;
-    sheet.cleanup();
+  const pages: { paragraphs: Paragraph[]; links: string[] }[] = [];
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const page = await pdf.getPage(number);
+    const links = (await page.getAnnotations()).flatMap(({ url }) => url ?? []);
+    pages.push({ paragraphs: paragraphsOf(await itemsOf(page, deadline)), links });
+    page.cleanup();
   }
-  const paragraphs = sheets.flat();
-  if (paragraphs.length === 0) throw new Refusal("the PDF holds no text; it may be a scan, which needs OCR first");
-  const headingSize = usualSize(paragraphs) * HEADING_SIZE;
-  const blocks = paragraphs.map((paragraph): Block => {
-    const text = textOf(paragraph);
-    return { text, heading: paragraph.size > headingSize && text.length < LONGEST_HEADING, main: true };
-  });
+  const first = pages.find(({ paragraphs }) => paragraphs.length > 0);
+  if (!first) throw new Refusal("the PDF holds no text; it may be a scan, which needs OCR first");
 
-  const { Title, CreationDate } = (await document.getMetadata()).info as Record<string, unknown>;
+  const tree = new TreeBuilder();
+  const { Title, CreationDate, Language } = (await pdf.getMetadata()).info as Record<string, unknown>;
   const stated = typeof Title === "string" && !PLACEHOLDER_TITLE.test(Title) ? tidy(Title) : "";
-  const largest = sheets.find((sheet) => sheet.length > 0)!.reduce((a, b) => (b.size > a.size ? b : a));
-  const title = stated || textOf(largest).slice(0, LONGEST_HEADING);
-  const published = dateOf(String(CreationDate).replace(/^D:(\d{4})(\d\d)(\d\d).*/s, "$1-$2-$3"));
-  return { title, blocks, links, type: readsAsPaper(blocks) ? "paper" : "other", published, feeds: [], noindex: false };
+  const largest = first.paragraphs.reduce((a, b) => (b.size > a.size ? b : a));
+  tree.open(tree.tagNamed("html"), ["lang", String(Language ?? "")]);
+  tree.add("title", stated || textOf(largest).slice(0, LONGEST_HEADING));
+  tree.add("meta", "", ["name", "created", "content", /^D:(\d{8})/.exec(String(CreationDate))?.[1] ?? ""]);
+  const headingSize = usualSize(pages.flatMap(({ paragraphs }) => paragraphs)) * HEADING_SIZE;
+  for (const [at, { paragraphs, links }] of pages.entries()) {
+    tree.open(tree.tagNamed("section"), ["id", `page=${at + 1}`]);
+    for (const link of links) tree.add("a", "", ["href", link]);
+    for (const paragraph of paragraphs) {
+      const text = textOf(paragraph);
+      tree.add(paragraph.size > headingSize && text.length < LONGEST_HEADING ? "h2" : "p", text);
+    }
+    tree.close();
+  }
+  return tree.finish();
 }
 
-export async function readPdf(body: Uint8Array, url: string): Promise<Page> {
+export async function parsePdf(body: Uint8Array): Promise<Tree> {
   const { getDocumentProxy } = await import("unpdf");
-  let document: Document | undefined;
+  let pdf: Pdf | undefined;
   try {
     // PDF.js takes the bytes away from their owner, so it gets a copy.
-    document = await getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
-    return await readDocument(document, url);
+    pdf = await getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
+    return await treeOf(pdf);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const locked = (error as Error).name === "PasswordException";
     throw new Refusal(locked ? "the PDF needs a password" : `the PDF is damaged: ${reasonOf(error)}`);
   } finally {
-    await document?.loadingTask.destroy();
+    await pdf?.loadingTask.destroy();
   }
 }

@@ -1,4 +1,4 @@
-import type { Outline, Region } from "./outline.ts";
+import type { Region, Segments } from "./segments.ts";
 
 /** The blocks from `start` up to `end`. */
 export type Span = Pick<Region, "start" | "end">;
@@ -18,23 +18,23 @@ export function bestOf<Item>(items: Item[], score: (item: Item) => number): Item
 }
 
 /** Answers for any span of a page in constant time, so that weighing all its regions takes linear time. */
-export class Spans {
-  readonly outline: Outline;
+export class Measures {
+  readonly segments: Segments;
   readonly whole: Region;
   readonly length: Measure;
   readonly linked: Measure;
   readonly prose: Measure;
 
-  constructor(outline: Outline) {
-    this.outline = outline;
-    this.whole = { start: 0, end: outline.blocks.length, hints: 0 };
-    this.length = this.summing((at) => outline.blocks[at]!.text.length);
-    this.linked = this.summing((at) => outline.linked[at]!);
+  constructor(segments: Segments) {
+    this.segments = segments;
+    this.whole = { start: 0, end: segments.blocks.length, hints: 0 };
+    this.length = this.summing((at) => segments.blocks[at]!.text.length);
+    this.linked = this.summing((at) => segments.linked[at]!);
     this.prose = this.summing((at) => this.proseAt(at));
   }
 
   proseAt(at: number): number {
-    const { blocks, linked } = this.outline;
+    const { blocks, linked } = this.segments;
     return Math.max(0, blocks[at]!.text.length - LINK_COST * linked[at]! - BLOCK_COST);
   }
 
@@ -43,7 +43,7 @@ export class Spans {
   }
 
   hinted(hints: number): Region[] {
-    return this.outline.regions.filter((region) => region.hints & hints);
+    return this.segments.regions.filter((region) => region.hints & hints);
   }
 
   summing(valueAt: (block: number) => number): Measure {

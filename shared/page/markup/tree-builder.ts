@@ -1,0 +1,65 @@
+import { Refusal } from "../../text/refusal.ts";
+import type { Tree } from "../document.ts";
+import { Element } from "../element.ts";
+import { HTML_TAGS, type Tag } from "./tags.ts";
+
+/** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
+const MAX_DEPTH = 4096;
+
+export const NO_ATTRIBUTES: readonly string[] = [];
+const ROOT: Tag = { name: "", id: -1, kind: "block", isVoid: false, ends: [] };
+
+/** Every format makes its tree through this, in document order. */
+export class TreeBuilder {
+  readonly #elements: Element[] = [];
+  /** The innermost open element. */
+  current = new Element(ROOT, NO_ATTRIBUTES, undefined, this.#elements);
+  readonly #xml: boolean;
+  readonly #unlisted = new Map<string, Tag>();
+  #depth = 0;
+
+  /** In XML every element is a block, and all are seen. */
+  constructor(xml = false) {
+    this.#xml = xml;
+  }
+
+  tagNamed(name: string): Tag {
+    let tag = (this.#xml ? undefined : HTML_TAGS.get(name)) ?? this.#unlisted.get(name);
+    if (!tag) {
+      const id = HTML_TAGS.size + this.#unlisted.size;
+      tag = { name, id, kind: this.#xml ? "block" : "inline", isVoid: false, ends: [] };
+      this.#unlisted.set(name, tag);
+    }
+    return tag;
+  }
+
+  open(tag: Tag, attributes = NO_ATTRIBUTES): void {
+    if (++this.#depth > MAX_DEPTH) throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
+    const element = new Element(tag, attributes, this.current, this.#elements);
+    this.current.children.push(element);
+    this.current = element;
+  }
+
+  text(text: string): void {
+    this.current.children.push(text);
+  }
+
+  close(): void {
+    this.current.endIndex = this.#elements.length;
+    this.current = this.current.parent!;
+    this.#depth--;
+  }
+
+  /** An element that holds only text. */
+  add(name: string, text: string, attributes = NO_ATTRIBUTES): void {
+    this.open(this.tagNamed(name), attributes);
+    this.text(text);
+    this.close();
+  }
+
+  finish(): Tree {
+    while (this.current.parent) this.close();
+    this.current.endIndex = this.#elements.length;
+    return { root: this.current, elements: this.#elements };
+  }
+}

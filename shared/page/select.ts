@@ -1,0 +1,36 @@
+import { compile, type Options } from "css-select";
+import { Refusal, reasonOf } from "../text/refusal.ts";
+import type { Document } from "./document.ts";
+import { type Element, isElement, rawText } from "./element.ts";
+
+type Node = Element | string;
+
+const adapter: Options<Node, Element>["adapter"] = {
+  isTag: (node): node is Element => isElement(node) && node.parent !== undefined,
+  getAttributeValue: (element, name) => element.attribute(name),
+  hasAttrib: (element, name) => element.attribute(name) !== undefined,
+  getChildren: (node) => (isElement(node) ? node.children : []),
+  getSiblings: (node) => (isElement(node) && node.parent?.children) || [node],
+  getParent: (element) => element.parent ?? null,
+  getName: (element) => element.name,
+  getText: (node) => (isElement(node) ? rawText(node) : node),
+  removeSubsets: (nodes) => nodes,
+};
+
+function matcherOf(css: string, xmlMode: boolean): (element: Element) => boolean {
+  try {
+    return compile<Node, Element>(css, { adapter, xmlMode });
+  } catch (error) {
+    throw new Refusal(`"${css}" is not a CSS selector: ${reasonOf(error)}`);
+  }
+}
+
+/** Throws a `Refusal` for what is not a CSS selector. */
+export function checkSelector(css: string): void {
+  matcherOf(css, false);
+}
+
+/** The elements that match, in order, hidden or not. */
+export function select({ format, elements }: Document, css: string): Element[] {
+  return format === "html" || format === "xml" ? elements.slice(1).filter(matcherOf(css, format === "xml")) : [];
+}

@@ -1,0 +1,59 @@
+import { siteOf } from "../text/url.ts";
+import type { Document } from "./document.ts";
+import type { ElementLink } from "./links.ts";
+import { markMainText } from "./main-text/main-text.ts";
+import { type Segments, segment } from "./main-text/segments.ts";
+import { type Metadata, metadataOf } from "./metadata.ts";
+import type { Link, Page } from "./page.ts";
+import { isDirectory, typeOf, typeOfText } from "./page-type.ts";
+import { publishedOn } from "./published.ts";
+import { resolverFor } from "./resolve.ts";
+import { robotsDirectives } from "./robots.ts";
+
+const MAX_LINKS = 20_000;
+
+/** A frame from another site is an advert or a player, and no part of the page. */
+function linksToFollow(links: ElementLink[], pageUrl: string, resolve: (href: string) => string | undefined): Link[] {
+  const followed: Link[] = [];
+  for (const { href, text, block, element } of links) {
+    const url = resolve(href);
+    if (!url || /\bnofollow\b/i.test(element.attribute("rel") ?? "")) continue;
+    if (element.name === "iframe" && (!pageUrl || siteOf(url) !== siteOf(pageUrl))) continue;
+    if (followed.push({ url, text, block }) === MAX_LINKS) break;
+  }
+  return followed;
+}
+
+/** Marks the main text too, which depends on the type, as the date depends on it. */
+function classify(segments: Segments, metadata: Metadata, url: string): Pick<Page, "type" | "published"> {
+  const type = typeOf(segments, metadata);
+  markMainText(segments, type);
+  return {
+    type: type === "other" && isDirectory(segments) ? "resource" : type,
+    published: metadata.published ?? publishedOn(segments, url),
+  };
+}
+
+/** A document as a crawl and an index see it. */
+export function pageOf(document: Document): Page {
+  const { url, format } = document;
+  const metadata = metadataOf(document);
+  const segments = segment(document);
+  const { blocks } = segments;
+  const resolve = resolverFor(URL.parse(metadata.base ?? "", url || undefined)?.href ?? url);
+  const { noindex, nofollow } = robotsDirectives(metadata.robots);
+  const { type, published } =
+    format === "html" ? classify(segments, metadata, url) : { type: typeOfText(blocks), published: metadata.published };
+  return {
+    title: metadata.title || (blocks.find((block) => block.heading)?.text ?? ""),
+    blocks,
+    links: nofollow ? [] : linksToFollow(segments.links, url, resolve),
+    type,
+    language: metadata.language || undefined,
+    published,
+    canonical: resolve(metadata.canonical),
+    refresh: resolve(metadata.refresh),
+    feeds: metadata.feeds.flatMap((feed) => resolve(feed) ?? []),
+    noindex,
+  };
+}
