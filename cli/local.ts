@@ -2,6 +2,7 @@ import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/
 import { createApp } from "../shared/api/app.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
 import { upgradeStore } from "../shared/jobs/format.ts";
+import { finishInterrupted } from "../shared/topic/interrupted.ts";
 import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
@@ -26,14 +27,17 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
   const lanes = options.database ? SHARED_LANES : 1;
   const config = { allowNetworks, lanes, ...(delay !== undefined && { delayMs: delay }) };
   const runtime = startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
-  await upgradeStore(runtime.platform).catch(async (error: unknown) => {
+  try {
+    await upgradeStore(runtime.platform);
+    if (!passive) await finishInterrupted(runtime.platform);
+  } catch (error) {
     await runtime.close();
     throw error;
-  });
+  }
   return runtime;
 }
 
-export function localClient({ platform }: Pick<Runtime, "platform">): Client {
+export function localClient({ platform, serve }: Pick<Runtime, "platform" | "serve">): Client {
   const app = createApp(platform, { everyoneIsAdmin: true });
-  return new Client((path, init) => app.request(path, init), 25);
+  return new Client((path, init) => serve(() => app.request(path, init)), 25);
 }

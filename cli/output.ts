@@ -66,11 +66,11 @@ export class Output {
     process.stderr.write(`${render(text, process.stderr)}\n`);
   }
 
-  /** Reports one source that failed. The command goes on with the others, and exits with 1. */
-  failure(failure: { id: string; error: string }): void {
+  /** Reports one source that failed. The command goes on with the others, and exits with `status`. */
+  failure(failure: { id: string; error: string }, status = 1): void {
     if (this.json) this.result(failure, String);
     this.note(`${failure.id}: ${failure.error}`);
-    process.exitCode = 1;
+    process.exitCode = Math.max(status, Number(process.exitCode ?? 0));
   }
 
   /** A line that rewrites itself on a terminal, and is repeated now and then in a log. */

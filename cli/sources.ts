@@ -1,12 +1,19 @@
+import { stat } from "node:fs/promises";
 import { extname } from "node:path";
-import type { Source } from "../shared/fetch/source.ts";
+import { PART_BYTES } from "../shared/backup/format.ts";
+import { withoutLogin } from "../shared/fetch/login.ts";
+import type { GivenSource as Source } from "../shared/fetch/source.ts";
+import { MAX_BODY_BYTES, tooLarge } from "../shared/fetch/transport.ts";
 import { Refusal } from "../shared/text/refusal.ts";
+import type { Context as CommandContext } from "./context.ts";
 import { readBytes, readRecords } from "./files.ts";
 import { listedUrls } from "./url-list.ts";
 
 /** Under the API's limit on a request, with room for the rest of it. */
 const BATCH_BYTES = 3.9 * 1024 * 1024;
 const BATCH_SOURCES = 20_000;
+
+type Context = Pick<CommandContext, "api" | "out">;
 
 const TYPES: Record<string, string> = {
   ".pdf": "application/pdf",
@@ -17,32 +24,49 @@ const TYPES: Record<string, string> = {
 
 export const SOURCES_HELP = "URLs; HTML, PDF, text or .jsonl files; or @FILE for a list of URLs";
 
-async function* sourcesOf(given: string): AsyncGenerator<Source> {
+async function fileSource({ api }: Context, path: string, type: string): Promise<Source> {
+  // Whatever else is wrong with the path, reading it names the cause.
+  const { size } = await stat(path).catch(() => ({ size: 0 }));
+  const bytes = size > MAX_BODY_BYTES ? undefined : await readBytes(path);
+  if (!bytes || bytes.length > MAX_BODY_BYTES) throw new Refusal(tooLarge(), "too-large");
+  if (bytes.length <= PART_BYTES) return { kind: "file", id: path, type, base64: bytes.toString("base64") };
+  const parts: string[] = [];
+  for (let at = 0; at < bytes.length; at += PART_BYTES) {
+    const body = { base64: bytes.toString("base64", at, at + PART_BYTES) };
+    parts.push((await api.call("POST /api/uploads", { body })).part);
+  }
+  return { kind: "upload", id: path, type, parts };
+}
+
+/** A file that cannot be read is reported, and the other arguments go on. */
+async function* sourcesOf(context: Context, given: string): AsyncGenerator<Source> {
   const extension = extname(given).toLowerCase();
-  if (/^https?:\/\//i.test(given)) yield { kind: "url", id: given, url: given };
-  else if (given.startsWith("@")) {
-    for await (const url of listedUrls(given.slice(1))) yield { kind: "url", id: url, url };
-  } else if (extension === ".jsonl" || extension === ".ndjson") {
-    for await (const record of readRecords(given)) yield { kind: "record", ...record };
-  } else {
-    yield {
-      kind: "file",
-      id: given,
-      type: TYPES[extension] ?? "",
-      base64: (await readBytes(given)).toString("base64"),
-    };
+  try {
+    if (/^https?:\/\//i.test(given)) yield { kind: "url", id: given, url: given };
+    else if (given.startsWith("@")) {
+      for await (const url of listedUrls(given.slice(1))) yield { kind: "url", id: url, url };
+    } else if (extension === ".jsonl" || extension === ".ndjson") {
+      for await (const record of readRecords(given)) yield { kind: "record", ...record };
+    } else yield await fileSource(context, withoutLogin(given), TYPES[extension] ?? "");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const id = withoutLogin(given);
+    const reason = error.message.startsWith(id) ? error.message.slice(id.length).replace(/^,? /, "") : error.message;
+    context.out.failure({ id, error: reason }, error.kind === "too-large" ? 1 : 2);
   }
 }
 
-/** The sources that the arguments name, in batches that each fit one request. */
-export async function* sourceBatches(args: string[]): AsyncGenerator<Source[]> {
+/** The sources that the arguments name, in batches that each fit one request. An uploaded file fills a batch. */
+export async function* sourceBatches(context: Context, args: string[]): AsyncGenerator<Source[]> {
   let batch: Source[] = [];
   let bytes = 0;
   for (const given of args) {
-    for await (const source of sourcesOf(given)) {
-      const size = Buffer.byteLength(JSON.stringify(source)) + 1;
-      if (size > BATCH_BYTES)
-        throw new Refusal(`${source.id} is over the limit of 2.9 MB for a file. Give its URL instead.`);
+    for await (const source of sourcesOf(context, given)) {
+      const size = source.kind === "upload" ? BATCH_BYTES : Buffer.byteLength(JSON.stringify(source)) + 1;
+      if (size > BATCH_BYTES) {
+        context.out.failure({ id: withoutLogin(source.id), error: "a record may take 3.9 MB. Give it as a text file" });
+        continue;
+      }
       if (bytes + size > BATCH_BYTES || batch.length === BATCH_SOURCES) {
         yield batch;
         [batch, bytes] = [[], 0];

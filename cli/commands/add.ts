@@ -20,7 +20,7 @@ async function add({ api, out }: Context, topic: string, given: string[]): Promi
     }
     previous = undefined;
   };
-  for await (const [sources, more] of readingAhead(sourceBatches(given))) {
+  for await (const [sources, more] of readingAhead(sourceBatches({ api, out }, given))) {
     // The last batch is what makes all searchable, and a later document replaces an earlier one with its id.
     if (!more || sources.some(({ id }) => previous?.ids.has(id))) await finishPrevious();
     const job = await api.call("POST /api/topics/{topic}/documents", { params: { topic }, body: { sources, more } });

@@ -20,7 +20,7 @@ interface MineOptions extends ReviewOptions {
 async function sample({ api, out }: Context, given: string[] = []): Promise<string[]> {
   const ids: string[] = [];
   let pages = 0;
-  for await (const sources of sourceBatches(given)) {
+  for await (const sources of sourceBatches({ api, out }, given)) {
     const ticket = await api.call("POST /api/samples", { body: { sources } });
     for await (const { read, failures } of api.results(ticket)) {
       pages += read;

@@ -102,7 +102,7 @@ export function addPriceCommands(program: Command): void {
     .option("--css <selector>", "where the price is, in place of reading the page")
     .action(
       action(async ({ api, out }, given: string[], { css }: { css?: string }) => {
-        for await (const sources of sourceBatches(given)) {
+        for await (const sources of sourceBatches({ api, out }, given)) {
           for await (const read of api.results(await api.call("POST /api/prices/read", { body: { sources, css } }))) {
             if ("error" in read) out.failure(read);
             else {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { unchecked } from "../../shared/api/client.ts";
-import type { Source, SourceFailure } from "../../shared/fetch/source.ts";
+import type { GivenSource, SourceFailure } from "../../shared/fetch/source.ts";
 import type { MeaningDescription, SenseDescription } from "../../shared/rating/describe.ts";
 import type { Evidence } from "../../shared/rating/evidence.ts";
 import type { Rated } from "../../shared/rating/job.ts";
@@ -76,7 +76,7 @@ async function rate({ api, out }: Context, query: string, given: string[], optio
   const rated: Rated[] = [];
   const failures: SourceFailure[] = [];
   let terms: MeaningDescription[] = [];
-  const send = async (batch: { sources: Source[] } | { search: number }): Promise<void> => {
+  const send = async (batch: { sources: GivenSource[] } | { search: number }): Promise<void> => {
     const job = await api.call("POST /api/rate", {
       body: { query, senses, relations, weights: unchecked(weights), ...batch },
     });
@@ -87,7 +87,7 @@ async function rate({ api, out }: Context, query: string, given: string[], optio
     }
     out.progress(`${rated.length} rated`);
   };
-  for await (const sources of sourceBatches(given)) await send({ sources });
+  for await (const sources of sourceBatches({ api, out }, given)) await send({ sources });
   if (search) await send({ search });
   for (const note of terms.flatMap((term) => noteOnMeaning(term) ?? [])) out.note(note);
   for (const result of rated.sort(bestFirst)) out.result(result, showRated);

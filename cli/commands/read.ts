@@ -10,7 +10,7 @@ export function addReadCommand(program: Command): void {
     .argument("<source...>", SOURCES_HELP)
     .action(
       action(async ({ api, out }, given: string[]) => {
-        for await (const sources of sourceBatches(given)) {
+        for await (const sources of sourceBatches({ api, out }, given)) {
           for await (const read of api.results(await api.call("POST /api/read", { body: { sources } }))) {
             if ("error" in read) out.failure(read);
             else out.result(read, () => `${bold(read.title)}\n\n${read.text}\n`);

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { haltCrawl, rescoreTopic, startCrawl } from "../crawl/control.ts";
 import { explainJob, trialJob } from "../crawl/explain.ts";
 import { crawlStatus } from "../crawl/status.ts";
+import { withoutLogin } from "../fetch/login.ts";
+import { acceptSources, type UrlSource } from "../fetch/source.ts";
 import { urlSchema } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";
 import { listMarks, markPage } from "../topic/marks.ts";
@@ -34,13 +36,16 @@ export const crawlRoutes = {
     body: z.object({ url: urlSchema }),
     async handle({ platform, param, body }) {
       const { name } = await getTopic(platform, param("topic"));
-      return startJob(platform, explainJob, { topic: name, url: body.url }, "read");
+      return startJob(platform, explainJob, { topic: name, url: withoutLogin(body.url) }, "read");
     },
   }),
   "POST /api/topic-trials": route({
     summary: "Fetch a URL and judge it by a draft topic, storing nothing",
     body: z.object({ definition: topicSchema, url: urlSchema }),
-    handle: ({ platform, body }) => startJob(platform, trialJob, body),
+    async handle({ platform, body: { definition, url } }) {
+      const [source] = await acceptSources(platform, [{ kind: "url", id: url, url }]);
+      return startJob(platform, trialJob, { definition: { ...definition, seeds: [] }, source: source as UrlSource });
+    },
   }),
   "GET /api/topics/{topic}/marks": route({
     summary: "The results that were marked on or off topic",

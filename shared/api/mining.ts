@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourcesSchema } from "../fetch/source.ts";
+import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { expandJob, mineJob } from "../mining/jobs.ts";
 import { sampleJob } from "../mining/samples.ts";
 import { listSchema, nameSchema } from "../text/schema.ts";
@@ -17,7 +17,7 @@ export const miningRoutes = {
   "POST /api/samples": route({
     summary: "Read sample pages for mining or expansion. Once the job is done, its id names them for a day.",
     body: z.object({ sources: sourcesSchema }),
-    handle: ({ platform, body }) => startJob(platform, sampleJob, body.sources),
+    handle: async ({ platform, body }) => startJob(platform, sampleJob, await acceptSources(platform, body.sources)),
   }),
   "POST /api/terms/mine": route({
     summary: "Propose defining, positive and negative terms from samples. Nothing is saved.",

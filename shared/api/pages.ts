@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readJob } from "../fetch/read-job.ts";
-import { sourcesSchema } from "../fetch/source.ts";
+import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
 
@@ -8,6 +8,6 @@ export const pageRoutes = {
   "POST /api/read": route({
     summary: "Read the main text of sources",
     body: z.object({ sources: sourcesSchema }),
-    handle: ({ platform, body }) => startJob(platform, readJob, body.sources),
+    handle: async ({ platform, body }) => startJob(platform, readJob, await acceptSources(platform, body.sources)),
   }),
 };

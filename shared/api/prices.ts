@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourcesSchema } from "../fetch/source.ts";
+import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { checkPriceJob } from "../price/check/job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
@@ -49,7 +49,7 @@ export const priceRoutes = {
     body: z.object({ sources: sourcesSchema, css: z.string().min(1).max(500).optional() }),
     async handle({ platform, body }) {
       if (body.css) await checkSelector(body.css);
-      return startJob(platform, readPricesJob, body);
+      return startJob(platform, readPricesJob, { ...body, sources: await acceptSources(platform, body.sources) });
     },
   }),
   "GET /api/prices/{name}": route({

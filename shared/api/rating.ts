@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sourceSchema } from "../fetch/source.ts";
+import { acceptSources, sourceSchema } from "../fetch/source.ts";
 import { sensesOf } from "../lexicon/senses.ts";
 import { describeMeaning, describeSense } from "../rating/describe.ts";
 import { rateJob } from "../rating/job.ts";
@@ -38,7 +38,8 @@ export const ratingRoutes = {
     async handle({ platform, body: { sources, search, ...query } }) {
       if (sources.length + search === 0) throw new Refusal("Give sources to rate, or a number of search results.");
       const terms = meaningsOfQuery(query).map(describeMeaning);
-      return { ...(await startJob(platform, rateJob, { query, sources, search })), terms };
+      const input = { query, sources: await acceptSources(platform, sources), search };
+      return { ...(await startJob(platform, rateJob, input)), terms };
     },
   }),
 };

@@ -20,7 +20,7 @@ export const searchRoutes = {
     async handle(request) {
       const { platform, param, query } = request;
       const { topic, index } = await openTopic(platform, param("topic"));
-      const results = await search(index, query);
+      const results = await search(index, query, topic.public && request.role !== "admin");
       if (query.format === "json") return results;
       if (query.format === "csv") return csvResponse(rowsOf(results.hits), topic.name);
       const given = Object.entries(query).flatMap(([name, value]) =>

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { defineTopic } from "../crawl/control.ts";
 import { type CrawlStatus, crawlStatus } from "../crawl/status.ts";
-import { sourcesSchema } from "../fetch/source.ts";
+import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { liveDocuments } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
 import { removeTopic } from "../jobs/housekeeping.ts";
@@ -68,7 +68,7 @@ export const topicRoutes = {
     }),
     async handle({ platform, param, body }) {
       const { name } = await ensureTopic(platform, param("topic"));
-      return startJob(platform, addJob, { topic: name, ...body });
+      return startJob(platform, addJob, { ...body, topic: name, sources: await acceptSources(platform, body.sources) });
     },
   }),
 };

@@ -1,11 +1,13 @@
-import { loadSource, type SourceFailure } from "../fetch/source.ts";
+import { loadSource } from "../fetch/load-sources.ts";
+import { readLogins } from "../fetch/login.ts";
+import type { SourceFailure, UrlSource } from "../fetch/source.ts";
 import type { Platform } from "../ports/platform.ts";
 import { normaliseUrl } from "../text/url.ts";
 import type { Topic, TopicDefinition } from "../topic/definition.ts";
 import { alone, FOR_RANKING, isOnTopic, relevance } from "../topic/relevance.ts";
 import { scoringFrom } from "../topic/scoring.ts";
 import { matcherFor, type TopicMatcher } from "../topic/similarity.ts";
-import { getTopic } from "../topic/store.ts";
+import { findTopic, getTopic, loginsOwner } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
 import type { Visited } from "./lane/events.ts";
 import { type Lane, laneOf } from "./lane/lane.ts";
@@ -88,14 +90,18 @@ export interface Trial {
 }
 
 /** How a draft topic would classify a page, taken on its own. */
-export const trialJob: Job<{ definition: TopicDefinition; url: string }, Trial | SourceFailure, number> = {
+export const trialJob: Job<{ definition: TopicDefinition; source: UrlSource }, Trial | SourceFailure, number> = {
   name: "crawl.trial",
-  async step({ definition, url }, platform) {
-    const source = await loadSource(platform, { kind: "url", id: url, url });
-    if (source === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
-    if (!("raw" in source)) return { results: [source as SourceFailure] };
-    const { profile } = scoringFrom(definition, []);
-    const analysed = await platform.compute(analysePage, { raw: source.raw, profile, isStored: true });
+  async step({ definition, source }, platform) {
+    const { url } = source;
+    const saved = await findTopic(platform, definition.name);
+    const analysed = await loadSource(platform, source, {
+      logins: saved && (await readLogins(platform, loginsOwner(saved.id))),
+      read: (raw) =>
+        platform.compute(analysePage, { raw, profile: scoringFrom(definition, []).profile, isStored: true }),
+    });
+    if (analysed === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
+    if ("error" in analysed) return { results: [analysed] };
     if ("unreadable" in analysed) return { results: [{ id: url, error: analysed.unreadable }] };
     const { threshold } = definition.crawl;
     const factors = alone(analysed.similarity);

@@ -5,7 +5,7 @@ import { type Logins, loginFor, loginsIn, withoutLogin } from "./login.ts";
 import { AddressRefused } from "./network-guard.ts";
 import type { Fetched, Hop } from "./outcome.ts";
 import { HostBusy, paceOf } from "./pace.ts";
-import { MAX_BODY_BYTES, type Request, type Response, send, TooLarge } from "./transport.ts";
+import { type Request, type Response, send, TooLarge, tooLarge } from "./transport.ts";
 
 export interface FetchOptions extends Request {
   /** Header names are in lower case. They go to the first URL's origin only, since they may hold a login. */
@@ -62,11 +62,9 @@ async function interpret(platform: Platform, url: URL, response: Response): Prom
   return { kind, reason, response, retryAt: asked ?? now + FIRST_RETRY_MS };
 }
 
-function explain(error: unknown, { now }: Platform, { maxBytes = MAX_BODY_BYTES }: FetchOptions): Fetched {
+function explain(error: unknown, { now }: Platform, { maxBytes }: FetchOptions): Fetched {
   if (error instanceof AddressRefused) return { kind: "refused", by: "network-guard", reason: error.message };
-  if (error instanceof TooLarge) {
-    return { kind: "refused", by: "size-limit", reason: `larger than the limit of ${maxBytes / 2 ** 20} MB` };
-  }
+  if (error instanceof TooLarge) return { kind: "refused", by: "size-limit", reason: tooLarge(maxBytes) };
   return { kind: "failing", reason: reasonOf(error), retryAt: now() + FIRST_RETRY_MS };
 }
 

@@ -42,6 +42,11 @@ const serialise = (logins: Logins): string =>
 
 export const fitsSecret = (logins: Logins): boolean => Buffer.byteLength(serialise(logins)) <= MAX_BYTES;
 
+export function requireFit(logins: Logins): void {
+  if (fitsSecret(logins)) return;
+  throw new Refusal("The passwords in these addresses may take 4 KB in all, about 30 sites' worth.", "too-large");
+}
+
 /** `owner` names the topic, watch or job that they belong to, such as `topic/ID`. */
 export async function readLogins({ secrets }: Platform, owner: string): Promise<Logins> {
   // Format 1 kept a watch's one entry without a list around it.
@@ -52,9 +57,7 @@ export async function readLogins({ secrets }: Platform, owner: string): Promise<
 export const deleteLogins = ({ secrets }: Platform, owner: string): Promise<void> => secrets.delete(owner);
 
 export async function writeLogins(platform: Platform, owner: string, logins: Logins): Promise<void> {
-  if (!fitsSecret(logins)) {
-    throw new Refusal("The passwords in these addresses may take 4 KB in all, about 30 sites' worth.", "too-large");
-  }
+  requireFit(logins);
   await (Object.keys(logins).length > 0
     ? platform.secrets.set(owner, serialise(logins))
     : deleteLogins(platform, owner));

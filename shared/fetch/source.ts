@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Page } from "../page/page.ts";
-import { isReadable, plainPage, type RawPage, readPage } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";
+import { newId, writeRecord } from "../ports/records.ts";
+import { DAY } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
 import { urlSchema } from "../text/schema.ts";
-import { fetchPage } from "./fetch-page.ts";
-import { failureOf } from "./outcome.ts";
+import { deleteParts, joinParts, partSchema } from "../work/uploads.ts";
+import { type Logins, loginsIn, withoutLogin, writeLogins } from "./login.ts";
 
 const id = z.string().min(1).max(2048);
 
@@ -13,11 +13,19 @@ const id = z.string().min(1).max(2048);
 export const sourceSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("url"), id, url: urlSchema }),
   z.object({ kind: z.literal("file"), id, type: z.string().max(200), base64: z.string() }),
+  z
+    .object({ kind: z.literal("upload"), id, type: z.string().max(200), parts: z.array(partSchema).min(1) })
+    .describe("A file too large for a request, sent to POST /api/uploads in parts"),
   z.object({ kind: z.literal("record"), id, title: z.string(), text: z.string(), url: urlSchema.optional() }),
 ]);
-export type Source = z.output<typeof sourceSchema>;
+export type GivenSource = z.output<typeof sourceSchema>;
 
 export const sourcesSchema = z.array(sourceSchema).min(1).max(20_000);
+
+/** A source as a job keeps it. `login` names the secret that took the place of the password in its address. */
+export type Source = Exclude<GivenSource, { kind: "upload" }> & { login?: string };
+
+export type UrlSource = Extract<Source, { kind: "url" }>;
 
 /** How a job reports a source that it could not read, beside the results of those that it could. */
 export interface SourceFailure {
@@ -25,55 +33,41 @@ export interface SourceFailure {
   error: string;
 }
 
-/** A source with nothing left to fetch, fit to hand to a step. */
-export type Loaded = { id: string; url?: string } & ({ raw: RawPage } | { title: string; text: string });
+/** Lists the secrets that sources were given, for the sweep to delete once their jobs have expired. */
+export const SOURCE_LOGINS = "source-logins";
+/** Parameter Store takes about three writes a second, and a request must end within 29. */
+const MAX_LOGINS = 30;
+/** Two files of the largest size. They are held in memory, and copied to the job's input. */
+const MAX_PARTS = 8;
 
-/** `busy` asks to try again later: the host's pace left no room in this step. */
-export async function loadSource(platform: Platform, source: Source): Promise<Loaded | SourceFailure | "busy"> {
-  if (source.kind === "record") return source;
-  const { id } = source;
-  if (source.kind === "file")
-    return { id, raw: { url: "", type: source.type, body: Buffer.from(source.base64, "base64") } };
-  const fetched = await fetchPage(platform, source.url, { accepts: isReadable });
-  if (fetched.kind === "page")
-    return { id, url: fetched.url, raw: { url: fetched.url, type: fetched.type, body: fetched.body } };
-  if (fetched.kind === "later" && fetched.after < platform.now() + platform.config.turnMs) return "busy";
-  return { id, error: failureOf(fetched).reason };
+async function keepLogin(platform: Platform, logins: Logins): Promise<string> {
+  const owner = `source/${newId()}`;
+  await writeRecord(platform.table, { pk: SOURCE_LOGINS, sk: owner }, { expiresAt: platform.now() + DAY });
+  await writeLogins(platform, owner, logins);
+  return owner;
 }
 
-export async function pageOf(loaded: Loaded): Promise<Page | SourceFailure> {
-  try {
-    return "raw" in loaded ? await readPage(loaded.raw) : plainPage(loaded.title, loaded.text);
-  } catch (error) {
-    if (error instanceof Refusal) return { id: loaded.id, error: error.message };
-    throw error;
+/** Readies a request's sources to be a job's input: passwords move to Secrets, and uploaded files are joined. */
+export async function acceptSources(platform: Platform, given: GivenSource[]): Promise<Source[]> {
+  const parts = given.flatMap((source) => (source.kind === "upload" ? source.parts : []));
+  const logins = given.map((source) => JSON.stringify(loginsIn(source.kind === "url" ? [source.url] : [])));
+  const distinct = new Set(logins.filter((login) => login !== "{}"));
+  if (parts.length > MAX_PARTS || distinct.size > MAX_LOGINS) {
+    throw new Refusal(`A request may name ${MAX_PARTS} uploaded parts and ${MAX_LOGINS} passwords.`, "too-large");
   }
-}
-
-/** Enough to keep many hosts busy, and few enough that their bodies fit in memory. */
-const URLS_PER_STEP = 32;
-const URLS_PER_HOST = 8;
-
-/** Loads the sources from `start` on, many at once, for as many as one step of a job should take. */
-export async function loadSources(
-  platform: Platform,
-  sources: Source[],
-  start = 0,
-): Promise<{ loaded: (Loaded | SourceFailure)[]; next?: number; progress: { done: number; total: number } }> {
-  const perHost = new Map<string, number>();
-  let end = start;
-  for (let urls = 0; end < sources.length && urls < URLS_PER_STEP; end++) {
-    const source = sources[end]!;
-    if (source.kind !== "url") continue;
-    const host = new URL(source.url).hostname;
-    if (perHost.get(host) === URLS_PER_HOST && platform.config.delayMs > 0) break;
-    perHost.set(host, (perHost.get(host) ?? 0) + 1);
-    urls++;
+  const owners = new Map<string, string>();
+  for (const login of distinct) owners.set(login, await keepLogin(platform, JSON.parse(login)));
+  const sources: Source[] = [];
+  for (const [at, source] of given.entries()) {
+    const id = withoutLogin(source.id);
+    if (source.kind === "upload") {
+      const base64 = (await joinParts(platform, source.parts)).toString("base64");
+      sources.push({ kind: "file", id, type: source.type, base64 });
+    } else {
+      const address = "url" in source && source.url && { url: withoutLogin(source.url) };
+      sources.push({ ...source, id, ...address, login: owners.get(logins[at]!) });
+    }
   }
-  const results = await Promise.all(sources.slice(start, end).map((source) => loadSource(platform, source)));
-  const busy = results.indexOf("busy");
-  const loaded = results.slice(0, busy < 0 ? undefined : busy) as (Loaded | SourceFailure)[];
-  if (loaded.length === 0) await new Promise((resolve) => setTimeout(resolve, platform.config.delayMs));
-  const done = start + loaded.length;
-  return { loaded, next: done < sources.length ? done : undefined, progress: { done, total: sources.length } };
+  if (parts.length > 0) await deleteParts(platform, parts);
+  return sources;
 }

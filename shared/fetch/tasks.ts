@@ -1,5 +1,6 @@
 import type { Handlers } from "../work/handlers.ts";
 import { readJob, readStep } from "./read-job.ts";
-import { sweepHosts } from "./sweep.ts";
+import { readPageStep } from "./read-sources.ts";
+import { sweep } from "./sweep.ts";
 
-export const handlers: Handlers = { jobs: [readJob], steps: [readStep], sweep: sweepHosts };
+export const handlers: Handlers = { jobs: [readJob], steps: [readPageStep, readStep], sweep };

@@ -15,6 +15,8 @@ export const USER_AGENT = `${PRODUCT_TOKEN}/${manifest.version} (topic crawler a
 
 export class TooLarge extends Error {}
 
+export const tooLarge = (maxBytes = MAX_BODY_BYTES): string => `larger than the limit of ${maxBytes / 2 ** 20} MB`;
+
 export interface Request {
   method?: "GET" | "POST";
   headers?: Record<string, string>;

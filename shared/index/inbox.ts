@@ -13,6 +13,8 @@ export interface Publication {
   from?: { source: string; sequence: number };
   /** More batches follow, so until this time it is applied only as part of a full segment. */
   heldUntil?: number;
+  /** The process that published it. */
+  by?: string;
 }
 
 /** Hands a batch to the index task, which runs by `indexBy`. Safe to repeat. */
@@ -23,7 +25,7 @@ export async function publish(
   indexBy?: number,
 ): Promise<void> {
   const sk = `${sortable(publication.at)}/${sortable(publication.from?.sequence ?? 0)}/${publication.batch.blob}`;
-  await writeRecord(platform.table, { pk: inboxPartition(topicId), sk }, publication);
+  await writeRecord(platform.table, { pk: inboxPartition(topicId), sk }, { ...publication, by: platform.process.id });
   await wake(platform, INDEX, topicId, indexBy);
 }
 
@@ -37,6 +39,13 @@ export async function* readInbox(platform: Platform, topicId: string): AsyncGene
 export async function endOfInbox(platform: Platform, topicId: string): Promise<number> {
   const [last] = (await platform.table.query(inboxPartition(topicId), { limit: 1, descending: true })).items;
   return Math.max(platform.now(), last ? decode<Publication>(last.value).at + 1 : 0);
+}
+
+/** Whether a batch waits whose process has ended, so that nothing may be left to have it indexed. */
+export async function isAbandoned(platform: Platform, topicId: string): Promise<boolean> {
+  const [first] = (await platform.table.query(inboxPartition(topicId), { limit: 1 })).items;
+  const by = first && decode<Publication>(first.value).by;
+  return by !== undefined && platform.process.hasEnded(by);
 }
 
 /** True once everything published so far, or up to a time, can be found. */

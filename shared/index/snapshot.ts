@@ -81,8 +81,7 @@ export class Snapshot {
     return this.segments[document >>> ROW_BITS]!.document(rowOf(document));
   }
 
-  find(id: string): number | undefined {
-    const key = hashText(id);
+  find(id: string, key = hashText(id)): number | undefined {
     for (const [segment, { columns }] of this.segments.entries()) {
       const row = columns.key.indexOf(key);
       if (row >= 0 && columns.staticRank[row] !== DELETED) return (segment << ROW_BITS) | row;

@@ -1,7 +1,8 @@
-import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } from "../fetch/source.ts";
+import { contentOfSource, readSources, type TextSource } from "../fetch/read-sources.ts";
+import type { Source, SourceFailure } from "../fetch/source.ts";
 import { liveDocuments } from "../index/manifest.ts";
 import { listDocuments, readManifest } from "../index/reader.ts";
-import { type Content, contentOf } from "../page/page.ts";
+import type { Content } from "../page/page.ts";
 import { type BlobInfo, requireBlob } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { decode, encode, sortable } from "../ports/records.ts";
@@ -26,26 +27,22 @@ const startOf = (text: string, length: number): string => structuredClone(text.s
 
 const textOf = ({ title, text }: Content): string => `${title}\n${text}`.slice(0, MAX_PAGE_CHARACTERS);
 
-export const readSamples: Step<Loaded[], (string | SourceFailure)[]> = {
+export const readSamples: Step<(TextSource | SourceFailure)[], (string | SourceFailure)[]> = {
   name: "mining.read",
-  async run(sources) {
-    const texts: (string | SourceFailure)[] = [];
-    for (const source of sources) {
-      const page = await pageOf(source);
-      const text = "error" in page ? page : textOf(contentOf(page));
-      texts.push(typeof text === "string" && !text.trim() ? { id: source.id, error: "it has no text" } : text);
-    }
-    return texts;
-  },
+  run: (sources) =>
+    sources.map((source) => {
+      if ("error" in source) return source;
+      const text = textOf(contentOfSource(source));
+      return text.trim() ? text : { id: source.id, error: "it has no text" };
+    }),
 };
 
 /** Keeps the text of sources for a day, under the job's id. A set too large for one request is several samples. */
 export const sampleJob: Job<Source[], { read: number; failures: SourceFailure[] }, number> = {
   name: "mining.sample",
   async step(sources, platform, cursor, id) {
-    const { loaded, ...rest } = await loadSources(platform, sources, cursor);
-    const readable = loaded.filter((source): source is Loaded => !("error" in source));
-    const read = [...loaded.filter((source) => "error" in source), ...(await platform.compute(readSamples, readable))];
+    const { loaded, ...rest } = await readSources(platform, sources, cursor);
+    const read = await platform.compute(readSamples, loaded);
     const texts = read.filter((each) => typeof each === "string");
     const part = rest.next === undefined ? LAST_PART : sortable(cursor ?? 0);
     await platform.blobs.put(`${SAMPLES}${id}/${part}`, encode(texts));

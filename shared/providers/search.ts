@@ -13,9 +13,19 @@ const PATIENCE_MS = 3 * SECOND;
 const NO_WEB_PROVIDER =
   "Wikipedia cannot search the web. Choose SearXNG or Brave with: vortal provider set searxng --url URL";
 
-function ask(platform: Platform, { url }: Chosen, { path, parameters, headers }: ProviderRequest): Promise<Fetched> {
+function ask(
+  platform: Platform,
+  { url, logins }: Chosen,
+  { path, parameters, headers }: ProviderRequest,
+): Promise<Fetched> {
   const query = new URLSearchParams(parameters as Record<string, string>);
-  const options = { headers, ignoreRobots: true, retries: 0, patienceMs: PATIENCE_MS + platform.config.delayMs };
+  const options = {
+    headers,
+    logins,
+    ignoreRobots: true,
+    retries: 0,
+    patienceMs: PATIENCE_MS + platform.config.delayMs,
+  };
   return fetchUrl(platform, `${url}${path}?${query}`, options);
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { keepLogins, type Logins, loginsIn, readLogins, withoutLogin } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
@@ -16,13 +17,14 @@ export type ProviderName = keyof typeof PROVIDERS;
 
 const SETTINGS: Key = { pk: "provider", sk: "settings" };
 const KEY_SECRET = "provider/brave-key";
+const LOGINS = "provider/login";
 
 const nameSchema = choiceSchema("wikipedia", "searxng", "brave");
 
 /** People paste the address of the endpoint as often as that of the service. */
-const baseUrlSchema = urlSchema
-  .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), "may not hold a user name or password")
-  .transform((url) => url.split(/[?#]/, 1)[0]!.replace(/(\/w\/api\.php|\/res\/v1(\/web\/search)?|\/search)?\/*$/, ""));
+const baseUrlSchema = urlSchema.transform((url) =>
+  url.split(/[?#]/, 1)[0]!.replace(/(\/w\/api\.php|\/res\/v1(\/web\/search)?|\/search)?\/*$/, ""),
+);
 
 const keySchema = z
   .string()
@@ -44,11 +46,13 @@ export interface Chosen {
   provider: Provider;
   url: string | undefined;
   key: string | undefined;
+  logins: Logins;
   /** The variables that take the place of stored settings. */
   overriddenBy: string[];
 }
 
-export async function chosenProvider({ table, secrets }: Platform): Promise<Chosen> {
+export async function chosenProvider(platform: Platform): Promise<Chosen> {
+  const { table, secrets } = platform;
   const overriddenBy: string[] = [];
   const variable = <Schema extends z.ZodType>(name: string, schema: Schema): z.output<Schema> | undefined => {
     if (!process.env[name]) return undefined;
@@ -64,7 +68,8 @@ export async function chosenProvider({ table, secrets }: Platform): Promise<Chos
   const key = provider.needsKey
     ? (variable("VORTAL_BRAVE_KEY", keySchema) ?? (await secrets.get(KEY_SECRET)))
     : undefined;
-  return { name, provider, url, key, overriddenBy };
+  const logins = { ...(storedUrl && (await readLogins(platform, LOGINS))), ...loginsIn([url ?? ""]) };
+  return { name, provider, url: url && withoutLogin(url), key, logins, overriddenBy };
 }
 
 /** What must still be set before the provider can be asked. */
@@ -95,10 +100,11 @@ export async function providerStatus(platform: Platform): Promise<ProviderStatus
 
 export async function saveSettings(
   platform: Platform,
-  { provider, url, key }: ProviderSettings,
+  { provider, url: given, key }: ProviderSettings,
   revision?: string,
 ): Promise<void> {
   const { table, secrets } = platform;
+  const url = given && withoutLogin(given);
   const { label, needsKey, defaultUrl } = PROVIDERS[provider];
   if (key && !needsKey) throw new Refusal(`${label} takes no key.`);
   const before = await readRecord<ProviderSettings>(table, SETTINGS);
@@ -110,6 +116,7 @@ export async function saveSettings(
     requireRevision(revision, current ?? {}, "search provider");
     return { provider, url };
   });
+  await keepLogins(platform, LOGINS, given ? [given] : []);
   if (key) await secrets.set(KEY_SECRET, key);
 }
 

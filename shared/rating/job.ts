@@ -1,5 +1,5 @@
-import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } from "../fetch/source.ts";
-import { contentOf } from "../page/page.ts";
+import { contentOfSource, readSources, type TextSource } from "../fetch/read-sources.ts";
+import type { Source, SourceFailure } from "../fetch/source.ts";
 import { requireBlob } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { decode, encode } from "../ports/records.ts";
@@ -29,21 +29,15 @@ const PAGE_RESULTS = 400;
 const SOURCES_A_THREAD = 4000;
 const MOST_SEARCH_PAGES = 10;
 
-export const rateSources: Step<{ query: Query; sources: (Loaded | SourceFailure)[] }, Result[]> = {
+export const rateSources: Step<{ query: Query; sources: (TextSource | SourceFailure)[] }, Result[]> = {
   name: "rating.rate",
-  async run({ query, sources }) {
+  run({ query, sources }) {
     const rater = raterFor(query);
-    const results: Result[] = [];
-    for (const source of sources) {
-      const page = "error" in source ? source : await pageOf(source);
-      if ("error" in page) results.push(page);
-      else {
-        const { title, text } = contentOf(page);
-        const { id, url } = source as Loaded;
-        results.push({ id, title: title.slice(0, 300), url, ...rater.rate(title, text) });
-      }
-    }
-    return results;
+    return sources.map((source) => {
+      if ("error" in source) return source;
+      const { title, text } = contentOfSource(source);
+      return { id: source.id, title: title.slice(0, 300), url: source.url, ...rater.rate(title, text) };
+    });
   },
 };
 
@@ -98,7 +92,7 @@ export const rateJob: Job<Input, Result, Cursor> = {
     }
     const { found, start, parts }: Progress = cursor ?? { found: [], start: 0, parts: 0 };
     const all = [...input.sources, ...found.map((url): Source => ({ kind: "url", id: url, url }))];
-    const { loaded, next, progress } = await loadSources(platform, all, start);
+    const { loaded, next, progress } = await readSources(platform, all, start);
     const rate = (sources: typeof loaded): Promise<Result[]> =>
       platform.compute(rateSources, { query: input.query, sources });
     const results = (await Promise.all(slices(loaded, SOURCES_A_THREAD).map(rate))).flat();

@@ -1,4 +1,5 @@
 import type { Document } from "../index/document.ts";
+import { fileNameOf } from "./file-names.ts";
 import type { Hit } from "./results.ts";
 import { type Snippet, snippetOf } from "./snippet.ts";
 
@@ -18,7 +19,7 @@ export function hitOf(document: Document, score: number, terms: ReadonlySet<stri
   return {
     id,
     url,
-    title,
+    title: title || (fileNameOf(document) ?? ""),
     snippet,
     highlights,
     published,

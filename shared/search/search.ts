@@ -1,6 +1,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { summarise } from "../page/summary.ts";
 import { countsOf } from "./counts.ts";
+import { publicIdOf } from "./file-names.ts";
 import { groupResults } from "./groups.ts";
 import { hitOf } from "./hits.ts";
 import { parseQuery, plainQuery } from "./query/parse.ts";
@@ -13,7 +14,7 @@ import type { Results } from "./results.ts";
 import { similarQuery } from "./similar.ts";
 import { didYouMean } from "./suggest.ts";
 
-async function resultsOf(index: Snapshot, query: Query, request: SearchRequest): Promise<Results> {
+async function resultsOf(index: Snapshot, query: Query, request: SearchRequest, hidesPaths: boolean): Promise<Results> {
   const { offset, limit, sort } = request;
   const { narrowed, ...groups } = await groupResults(index, query, request);
   const { plan, matches, counted, total, estimated } = narrowed ?? (await rank(index, query, sort, offset + limit));
@@ -22,6 +23,7 @@ async function resultsOf(index: Snapshot, query: Query, request: SearchRequest):
     matches.slice(offset, offset + limit).map(async (match) => {
       const stored = await index.stored(match.document);
       const hit = hitOf(stored, match.score, terms);
+      if (hidesPaths) hit.id = publicIdOf(stored);
       if (request.with.includes("summaries")) hit.summary = summarise(stored.title, stored.text);
       if (request.with.includes("explain")) hit.explanation = explain(plan, match);
       return hit;
@@ -32,14 +34,15 @@ async function resultsOf(index: Snapshot, query: Query, request: SearchRequest):
   return { total, estimated, hits, ...counts, ...groups };
 }
 
-export async function search(index: Snapshot, request: SearchRequest): Promise<Results> {
+/** `hidesPaths` gives added files their public ids. */
+export async function search(index: Snapshot, request: SearchRequest, hidesPaths = false): Promise<Results> {
   const { q, plain, like, sort } = request;
   const typed = plain ? plainQuery(q) : parseQuery(q);
   const query = like === undefined ? typed : await similarQuery(index, like, typed);
   const wantsLatest = sort === "newest" && q.trim() === "";
   if (isEmpty(query) && !wantsLatest) return { total: 0, estimated: false, hits: [] };
   const [results, correction] = await Promise.all([
-    resultsOf(index, query, request),
+    resultsOf(index, query, request, hidesPaths),
     plain ? undefined : didYouMean(index, typed, q),
   ]);
   results.didYouMean = correction;

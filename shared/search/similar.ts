@@ -1,6 +1,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { Refusal } from "../text/refusal.ts";
 import { scanWords } from "../text/words.ts";
+import { keyOfPublicId } from "./file-names.ts";
 import { type Clause, type Query, withEveryWord } from "./query/query.ts";
 import { rarity } from "./ranking/lists.ts";
 import { openingOf } from "./vectors.ts";
@@ -10,7 +11,7 @@ const WORDS_WEIGHED = 60;
 const WORDS_SOUGHT = 20;
 
 export function findPage(index: Snapshot, id: string): number {
-  const document = index.find(id);
+  const document = index.find(id) ?? index.find(id, keyOfPublicId(id));
   if (document === undefined) throw new Refusal(`This topic has no page with the id "${id}".`, "not-found");
   return document;
 }

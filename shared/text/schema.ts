@@ -13,6 +13,9 @@ export const nameSchema = z.union([z.string(), z.number().transform(String)], "i
     .regex(/^[\p{L}\p{N}][\p{L}\p{N}._ -]{0,63}$/u, "takes up to 64 letters, digits, spaces, dots and dashes"),
 );
 
+/** For quoting an address that could not be parsed, where a password may be anything before the last "@". */
+export const maskLogin = (text: string): string => text.replace(/^(\w+:\/\/)?.*@/s, "$1***@");
+
 /** A web address. People leave the scheme out, so "example.org/news" is taken as https. */
 export const urlSchema = z
   .string()
@@ -20,7 +23,7 @@ export const urlSchema = z
   .max(MAX_URL_LENGTH)
   .transform((text) => (/^[\w-]+(\.[\w-]+)+(:\d+)?(\/|\?|$)/.test(text) ? `https://${text}` : text))
   .refine((text) => /^https?:\/\/\S/i.test(text) && URL.canParse(text), {
-    error: (issue) => `"${issue.input}" is not an http or https address`,
+    error: (issue) => `"${maskLogin(String(issue.input))}" is not an http or https address`,
   });
 
 export const durationSchema = z

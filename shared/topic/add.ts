@@ -1,25 +1,25 @@
-import { type Loaded, loadSources, pageOf, type Source, type SourceFailure } from "../fetch/source.ts";
+import { readLogins } from "../fetch/login.ts";
+import { contentOfSource, type ReadPage, readSources, type TextSource } from "../fetch/read-sources.ts";
+import type { Source, SourceFailure } from "../fetch/source.ts";
 import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
+import { indexUpTo } from "../index/catch-up.ts";
 import type { Document } from "../index/document.ts";
-import { endOfInbox, isCaughtUp, publish } from "../index/inbox.ts";
-import { indexTask } from "../index/task.ts";
-import { packCopy } from "../page/copy.ts";
-import { type Content, contentOf } from "../page/page.ts";
+import { endOfInbox, publish } from "../index/inbox.ts";
+import type { Content } from "../page/page.ts";
 import { BlobPacker } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { newId } from "../ports/records.ts";
 import { SECOND } from "../text/duration.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Job } from "../work/job.ts";
-import { runNow } from "../work/run.ts";
 import { isSiteSearch } from "./definition.ts";
 import { alone, FOR_RANKING, relevance } from "./relevance.ts";
 import { measure, type Scoring, scoringOf } from "./scoring.ts";
-import { getTopic } from "./store.ts";
+import { getTopic, loginsOwner } from "./store.ts";
 
 export interface Prepared {
   document: Document;
-  copy?: { type: string; packed: Uint8Array };
+  copy?: ReadPage["copy"];
 }
 
 export const addedCopiesFolder = (topicId: string): string => `topics/${topicId}/added/`;
@@ -47,27 +47,19 @@ function parcelOf(topicId: string, prepared: Prepared[]): Parcel {
 }
 
 export const prepareSources: Step<
-  { topicId: string; scoring: Scoring; sources: (Loaded | SourceFailure)[]; now: number },
+  { topicId: string; scoring: Scoring; sources: (TextSource | SourceFailure)[]; now: number },
   { parcel: Parcel; failures: SourceFailure[] }
 > = {
   name: "topic.prepare",
-  async run({ topicId, scoring, sources, now }) {
-    const prepared: Prepared[] = [];
+  run({ topicId, scoring, sources, now }) {
     const failures = sources.filter((source) => "error" in source);
-    for (const source of sources) {
-      if ("error" in source) continue;
-      const page = await pageOf(source);
-      if ("error" in page) {
-        failures.push(page);
-        continue;
-      }
+    const prepared = sources.flatMap((source): Prepared[] => {
+      if ("error" in source) return [];
       const { id, url } = source;
-      const content = contentOf(page);
-      prepared.push({
-        document: { id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now, ...content },
-        copy: "raw" in source ? { type: source.raw.type, packed: packCopy(source.raw.body) } : undefined,
-      });
-    }
+      const content = contentOfSource(source);
+      const document = { id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now, ...content };
+      return [{ document, copy: "copy" in source ? source.copy : undefined }];
+    });
     return { parcel: parcelOf(topicId, prepared), failures };
   },
 };
@@ -82,12 +74,6 @@ async function send(platform: Platform, topicId: string, { batch, copies }: Parc
   const at = await endOfInbox(platform, topicId);
   await publish(platform, topicId, { batch: saved, at, heldUntil: more ? at + HELD_MS : undefined });
   return at;
-}
-
-/** Gives the index one turn, and tells whether what was sent up to a time can now be found. */
-async function indexUpTo(platform: Platform, topicId: string, at: number): Promise<boolean> {
-  await runNow(platform, indexTask, topicId);
-  return isCaughtUp(platform, topicId, at);
 }
 
 /** Stores documents with their copies, and returns once they can be found. */
@@ -113,7 +99,11 @@ export const addJob: Job<
       const found = await indexUpTo(platform, topic.id, cursor.sentAt);
       return { results: [], next: found ? undefined : cursor, progress: { done: total, total } };
     }
-    const { loaded, next, progress } = await loadSources(platform, input.sources, cursor.start);
+    const logins = await readLogins(platform, loginsOwner(topic.id));
+    const { loaded, next, progress } = await readSources(platform, input.sources, cursor.start, {
+      withCopy: true,
+      logins,
+    });
     const { parcel, failures } = await platform.compute(prepareSources, {
       topicId: topic.id,
       scoring: await scoringOf(platform, topic),

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { readLogins } from "../fetch/login.ts";
+import { finishIndexing } from "../index/catch-up.ts";
 import type { Document } from "../index/document.ts";
 import { listDocuments } from "../index/reader.ts";
 import type { Copy } from "../page/copy.ts";
@@ -11,7 +13,8 @@ import { indexPrepared } from "./add.ts";
 import { type Topic, topicSchema } from "./definition.ts";
 import { listMarks, putMarks } from "./marks.ts";
 import { wasAdded } from "./rescore-added.ts";
-import { getTopic, listTopics, saveTopic } from "./store.ts";
+import { getTopic, listTopics, loginsOwner, saveTopic } from "./store.ts";
+import { withoutLogins } from "./upgrade.ts";
 
 /** A page copy as it travels: compressed as it is stored, in base64. */
 export const exportedCopySchema = z.object({ type: z.string(), packed: z.string() });
@@ -37,7 +40,13 @@ const markSchema = z.object({
 });
 
 const recordSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("topic"), definition: topicSchema, marks: z.array(markSchema) }),
+  z.object({
+    kind: z.literal("topic"),
+    definition: topicSchema,
+    marks: z.array(markSchema),
+    /** The origins for which it had a login, which a backup does not hold. */
+    logins: z.array(z.string()).default([]),
+  }),
   z.object({
     kind: z.literal("document"),
     topic: z.string(),
@@ -69,13 +78,17 @@ export async function exportByTopic<Place>(
   return { records, next: following && JSON.stringify([following.name]) };
 }
 
-/** Topics, their marks and the documents that were added to them. Crawled pages are the crawl's to backup. */
+/** Topics, their marks and the documents that were added to them. Crawled pages are the crawl's to back up. */
 export const backup: BackupSection = {
   export: (platform, cursor) =>
     exportByTopic<{ after?: number; skip: number }>(platform, cursor, async (topic, place) => {
       const { id, createdAt: _, ...definition } = topic;
-      if (!place)
-        return { records: [{ kind: "topic", definition, marks: await listMarks(platform, id) }], place: { skip: 0 } };
+      if (!place) {
+        await finishIndexing(platform, id);
+        const logins = Object.keys(await readLogins(platform, loginsOwner(id)));
+        const record = { kind: "topic", definition, marks: await listMarks(platform, id), logins };
+        return { records: [record], place: { skip: 0 } };
+      }
       const { documents, next } = await listDocuments(platform, id, DOCUMENTS_PER_PAGE, place.after);
       const records: unknown[] = [];
       let bytes = 0;
@@ -96,20 +109,24 @@ export const backup: BackupSection = {
 
   async restore(platform, given) {
     const records = given.map((record) => parseInput(recordSchema, record));
-    for (const record of records) {
-      if (record.kind === "topic")
-        await putMarks(platform, (await saveTopic(platform, record.definition)).id, record.marks);
+    const notes: string[] = [];
+    for (const { definition, marks, logins } of records.filter((record) => record.kind === "topic")) {
+      const { id, name } = await saveTopic(platform, definition);
+      await putMarks(platform, id, marks.map(withoutLogins));
+      const kept = await readLogins(platform, loginsOwner(id));
+      for (const origin of logins.filter((origin) => !kept[origin]))
+        notes.push(`The topic "${name}" needs its login for ${origin}. Save it with user:password@ in that seed.`);
     }
     const documents = records.filter((record) => record.kind === "document");
     for (const name of new Set(documents.map(({ topic }) => topic))) {
       const prepared = documents
         .filter(({ topic }) => topic === name)
         .map(({ document, copy }) => ({
-          document: document as Document,
+          document: withoutLogins(document as Document),
           copy: copy && { type: copy.type, packed: Buffer.from(copy.packed, "base64") },
         }));
       await indexPrepared(platform, (await getTopic(platform, name)).id, prepared);
     }
-    return [];
+    return notes;
   },
 };

@@ -1,3 +1,4 @@
+import { keepLogins, loginsIn, requireFit, withoutLogin } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, newId, readRecord, updateRecord } from "../ports/records.ts";
 import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
@@ -9,6 +10,9 @@ import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
 const TOPICS = "topic";
 
 const keyOf = (name: string): Key => ({ pk: TOPICS, sk: name.trim().toLowerCase().normalize("NFC") });
+
+/** Under this name the logins of a topic's seeds are kept. */
+export const loginsOwner = (topicId: string): string => `topic/${topicId}`;
 
 export function findTopic({ table }: Platform, name: string): Promise<Topic | undefined> {
   return readRecord<Topic>(table, keyOf(name));
@@ -28,15 +32,19 @@ export function listTopics({ table }: Platform): Promise<Topic[]> {
   return listRecords<Topic>(table, TOPICS);
 }
 
-/** Saving a name again changes its definition and keeps its pages. */
+/** Saving a name again changes its definition and keeps its pages. Passwords in its seeds go to Secrets. */
 export async function saveTopic(platform: Platform, definition: TopicDefinition, revision?: string): Promise<Topic> {
   if (Buffer.byteLength(JSON.stringify(definition)) > MAX_VALUE_BYTES - 1024) {
     throw new Refusal("A topic's terms and seeds may take 390 KB in all. Give fewer seeds.", "too-large");
   }
-  return updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => {
+  requireFit(loginsIn(definition.seeds));
+  const seeds = definition.seeds.map(withoutLogin);
+  const topic = await updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => {
     requireRevision(revision, current, `topic "${definition.name}"`);
-    return { ...definition, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
+    return { ...definition, seeds, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
   });
+  await keepLogins(platform, loginsOwner(topic.id), definition.seeds);
+  return topic;
 }
 
 export function ensureTopic(platform: Platform, name: string): Promise<Topic> {

@@ -1,3 +1,4 @@
+import { deleteLogins } from "../fetch/login.ts";
 import { isCaughtUp } from "../index/inbox.ts";
 import { listDocuments } from "../index/reader.ts";
 import { deleteUnused } from "../ports/blobs.ts";
@@ -9,7 +10,8 @@ import { addedCopiesFolder, addJob, prepareSources } from "./add.ts";
 import { backup } from "./backup.ts";
 import { marksPartition } from "./marks.ts";
 import { rescoreAddedTask, scoreDocuments } from "./rescore-added.ts";
-import { listTopics } from "./store.ts";
+import { listTopics, loginsOwner } from "./store.ts";
+import { upgrade } from "./upgrade.ts";
 
 async function copiesInUse(platform: Platform, topicId: string): Promise<Set<string>> {
   const used = new Set<string>();
@@ -26,7 +28,11 @@ export const handlers: Handlers = {
   jobs: [addJob],
   steps: [prepareSources, scoreDocuments],
   backup,
-  purgeTopic: ({ table }, topicId) => deleteRange(table, marksPartition(topicId)),
+  upgrade,
+  async purgeTopic(platform, topicId) {
+    await deleteLogins(platform, loginsOwner(topicId));
+    await deleteRange(platform.table, marksPartition(topicId));
+  },
   async sweep(platform) {
     for (const { id } of await listTopics(platform)) {
       if (!(await isCaughtUp(platform, id))) continue;

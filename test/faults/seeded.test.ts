@@ -15,7 +15,7 @@ const RATES = ["110", "120", "130"];
 async function play(seed: number, faults: typeof FAULTS) {
   const base = startVortal({ delayMs: DELAY_MS, turnMs: 150, gatherMs: 30 }).platform;
   const { platform, now, mails, met, unexpected, runUntil } = unreliableWorkers(base, seed, faults);
-  const api = localClient({ platform });
+  const api = localClient({ platform, serve: async (request) => request() });
   let rate = "100";
   const arrivals: number[][] = [[], []];
   const urlOf = (page: number) => `${sites[page % 2].url}/${page % PAGES}`;

@@ -64,7 +64,9 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
           {hit.title || shortUrl(hit.id)}
         </OutLink>
       </h2>
-      <p class="hint one-line">{[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id)].join(" · ")}</p>
+      <p class="hint one-line">
+        {[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id.replace(/#[\da-z]{8,11}$/, ""))].join(" · ")}
+      </p>
       <p class="snippet">
         {/^\p{Ll}/u.test(hit.snippet) && "… "}
         <Marked text={hit.snippet} marks={hit.highlights} />

@@ -34,6 +34,8 @@ export interface Runtime {
   platform: Platform;
   /** `patienceMs` leaves a task to the process that woke it for that long. */
   keepSchedule(patienceMs: number): void;
+  /** Makes `close` wait for a request. Once it has been called, none is begun. */
+  serve<Reply>(request: () => Reply | Promise<Reply>): Promise<Reply>;
   /** Lets running turns commit, then closes the store. */
   close(): Promise<void>;
 }
@@ -63,6 +65,7 @@ export function startRuntime(store: Store, { config, log, workerScript, passive 
     now: Date.now,
     compute: async (step, input) => (threads ? threads.compute(step, input) : step.run(input)),
   };
+  const requests = new Set<unknown>();
   let ticking: Promise<void> | undefined;
 
   async function keepTicking(patienceMs: number): Promise<void> {
@@ -79,9 +82,19 @@ export function startRuntime(store: Store, { config, log, workerScript, passive 
     keepSchedule(patienceMs) {
       ticking ??= keepTicking(patienceMs);
     },
+    async serve(request) {
+      stop.signal.throwIfAborted();
+      const replying = request();
+      requests.add(replying);
+      try {
+        return await replying;
+      } finally {
+        requests.delete(replying);
+      }
+    },
     async close() {
       stop.abort();
-      await Promise.all([ticking, queue.settled()]);
+      await Promise.allSettled([ticking, queue.settled(), ...requests]);
       await Promise.all([threads?.close(), store.close()]);
     },
   };

@@ -1,40 +1,35 @@
-import { type Loaded, loadSources, type Source, type SourceFailure } from "../../fetch/source.ts";
+import { type LoadedPage, loadSources, type RecordSource } from "../../fetch/load-sources.ts";
+import type { Source, SourceFailure } from "../../fetch/source.ts";
 import { blockPageOf } from "../../page/block-page.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
-import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
 import { readOffer } from "../shops/inspect.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
 
 export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
 
-export const readPriceStep: Step<{ source: Loaded; css?: string }, PriceRead | SourceFailure> = {
+export const readPriceStep: Step<{ page: LoadedPage; css?: string }, PriceRead | SourceFailure> = {
   name: "price.read",
-  async run({ source, css }) {
-    const { id, url = "" } = source;
-    const asPage = (title: string, text: string): Buffer =>
-      Buffer.from(`<h1>${escapeHtml(title)}</h1><p>${escapeHtml(text).replaceAll("\n", "<p>")}`);
-    const page = "raw" in source ? source.raw : { url, type: "", body: asPage(source.title, source.text) };
-    const standIn = blockPageOf(page.type, page.body);
-    if (standIn && url) return { id, error: `the site showed ${standIn}` };
-    try {
-      const { sells, otherAmounts, ...reading } = await readOffer(page, css);
-      return { id, ...reading };
-    } catch (error) {
-      if (error instanceof Refusal) return { id, error: error.message };
-      throw error;
-    }
+  async run({ page, css }) {
+    const block = page.url && blockPageOf(page.type, page.body);
+    if (block) return { id: page.id, error: `the site showed ${block.what}` };
+    const { sells, otherAmounts, ...reading } = await readOffer(page, css);
+    return { id: page.id, ...reading };
   },
 };
 
+function pageOf({ id, url = "", title, text }: RecordSource): LoadedPage {
+  const html = `<h1>${escapeHtml(title)}</h1><p>${escapeHtml(text).replaceAll("\n", "<p>")}`;
+  return { id, url, type: "text/html; charset=utf-8", body: Buffer.from(html) };
+}
+
 export const readPricesJob: Job<{ sources: Source[]; css?: string }, PriceRead | SourceFailure, number> = {
   name: "price.read",
-  async step({ sources, css }, platform, cursor) {
-    const { loaded, ...rest } = await loadSources(platform, sources, cursor);
-    const results = loaded.map((source) =>
-      "error" in source ? source : platform.compute(readPriceStep, { source, css }),
-    );
-    return { ...rest, results: await Promise.all(results) };
+  async step({ sources, css }, platform, start = 0) {
+    const read = (page: LoadedPage): Promise<PriceRead | SourceFailure> =>
+      platform.compute(readPriceStep, { page, css });
+    const { loaded, ...rest } = await loadSources(platform, sources, start, { read });
+    return { ...rest, results: await Promise.all(loaded.map((each) => ("kind" in each ? read(pageOf(each)) : each))) };
   },
 };

@@ -1,0 +1,41 @@
+import { packCopy } from "../page/copy.ts";
+import { type Content, contentOf } from "../page/page.ts";
+import { plainPage, readPage } from "../page/read.ts";
+import type { Platform, Step } from "../ports/platform.ts";
+import { type Loaded, type LoadedPage, loadSources, type RecordSource } from "./load-sources.ts";
+import type { Logins } from "./login.ts";
+import type { Source } from "./source.ts";
+
+export interface ReadPage {
+  id: string;
+  url?: string;
+  content: Content;
+  copy?: { type: string; packed: Uint8Array };
+}
+
+/** A source that needs no more parsing, so that many may share a step. */
+export type TextSource = ReadPage | RecordSource;
+
+export const readPageStep: Step<{ page: LoadedPage; withCopy: boolean }, ReadPage> = {
+  name: "fetch.read-page",
+  async run({ page, withCopy }) {
+    const copy = withCopy ? { type: page.type, packed: packCopy(page.body) } : undefined;
+    return { id: page.id, url: page.url || undefined, content: contentOf(await readPage(page)), copy };
+  },
+};
+
+export const contentOfSource = (source: TextSource): Content =>
+  "content" in source ? source.content : contentOf(plainPage(source.title, source.text));
+
+/** The text of the sources from `start` on, for as many as one step of a job should take. */
+export function readSources(
+  platform: Platform,
+  sources: Source[],
+  start = 0,
+  { withCopy = false, logins }: { withCopy?: boolean; logins?: Logins } = {},
+): Promise<Loaded<ReadPage>> {
+  return loadSources(platform, sources, start, {
+    logins,
+    read: (page) => platform.compute(readPageStep, { page, withCopy }),
+  });
+}

@@ -1,0 +1,10 @@
+import { isAbandoned } from "../index/inbox.ts";
+import type { Platform } from "../ports/platform.ts";
+import { listTopics } from "./store.ts";
+
+/** Indexes what a stopped or killed command had stored. A store that only commands open has no tick to do it. */
+export async function finishInterrupted(platform: Platform): Promise<void> {
+  for (const { id } of await listTopics(platform)) {
+    if (await isAbandoned(platform, id)) await (await import("../index/catch-up.ts")).finishIndexing(platform, id);
+  }
+}
