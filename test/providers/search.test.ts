@@ -76,7 +76,7 @@ test("a stored key is used, never shown or exported, and does not follow a chang
   vi.unstubAllEnvs();
   const { api, platform } = startVortal();
   const set = (body) => api.call("PUT /api/provider", { body: { provider: "Brave", ...body } });
-  const status = { provider: "brave", url, hasKey: true, overriddenBy: [] };
+  const status = { provider: "brave", url, hasKey: true, revision: expect.any(String), overriddenBy: [] };
   expect(await set({ url: `${url}/res/v1/web/search`, key: `${BRAVE_KEY}\n` })).toEqual(status);
   expect(await set({ url })).toEqual(status);
   const [tried] = await collect(api.results(await api.call("POST /api/provider/test")));
