@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { printable } from "../shared/text/escape.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { addIndexingCommand } from "./commands/add.ts";
 import { addAlertCommands } from "./commands/alert.ts";
@@ -28,6 +29,7 @@ const program = new Command("vortal")
   .description(manifest.description)
   .version(manifest.version)
   .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (text, write) => write(printable(text)) })
   .exitOverride();
 addCommonOptions(program);
 

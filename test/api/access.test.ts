@@ -1,17 +1,16 @@
 import { expect, test } from "vitest";
 import { issueFirstToken } from "../../shared/access/tokens.ts";
-import { createApp } from "../../shared/api/app.ts";
 import { allRoutes } from "../../shared/api/routes.ts";
-import { addRecords, collect, settle, startVortal } from "../support/vortal.ts";
+import { addRecords, collect, serveApi, settle, startVortal } from "../support/vortal.ts";
 
 const routes = await allRoutes();
 
 async function served() {
   const { api, platform } = startVortal();
-  const app = createApp(platform);
+  const send = serveApi(platform);
   const ask = (operation: string, token?: string, body?: string) => {
     const [method, path] = operation.split(" ");
-    return app.request(path, { method, body, headers: token ? { authorization: `Bearer ${token}` } : {} });
+    return send(path, { method, body, headers: token ? { authorization: `Bearer ${token}` } : {} });
   };
   return { api, platform, ask, admin: (await issueFirstToken(platform))! };
 }
@@ -45,6 +44,22 @@ test("a read-only token looks but does not change, and a revoked one does neithe
   expect((await ask("GET /api/topics", token)).status).toBe(401);
   await expect(api.call("DELETE /api/tokens/{name}", { params: { name: "admin" } })).rejects.toThrow(/last admin/);
   expect(await issueFirstToken(platform)).toBeUndefined();
+});
+
+test("a read-only token follows the jobs that it may start, and can neither read nor end an admin's", async () => {
+  const { api, ask, admin } = await served();
+  const { token } = await api.call("POST /api/tokens", { body: { name: "guest", role: "read" } });
+  await api.call("POST /api/topics", { body: { name: "t" } });
+  const sources = [{ kind: "record", id: "1", title: "", text: "private" }];
+  for (const { job } of [await api.call("POST /api/export"), await api.call("POST /api/read", { body: { sources } })]) {
+    for (const method of ["GET", "DELETE"]) expect((await ask(`${method} /api/jobs/${job}`, token)).status).toBe(403);
+    expect((await ask(`GET /api/jobs/read-${job}`, token)).status).toBe(404);
+    expect((await ask(`GET /api/jobs/read-%2F..%2F${job}`, token)).status).toBe(404);
+    expect((await ask(`GET /api/jobs/${job}`, admin)).status).toBe(200);
+  }
+
+  const { job } = await (await ask("POST /api/topics/t/why", token, '{"url":"http://127.0.0.1:9/"}')).json();
+  for (const method of ["GET", "DELETE"]) expect((await ask(`${method} /api/jobs/${job}`, token)).status).toBe(200);
 });
 
 test("bad and oversized requests are refused with their cause", async () => {

@@ -16,6 +16,9 @@ export class ApiError extends Error {
   }
 }
 
+/** A form was not saved, because what it edits has been changed or removed since it was opened. */
+export class StaleForm extends Error {}
+
 /** For an operation that answers with something other than JSON. */
 export async function request<Name extends Operation>(operation: Name, call?: CallOf<Name>): Promise<Response> {
   const bearer = token.get();
@@ -32,6 +35,8 @@ export async function request<Name extends Operation>(operation: Name, call?: Ca
   });
   if (response.ok) return response;
   const { error }: Partial<ErrorReply> = await response.json().catch(() => ({}));
+  const { revision = "new" }: { revision?: string } = Object(call?.query);
+  if (response.status === 409 && revision !== "new") throw new StaleForm(error);
   throw new ApiError(error ?? `The server answered HTTP ${response.status}. Try again shortly.`, response.status);
 }
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { StaleForm } from "../api/client.ts";
 import type { Loaded } from "../api/use-load.ts";
 import { Button } from "./button.tsx";
 
@@ -19,6 +20,14 @@ export function Problem({ error, retry }: { error?: Error; retry?(): void }): JS
     <Notice tone="bad">
       <div class="row apart">
         <span class="grow">{error.message}</span>
+        {error instanceof StaleForm && (
+          <span>
+            What you typed is still here.{" "}
+            <a href={location.href} target="_blank" rel="noopener">
+              See what is saved now, in a new tab
+            </a>
+          </span>
+        )}
         {retry && <Button onClick={retry}>Try again</Button>}
       </div>
     </Notice>
