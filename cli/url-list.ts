@@ -1,4 +1,4 @@
-import { csvRecords } from "../shared/text/csv-records.ts";
+import { readCsv } from "../shared/text/csv-records.ts";
 import { decodeText } from "../shared/text/decode.ts";
 import { Refusal } from "../shared/text/refusal.ts";
 import { readBytes, readLines } from "./files.ts";
@@ -10,7 +10,7 @@ const countAddresses = (text: string): number => text.match(/https?:\/\//gi)?.le
 /** An address may hold a comma or a semicolon, so only in a table of several columns does one end it. */
 async function tableLines(path: string): Promise<string[] | undefined> {
   const text = decodeText(await readBytes(path));
-  const rows = (await csvRecords(text)).filter((cells) => cells.some(countAddresses));
+  const rows = (await readCsv(text)).records.filter((cells) => cells.some(countAddresses));
   const lines = rows.map((cells) => cells.join(" "));
   if (countAddresses(lines.join(" ")) < countAddresses(text)) {
     throw new Refusal(`${path} has a quotation mark that is never closed, so some of its rows cannot be read.`);

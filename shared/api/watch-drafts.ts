@@ -4,6 +4,8 @@ import { parseInput } from "../text/schema.ts";
 import type { Fault } from "../watch/check/plan.ts";
 import { watchSchema } from "../watch/definition.ts";
 import { copyJob, testJob } from "../watch/draft/jobs.ts";
+import { pickSchema } from "../watch/draft/pick/schema.ts";
+import { pickStep } from "../watch/draft/steps.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
 
@@ -44,5 +46,10 @@ export const watchDraftRoutes = {
     summary: "An inert copy of a draft's page, in which to choose what to watch",
     body: draftSchema,
     handle: ({ platform, body }) => startJob(platform, copyJob, parseInput(watchSchema, body)),
+  }),
+  "POST /api/watch-drafts/pick": route({
+    summary: "The row and column, selector or pattern that finds an element of a page's copy. It fetches nothing.",
+    body: pickSchema,
+    handle: ({ platform, body }) => platform.compute(pickStep, body),
   }),
 };

@@ -17,20 +17,25 @@ const adapter: Options<Node, Element>["adapter"] = {
   removeSubsets: (nodes) => nodes,
 };
 
-function matcherOf(css: string, xmlMode: boolean): (element: Element) => boolean {
+/** A caller's own pseudo-classes, by name. */
+type Pseudos = Options<Node, Element>["pseudos"];
+
+function matcherOf(css: string, xmlMode: boolean, pseudos: Pseudos): (element: Element) => boolean {
   try {
-    return compile<Node, Element>(css, { adapter, xmlMode });
+    return compile<Node, Element>(css, { adapter, xmlMode, pseudos });
   } catch (error) {
     throw new Refusal(`"${css}" is not a CSS selector: ${reasonOf(error)}`);
   }
 }
 
 /** Throws a `Refusal` for what is not a CSS selector. */
-export function checkSelector(css: string): void {
-  matcherOf(css, false);
+export function checkSelector(css: string, pseudos?: Pseudos): void {
+  matcherOf(css, false, pseudos);
 }
 
 /** The elements that match, in order, hidden or not. */
-export function select({ format, elements }: Document, css: string): Element[] {
-  return format === "html" || format === "xml" ? elements.slice(1).filter(matcherOf(css, format === "xml")) : [];
+export function select({ format, elements }: Document, css: string, pseudos?: Pseudos): Element[] {
+  return format === "html" || format === "xml"
+    ? elements.slice(1).filter(matcherOf(css, format === "xml", pseudos))
+    : [];
 }

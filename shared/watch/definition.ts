@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
+import { isEncoding } from "../text/decode.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 
 const MAX_VALUES = 100;
@@ -13,10 +14,12 @@ const expression = z.string().trim().min(1).max(1000);
 const pattern = z.string().min(1).max(1000);
 const label = z.string().trim().min(1).max(300);
 
-/** A position from 1, a label, or the spellings that a label may have. */
+const position = z.number().int().min(1);
+
+/** A label, the spellings that it may have, or a position from 1. A bare number is checked against the page. */
 const placeSchema = z.union(
-  [z.number().int().min(1), label, z.array(label).min(1).max(10)],
-  "must be a label, or a position from 1",
+  [position, label, z.array(label).min(1).max(10), z.strictObject({ position })],
+  "must be a label, or a position from 1. Put a label that is a number in quotation marks.",
 );
 export type Place = z.output<typeof placeSchema>;
 
@@ -31,7 +34,7 @@ const valueSchema = settingsSchema({
   row: placeSchema.optional(),
   column: placeSchema.optional(),
   /** A position from 1, or a CSS selector. */
-  table: z.union([z.number().int().min(1), expression]).optional(),
+  table: z.union([position, expression]).optional(),
   json: expression.optional(),
   pattern: pattern.optional(),
   /** Algorithm 1's n. */
@@ -87,6 +90,8 @@ export const watchSchema = settingsSchema({
   values: valuesSchema.default({}),
   /** Settles "1.234". By default the page's language does. */
   decimal: z.enum([".", ","]).optional(),
+  /** Overrides what the page says of its bytes, or fails to say. */
+  encoding: z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional(),
   rules: rulesSchema,
   notify: notifySchema,
   headers: z.record(headerName, headerValue, "takes header names such as Authorization, each with its text").optional(),

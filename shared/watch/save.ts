@@ -10,6 +10,7 @@ import { mapConcurrently } from "../work/concurrently.ts";
 import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
+import { refuseAmbiguousNumbers } from "./draft/bare-numbers.ts";
 import { deleteLogin, separateLogin, writeLogin } from "./login.ts";
 import { findWatch, watchKey } from "./store.ts";
 
@@ -34,7 +35,7 @@ export async function acceptWatch(platform: Platform, given: WatchDefinition): P
 }
 
 /** Accepts all of the watches or none. A refusal says which one is at fault. */
-export function acceptWatches(platform: Platform, given: unknown[]): Promise<Accepted[]> {
+export async function acceptWatches(platform: Platform, given: unknown[]): Promise<Accepted[]> {
   const names = new Set<string>();
   const definitions = given.map((entry, at) => {
     try {
@@ -48,7 +49,9 @@ export function acceptWatches(platform: Platform, given: unknown[]): Promise<Acc
       throw new Refusal(`${typeof name === "string" ? name : `watch ${at + 1}`}: ${error.message}`);
     }
   });
-  return mapConcurrently(definitions, AT_ONCE, (definition) => acceptWatch(platform, definition));
+  const accepted = await mapConcurrently(definitions, AT_ONCE, (definition) => acceptWatch(platform, definition));
+  await refuseAmbiguousNumbers(platform, accepted);
+  return accepted;
 }
 
 const requireWatchRevision = (expected: string | undefined, saved: Watch | undefined, name: string): void =>

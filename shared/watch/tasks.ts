@@ -3,6 +3,7 @@ import { backup } from "./backup.ts";
 import { checkJob } from "./check/job.ts";
 import { checkTask } from "./check/task.ts";
 import { copyJob, testJob } from "./draft/jobs.ts";
+import { ambiguitiesStep, copyStep, pickStep } from "./draft/steps.ts";
 import { warningsJob } from "./draft/warnings.ts";
 import { purgeTask, sweepWatches } from "./history/retention.ts";
 import { readingStep } from "./read/reading.ts";
@@ -10,7 +11,7 @@ import { readingStep } from "./read/reading.ts";
 export const handlers: Handlers = {
   tasks: [checkTask, purgeTask],
   jobs: [checkJob, warningsJob, testJob, copyJob],
-  steps: [readingStep],
+  steps: [copyStep, pickStep, ambiguitiesStep, readingStep],
   backup,
   sweep: sweepWatches,
 };

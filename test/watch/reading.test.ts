@@ -133,7 +133,7 @@ test.each([
 });
 
 test("a part of a page is read without what is ignored, and a selector from a browser holds", async () => {
-  const page = `<nav>Menu</nav><main><p>Rate: <b>5</b><script>x</script><p class=ad>Buy${table([["a", "b"]])}</main><a href="/v2">get</a>`;
+  const page = `<nav>Menu</nav><main><p>Rate: <b>5</b><script>x</script><p class=ad>Buy</p>${table([["a", "b"]])}</main><a href="/v2">get</a>`;
   expect((await read(page, { css: "main", ignore: ".ad" })).text).toBe("Rate: 5\na b");
   expect(await textOf(page, { css: "table > tbody > tr > td:nth-child(2)" })).toBe("b");
   expect(await textOf(page, { css: "a", attribute: "href", pattern: String.raw`v(\d)` })).toBe("2");

@@ -61,7 +61,7 @@ test.each([
   [{ css: "p[" }, /css: "p\[" is not a CSS selector/],
   [{ css: "p:nope" }, /not a CSS selector/],
   [{ values: { a: { column: 2 } } }, /values, a: a cell needs a row/],
-  [{ values: { a: { json: "$.a[" } } }, /cannot go on with "\["/],
+  [{ values: { a: { json: "$.a[" } } }, /is not a JSON path/],
   [{ rules: ["if (new(2) > 1) notify()"] }, /rules, entry 1, column 9: .*\n {2}if \(new\(2\).*\n {10}\^$/],
   [{ notify: "team" }, /known webhook/],
   [{ name: "a" }, /given twice/],

@@ -1,10 +1,10 @@
 import { hashText } from "../../text/hash.ts";
-import { Refusal, reasonOf } from "../../text/refusal.ts";
+import { Refusal } from "../../text/refusal.ts";
 import type { WatchDefinition } from "../definition.ts";
-import { parsePath } from "../read/json.ts";
+import { compilePath } from "../read/json.ts";
 import { compilePattern } from "../read/pattern.ts";
 import { TEXT } from "../read/reading.ts";
-import { parseTree } from "../read/tree.ts";
+import { checkSelector } from "../read/select.ts";
 import { parseRule } from "../rules/parse.ts";
 import { OF_THE_TEXT, type Rule } from "../rules/syntax.ts";
 import { Mistake } from "../rules/tokens.ts";
@@ -53,15 +53,6 @@ export async function planOf(definition: WatchDefinition): Promise<Plan> {
   return { definition, names, rules, watchesText, sources: Object.fromEntries(digests) };
 }
 
-async function trySelector(selector: string): Promise<void> {
-  const $ = await parseTree("<p></p>", false, []);
-  try {
-    $.root().find(selector);
-  } catch (error) {
-    throw new Refusal(`"${selector}" is not a CSS selector: ${reasonOf(error).trim()}`);
-  }
-}
-
 /** Every mistake in a definition's patterns, selectors, paths and rules. */
 export async function faultsOf(definition: WatchDefinition): Promise<Fault[]> {
   const faults: Fault[] = [];
@@ -80,12 +71,12 @@ export async function faultsOf(definition: WatchDefinition): Promise<Fault[]> {
   const names = await namesOf(definition);
   const twice = names.find((name, at) => names.indexOf(name) !== at);
   if (twice) faults.push({ path: ["values", twice], message: "is also the name of a group in the pattern" });
-  await attempt(["css"], definition.css, trySelector);
-  for (const [at, selector] of definition.ignore.entries()) await attempt(["ignore", at], selector, trySelector);
+  await attempt(["css"], definition.css, checkSelector);
+  for (const [at, selector] of definition.ignore.entries()) await attempt(["ignore", at], selector, checkSelector);
   for (const [name, { css, table, json, pattern }] of Object.entries(definition.values)) {
-    await attempt(["values", name, "css"], css, trySelector);
-    await attempt(["values", name, "table"], table, trySelector);
-    await attempt(["values", name, "json"], json, parsePath);
+    await attempt(["values", name, "css"], css, checkSelector);
+    await attempt(["values", name, "table"], table, checkSelector);
+    await attempt(["values", name, "json"], json, compilePath);
     await attempt(["values", name, "pattern"], pattern, compilePattern);
   }
   for (const [at, rule] of definition.rules.entries()) await attempt(["rules", at], rule, () => parseRule(rule, names));

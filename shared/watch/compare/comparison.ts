@@ -1,7 +1,7 @@
 import { clip } from "../../alert/alert.ts";
 import type { Plan } from "../check/plan.ts";
 import type { CheckState } from "../check/state.ts";
-import type { Bearings } from "../read/cell.ts";
+import type { CellLocator } from "../read/cell.ts";
 import { type Reading, TEXT } from "../read/reading.ts";
 import { sameValue, type Value } from "../read/value.ts";
 import { compareTexts, type DatedText, type TextChange } from "./text-change.ts";
@@ -19,7 +19,7 @@ export interface Memory {
   text?: DatedText;
   values: Record<string, Value>;
   numbers: Record<string, string>;
-  bearings: Record<string, Bearings>;
+  bearings: Record<string, CellLocator>;
   problems: Record<string, Problem>;
   /** By rule, the numbers from which `drift` counts. A rule that is not listed has never run. */
   marks: Record<string, Record<string, string>>;

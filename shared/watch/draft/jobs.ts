@@ -1,11 +1,11 @@
 import { fetchShared } from "../../fetch/shared-fetch.ts";
-import { safeCopy } from "../../page/safe-copy.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
 import type { WatchDefinition } from "../definition.ts";
 import { separateLogin } from "../login.ts";
 import { findWatch } from "../store.ts";
 import type { DraftResult } from "./draft.ts";
+import { copyStep } from "./steps.ts";
 
 /** What a page of a job's results can hold, with room for the escapes of JSON. */
 const MAX_COPY_BYTES = 3.5 * 2 ** 20;
@@ -22,10 +22,11 @@ export const copyJob: Job<WatchDefinition, { url: string; type: string; html: st
     const { definition, login } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
     const look = await fetchShared(platform, definition.url, { ...definition, headers: login });
     if (look.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${look.reason}.`);
-    const html = await safeCopy(look);
+    const { url, type, body } = look;
+    const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
     if (Buffer.byteLength(JSON.stringify(html)) > MAX_COPY_BYTES) {
       throw new Refusal("The page is too large to show. Type its selector or its row and column instead.", "too-large");
     }
-    return { results: [{ url: look.url, type: look.type, html }] };
+    return { results: [{ url, type, html }] };
   },
 };

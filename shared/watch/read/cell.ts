@@ -1,168 +1,164 @@
 import { clip } from "../../alert/alert.ts";
+import type { DecimalMark } from "../../text/number.ts";
 import type { Place } from "../definition.ts";
-import { distinct, type Grid } from "./grid.ts";
-import { DISTANCE, type Label, labelKey, labelMatcher, parseLabel } from "./labels.ts";
-import { readValue } from "./value.ts";
+import { decimalMarkIn, misalignmentOf } from "./csv.ts";
+import { type Grid, headersAt, joined } from "./grid.ts";
+import { DISTANCE, isNumeric, labelKey } from "./labels.ts";
+import { ambiguityOf, type Match, matchColumns, matchRows, type Settled, settle } from "./matches.ts";
 
 /** Where a cell was last found, so that it is followed when its table changes and never mistaken for a neighbour. */
-export interface Bearings {
+export interface CellLocator {
   table: string;
+  /** The heading above the table. Its digits count only where other tables have the same headers. */
+  heading?: string;
   /** The column's place and header. */
   column: number;
   header: string;
-  /** Labels like the wanted ones that belong to other rows and columns. */
+  /** Its label stood as it is wanted at the top of the table. */
+  isHeaded?: boolean;
+  /** Labels like the wanted ones that belong to other rows, columns and tables. */
   rivals: string[];
+  /** Where the row's label stood, in a table of that width, and whether it had no more words than were wanted. */
+  label?: { columns: { index: number; header?: string }[]; width: number; isExact: boolean };
 }
 
-export type Located = { text: string; bearings: Bearings } | { fault: string };
-
-interface Match {
-  index: number;
-  label: string;
-  distance: number;
+export interface Cell {
+  text: string;
+  /** Of a CSV file, which has no language. */
+  decimal?: DecimalMark;
+  grid: Grid;
+  row: number;
+  locator: CellLocator;
 }
+
+type Located = Cell | { fault: string };
 
 const MAX_RIVALS = 30;
-/** Past this, a number that is no position is taken for a label, as a year is. */
-const MAX_POSITION = 1000;
-const TOTAL = /^(grand |sub ?)?totals?\b/i;
 
-const spellingsOf = (place: Place): string[] => [place].flat().map(String);
-const named = (place: Place): string => (typeof place === "number" ? String(place) : `"${spellingsOf(place)[0]}"`);
+const named = (place: Settled): string => ("position" in place ? String(place.position) : `"${place[0]}"`);
 const undated = (label: string): string => clip(labelKey(label.replace(/\d/g, "")), 200);
-const joined = (cells: string[]): string => [...new Set(cells)].filter(Boolean).join(" ");
-const unlabelled = (index: number | undefined): Match[] =>
-  index === undefined ? [] : [{ index, label: "", distance: 0 }];
-
-const headersAt = ({ rows, headStart, bodyStart }: Grid, column: number): string[] =>
-  rows.slice(headStart, bodyStart).map((row) => row[column] ?? "");
-
+const headerKey = (grid: Grid, column: number): string => clip(labelKey(joined(headersAt(grid, column))), 200);
 const signatureOf = (grid: Grid): string => undated(`${grid.name} ${joined(grid.rows[grid.headStart] ?? [])}`);
+const headingOf = (grid: Grid): string => clip(labelKey(`${grid.heading} ${grid.name}`), 200);
+const identityOf = (grid: Grid): string => `${headingOf(grid)}: ${signatureOf(grid)}`;
 
-/** `first` and `last` pass over headers and totals, unless the table has a label of that very name. */
-function withEnds(place: Place, labelled: Match[], body: () => number[]): Match[] {
-  const end = typeof place === "string" && /^(first|last)$/i.exec(place)?.[0].toLowerCase();
-  if (!end || labelled.some(({ distance }) => distance === DISTANCE.same)) return labelled;
-  return unlabelled(body().at(end === "first" ? 0 : -1));
+/** The columns that held the row's label, followed by their headers. Undefined if the table has to be searched. */
+function labelColumnsIn(grid: Grid, { columns, width }: NonNullable<CellLocator["label"]>): number[] | undefined {
+  const headers = (grid.rows[grid.headStart] ?? []).map((_, at) => headerKey(grid, at));
+  const moved = columns.map(({ index, header }) => (headers[index] === header ? index : headers.indexOf(header!)));
+  if (!moved.includes(-1)) return moved;
+  return headers.length === width ? columns.map(({ index }) => index) : undefined;
 }
 
-/** The cells that a row starts with, up to its first number. */
-function leadingCells(row: string[]): string[] {
-  const numeric = row.findIndex((cell, at) => at > 0 && readValue(cell).number !== null);
-  return numeric < 0 ? row : row.slice(0, numeric);
-}
-
-interface RowLabels {
-  /** Each cell, and then the leading ones together. */
-  texts: string[];
-  labels: Label[];
-  leading: number;
-}
-
-/** A watch may look for a hundred rows in one table, whose labels are read once. */
-const rowLabels = new WeakMap<Grid, RowLabels[]>();
-
-function rowLabelsOf(grid: Grid): RowLabels[] {
-  const read = (row: string[]): RowLabels => {
-    const leading = leadingCells(row);
-    const texts = [...row, joined(leading)];
-    return { texts, labels: texts.map(parseLabel), leading: leading.length };
-  };
-  return rowLabels.get(grid) ?? rowLabels.set(grid, grid.rows.map(read)).get(grid)!;
-}
-
-function matchRows(grid: Grid, place: Place): Match[] {
-  const { rows, bodyStart, counted } = grid;
-  if (typeof place === "number" && (place <= rows.length || place < MAX_POSITION)) {
-    return unlabelled(counted + place <= rows.length ? counted + place - 1 : undefined);
-  }
-  const distanceOf = labelMatcher(spellingsOf(place));
-  // A note or a heading across the table is not a row of values.
-  const isWide = rows.some((row) => distinct(row) > 1);
-  const holdsValues = (at: number): boolean => at >= bodyStart && (!isWide || distinct(rows[at]!) > 1);
-  const labelled = rowLabelsOf(grid).flatMap(({ texts, labels, leading }, index) => {
-    let best: Match | undefined;
-    for (let at = 0; at < labels.length; at++) {
-      // The further right a label stands, the less it names its row.
-      const distance = distanceOf(labels[at]!) + at / (at + 100);
-      if (distance >= (best?.distance ?? DISTANCE.related)) continue;
-      const mayDiffer = holdsValues(index) && (at < leading || at === labels.length - 1);
-      if (distance < DISTANCE.longer || mayDiffer) best = { index, label: texts[at]!, distance };
-    }
-    return best ?? [];
-  });
-  return withEnds(place, labelled, () =>
-    [...rows.keys()].filter((at) => holdsValues(at) && !TOTAL.test(rows[at]![0]!)),
-  );
-}
-
-function matchColumns(grid: Grid, row: Match, place: Place): Match[] {
-  const cells = grid.rows[row.index]!;
-  if (typeof place === "number" && (place <= cells.length || place < MAX_POSITION)) {
-    return unlabelled(place <= cells.length ? place - 1 : undefined);
-  }
-  const distanceOf = labelMatcher(spellingsOf(place));
-  const headed = [...cells.keys()].flatMap((index) => {
-    const headers = headersAt(grid, index);
-    const distance = Math.min(...[...headers, joined(headers)].map(distanceOf));
-    return distance < DISTANCE.unrelated ? [{ index, label: joined(headers), distance }] : [];
-  });
-  // A table may start again under a new header, or have notes above its real one.
-  const isHeader = (label: string | Label): boolean => distanceOf(label) === DISTANCE.same;
-  const isHeaded = headed.some(({ distance }) => distance === DISTANCE.same);
-  const above = rowLabelsOf(grid)
-    .slice(grid.bodyStart, row.index)
-    .findLast(({ labels, leading }) => (!isHeaded || leading === labels.length - 1) && labels.some(isHeader))
-    ?.texts.slice(0, -1);
-  const labelled = above?.flatMap((label, index) => (isHeader(label) ? [{ index, label, distance: 0 }] : [])) ?? headed;
-  const start = Math.max(cells.lastIndexOf(row.label), 0) + 1;
-  return withEnds(place, labelled, () =>
-    [...cells.keys()].filter((at) => {
-      const header = joined(headersAt(grid, at));
-      return at >= start && (cells[at] !== "" || header !== "") && !TOTAL.test(header);
-    }),
-  );
-}
-
-function closest(matches: Match[], last: Bearings | undefined): Match[] {
-  const fit = matches.filter(({ index, label, distance }) => {
+/** The best of the matches that are not known to belong elsewhere. */
+function closest(matches: Match[], place: Settled, last: CellLocator | undefined): Match[] {
+  const isLiteral = ({ label }: Match): boolean => Array.isArray(place) && place.includes(label);
+  const fit = matches.filter((match) => {
+    const { index, label, distance } = match;
+    if (last?.rivals.includes(label) && !isLiteral(match)) return false;
     if (distance < DISTANCE.bracketed) return true;
     if (last?.rivals.includes(undated(label))) return false;
     // A header that shares a word, in the place of the old one, is that one renamed.
     return distance < DISTANCE.related || last?.column === index || last?.header === undated(label);
   });
   const least = fit.reduce((best, { distance }) => Math.min(best, distance), Infinity);
-  return fit.filter(({ distance }) => distance === least);
+  const best = fit.filter(({ distance }) => distance === least);
+  return best.some(isLiteral) ? best.filter(isLiteral) : best;
 }
 
-function locateIn(grid: Grid, row: Place, column: Place, last: Bearings | undefined): Located & { rank: number } {
-  const rowMatches = matchRows(grid, row);
-  const rows = closest(rowMatches, last);
+/** A rival is known without its digits, since dates in labels move on, unless it then reads like the label itself. */
+function rivalsOf(matches: Match[], own: Match): string[] {
+  const isTwin = ({ label, distance }: Match): boolean =>
+    distance < DISTANCE.bracketed || (own.distance >= DISTANCE.bracketed && undated(label) === undated(own.label));
+  const nearest = matches
+    .filter(({ label }) => label !== own.label)
+    .sort((a, b) => Math.abs(a.index - own.index) - Math.abs(b.index - own.index));
+  const labels = nearest.map((match) => (isTwin(match) ? clip(match.label, 200) : undated(match.label)));
+  return [...new Set(labels)].slice(0, MAX_RIVALS);
+}
+
+function locatorOf(grid: Grid, row: Match, column: Match, rivals: string[]): CellLocator {
+  const hasHeader = grid.isHeadMarked || column.label !== "";
+  const columns = row.labelColumns?.map((index) => ({ index, header: hasHeader ? headerKey(grid, index) : undefined }));
+  return {
+    table: signatureOf(grid),
+    column: column.index,
+    header: undated(joined(headersAt(grid, column.index))),
+    isHeaded: column.label !== "" && column.headerRow === undefined,
+    rivals: rivals.sort(),
+    label: columns && { columns, width: grid.rows[grid.headStart]!.length, isExact: row.distance < DISTANCE.longer },
+  };
+}
+
+/** The lower its rank, the better the table fits. */
+function locateIn(grid: Grid, givenRow: Place, givenColumn: Place, last?: CellLocator): Located & { rank: number } {
+  const row = settle(givenRow, grid.rows.length, last?.label !== undefined);
+  const labelColumns = last?.label && labelColumnsIn(grid, last.label);
+  const rowMatches = matchRows(grid, row, labelColumns);
+  // "West Virginia" does not stand in for "Virginia". Nor does a figure for a row's number, once its column is lost.
+  const mayStandIn = ({ distance, label }: Match): boolean =>
+    !last?.label || ((!last.label.isExact || distance < DISTANCE.longer) && (!!labelColumns || !isNumeric(label)));
+  const rows = closest(rowMatches.filter(mayStandIn), row, last);
   if (!rows[0]) return { fault: `no table has a row ${named(row)}`, rank: 300 };
-  const columnMatches = matchColumns(grid, rows[0], column);
-  const columns = closest(columnMatches, last);
+  const cells = grid.rows[rows[0].index]!;
+  const column = settle(givenColumn, cells.length);
+  const columnMatches = matchColumns(grid, rows[0], column, last?.isHeaded);
+  const columns = closest(columnMatches, column, last);
   if (!columns[0]) return { fault: `the table with row ${named(row)} has no column ${named(column)}`, rank: 200 };
-  const { index } = columns[0];
-  const header = undated(joined(headersAt(grid, index)));
-  const table = signatureOf(grid);
-  const familiarity = Number(table === last?.table) / 2 + Number(header === last?.header) / 4;
+  const { index, headerRow } = columns[0];
+  const text = cells[index] ?? "";
+  if (isNumeric(text) && rows[0].labelColumns?.[0] === index && index > 0) {
+    return { fault: `no table has a row ${named(row)}`, rank: 300 };
+  }
+  const locator = locatorOf(grid, rows[0], columns[0], [
+    ...rivalsOf(rowMatches, rows[0]),
+    ...rivalsOf(columnMatches, columns[0]),
+  ]);
+  const familiarity = Number(locator.table === last?.table) / 2 + Number(locator.header === last?.header) / 4;
   const rank = Math.floor(rows[0].distance) + columns[0].distance - familiarity;
-  const text = grid.rows[rows[0].index]![index] ?? "";
+  const misalignment = grid.delimiter && misalignmentOf(grid, rows[0].index, headerRow);
+  if (misalignment) return { fault: misalignment, rank };
   if (rows.some((other) => (grid.rows[other.index]![index] ?? "") !== text)) {
     return { fault: `${rows.length} rows are labelled like ${named(row)}; give more of its labels`, rank };
   }
-  if (columns.some((other) => grid.rows[rows[0]!.index]![other.index] !== text)) {
+  if (columns.some((other) => (cells[other.index] ?? "") !== text)) {
     const labels = columns.slice(0, 5).map(({ label }) => `"${clip(label, 60)}"`);
     return { fault: `column ${named(column)} could be ${labels.join(" or ")}`, rank };
   }
-  const others = [...rowMatches, ...columnMatches].filter((match) => !rows.includes(match) && !columns.includes(match));
-  const own = [undated(rows[0].label), header];
-  const rivals = [...new Set(others.map(({ label }) => undated(label)))].filter((label) => !own.includes(label));
-  return { text, bearings: { table, column: index, header, rivals: rivals.sort().slice(0, MAX_RIVALS) }, rank };
+  const decimal = grid.delimiter ? decimalMarkIn(grid, index) : undefined;
+  return { text, decimal, grid, row: rows[0].index, locator, rank };
 }
 
-/** Algorithm 1's cell: in the table whose labels fit best, or the one it was in before, or else the first. */
-export function locateCell(grids: Grid[], row: Place, column: Place, last?: Bearings): Located {
-  const [best] = grids.map((grid) => locateIn(grid, row, column, last)).sort((a, b) => a.rank - b.rank);
-  return best ?? { fault: "the page has no such table" };
+/** Algorithm 1's cell: in the table that it was in before, or else the first of those whose labels fit best. */
+export function locateCell(
+  grids: Grid[],
+  row: Place,
+  column: Place,
+  last?: CellLocator,
+): Located & { isAmbiguous?: true } {
+  const isOwn = (grid: Grid): boolean =>
+    signatureOf(grid) === last?.table && [headingOf(grid), undated(headingOf(grid))].includes(last.heading!);
+  const candidates = grids.some(isOwn)
+    ? grids.filter(isOwn)
+    : grids.filter((grid) => !last?.rivals.includes(identityOf(grid)));
+  const [best] = candidates
+    .map((grid) => ({ grid, ...locateIn(grid, row, column, last) }))
+    .sort((a, b) => a.rank - b.rank);
+  if (!best) return { fault: "the page has no such table" };
+  // Once a number has been read one way, it stays so.
+  const suspects = last ? [] : "fault" in best ? grids : [best.grid];
+  const ambiguity = suspects.map((grid) => ambiguityOf(grid, row, column)).find(Boolean);
+  if (ambiguity) return { fault: ambiguity, isAmbiguous: true };
+  if ("fault" in best) return best;
+  const heading = headingOf(best.grid);
+  const alike = grids.filter((grid) => signatureOf(grid) === best.locator.table).map(identityOf);
+  const others = alike.filter((identity) => identity !== identityOf(best.grid)).slice(0, MAX_RIVALS);
+  return {
+    ...best,
+    locator: {
+      ...best.locator,
+      heading: others.length > 0 ? heading : undated(heading),
+      rivals: [...best.locator.rivals, ...others],
+    },
+  };
 }

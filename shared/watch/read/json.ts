@@ -1,44 +1,57 @@
-import { Refusal } from "../../text/refusal.ts";
+import type { JSONPathQuery, JSONValue } from "json-p3";
+import { Refusal, reasonOf } from "../../text/refusal.ts";
 
-type PathStep =
-  { kind: "key"; key: string } | { kind: "every" | "descend" } | { kind: "where"; key: string; equals: string };
+/** As deep as a page's elements may nest. */
+const MAX_DEPTH = 1000;
 
-const STEP =
-  /(?<descend>\.(?=\.))|(?<every>\.\*|\[\*?\])|(?:^|\.)(?<key>[^.[\]\s*]+)|\.?\[\s*(?:(?<index>-?\d+)|"(?<double>[^"]*)"|'(?<single>[^']*)'|\??\(?\s*(?:@\.)?(?<where>[^=\s\]]+)\s*==?\s*["']?(?<equals>[^"'\])]*)["']?\s*\)?)\s*\]/y;
+const BARE_KEY = /(\.\.|\.|^)([^.[\]\s*]+)/;
+const BRACKETS = /(?:(?<!\.)\.)?\[((?:"[^"]*"|'[^']*'|\[[^[\]]*\]|[^[\]"'])*)\]/;
+const EQUALITY = /^\??\(?\s*(?:@\.)?([^=\s!<>@()[\]]+)\s*==?\s*("[^"]*"|'[^']*'|[^"')&|]*?)\s*\)?$/;
 
-/** Parses a path such as `$.quotes[0].price`, `items[*].name` or `items[?(@.id == 'a')].price`. It runs no code. */
-export function parsePath(path: string): PathStep[] {
-  const text = path.replace(/^\$(?=$|[.[])/, "");
-  const steps: PathStep[] = [];
-  for (let at = 0; at < text.length; at = STEP.lastIndex) {
-    STEP.lastIndex = at;
-    const found = STEP.exec(text)?.groups;
-    if (!found) throw new Refusal(`a JSON path such as $.items[0].price cannot go on with "${text.slice(at)}"`);
-    if (found.descend || found.every) steps.push({ kind: found.every ? "every" : "descend" });
-    else if (found.where) steps.push({ kind: "where", key: found.where, equals: found.equals!.trim() });
-    else steps.push({ kind: "key", key: (found.key ?? found.index ?? found.double ?? found.single)! });
+/** A number names an array's element or an object's key alike. */
+const keySelector = (key: string): string =>
+  `[${JSON.stringify(key)}${/^(0|-?[1-9]\d{0,14})$/.test(key) ? `,${key}` : ""}]`;
+
+function bracketSelector(inside: string): string {
+  const key = /^(?:(-?\d+)|"([^"\\]*)"|'([^'\\]*)')$/.exec(inside);
+  if (key) return keySelector(key[1] ?? key[2] ?? key[3]!);
+  const [, field, given] = EQUALITY.exec(inside) ?? [];
+  if (!field) return `[${inside || "*"}]`;
+  const text = given!.replace(/^["']|["']$/g, "");
+  const literals = [
+    JSON.stringify(text),
+    ...(/^(true|false|null|-?(0|[1-9]\d{0,14})(\.\d+)?)$/.test(text) ? [text] : []),
+  ];
+  const fields = [[field], field.split(".")].map(
+    (keys) => `@${keys.map((key) => `[${JSON.stringify(key)}]`).join("")}`,
+  );
+  return `[?${[...new Set(fields)].flatMap((path) => literals.map((literal) => `${path}==${literal}`)).join("||")}]`;
+}
+
+/** RFC 9535, from the shorter forms that people type: no `$`, `a.0`, `last-price`, `[]`, and `[id=5]` for 5 or "5". */
+function standardPath(path: string): string {
+  const steps = new RegExp(`${BARE_KEY.source}|${BRACKETS.source}`, "g");
+  return `$${path
+    .replace(/^\$(?=$|[.[])/, "")
+    .replace(steps, (_, dots, key, inside) =>
+      key ? (dots === ".." ? dots : "") + keySelector(key) : bracketSelector(inside.trim()),
+    )}`;
+}
+
+/** Throws a `Refusal` for a path that is not valid. A path runs no code. */
+export async function compilePath(path: string): Promise<JSONPathQuery> {
+  const { JSONPathEnvironment } = await import("json-p3");
+  try {
+    return new JSONPathEnvironment({ maxRecursionDepth: MAX_DEPTH }).compile(standardPath(path));
+  } catch (error) {
+    throw new Refusal(
+      `"${path}" is not a JSON path such as $.items[0].price: ${reasonOf(error).replace(/ \('.*$/s, "")}`,
+    );
   }
-  return steps;
 }
 
-const childrenOf = (node: unknown): unknown[] => (typeof node === "object" && node ? Object.values(node) : []);
-
-function childOf(node: unknown, key: string): unknown {
-  if (Array.isArray(node) && /^-\d+$/.test(key)) return node.at(Number(key));
-  return typeof node === "object" && node && Object.hasOwn(node, key) ? node[key as keyof object] : undefined;
-}
-
-function follow(nodes: unknown[], step: PathStep): unknown[] {
-  if (step.kind === "key") return nodes.map((node) => childOf(node, step.key)).filter((child) => child !== undefined);
-  if (step.kind === "where")
-    return nodes.flatMap(childrenOf).filter((it) => `${childOf(it, step.key)}` === step.equals);
-  if (step.kind === "every") return nodes.flatMap(childrenOf);
-  const reached = new Set(nodes);
-  for (const node of reached) for (const child of childrenOf(node)) if (typeof child === "object") reached.add(child);
-  return [...reached];
-}
-
-export const selectJson = (root: unknown, path: string): unknown[] => parsePath(path).reduce(follow, [root]);
+export const selectJson = async (root: unknown, path: string): Promise<unknown[]> =>
+  (await compilePath(path)).query(root as JSONValue).values();
 
 /** Undefined for what is not JSON. Numbers too long for a float become strings, so that no digit is lost. */
 export function parseJson(text: string): unknown {

@@ -1,3 +1,6 @@
+import { LRUCache } from "lru-cache";
+import { readValue } from "./value.ts";
+
 const FOOTNOTES = /\[[^\]]{1,8}\]|[⁰¹²³⁴-⁹]/g;
 
 /** A label without what varies between two spellings of it: case, accents, punctuation, footnote marks and "&". */
@@ -23,8 +26,9 @@ const wordsOf = (key: string): string[] =>
 /** How far a label on the page is from the wanted one. */
 export const DISTANCE = { same: 0, bracketed: 1, longer: 2, shorter: 3, related: 4, unrelated: 5 };
 
-/** A label made ready to be compared many times. */
-export interface Label {
+export const isNumeric = (text: string): boolean => /\p{Nd}/u.test(text) && readValue(text).number !== null;
+
+interface Label {
   key: string;
   words: string[];
   /** The keys of what stands outside its brackets and inside each. */
@@ -33,7 +37,7 @@ export interface Label {
 
 const BRACKETS = /\([^()]*\)/g;
 
-export function parseLabel(text: string): Label {
+function parseLabel(text: string): Label {
   const key = labelKey(text);
   const bracketed = text.includes("(") ? [text.replace(BRACKETS, " "), ...(text.match(BRACKETS) ?? [])] : [];
   return { key, words: wordsOf(key), parts: bracketed.map(labelKey) };
@@ -49,11 +53,18 @@ function distanceBetween(wanted: Label, { key, words, parts }: Label): number {
   return shared > 1 && shared === words.length ? DISTANCE.shorter : DISTANCE.related;
 }
 
+/** A watch may look for a hundred rows in one table, and looks again at each check. */
+const parsed = new LRUCache<string, Label>({
+  maxSize: 500_000,
+  sizeCalculation: (_, text) => text.length + 10,
+  memoMethod: (text) => parseLabel(text),
+});
+
 /** Measures labels against a wanted one, in any of its spellings. */
-export function labelMatcher(spellings: string[]): (label: string | Label) => number {
+export function labelMatcher(spellings: string[]): (label: string) => number {
   const wanted = spellings.map(parseLabel);
-  return (given) => {
-    const label = typeof given === "string" ? parseLabel(given) : given;
+  return (text) => {
+    const label = parsed.memo(text);
     return wanted.reduce((least, one) => Math.min(least, distanceBetween(one, label)), DISTANCE.unrelated);
   };
 }

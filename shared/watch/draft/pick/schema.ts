@@ -1,0 +1,23 @@
+import * as z from "zod";
+import type { ValueDefinition } from "../../definition.ts";
+
+export const pickSchema = z.object({
+  html: z
+    .string()
+    .describe(
+      "The page's copy. The picked element's data-vortal-picked counts its characters before the click, without spaces.",
+    ),
+  as: z.enum(["value", "region", "ignore", "pattern"]),
+  css: z.string().max(1000).optional().describe("The draft's region, in which a pattern is to match"),
+  ignore: z.array(z.string().max(1000)).max(50).default([]),
+});
+export type PickRequest = z.output<typeof pickSchema>;
+
+export interface Picked {
+  /** A name for it as a value. */
+  name: string;
+  /** A row and a column, a selector or a pattern. */
+  source: ValueDefinition;
+  /** The parts that nothing on the page identifies, so that they are found by counting. */
+  byPosition: ("row" | "column" | "table" | "element" | "match")[];
+}

@@ -1,0 +1,20 @@
+import type { RawPage } from "../../page/read.ts";
+import type { Step } from "../../ports/platform.ts";
+import type { WatchDefinition } from "../definition.ts";
+import type { Picked, PickRequest } from "./pick/schema.ts";
+
+export const copyStep: Step<RawPage, string> = {
+  name: "watch.copy",
+  run: async (page) => (await import("../../page/safe-copy.ts")).safeCopy(page),
+};
+
+export const pickStep: Step<PickRequest, Picked> = {
+  name: "watch.pick",
+  run: async (request) => (await import("./pick/pick.ts")).pick(request),
+};
+
+/** Gives a reason for each value whose row or column is a bare number that the page also has as a label. */
+export const ambiguitiesStep: Step<{ page: RawPage; definition: WatchDefinition }, string[]> = {
+  name: "watch.ambiguities",
+  run: async ({ page, definition }) => (await import("../read/extract.ts")).ambiguitiesIn(page, definition),
+};
