@@ -1,5 +1,6 @@
-import { blockPageOf } from "../page/block-page.ts";
-import type { Platform } from "../ports/platform.ts";
+import type { BlockPage } from "../page/block-page.ts";
+import type { RawPage } from "../page/document.ts";
+import type { Platform, Step } from "../ports/platform.ts";
 import { type FetchOptions, fetchHop, fetchUrl } from "./client.ts";
 import type { Fetched, Hop } from "./outcome.ts";
 
@@ -8,11 +9,32 @@ export interface PageOptions extends FetchOptions {
   browser?: boolean;
 }
 
+/** Challenges are small, and a larger error page is not worth reading. */
+const MAX_ERROR_PAGE_BYTES = 200_000;
+
+/** Tells a challenge that comes as HTTP 503, say, from a site that is down. Nothing else parses an error's page. */
+export const errorPageStep: Step<RawPage, BlockPage | undefined> = {
+  name: "fetch.error-page",
+  async run(page) {
+    const [{ readDocument }, { blockPageOf }] = await Promise.all([
+      import("../page/read.ts"),
+      import("../page/block-page.ts"),
+    ]);
+    return blockPageOf(await readDocument(page), page);
+  },
+};
+
 async function finish(platform: Platform, url: string, fetched: Fetched, options: PageOptions): Promise<Fetched> {
-  if (fetched.kind === "page" && options.browser)
-    return (await import("./browser/render.ts")).render(platform, fetched, url, options);
-  if (!("response" in fetched) || !fetched.response?.body) return fetched;
-  const block = blockPageOf(fetched.response.headers["content-type"] ?? "", fetched.response.body);
+  if (fetched.kind === "page") {
+    if (fetched.body.length === 0) return { kind: "failing", reason: "the answer was empty" };
+    return options.browser ? (await import("./browser/render.ts")).render(platform, fetched, url, options) : fetched;
+  }
+  if (fetched.kind !== "blocked" && fetched.kind !== "failing") return fetched;
+  const { body, headers } = fetched.response ?? {};
+  const type = headers?.["content-type"] ?? "";
+  if (!body?.length || body.length > MAX_ERROR_PAGE_BYTES || !/html/i.test(type)) return fetched;
+  // The status has said enough if the page cannot be read.
+  const block = await platform.compute(errorPageStep, { url, type, body }).catch(() => undefined);
   return block?.kind === "blocked"
     ? { ...fetched, kind: "blocked", reason: `${fetched.reason}, ${block.what}` }
     : fetched;

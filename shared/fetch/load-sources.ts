@@ -18,7 +18,7 @@ export interface LoadedPage extends RawPage {
 
 export interface LoadOptions<Result> {
   /** Parses one page, in a step of its own, so that a `Refusal` concerns that page alone. */
-  read(page: LoadedPage): Promise<Result>;
+  read(page: LoadedPage): Promise<Result | SourceFailure>;
   logins?: Logins;
 }
 

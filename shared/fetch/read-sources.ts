@@ -1,10 +1,10 @@
 import { packCopy } from "../page/copy.ts";
 import { type Content, contentOf } from "../page/page.ts";
-import { plainPage, readPage } from "../page/read.ts";
+import { plainPage, readFetchedPage } from "../page/read.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { type Loaded, type LoadedPage, loadSources, type RecordSource } from "./load-sources.ts";
 import type { Logins } from "./login.ts";
-import type { Source } from "./source.ts";
+import type { Source, SourceFailure } from "./source.ts";
 
 export interface ReadPage {
   id: string;
@@ -16,11 +16,13 @@ export interface ReadPage {
 /** A source that needs no more parsing, so that many may share a step. */
 export type TextSource = ReadPage | RecordSource;
 
-export const readPageStep: Step<{ page: LoadedPage; withCopy: boolean }, ReadPage> = {
+export const readPageStep: Step<{ page: LoadedPage; withCopy: boolean }, ReadPage | SourceFailure> = {
   name: "fetch.read-page",
   async run({ page, withCopy }) {
+    const read = await readFetchedPage(page);
+    if ("reason" in read) return { id: page.id, error: read.reason };
     const copy = withCopy ? { type: page.type, packed: packCopy(page.body) } : undefined;
-    return { id: page.id, url: page.url || undefined, content: contentOf(await readPage(page)), copy };
+    return { id: page.id, url: page.url || undefined, content: contentOf(read), copy };
   },
 };
 

@@ -1,6 +1,7 @@
 import type { Handlers } from "../work/handlers.ts";
+import { errorPageStep } from "./fetch-page.ts";
 import { readJob, readStep } from "./read-job.ts";
 import { readPageStep } from "./read-sources.ts";
 import { sweep } from "./sweep.ts";
 
-export const handlers: Handlers = { jobs: [readJob], steps: [readPageStep, readStep], sweep };
+export const handlers: Handlers = { jobs: [readJob], steps: [errorPageStep, readPageStep, readStep], sweep };

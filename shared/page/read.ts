@@ -1,5 +1,6 @@
 import { decodeText, garbledText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
+import { type BlockPage, blockPageOf } from "./block-page.ts";
 import type { Document, RawPage } from "./document.ts";
 import { FORMATS, formatOf, isIndexed } from "./formats/formats.ts";
 import { htmlDocument } from "./formats/html.ts";
@@ -42,6 +43,13 @@ export async function readDocument(raw: RawPage, { selectors = [] }: { selectors
 export async function readPage(raw: RawPage): Promise<Page> {
   if (!isIndexed(raw)) throw unreadable(raw);
   return pageOf(await readDocument(raw));
+}
+
+/** The same for a fetched page, which the site may have served in place of the one asked for. */
+export async function readFetchedPage(raw: RawPage & { redirected?: boolean }): Promise<Page | BlockPage> {
+  if (!isIndexed(raw)) throw unreadable(raw);
+  const document = await readDocument(raw);
+  return blockPageOf(document, raw) ?? pageOf(document);
 }
 
 export const parseHtml = (html: string, url: string): Page => pageOf(htmlDocument(html, url));

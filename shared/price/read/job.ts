@@ -1,6 +1,7 @@
 import { type LoadedPage, loadSources, type RecordSource } from "../../fetch/load-sources.ts";
 import type { Source, SourceFailure } from "../../fetch/source.ts";
 import { blockPageOf } from "../../page/block-page.ts";
+import { readDocument } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Job } from "../../work/job.ts";
@@ -12,8 +13,8 @@ export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAm
 export const readPriceStep: Step<{ page: LoadedPage; css?: string }, PriceRead | SourceFailure> = {
   name: "price.read",
   async run({ page, css }) {
-    const block = page.url && blockPageOf(page.type, page.body);
-    if (block) return { id: page.id, error: `the site showed ${block.what}` };
+    const block = blockPageOf(await readDocument(page), page);
+    if (block) return { id: page.id, error: block.reason };
     const { sells, otherAmounts, ...reading } = await readOffer(page, css);
     return { id: page.id, ...reading };
   },
