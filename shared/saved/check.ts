@@ -1,6 +1,6 @@
 import type { Alert } from "../alert/alert.ts";
 import { deliverNow, raiseAlerts } from "../alert/raise.ts";
-import { crawlStatus } from "../crawl/status.ts";
+import { type CrawlStatus, crawlStatus } from "../crawl/status.ts";
 import { liveDocuments } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
 import type { Platform } from "../ports/platform.ts";
@@ -12,7 +12,7 @@ import { wake } from "../work/due.ts";
 import type { Job } from "../work/job.ts";
 import { runNow } from "../work/run.ts";
 import type { Task } from "../work/task.ts";
-import { listSavedSearches, moveBaseline, putSavedSearch, type SavedSearch } from "./store.ts";
+import { type GivenSearch, listSavedSearches, moveBaseline, putSavedSearch, type SavedSearch } from "./store.ts";
 
 const EVERY_MS = 10 * MINUTE;
 const PAGES_LISTED = 20;
@@ -23,23 +23,22 @@ interface Finding {
   alert?: Alert;
 }
 
-/** Whether every page stored so far can be found. In mid-crawl, pages reach the index out of order. */
-async function isAtRest(platform: Platform, topic: Topic): Promise<boolean> {
-  const { status, busy } = await crawlStatus(platform, topic);
-  if (status === "running" || status === "paused" || busy) return false;
-  return status === "done" || liveDocuments(await readManifest(platform, topic.id)) > 0;
+/** The baseline of a search that was saved while its topic was empty. The first crawl's pages are not new. */
+function firstBaseline({ status, purpose, startedAt }: CrawlStatus, savedAt: number, now: number): number | undefined {
+  if (status === "idle") return savedAt;
+  if (purpose !== "crawl") return startedAt;
+  return status === "paused" ? undefined : now;
 }
 
-async function findNews(
+async function findNewPages(
   platform: Platform,
   topic: Topic,
-  search: SavedSearch,
+  { name, q, notify }: SavedSearch,
+  baseline: number,
   at: number,
-): Promise<Finding | undefined> {
-  const { name, q, notify, baseline } = search;
-  if (baseline === undefined) return { name, baseline: at };
+): Promise<Finding> {
   const { total, hits } = await findStoredAfter(platform, topic, q, baseline, PAGES_LISTED);
-  if (total === 0) return undefined;
+  if (total === 0) return { name, baseline };
   const pages = total === 1 ? "1 new page" : `${total} new pages`;
   const alert: Alert = {
     id: `${topic.id}/${name}/${baseline}`,
@@ -53,7 +52,7 @@ async function findNews(
   return { name, alert, baseline: Math.max(at, ...hits.map(({ storedAt }) => storedAt)) };
 }
 
-/** Looks for news in all of a topic's saved searches. Its id is the topic's. */
+/** Looks for new pages for all of a topic's saved searches. Its id is the topic's. */
 export const savedSearchTask: Task<true, Finding> = {
   kind: "saved.check",
   queue: "job",
@@ -67,9 +66,14 @@ export const savedSearchTask: Task<true, Finding> = {
       await turn.commit(undefined);
       return undefined;
     }
-    for (const search of (await isAtRest(platform, topic)) ? searches : []) {
-      const finding = await findNews(platform, topic, search, at);
-      if (finding) await turn.commit(true, [finding]);
+    const crawl = await crawlStatus(platform, topic);
+    // In mid-crawl pages reach the index out of order, and a baseline that moved would pass some by.
+    const isAtRest = crawl.status !== "running" && !crawl.busy;
+    for (const search of isAtRest ? searches : []) {
+      const baseline = search.baseline ?? firstBaseline(crawl, search.savedAt ?? at, at);
+      if (baseline === undefined) continue;
+      const finding = await findNewPages(platform, topic, search, baseline, at);
+      if (finding.baseline !== (search.baseline ?? search.savedAt)) await turn.commit(true, [finding]);
     }
     return platform.now() + EVERY_MS;
   },
@@ -82,10 +86,12 @@ export const savedSearchTask: Task<true, Finding> = {
   },
 };
 
-export async function saveSearch(platform: Platform, topic: Topic, search: SavedSearch): Promise<SavedSearch> {
+export async function saveSearch(platform: Platform, topic: Topic, search: GivenSearch): Promise<SavedSearch> {
   const at = platform.now();
-  const baseline = search.baseline ?? ((await isAtRest(platform, topic)) ? at : undefined);
-  const saved = await putSavedSearch(platform, topic.id, { ...search, baseline });
+  const [{ status }, manifest] = await Promise.all([crawlStatus(platform, topic), readManifest(platform, topic.id)]);
+  const isUnstarted = status === "idle" && liveDocuments(manifest) === 0;
+  const baseline = search.baseline ?? (isUnstarted ? undefined : at);
+  const saved = await putSavedSearch(platform, topic.id, { ...search, baseline, savedAt: at });
   await wake(platform, savedSearchTask, topic.id, at + EVERY_MS);
   return saved;
 }

@@ -7,15 +7,24 @@ import { Refusal } from "../text/refusal.ts";
 import { nameSchema } from "../text/schema.ts";
 
 export const savedSearchSchema = z.object({
-  name: nameSchema,
+  name: nameSchema
+    .optional()
+    .describe("Using a name again changes that search. By default one is made from the query."),
   q: z.string().trim().min(1, "give the words to look for").max(1000),
   notify: notifySchema,
 });
 
 export interface SavedSearch extends z.output<typeof savedSearchSchema> {
-  /** Pages stored up to this time are not news. Absent until the topic's first crawl has ended. */
+  name: string;
+  /** Pages stored up to this time are not new. Absent in one saved before its topic's first crawl, until that ends. */
   baseline?: number;
+  savedAt?: number;
 }
+
+export type GivenSearch = Omit<SavedSearch, "name"> & { name?: string };
+
+/** Leaves room in a name for a number. */
+const SLUG_LENGTH = 56;
 
 export const savedPartition = (topicId: string): string => `saved/${topicId}`;
 
@@ -25,12 +34,29 @@ export function listSavedSearches({ table }: Platform, topicId: string): Promise
   return listRecords(table, savedPartition(topicId));
 }
 
-/** Saving a name again keeps its baseline. */
-export function putSavedSearch({ table }: Platform, topicId: string, search: SavedSearch): Promise<SavedSearch> {
-  return updateRecord<SavedSearch, SavedSearch>(table, keyOf(topicId, search.name), (current) => ({
-    ...search,
-    baseline: current?.baseline ?? search.baseline,
-  }));
+function slugOf(query: string): string {
+  const words = query
+    .toLowerCase()
+    .normalize("NFC")
+    .match(/[\p{L}\p{N}]+/gu) ?? ["search"];
+  return [...words.join("-")].slice(0, SLUG_LENGTH).join("");
+}
+
+/** Saving a name again keeps its baseline. A search with no name replaces only one with the same query. */
+export async function putSavedSearch(platform: Platform, topicId: string, given: GivenSearch): Promise<SavedSearch> {
+  const slug = slugOf(given.q);
+  const twin = (await listSavedSearches(platform, topicId)).find(
+    ({ q, name }) => q === given.q && name.startsWith(slug),
+  );
+  for (let count = 1; ; count++) {
+    const name = given.name ?? (count === 1 ? (twin?.name ?? slug) : `${slug}-${count}`);
+    const saved = await updateRecord<SavedSearch, SavedSearch>(platform.table, keyOf(topicId, name), (current) =>
+      current && !given.name && current.q !== given.q
+        ? current
+        : { ...given, name, baseline: current?.baseline ?? given.baseline },
+    );
+    if (saved.q === given.q) return saved;
+  }
 }
 
 export async function moveBaseline(

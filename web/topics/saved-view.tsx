@@ -11,7 +11,6 @@ import { RemoveButton } from "../ui/dialog.tsx";
 import { entriesOf, useDraft } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Form, TextField } from "../ui/form.tsx";
-import { nameFrom } from "../ui/format.ts";
 import { Await, Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { TopicPage } from "./topic-page.tsx";
@@ -19,7 +18,7 @@ import { TopicPage } from "./topic-page.tsx";
 function SaveSearch({ topic, q, onSaved }: { topic: string; q: string; onSaved(): void }): JSX.Element {
   const { value, bind, change } = useDraft({ q, name: "", notify: "" });
   const saving = useAction(async () => {
-    const body = { q: value.q, name: value.name.trim() || nameFrom(value.q), notify: entriesOf(value.notify) };
+    const body = { q: value.q, name: value.name.trim() || undefined, notify: entriesOf(value.notify) };
     await api("POST /api/topics/{topic}/saved-searches", { params: { topic }, body });
     change({ q: "", name: "" });
     onSaved();
@@ -30,7 +29,7 @@ function SaveSearch({ topic, q, onSaved }: { topic: string; q: string; onSaved()
         <TextField label="Query" required {...bind("q")} />
         <TextField
           label="Name"
-          placeholder={nameFrom(value.q) || "Optional"}
+          placeholder="Optional"
           hint="Using a name again changes that search."
           {...bind("name")}
         />
