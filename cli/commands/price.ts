@@ -4,6 +4,7 @@ import { changeText, priceText, stockText } from "../../shared/price/compare/off
 import type { Offer } from "../../shared/price/compare/offers.ts";
 import type { PriceView } from "../../shared/price/view.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
+import { nameSchema } from "../../shared/text/schema.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold, dim, table } from "../output.ts";
@@ -57,7 +58,11 @@ async function check({ api, out }: Context, name: string, discover = false): Pro
 async function add(context: Context, path: string, checkNow: boolean): Promise<void> {
   const { api, out } = context;
   const saved = [];
-  for (const body of await readDefinitions(path)) {
+  const definitions = await readDefinitions(path);
+  const names = definitions.map((body) => nameSchema.safeParse((body as { name?: unknown } | null)?.name).data);
+  const twice = names.find((name, at) => name && names.indexOf(name) !== at);
+  if (twice) throw new Refusal(`${path}: two price watches are named "${twice}", in whatever letter case.`);
+  for (const body of definitions) {
     saved.push(
       await api.call("POST /api/prices", { body: unchecked(body) }).catch((error: unknown) => {
         throw error instanceof Refusal ? new Refusal(`${path}: ${error.message}`) : error;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { checkPriceJob } from "../price/check/job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
@@ -120,7 +121,7 @@ export const priceRoutes = {
       );
       if (![...offers, ...rejected, ...definition.urls].some(({ url }) => shopKey(url) === shopKey(query.url))) {
         throw new Refusal(
-          `${query.url} is not one of the shops. See them with: vortal price show ${name}`,
+          `${withoutLogin(query.url)} is not one of the shops. See them with: vortal price show ${name}`,
           "not-found",
         );
       }

@@ -20,6 +20,12 @@ export function withoutLogin(address: string): string {
   return url ? Object.assign(url, { username: "", password: "" }).href : address;
 }
 
+/** A copy of a record with no password in any of its addresses, whether they stand alone or in a sentence. */
+export function withoutLoginsIn<T>(record: T): T {
+  const clean = (text: string): string => withoutLogin(text.replace(/(https?:\/\/)[^\s/?#]*@/gi, "$1"));
+  return JSON.parse(JSON.stringify(record), (_, value) => (typeof value === "string" ? clean(value) : value));
+}
+
 /** The logins that are written into addresses, as in `https://user:password@host/`. */
 export function loginsIn(addresses: string[]): Logins {
   const logins: Logins = {};

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readLogins, withoutLoginsIn } from "../fetch/login.ts";
 import { decode, updateRecord } from "../ports/records.ts";
 import { nameSchema, parseInput, urlSchema } from "../text/schema.ts";
 import type { BackupSection } from "../work/handlers.ts";
@@ -6,7 +7,7 @@ import { type TaskRecord, taskKey } from "../work/task.ts";
 import { PRICE_CHECK, pointSchema, type State, stateSchema } from "./check/state.ts";
 import { priceWatchSchema, shopSchema } from "./definition.ts";
 import { addPoints, readHistory } from "./history.ts";
-import { PRICE_WATCHES, type StoredWatch, storeWatch } from "./store.ts";
+import { loginOwner, PRICE_WATCHES, type StoredWatch, storeWatch } from "./store.ts";
 import { upgradeState } from "./upgrade.ts";
 import { readState } from "./view.ts";
 
@@ -16,6 +17,8 @@ const recordSchema = z.discriminatedUnion("type", [
     definition: priceWatchSchema,
     added: z.array(shopSchema),
     dropped: z.array(urlSchema),
+    /** The sites that it signs in to. */
+    logins: z.array(z.string()).default([]),
     paused: z.literal("by-user").optional(),
     state: z.preprocess(upgradeState, stateSchema.optional()),
   }),
@@ -32,21 +35,29 @@ export const backup: BackupSection = {
     const state = await readState(platform, name);
     const history = await readHistory(platform, name, state?.shops.map(({ url }) => url) ?? []);
     const series = history.map((each) => ({ type: "series", name, ...each }));
-    return { records: [{ type: "watch", definition, added, dropped, paused, state }, ...series], next: item.sk };
+    const logins = Object.keys(await readLogins(platform, loginOwner(name)));
+    return {
+      records: [{ type: "watch", definition, added, dropped, logins, paused, state }, ...series],
+      next: item.sk,
+    };
   },
   async restore(platform, records) {
+    const notes: string[] = [];
     for (const record of parseInput(z.array(recordSchema), records)) {
       if (record.type === "series") {
-        await addPoints(platform, record.name, record);
+        await addPoints(platform, record.name, withoutLoginsIn(record));
         continue;
       }
-      const { type, state, ...stored } = record;
+      const { type, logins, state, ...stored } = record;
       const { name } = stored.definition;
       await updateRecord<TaskRecord<State>>(platform.table, taskKey(PRICE_CHECK, name), (task) =>
         task?.state ? task : { ...task, state },
       );
       await storeWatch(platform, name, () => stored);
+      const kept = await readLogins(platform, loginOwner(name));
+      const lost = logins.filter((origin) => !kept[origin]).join(", ");
+      if (lost) notes.push(`A backup holds no passwords. Add the price watch ${name} again with those for ${lost}.`);
     }
-    return [];
+    return notes;
   },
 };

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
+import { withoutLogin } from "../fetch/login.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { currenciesOf } from "../text/currency.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
@@ -83,7 +84,7 @@ export const priceWatchSchema = settingsSchema({
 export type PriceWatch = z.output<typeof priceWatchSchema>;
 
 /** The same for two spellings of one address. The fragment stays, since it may name a variant. */
-export const shopKey = (url: string): string => (normaliseUrl(url) ?? url) + new URL(url).hash;
+export const shopKey = (url: string): string => (normaliseUrl(withoutLogin(url)) ?? url) + new URL(url).hash;
 
 export const scheduleOf = ({ every, cron, timezone }: PriceWatch): Pick<PriceWatch, "every" | "cron" | "timezone"> =>
   cron ? { cron, timezone } : { every: every ?? "6h" };

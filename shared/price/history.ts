@@ -1,3 +1,4 @@
+import { withoutLogin, withoutLoginsIn } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode, deleteRange, listRecords, scanItems, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
@@ -25,6 +26,16 @@ export async function addPoints({ table }: Platform, name: string, { url, points
 export async function readHistory({ table }: Platform, name: string, urls: string[]): Promise<Series[]> {
   const kept = await listRecords<Series>(table, partitionOf(name));
   return urls.flatMap((url) => kept.find((series) => series.url === url) ?? []);
+}
+
+/** Format 1 kept a shop's password in its address, and so in the key of its series. */
+export async function upgradeHistory(platform: Platform, name: string): Promise<void> {
+  for await (const { pk, sk, value } of scanItems(platform.table, partitionOf(name))) {
+    const series = decode<Series>(value);
+    if (withoutLogin(series.url) === series.url) continue;
+    await addPoints(platform, name, withoutLoginsIn(series));
+    await platform.table.delete([{ pk, sk }]);
+  }
 }
 
 export const deleteHistory = ({ table }: Platform, name: string): Promise<void> =>

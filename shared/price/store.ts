@@ -1,9 +1,11 @@
 import { checkRecipients } from "../alert/webhooks.ts";
+import { deleteLogins, keepLogins, loginsIn, requireFit, withoutLoginsIn } from "../fetch/login.ts";
 import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hasWebProvider } from "../providers/search.ts";
+import { hashText } from "../text/hash.ts";
 import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
@@ -26,13 +28,20 @@ export interface StoredWatch {
 export const PRICE_WATCHES = "price";
 const MAX_DROPPED = 100;
 
-const keyOf = (name: string): Key => ({ pk: PRICE_WATCHES, sk: name.trim().toLowerCase().slice(0, 100) || "-" });
+export const keyOf = (name: string): Key => ({ pk: PRICE_WATCHES, sk: name.trim().toLowerCase().slice(0, 100) || "-" });
 
 const unknown = (name: string): Refusal =>
   new Refusal(`There is no price watch named "${name}". See them with: vortal price list`, "not-found");
 
 const isAmong = (urls: string[], url: string): boolean => urls.some((other) => shopKey(other) === shopKey(url));
 const urlsOf = (shops: GivenShop[]): string[] => shops.map(({ url }) => url);
+
+/** Hashed, since a secret's name takes fewer characters than a watch's. */
+export const loginOwner = (name: string): string => `price/${hashText(name)}`;
+
+/** The addresses that a watch fetches. */
+export const addressesOf = ({ definition: { urls, ratesUrl }, added }: StoredWatch): string[] =>
+  urlsOf([...urls, ...added]).concat(ratesUrl ?? []);
 
 /** The definition with the shops that were added and dropped since. */
 export function watchOf({ definition, added, dropped }: StoredWatch): PriceWatch {
@@ -52,20 +61,24 @@ export async function getPriceWatch(platform: Platform, name: string): Promise<S
 
 export const listPriceWatches = ({ table }: Platform): Promise<StoredWatch[]> => listRecords(table, PRICE_WATCHES);
 
-/** Changes a watch, and has it checked soon unless it is paused. */
+/** Changes a watch, moves its passwords to Secrets, and has it checked soon unless it is paused. */
 export async function storeWatch(
   platform: Platform,
   name: string,
   change: (current: StoredWatch | undefined) => StoredWatch,
 ): Promise<StoredWatch> {
+  let addresses: string[] = [];
   const stored = await updateRecord<StoredWatch, StoredWatch>(platform.table, keyOf(name), (current) => {
     const next = change(current);
     if (watchOf(next).urls.length > MAX_SHOPS)
       throw new Refusal(`A price watch takes ${MAX_SHOPS} shops. Drop one first.`);
     if (JSON.stringify(next).length > 100_000)
       throw new Refusal("A price watch's addresses may take 100 KB in all.", "too-large");
-    return next;
+    addresses = addressesOf(next);
+    requireFit(loginsIn(addresses));
+    return withoutLoginsIn(next);
   });
+  await keepLogins(platform, loginOwner(stored.definition.name), addresses);
   await checkSoon(platform, PRICE_CHECK, stored.definition.name, stored);
   return stored;
 }
@@ -140,5 +153,6 @@ export async function removePriceWatch(platform: Platform, given: string): Promi
   const { name } = (await getPriceWatch(platform, given)).definition;
   await removeTask(platform, PRICE_CHECK, name);
   await deleteHistory(platform, name);
+  await deleteLogins(platform, loginOwner(name));
   await platform.table.delete([keyOf(name)]);
 }

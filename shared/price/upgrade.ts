@@ -1,12 +1,17 @@
+import { fitsSecret, loginsIn, withoutLoginsIn, writeLogins } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { updateRecord } from "../ports/records.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
 import { PRICE_CHECK } from "./check/state.ts";
-import { listPriceWatches } from "./store.ts";
+import { upgradeHistory } from "./history.ts";
+import { addressesOf, keyOf, listPriceWatches, loginOwner, type StoredWatch } from "./store.ts";
 
 type Fields = Record<string, unknown>;
 
-/** A state of format 1 under the names of format 2. Anything else is returned as it is. */
+/** What the old reader said of a page that it was given but could not read. */
+const FOUND_NO_PRICE = /^(the page shows no price|no amount on|the page lists several|the price could be)/;
+
+/** A state of format 1 under the names of format 2, and without passwords. Anything else is returned as it is. */
 export function upgradeState(state: unknown): unknown {
   const { marks, about, round, shops, ...rest } = (state ?? {}) as Fields;
   if (!marks || !Array.isArray(shops)) return state;
@@ -15,17 +20,25 @@ export function upgradeState(state: unknown): unknown {
     problem: trouble,
     alertedAmount: told,
     changes: news,
-    readByOldReader: true,
+    readByOldReader: shop.last !== undefined || FOUND_NO_PRICE.test(String(trouble)),
   });
-  return { ...rest, baselines: marks, productKey: about, progress: round, shops: shops.map(upgradeShop) };
+  // Two addresses that differed only in their logins are now one shop.
+  const byUrl = new Map(withoutLoginsIn(shops).map((shop: Fields) => [shop.url, upgradeShop(shop)]));
+  return withoutLoginsIn({ ...rest, baselines: marks, productKey: about, progress: round, shops: [...byUrl.values()] });
 }
 
 export async function upgrade(platform: Platform): Promise<void> {
-  for (const { definition } of await listPriceWatches(platform)) {
+  for (const stored of await listPriceWatches(platform)) {
+    const { name } = stored.definition;
+    const logins = loginsIn(addressesOf(stored));
+    // Format 1 never sent them, so more than Secrets can hold is no reason to stop.
+    if (Object.keys(logins).length > 0 && fitsSecret(logins)) await writeLogins(platform, loginOwner(name), logins);
+    await updateRecord<StoredWatch>(platform.table, keyOf(name), (current) => current && withoutLoginsIn(current));
+    await upgradeHistory(platform, name);
     await updateRecord<TaskRecord>(
       platform.table,
-      taskKey(PRICE_CHECK, definition.name),
-      (task) => task && { ...task, state: upgradeState(task.state) },
+      taskKey(PRICE_CHECK, name),
+      (task) => task && withoutLoginsIn({ ...task, state: upgradeState(task.state) }),
     );
   }
 }

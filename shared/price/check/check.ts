@@ -1,4 +1,5 @@
 import type { Alert } from "../../alert/alert.ts";
+import { readLogins } from "../../fetch/login.ts";
 import { type Failure, RETRY_MS, trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
@@ -11,7 +12,8 @@ import type { PriceWatch } from "../definition.ts";
 import type { Series } from "../history.ts";
 import { findCandidates, isDiscoveryDue } from "../shops/discover.ts";
 import { pagesToVisit, putShop, reject, screenNewShops, withoutLostShops } from "../shops/shop-list.ts";
-import { type StoredWatch, watchOf } from "../store.ts";
+import { loginOwner, type StoredWatch, watchOf } from "../store.ts";
+import { corrected, wasMisread, withCorrectedBaselines } from "./misreading.ts";
 import { afterReading, hasFailed } from "./shop.ts";
 import type { Candidate, State } from "./state.ts";
 import { type Visit, visit } from "./visit.ts";
@@ -43,7 +45,9 @@ function record(
 ): State {
   const known = state.shops.find(({ url }) => url === page.url);
   if (seen.kind === "read") {
-    const { shop, point } = afterReading(known ?? { ...page, rating: seen.rating }, seen.reading, at);
+    const before = known ?? { ...page, rating: seen.rating };
+    const update = wasMisread(before, seen.reading) ? corrected : afterReading;
+    const { shop, point } = update(before, seen.reading, at);
     if (point) effects.push({ series: { url: page.url, points: [point] } });
     return putShop(state, shop);
   }
@@ -66,7 +70,10 @@ export async function advance(
   const { startedAt, pending } = before.progress!;
   const pages = pending.slice(0, PAGES_AT_ONCE);
   const known = new Map(before.shops.map((shop) => [shop.url, shop]));
-  const visits = await Promise.all(pages.map((page) => visit(platform, watch, page, known.get(page.url), startedAt)));
+  const logins = await readLogins(platform, loginOwner(watch.name));
+  const visits = await Promise.all(
+    pages.map((page) => visit(platform, watch, page, known.get(page.url), startedAt, logins)),
+  );
   const effects: Effect[] = [];
   const postponed: [Candidate, number][] = [];
   let state = before;
@@ -102,7 +109,7 @@ export async function endCheck(
 ): Promise<{ state: State; effects: Effect[]; retryAt?: number }> {
   const screened = screenNewShops(visited);
   const conversion = await conversionFor(platform, watch, screened);
-  const { triggers, state } = decideAlerts(watch, { ...screened, conversion });
+  const { triggers, state } = decideAlerts(watch, withCorrectedBaselines(watch, { ...screened, conversion }));
   const at = platform.now();
   const { trouble, alert, retryAt } = trackHealth(state.trouble, failureOf(state), at);
   const offers = rankedOffers(state);

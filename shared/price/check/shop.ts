@@ -63,6 +63,7 @@ export function afterReading(before: Shop, reading: ExtractedOffer, at: number):
       ...shop,
       changes,
       last: point,
+      readByOldReader: undefined,
       found: reading.found ?? before.found,
       earlier: repriced ? last : before.earlier,
       lowest: isOnSale(point) && Number(amount) < Number(lowest ?? Number.POSITIVE_INFINITY) ? amount : lowest,

@@ -36,8 +36,8 @@ const shopSchema = z.object({
   /** The price at which it was last reported as below the target. */
   alertedAmount: amountSchema.optional(),
   /** What changed since the alerts were last decided. */
-  changes: z.array(z.enum(["new", "fell", "rose", "restocked", "switched"])).optional(),
-  /** `last` was read by the reader of store format 1, which may have misread the page. */
+  changes: z.array(z.enum(["new", "fell", "rose", "restocked", "switched", "corrected"])).optional(),
+  /** Its page was last read by the reader of store format 1, which may have misread it. */
   readByOldReader: z.boolean().optional(),
 });
 export type Shop = z.output<typeof shopSchema>;

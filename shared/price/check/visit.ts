@@ -1,3 +1,4 @@
+import type { Logins } from "../../fetch/login.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
@@ -21,11 +22,12 @@ export async function visit(
   { url }: Candidate,
   known: Shop | undefined,
   since: number,
+  logins: Logins,
 ): Promise<Visit> {
   const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
   const standing: Inspection["standing"] = given ? (given.keep ? "kept" : "given") : known ? "named" : "found";
   const read = async (notBefore: number): Promise<Visit> => {
-    const look = await fetchShared(platform, url, { ignoreRobots: watch.ignoreRobots }, notBefore);
+    const look = await fetchShared(platform, url, { logins, ignoreRobots: watch.ignoreRobots }, notBefore);
     if (look.kind === "later") return look;
     if (look.kind !== "page") return { kind: "unread", reason: look.reason };
     // The address as given, since a redirect may drop the variant that it names.

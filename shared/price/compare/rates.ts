@@ -1,11 +1,13 @@
 import { Decimal } from "decimal.js";
-import { fetchUrl } from "../../fetch/client.ts";
+import { fetchPage } from "../../fetch/fetch-page.ts";
+import { readLogins } from "../../fetch/login.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { readRecord, writeRecord } from "../../ports/records.ts";
 import { DAY, HOUR } from "../../text/duration.ts";
 import { hashText } from "../../text/hash.ts";
 import type { Rate, State } from "../check/state.ts";
 import type { PriceWatch } from "../definition.ts";
+import { loginOwner } from "../store.ts";
 
 const ECB_URL = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 const FRESH_MS = 6 * HOUR;
@@ -30,12 +32,13 @@ function parseDaily(xml: string, fetchedAt: number): DailyRates | undefined {
 }
 
 /** The ECB's rates, shared by all watches, or why there are none. */
-async function dailyRates(platform: Platform, url: string): Promise<DailyRates | string> {
+async function dailyRates(platform: Platform, url: string, name: string): Promise<DailyRates | string> {
   const key = { pk: "price/rates", sk: String(hashText(url)) };
   const now = platform.now();
   const kept = await readRecord<DailyRates>(platform.table, key);
   if (kept && now - kept.fetchedAt < FRESH_MS) return kept;
-  const fetched = await fetchUrl(platform, url, { ignoreRobots: true, retries: 1 });
+  const logins = await readLogins(platform, loginOwner(name));
+  const fetched = await fetchPage(platform, url, { logins, ignoreRobots: true, retries: 1 });
   const daily = fetched.kind === "page" ? parseDaily(fetched.body.toString(), now) : undefined;
   if (daily) await writeRecord(platform.table, key, daily);
   const usable = daily ?? (kept && now - kept.fetchedAt < USABLE_MS ? kept : undefined);
@@ -58,7 +61,7 @@ export async function conversionFor(
     (code) => code !== to && !rates[code],
   );
   if (needed.length === 0) return { to, rates };
-  const daily = await dailyRates(platform, watch.ratesUrl ?? (process.env.VORTAL_ECB_URL || ECB_URL));
+  const daily = await dailyRates(platform, watch.ratesUrl ?? (process.env.VORTAL_ECB_URL || ECB_URL), watch.name);
   for (const code of needed) {
     if (typeof daily === "string" || !daily.perEuro[code] || !daily.perEuro[to]) continue;
     const rate = new Decimal(daily.perEuro[to]).div(daily.perEuro[code]).toSignificantDigits(6).toFixed();
