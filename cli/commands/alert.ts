@@ -18,6 +18,12 @@ interface SetOptions {
   keepDays?: number;
 }
 
+interface WebhookOptions {
+  slack?: boolean;
+  key?: string;
+  replace?: boolean;
+}
+
 const VARIABLES = { smtpUrl: "VORTAL_SMTP_URL", from: "VORTAL_MAIL_FROM" };
 
 const orNone = (text: string | undefined): string | null | undefined =>
@@ -56,12 +62,14 @@ function addWebhookCommands(webhook: Command): void {
     .command("add <name> <url>")
     .description("save a webhook, whose name can then stand in any notify list")
     .option("--slack", "post in Slack's form (the default for hooks.slack.com)")
+    .option("--replace", "give a webhook that exists this address, and a new key")
     .option("--key <key>", "what signs a JSON webhook's posts (default: a new one, shown once)")
     .action(
-      action(async ({ api, out }, name: string, url: string, options: { slack?: boolean; key?: string }) => {
-        const slack = options.slack || URL.parse(url)?.hostname === "hooks.slack.com";
-        const made = slack || options.key ? undefined : randomBytes(24).toString("hex");
-        const body = { name, url, format: slack ? "slack" : "json", key: options.key ?? made } as const;
+      action(async ({ api, out }, name: string, url: string, options: WebhookOptions) => {
+        const { CHANNELS, formatOf } = await import("../../shared/alert/channels/index.ts");
+        const format = options.slack ? "slack" : formatOf(url);
+        const made = CHANNELS[format].needsKey && !options.key ? randomBytes(24).toString("hex") : undefined;
+        const body = { name, url, format, key: options.key ?? made, replace: options.replace };
         const saved = await api.call("POST /api/alerts/webhooks", { body });
         const keyNote = made ? ` Its posts are signed with this key, which is shown only now:\n${made}` : "";
         out.result({ ...saved, key: made }, () => `Saved ${saved.name}.${keyNote}`);
@@ -69,7 +77,7 @@ function addWebhookCommands(webhook: Command): void {
     );
   webhook
     .command("remove <name>")
-    .description("remove a webhook")
+    .description("remove a webhook that nothing uses")
     .action(
       action(async ({ api, out }, name: string) => {
         await api.call("DELETE /api/alerts/webhooks/{name}", { params: { name } });
@@ -88,7 +96,7 @@ function addSettingsCommands(alert: Command): void {
     .description('change how alerts are sent; "none" unsets')
     .option("--smtp <url>", "the mail server, as smtp://user:password@host:587")
     .option("--from <address>", "the sender")
-    .option("--to <recipients>", "who gets alerts that name nobody, apart by commas")
+    .option("--to <recipients>", "who gets alerts that name nobody, separated by commas")
     .option("--digest <time>", "send mail once a day, at a time such as 08:00")
     .option("--digest-to <addresses>", "who gets the digest (default: everyone)")
     .option("--timezone <zone>", "the digest's time zone (default: this machine's)")

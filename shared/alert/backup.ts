@@ -3,17 +3,19 @@ import { decode } from "../ports/records.ts";
 import { parseInput } from "../text/schema.ts";
 import type { BackupSection } from "../work/handlers.ts";
 import { bounded } from "./alert.ts";
+import { FORMATS } from "./channels/index.ts";
 import { keepAlerts } from "./raise.ts";
 import { WEBHOOK_NAME } from "./recipient.ts";
 import { readMailSetup, readSettings, saveSettings, settingsChangeSchema } from "./settings.ts";
 import { ALERTS, type KeptAlert, keptAlertSchema } from "./store.ts";
-import { findWebhook, listWebhook, listWebhooks } from "./webhooks.ts";
+import { upgradeAlert } from "./upgrade.ts";
+import { findWebhook, listWebhooks, putWebhook } from "./webhooks.ts";
 
 const recordSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("settings"), settings: settingsChangeSchema.omit({ smtpUrl: true }), smtp: z.boolean() }),
   z.object({
     type: z.literal("webhook"),
-    webhook: z.object({ name: z.string().regex(WEBHOOK_NAME), format: z.enum(["json", "slack"]), host: z.string() }),
+    webhook: z.object({ name: z.string().regex(WEBHOOK_NAME), format: z.enum(FORMATS), host: z.string() }),
   }),
   z.object({ type: z.literal("alert"), alert: keptAlertSchema }),
 ]);
@@ -38,14 +40,14 @@ export const backup: BackupSection = {
     const notes: string[] = [];
     const alerts: KeptAlert[] = [];
     for (const record of parseInput(z.array(recordSchema), records)) {
-      if (record.type === "alert") alerts.push({ ...bounded(record.alert), deliveries: record.alert.deliveries });
+      if (record.type === "alert") alerts.push(upgradeAlert({ ...record.alert, ...bounded(record.alert) }));
       else if (record.type === "settings") {
         await saveSettings(platform, record.settings);
         if (record.smtp && (await readMailSetup(platform, await readSettings(platform))).server === null) {
           notes.push("A backup holds no passwords. Set the mail server again with: vortal alert set --smtp URL");
         }
       } else if (!(await findWebhook(platform, record.webhook.name))) {
-        await listWebhook(platform, record.webhook);
+        await putWebhook(platform, record.webhook);
         notes.push(
           `A backup holds no webhook URLs. Give one with: vortal alert webhook add ${record.webhook.name} URL`,
         );

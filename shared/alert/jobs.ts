@@ -1,9 +1,9 @@
 import { newId } from "../ports/records.ts";
 import type { Job } from "../work/job.ts";
 import type { Alert } from "./alert.ts";
-import { openChannel } from "./channel.ts";
 import { listProblems, type Problem } from "./history.ts";
 import { deliverNow } from "./raise.ts";
+import { senderFor } from "./sender.ts";
 import { readSettings } from "./settings.ts";
 
 export interface TestSend {
@@ -27,8 +27,8 @@ export const testSendJob: Job<string[], TestSend, number> = {
   name: "alert.test",
   async step(recipients, platform, index = 0) {
     const to = recipients[index]!;
-    const channel = await openChannel(platform, to, await readSettings(platform));
-    const outcome = await channel.send([sampleAlert(platform.now())]);
+    const sender = await senderFor(platform, to, await readSettings(platform));
+    const outcome = await sender.send([sampleAlert(platform.now())]);
     const result = outcome.kind === "sent" ? { to, sent: true } : { to, sent: false, error: outcome.reason };
     return { results: [result], next: index + 1 < recipients.length ? index + 1 : undefined };
   },

@@ -15,28 +15,30 @@ export interface Trouble {
   retryAt: number;
 }
 
-/** An alert in a recipient's line. */
+/** An alert in a recipient's queue. */
 export interface Waiting {
   ref: string;
   since: number;
   /** The recipient refused this very message, so it is retried apart from the others. */
   rejected?: boolean;
+  /** When the recipient first refused it, as against not answering. */
+  refusedAt?: number;
 }
 
 const HURRY: Key = { pk: "alert/settings", sk: "hurry" };
 
-const lineOf = (recipient: string): string => `alert/waiting/${recipient}`;
+const queueOf = (recipient: string): string => `alert/waiting/${recipient}`;
 
 export const listWaiting = ({ table }: Platform, recipient: string): Promise<Waiting[]> =>
-  listRecords(table, lineOf(recipient));
+  listRecords(table, queueOf(recipient));
 
 export const putWaiting = ({ table }: Platform, recipient: string, entries: Waiting[]): Promise<void> =>
-  table.put(entries.map((entry) => entryOf({ pk: lineOf(recipient), sk: entry.ref }, entry)));
+  table.put(entries.map((entry) => entryOf({ pk: queueOf(recipient), sk: entry.ref }, entry)));
 
 export const dropWaiting = ({ table }: Platform, recipient: string, refs: string[]): Promise<void> =>
-  table.delete(refs.map((sk) => ({ pk: lineOf(recipient), sk })));
+  table.delete(refs.map((sk) => ({ pk: queueOf(recipient), sk })));
 
-/** Records how the wait of these alerts ended, and takes them out of the line. */
+/** Records how the wait of these alerts ended, and takes them out of the queue. */
 export async function endWaiting(platform: Platform, refs: string[], delivery: Delivery): Promise<void> {
   await markDeliveries(platform, refs, "waiting", delivery);
   await dropWaiting(platform, delivery.to, refs);

@@ -3,31 +3,30 @@ import type { Platform } from "../ports/platform.ts";
 import { listRecords, readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
-import { choiceSchema, settingsSchema } from "../text/schema.ts";
+import { choiceSchema, flagSchema, settingsSchema } from "../text/schema.ts";
+import type { WebhookSecret } from "./channels/channel.ts";
+import { CHANNELS, FORMATS, type Format } from "./channels/index.ts";
 import { isAddress, WEBHOOK_NAME } from "./recipient.ts";
-import { readSettings, saveSettings } from "./settings.ts";
+import { giveUp } from "./waiting.ts";
 
 export const webhookSchema = settingsSchema({
   name: z.string().trim().toLowerCase().regex(WEBHOOK_NAME, "takes up to 64 letters, digits and dashes"),
   // Not `urlSchema`, whose refusal would repeat the secret.
   url: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).max(2048),
-  format: choiceSchema("json", "slack").default("json"),
+  format: choiceSchema(...FORMATS).default("json"),
   key: z.string().min(16, "takes at least 16 characters").max(200).optional().describe("Signs a JSON webhook"),
+  replace: flagSchema.default(false).describe("Gives a webhook that exists a new address and key"),
 });
 
 /** All that may be shown of a webhook. */
 export interface Webhook {
   name: string;
-  format: "json" | "slack";
+  format: Format;
   host: string;
 }
 
-export interface WebhookSecret {
-  url: string;
-  key?: string;
-}
-
 const WEBHOOKS = "alert/webhook";
+const USERS_NAMED = 10;
 
 const keyOf = (name: string): Key => ({ pk: WEBHOOKS, sk: name });
 const secretOf = (name: string): string => `webhook/${name}`;
@@ -42,26 +41,41 @@ export async function readWebhookSecret({ secrets }: Platform, name: string): Pr
   return stored === undefined ? undefined : JSON.parse(stored);
 }
 
-export const listWebhook = ({ table }: Platform, webhook: Webhook): Promise<void> =>
+export const putWebhook = ({ table }: Platform, webhook: Webhook): Promise<void> =>
   writeRecord(table, keyOf(webhook.name), webhook);
 
 export async function saveWebhook(platform: Platform, given: z.output<typeof webhookSchema>): Promise<Webhook> {
-  const { name, format, url, key } = given;
-  if (format === "json" && !key) throw new Refusal("key: a JSON webhook needs one, with which its posts are signed");
+  const { name, format, url, key, replace } = given;
+  if (CHANNELS[format].needsKey && !key)
+    throw new Refusal("key: a JSON webhook needs one, with which its posts are signed");
+  // One that came from a backup has no secret to lose.
+  const kept = await readWebhookSecret(platform, name);
+  if (kept && !replace && (kept.url !== url || kept.key !== key) && (await findWebhook(platform, name))) {
+    throw new Refusal(
+      `There is already a webhook named "${name}", in whatever letter case. Choose another name, or replace its ` +
+        `address and key with: vortal alert webhook add ${name} URL --replace`,
+      "conflict",
+    );
+  }
   const webhook = { name, format, host: new URL(url).host };
   await platform.secrets.set(secretOf(name), JSON.stringify({ url, key }));
-  await listWebhook(platform, webhook);
+  await putWebhook(platform, webhook);
   return webhook;
 }
 
-export async function removeWebhook(platform: Platform, name: string): Promise<void> {
+/** Refused while it has `users`, whose alerts would have nowhere to go. What waits for it is given up. */
+export async function removeWebhook(platform: Platform, name: string, users: string[]): Promise<void> {
   if (!WEBHOOK_NAME.test(name) || !(await findWebhook(platform, name))) {
     throw new Refusal(`There is no webhook named "${name}". See them with: vortal alert settings`, "not-found");
   }
-  const { recipients } = await readSettings(platform);
-  await saveSettings(platform, { recipients: recipients.filter((recipient) => recipient !== name) });
+  if (users.length > 0) {
+    const others = users.length > USERS_NAMED ? ` and ${users.length - USERS_NAMED} more` : "";
+    const named = users.slice(0, USERS_NAMED).join(", ") + others;
+    throw new Refusal(`The webhook "${name}" is in use by ${named}. Send their alerts elsewhere first.`, "conflict");
+  }
   await platform.secrets.delete(secretOf(name));
   await platform.table.delete([keyOf(name)]);
+  await giveUp(platform, name, "The webhook was removed");
 }
 
 export const unknownWebhook = (name: string): string =>

@@ -25,6 +25,7 @@ import { Refusal } from "../text/refusal.ts";
 import { revisionOf } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { startJob } from "../work/job.ts";
+import { usersOf } from "./recipient-users.ts";
 import { revisionQuery, route } from "./route.ts";
 
 export interface AlertSettings extends Omit<Settings, "from"> {
@@ -75,11 +76,10 @@ export const alertRoutes = {
     },
   }),
   "DELETE /api/alerts/webhooks/{name}": route({
-    summary: "Remove a webhook, and give up what waits for it",
+    summary: "Remove a webhook that nothing uses, and give up what waits for it",
     async handle({ platform, param }) {
       const name = param("name").toLowerCase();
-      await removeWebhook(platform, name);
-      await giveUp(platform, name, "The webhook was removed");
+      await removeWebhook(platform, name, await usersOf(platform, name));
     },
   }),
   "POST /api/alerts/test": route({

@@ -6,8 +6,10 @@ export interface Mail {
   html: string;
 }
 
-/** The server works but will not take this one mail, so others should not wait behind it. */
-export class MailRejected extends Error {}
+/** The server works but will not take this one mail or, with `ofRecipient`, any mail for its address. */
+export class MailRejected extends Error {
+  ofRecipient = false;
+}
 
 export interface Mailer {
   kind: "smtp" | "ses";

@@ -6,7 +6,7 @@ import { useAction, useJob } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, RemoveButton } from "../ui/dialog.tsx";
 import { useDraft } from "../ui/draft.ts";
-import { Form, SelectField, TextField } from "../ui/form.tsx";
+import { Checkbox, Form, SelectField, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { TestOutcome } from "./test-outcome.tsx";
@@ -18,7 +18,13 @@ const FORMATS: Record<Webhook["format"], string> = { slack: "Slack", json: "Sign
 const newKey = (): string => [...crypto.getRandomValues(new Uint32Array(6))].map((n) => n.toString(36)).join("");
 
 function WebhookForm({ onSaved }: { onSaved(): void }): JSX.Element {
-  const { value, bind } = useDraft(() => ({ name: "", url: "", format: "slack" as Webhook["format"], key: newKey() }));
+  const { value, bind } = useDraft(() => ({
+    name: "",
+    url: "",
+    format: "slack" as Webhook["format"],
+    key: newKey(),
+    replace: false,
+  }));
   const isSigned = value.format === "json";
   const body = { ...value, url: value.url.trim(), key: isSigned ? value.key : undefined };
   const saving = useAction(() => api("POST /api/alerts/webhooks", { body }).then(onSaved));
@@ -28,6 +34,7 @@ function WebhookForm({ onSaved }: { onSaved(): void }): JSX.Element {
       <TextField label="URL" required inputMode="url" hint="Kept secret, and never shown again." {...bind("url")} />
       <SelectField label="Format" options={FORMATS} {...bind("format")} />
       {isSigned && <TextField label="Signing key" code hint="Copy it to the receiver now." {...bind("key")} />}
+      <Checkbox label="Replace the webhook that has this name" {...bind("replace")} />
       <Problem error={saving.error} />
       <Button submit kind="primary" busy={saving.busy}>
         Save webhook

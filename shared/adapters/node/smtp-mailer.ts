@@ -31,8 +31,9 @@ export function smtpMailer(secrets: Secrets): Mailer {
       try {
         return (await transport.sendMail({ ...mail, headers: { "Auto-Submitted": "auto-generated" } })).messageId;
       } catch (error) {
-        const { code, responseCode = 0, message } = error as Error & { code?: string; responseCode?: number };
-        throw code === "EMESSAGE" && responseCode >= 500 ? new MailRejected(message) : error;
+        const { command, responseCode = 0, message } = error as Error & { command?: string; responseCode?: number };
+        if (responseCode < 500 || (command !== "DATA" && command !== "RCPT TO")) throw error;
+        throw Object.assign(new MailRejected(message), { ofRecipient: command === "RCPT TO" });
       }
     },
   };

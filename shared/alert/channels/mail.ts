@@ -1,7 +1,7 @@
-import type { Mail } from "../ports/mailer.ts";
-import { escapeHtml } from "../text/escape.ts";
-import { type Alert, clip } from "./alert.ts";
-import { handlersOf, NO_VALUE, plainBody, SHORTENED } from "./plain.ts";
+import type { Mail } from "../../ports/mailer.ts";
+import { escapeHtml } from "../../text/escape.ts";
+import { type Alert, clip } from "../alert.ts";
+import { NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
 
 /** Once a mail's text is this long, its other alerts come without their details. */
 const DETAILED_LENGTH = 200_000;
@@ -62,5 +62,5 @@ export function composeMail(alerts: Alert[]): Pick<Mail, "subject" | "text" | "h
     text += `${text && "\n----\n\n"}${alert.subject}\n\n${plainBody(alert)}\n`;
     html += htmlOf(alert);
   }
-  return { subject: handlersOf(alerts), text, html: `<!doctype html><meta charset="utf-8">${wrap("body", html)}` };
+  return { subject: subjectOf(alerts), text, html: `<!doctype html><meta charset="utf-8">${wrap("body", html)}` };
 }

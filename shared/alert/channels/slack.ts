@@ -1,0 +1,41 @@
+import { type Alert, clip } from "../alert.ts";
+import type { Channel } from "./channel.ts";
+import { plainBody, splitAlert, subjectOf } from "./plain.ts";
+
+/** Slack's documented limits. */
+const HEADER_LENGTH = 150;
+const SECTION_LENGTH = 3000;
+const BLOCKS = 50;
+/** Slack refuses blocks past about 13,000 characters in all, by a count that it does not document. */
+const MESSAGE_BYTES = 11_000;
+
+/** With these three escaped, a page's text can neither ping a channel nor disguise a link. */
+const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** As it is sent, which is the most that Slack could count. */
+const sizeOf = (text: string): number => Buffer.byteLength(JSON.stringify(escaped(text))) - 2;
+
+const plainText = (text: string): object => ({ type: "plain_text", text: text || "-", emoji: false });
+
+function blocksOf({ url = "", ...alert }: Alert): object[] {
+  const canLink = /^https?:\/\/[^\s|]+$/.test(url) && sizeOf(url) <= 1900;
+  const fields = canLink ? [{ type: "mrkdwn", text: `<${escaped(url)}|Open the page>`, verbatim: true }] : undefined;
+  return [
+    { type: "header", text: plainText(clip(escaped(alert.subject), HEADER_LENGTH)) },
+    { type: "section", text: plainText(escaped(plainBody(alert))), fields },
+  ];
+}
+
+const bodyOf = (alerts: Alert[]): string =>
+  JSON.stringify({ text: escaped(subjectOf(alerts)), mrkdwn: false, blocks: alerts.flatMap(blocksOf) });
+
+/** One of Slack's incoming webhooks. */
+export const slack: Channel = {
+  host: "hooks.slack.com",
+  batchSize: BLOCKS / 2,
+  split: (alert) => splitAlert(alert, SECTION_LENGTH, sizeOf),
+  fits: (alerts) => alerts.length <= BLOCKS / 2 && Buffer.byteLength(bodyOf(alerts)) <= MESSAGE_BYTES,
+  // A bad payload, a revoked token, a removed webhook, an archived channel.
+  finalStatuses: [400, 403, 404, 410, 413],
+  compose: (alerts) => ({ body: bodyOf(alerts) }),
+};
