@@ -1,7 +1,9 @@
+import { upgradeAlert } from "../alert/upgrade.ts";
 import { fitsSecret, loginsIn, withoutLoginsIn, writeLogins } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { updateRecord } from "../ports/records.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
+import type { Effect } from "./check/check.ts";
 import { PRICE_CHECK } from "./check/state.ts";
 import { upgradeHistory } from "./history.ts";
 import { addressesOf, keyOf, listPriceWatches, loginOwner, type StoredWatch } from "./store.ts";
@@ -13,7 +15,7 @@ const FOUND_NO_PRICE = /^(the page shows no price|no amount on|the page lists se
 
 /** A state of format 1 under the names of format 2, and without passwords. Anything else is returned as it is. */
 export function upgradeState(state: unknown): unknown {
-  const { marks, about, round, shops, ...rest } = (state ?? {}) as Fields;
+  const { marks, about, round, shops, checked, ...rest } = (state ?? {}) as Fields;
   if (!marks || !Array.isArray(shops)) return state;
   const upgradeShop = ({ trouble, told, news, ...shop }: Fields): Fields => ({
     ...shop,
@@ -24,6 +26,8 @@ export function upgradeState(state: unknown): unknown {
   });
   // Two addresses that differed only in their logins are now one shop.
   const byUrl = new Map(withoutLoginsIn(shops).map((shop: Fields) => [shop.url, upgradeShop(shop)]));
+  // Its alerts may name a shop by its password, and were only for the command that asked for the check.
+  rest.checked = checked && { ...checked, alerts: [] };
   return withoutLoginsIn({ ...rest, baselines: marks, productKey: about, progress: round, shops: [...byUrl.values()] });
 }
 
@@ -35,10 +39,11 @@ export async function upgrade(platform: Platform): Promise<void> {
     if (Object.keys(logins).length > 0 && fitsSecret(logins)) await writeLogins(platform, loginOwner(name), logins);
     await updateRecord<StoredWatch>(platform.table, keyOf(name), (current) => current && withoutLoginsIn(current));
     await upgradeHistory(platform, name);
-    await updateRecord<TaskRecord>(
-      platform.table,
-      taskKey(PRICE_CHECK, name),
-      (task) => task && withoutLoginsIn({ ...task, state: upgradeState(task.state) }),
-    );
+    await updateRecord<TaskRecord<unknown, Effect>>(platform.table, taskKey(PRICE_CHECK, name), (task) => {
+      const outbox = task?.outbox?.map((effect) =>
+        "alert" in effect ? { alert: upgradeAlert(effect.alert) } : effect,
+      );
+      return task && withoutLoginsIn({ ...task, outbox, state: upgradeState(task.state) });
+    });
   }
 }

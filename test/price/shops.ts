@@ -53,3 +53,11 @@ export async function servePocketPcWeb() {
   const rowsOf = ({ offers }) => offers.map(({ url, amount }) => `${amount} ${url.slice(site.url.length)}`);
   return { ...site, results, dropPrice, rowsOf };
 }
+
+export const LOGIN = "ann:stays-secret";
+
+/** A page that is served only with `LOGIN`. */
+export const behindLogin = (page: () => string) => (request, response) => {
+  if (request.headers.authorization !== `Basic ${btoa(LOGIN)}`) return void response.writeHead(401).end();
+  response.writeHead(200, { "content-type": "text/html" }).end(page());
+};

@@ -7,7 +7,7 @@ import { sendDue } from "../../shared/work/due.ts";
 import { serveProvider } from "../support/providers.ts";
 import { type Pages, reply, serveSite } from "../support/site.ts";
 import { crawlToEnd, startVortal, travel } from "../support/vortal.ts";
-import { checkPrices, PRODUCT, plainShop } from "./shops.ts";
+import { behindLogin, checkPrices, LOGIN, PRODUCT, plainShop, productPage } from "./shops.ts";
 
 const SOLD_OUT = "<p>Sold out</p>";
 const params = { name: "pc" };
@@ -261,4 +261,28 @@ describe("history", () => {
     expect(await csvOf(api)).toMatch(/,100,USD,InStock.*,90,USD,InStock/s);
     expect((await checkPrices(copy.api, "pc")).alerts).toEqual([]);
   });
+});
+
+test("a watch is not broken while one shop answers, if only to say that it is sold out", async () => {
+  const { check } = await watching({ a: reply(403), b: productPage(SOLD_OUT) });
+  expect(await check()).toMatchObject({ state: "ok" });
+  expect(await check({ b: reply(404) })).toMatchObject({
+    state: "failing",
+    problems: [expect.stringMatching(/403.*404/)],
+  });
+});
+
+test("a shop's password is sent to it, kept through an edit, and shown nowhere", async () => {
+  const { api, platform, logged, site, body, check } = await watching({ a: "$100" }, { below: "95" });
+  const locked = await serveSite({ "/": behindLogin(() => plainShop("$90")) });
+  const url = locked.url.replace("//", `//${LOGIN}@`);
+  const shown = [await api.call("POST /api/prices/{name}/shops", { params, body: { url } })];
+  shown.push(await api.call("POST /api/prices", { body: { ...shown[0].definition, exclude: [`${url}/x`] } }));
+  shown.push(await check(), await api.call("GET /api/alerts"), await backup.export(platform, undefined), logged);
+  expect(shown[2]).toMatchObject({ offers: [{ amount: "90" }, { amount: "100" }], alerts: [{}] });
+  expect(JSON.stringify([shown, site.requests])).not.toMatch(new RegExp(`stays-secret|${btoa(LOGIN)}`));
+  expect(await backup.restore(startVortal().platform, shown[4].records)).toEqual([expect.stringContaining(locked.url)]);
+  await api.call("DELETE /api/prices/{name}", { params });
+  await api.call("POST /api/prices", { body: { ...body, urls: [locked.url] } });
+  expect((await check()).offers).toMatchObject([{ stale: expect.stringContaining("401") }]);
 });

@@ -79,7 +79,7 @@ test("a search saved in mid-crawl reports the page that the crawl finds afterwar
 
 test("a search saved while the crawl is paused reports a page that is added, and one found on resuming", async () => {
   const vortal = await midCrawl();
-  await vortal.api.call("POST /api/topics/{topic}/crawl/pause", { params });
+  await vortal.api.call("POST /api/topics/{topic}/crawl", { params, body: { action: "pause" } });
   await save(vortal.api, { q: "barge OR new" });
   vortal.release();
   await settle(vortal.platform);

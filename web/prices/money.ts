@@ -6,7 +6,7 @@ export type Offer = PriceWatch["offers"][number];
 /** With every digit that the shop gave. Where the currency is unknown, none is shown. */
 export function formatMoney(amount: string | number, currency: string | null): string {
   const style = currency ? ({ style: "currency", currency } as const) : {};
-  return new Intl.NumberFormat(undefined, { ...style, maximumFractionDigits: 4 }).format(amount as number);
+  return new Intl.NumberFormat(undefined, { ...style, maximumFractionDigits: 10 }).format(amount as number);
 }
 
 /** Such as "In stock" for "InStock". */

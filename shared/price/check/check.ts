@@ -3,7 +3,6 @@ import { readLogins } from "../../fetch/login.ts";
 import { type Failure, RETRY_MS, trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
-import { siteOf } from "../../text/url.ts";
 import { rankedOffers } from "../compare/offers.ts";
 import { conversionFor } from "../compare/rates.ts";
 import { healthAlert, priceAlert } from "../compare/report.ts";
@@ -95,8 +94,8 @@ export async function advance(
 function failureOf({ shops, rejected, trouble }: State): Failure | undefined {
   if (!shops.every(hasFailed)) return undefined;
   const reasons = [
-    ...shops.map(({ url, problem }) => `${siteOf(url)}: ${problem}`),
-    ...rejected.filter(({ origin }) => origin === "given").map(({ url, reason }) => `${siteOf(url)}: ${reason}`),
+    ...shops.map(({ url, problem }) => `${new URL(url).host}: ${problem}`),
+    ...rejected.filter(({ origin }) => origin === "given").map(({ url, reason }) => `${new URL(url).host}: ${reason}`),
   ];
   return reasons.length > 0 ? { state: "failing", reason: [...new Set(reasons)].join("; ") } : trouble;
 }

@@ -40,6 +40,10 @@ function nameOf({ url, siteName }: Shop): string {
   return /^[\d.]+$|^\[|^localhost$/.test(site) ? (siteName ?? site) : site;
 }
 
+/** To the cent, or to four digits where cents would hide a small price. */
+const rounded = (amount: Decimal): string =>
+  amount.lt(1) ? amount.toFixed(Math.max(2, amount.toSignificantDigits(4).decimalPlaces())) : amount.toFixed(2);
+
 function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
   const { url, last, earlier, problem } = shop;
   const rate = conversion?.rates[last?.currency ?? ""];
@@ -58,7 +62,7 @@ function offerOf(shop: Shop, conversion: State["conversion"]): Offer {
     availability: problem ? null : (last?.availability ?? null),
     converted:
       last && rate
-        ? { amount: new Decimal(last.amount).times(rate.rate).toFixed(2), currency: conversion.to, ...rate }
+        ? { amount: rounded(new Decimal(last.amount).times(rate.rate)), currency: conversion.to, ...rate }
         : null,
     seenAt: last?.at ?? null,
     stale: problem ?? null,
