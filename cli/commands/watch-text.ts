@@ -1,4 +1,4 @@
-import type { ShownValue } from "../../shared/watch/check/state.ts";
+import type { ShownValue } from "../../shared/watch/compare/baseline.ts";
 import type { DifferencePart } from "../../shared/watch/compare/difference.ts";
 import { bold, dim } from "../output.ts";
 

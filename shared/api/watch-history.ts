@@ -3,8 +3,9 @@ import type { Platform } from "../ports/platform.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
+import { openPart } from "../watch/history/parts.ts";
 import { seriesOf, seriesRows } from "../watch/history/series.ts";
-import { getVersion, listVersions, readPart, type Version, type VersionRange } from "../watch/history/versions.ts";
+import { getVersion, listVersions, type Version, type VersionRange } from "../watch/history/versions.ts";
 import { getWatch } from "../watch/store.ts";
 import { route } from "./route.ts";
 
@@ -72,7 +73,7 @@ export const watchHistoryRoutes = {
     async handle({ platform, param }) {
       const { id, name } = await getWatch(platform, param("watch"));
       const { version, page, parts } = await getVersion(platform, id, parseInput(numberSchema, param("version")));
-      const body = await readPart(platform, id, parts?.page);
+      const body = await openPart(platform, id, parts?.page);
       if (!body) throw new Refusal(`Entry ${version} of the history has no page.`, "not-found");
       const extension = EXTENSIONS.find(([type]) => type.test(page!.type))?.[1] ?? "bin";
       // Under its own type, a browser might run it as a page of this origin.

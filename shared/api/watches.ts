@@ -7,8 +7,7 @@ import { taskIdOf } from "../watch/check/state.ts";
 import { checkTask } from "../watch/check/task.ts";
 import { definitionOf, editOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
 import { type Saved, warningsJob } from "../watch/draft/warnings.ts";
-import { shownValues } from "../watch/history/shown.ts";
-import { readBaseline } from "../watch/history/versions.ts";
+import { currentValues } from "../watch/history/values.ts";
 import { rowsOf, type WatchRow } from "../watch/overview.ts";
 import { getWatch, listWatches, pauseWatch, removeWatch, resumeWatch } from "../watch/store.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
@@ -37,8 +36,7 @@ async function overview(platform: Platform, name: string): Promise<WatchOverview
     readTask(platform, checkTask, taskIdOf(watch)),
     isScheduleKept(platform),
   ]);
-  const baseline = await readBaseline(platform, watch.id, record?.state?.baseline);
-  const values = baseline ? shownValues(baseline, 10_000) : {};
+  const values = await currentValues(platform, watch.id, record?.state ?? {}, 10_000);
   return {
     ...row!,
     values,

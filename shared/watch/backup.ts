@@ -11,7 +11,8 @@ import { readTask, type TaskRecord, taskKey } from "../work/task.ts";
 import { CHECK, type CheckState, PURGE, taskIdOf } from "./check/state.ts";
 import { checkTask } from "./check/task.ts";
 import { definitionOf, type Watch, watchSchema } from "./definition.ts";
-import { partitionOf, versionEntries } from "./history/versions.ts";
+import { partitionOf } from "./history/parts.ts";
+import { versionEntries } from "./history/versions.ts";
 import { readLogin } from "./login.ts";
 import { listWatches, watchKey } from "./store.ts";
 
@@ -64,14 +65,14 @@ async function restoreWatch(platform: Platform, record: WatchRecord): Promise<st
   await updateRecord<TaskRecord<CheckState>>(platform.table, taskKey(CHECK, taskIdOf(given)), (current) =>
     current?.state || !state ? current : { ...current, state },
   );
-  const restored: Watch = lacksLogin ? { ...given, paused: "needs-login" } : given;
+  const restored: Watch = lacksLogin ? { ...given, paused: given.paused ?? "needs-login" } : given;
   const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(name), (current) => current ?? restored);
   if (watch.id !== id) {
     await wake(platform, PURGE, taskIdOf(given));
     return [`The watch ${name} was not restored, because another has its name.`];
   }
   await checkSoon(platform, CHECK, taskIdOf(watch), watch);
-  if (watch.paused !== "needs-login") return [];
+  if (!lacksLogin || !watch.paused) return [];
   return [
     `The watch ${name} is paused until you add it again with its ${Object.keys(watch.headers ?? {}).join(" and ")}.`,
   ];

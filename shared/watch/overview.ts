@@ -3,7 +3,8 @@ import { type Status, statusOf } from "../monitor/status.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode } from "../ports/records.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
-import { CHECK, type CheckState, type ShownValue, taskIdOf } from "./check/state.ts";
+import { CHECK, type CheckState, taskIdOf } from "./check/state.ts";
+import type { ShownValue } from "./compare/baseline.ts";
 import type { Watch } from "./definition.ts";
 
 export interface WatchRow extends Status {

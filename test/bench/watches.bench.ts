@@ -11,8 +11,21 @@ import { runMeasured } from "./measured.ts";
 
 const WATCHES = 1000;
 const HOSTS = 50;
-/** Before each timed run, this many pages change their text. */
-const CHANGING = 20;
+/** Before each timed run a tenth of the pages change, spread evenly over the kinds of watch. */
+const CHANGING = Array.from({ length: WATCHES / 10 }, (_, at) => at * 10 + (at % 10));
+const CELL = '//tr[th="Route 25"]/td[1]/text()';
+/** Half of the watches take the whole text, a quarter a selector's and a quarter one cell, as each tool spells that. */
+const KINDS = [
+  { vortal: {}, urlwatch: [{ html2text: "re" }] },
+  { vortal: { css: "#stories" }, urlwatch: [{ css: "#stories" }, { html2text: "re" }], changedetection: "#stories" },
+  { vortal: {}, urlwatch: [{ html2text: "re" }] },
+  {
+    vortal: { values: { rate: { row: "Route 25", column: "Rate" } } },
+    urlwatch: [{ xpath: CELL }],
+    changedetection: CELL,
+  },
+];
+const kindOf = (number: number) => KINDS[Math.floor(number / 10) % KINDS.length];
 const WORDS = "tanker freight crude rate port cargo charter fleet berth route market weekly rose fell steady".split(
   " ",
 );
@@ -30,9 +43,10 @@ function pageOf(number: number, edition: number) {
   return `<!doctype html><html lang="en"><head><title>Report ${number}</title><meta name="csrf" content="NONCE">
 <script>${many(100, (at) => `var setting${at} = { name: "${words(2)}", on: true };`)}</script></head><body>
 <nav><ul>${many(60, (at) => `<li class="menu-item"><a href="/section/${at}">${words(2)}</a></li>`)}</ul></nav>
-<main><h1>Report ${number}, edition ${edition}</h1>
+<main><h1>Report ${number}</h1><section id="stories"><h2>Edition ${edition}</h2>
 ${many(50, (at) => `<div class="block"><p>${words(40)} <a href="/story/${at}">${words(3)}</a> ${words(15)}.</p></div>`)}
-<table>${many(50, (at) => `<tr><th>${words(2)}</th><td class="n">${at * 7}</td><td class="n">${at}.5</td><td>${word()}</td></tr>`)}</table>
+</section><table><tr><th>Route</th><th>Rate</th><th>Days</th><th>Trend</th></tr>
+${many(50, (at) => `<tr><th>Route ${at}</th><td class="n">${at * 7 + (at === 25 ? edition : 0)}</td><td class="n">${at}.5</td><td>${word()}</td></tr>`)}</table>
 </main></body></html>`;
 }
 
@@ -62,7 +76,7 @@ async function serveHosts() {
   let edition = 0;
   const change = () => {
     edition++;
-    for (let at = 0; at < CHANGING; at++) pages[at * 47] = split(at * 47, edition);
+    for (const number of CHANGING) pages[number] = split(number, edition);
   };
   const close = () => {
     for (const server of servers) server.close().closeAllConnections();
@@ -80,7 +94,7 @@ const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 
 const CONTENDERS = {
   async Vortal(folder: string, urls: string[]) {
     const file = join(folder, "watches.json");
-    writeFileSync(file, JSON.stringify(urls.map((url, at) => ({ name: `page-${at}`, url }))));
+    writeFileSync(file, JSON.stringify(urls.map((url, at) => ({ name: `page-${at}`, url, ...kindOf(at).vortal }))));
     const vortal = (...args: string[]) =>
       run(process.execPath, [COMMAND, "watch", ...args, "--json", "--data", folder, ...ON_LOOPBACK]);
     await vortal("add", file);
@@ -93,8 +107,8 @@ const CONTENDERS = {
 
   /** With its quickest way to get a page's text. Its ten threads cannot be set. */
   async urlwatch(folder: string, urls: string[]) {
-    const command = join(pythonPeer("urlwatch", ["urlwatch"]), "urlwatch");
-    const jobs = urls.map((url) => JSON.stringify({ url, filter: [{ html2text: "re" }] }));
+    const command = join(pythonPeer("urlwatch-css", ["urlwatch", "cssselect"]), "urlwatch");
+    const jobs = urls.map((url, at) => JSON.stringify({ url, filter: kindOf(at).urlwatch }));
     writeFileSync(join(folder, "urls.yaml"), jobs.join("\n---\n"));
     const args = ["urls", "config", "cache"].flatMap((name) => [
       `--${name}`,
@@ -126,7 +140,8 @@ const CONTENDERS = {
         .map((watch) => join(folder, watch, "history.txt"))
         .reduce((sum, file) => sum + (existsSync(file) ? count(readFileSync(file, "utf8"), /\n/g) : 0), 0);
     // Giving URLs also keeps it from adding its two sample watches of real sites.
-    await batch(urls.flatMap((url) => ["-u", url]));
+    const filterOf = (at: number) => JSON.stringify({ include_filters: [kindOf(at).changedetection ?? []].flat() });
+    await batch(urls.flatMap((url, at) => ["-u", url, `-u${at}`, filterOf(at)]));
     return async () => {
       const before = snapshots();
       const { megabytes } = await batch(["-r", "all"]);
@@ -156,15 +171,19 @@ export default async function benchmark({ rounds }: { rounds: number }) {
           change();
           Object.assign(log, { first: 0, asked: new Set() });
           const { changes, megabytes } = await checkAll();
-          if (log.asked.size !== WATCHES || changes !== CHANGING) {
-            throw new Error(`${name} fetched ${log.asked.size} pages and found ${changes} of ${CHANGING} changes`);
+          if (log.asked.size !== WATCHES || changes !== CHANGING.length) {
+            throw new Error(
+              `${name} fetched ${log.asked.size} pages and found ${changes} of ${CHANGING.length} changes`,
+            );
           }
           memory[name].push(megabytes);
           return WATCHES / ((log.last - log.first) / 1000);
         };
       }
       const kind = nonces ? "whose markup differs on every request" : "that are otherwise the same bytes each time";
-      console.log(`${WATCHES} pages on ${HOSTS} hosts ${kind}; ${CHANGING} have new text`);
+      console.log(
+        `${WATCHES} pages on ${HOSTS} hosts ${kind}; half by a selector or a cell; ${CHANGING.length} change`,
+      );
       await race("checks/s", rounds, timed);
       for (const [name, peaks] of Object.entries(memory))
         console.log(`  ${name.padEnd(22)} ${spread(peaks)} MB at its peak`);

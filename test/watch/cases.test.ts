@@ -25,6 +25,31 @@ test("a 403, a 429, a captcha or a waiting room is no change, and the last good 
   expect((await see(lines("Closed today"))).alerts).toHaveLength(1);
 });
 
+test("a login that expires breaks the watch, and the baseline stays", async () => {
+  const { platform, site, see, alertsOver } = await watching({ cookie: "session=1" });
+  site.pages["/login"] = '<h1>Anmelden</h1><form><input name="user"><input type="password"><button>Los</button></form>';
+  const expired = reply(302, { location: "/login" });
+  await see(lines("Your balance is 5"));
+  expect(await see(expired)).toMatchObject({ state: "blocked", changed: false, alerts: [] });
+  travel(platform, 11 * MINUTE);
+  expect(await alertsOver(expired, expired, lines("Your balance is 5"))).toEqual([
+    [],
+    [expect.stringContaining("broken")],
+    [expect.stringContaining("Recovered")],
+  ]);
+});
+
+test("statuses that trade places alert, also on a page that is shuffled at every request", async () => {
+  const { countsOver } = await watching();
+  const board = (...statuses: string[]) =>
+    each((request) => {
+      const cards = ["API", "Website"].map((name, at) => `<div><h3>${name}</h3><p>${statuses[at]}</p></div>`);
+      return (request % 2 ? cards : cards.toReversed()).join("");
+    });
+  const [well, swapped] = [board("Operational", "Outage"), board("Outage", "Operational")];
+  expect(await countsOver(well, well, swapped, swapped)).toEqual([0, 0, 1, 0]);
+});
+
 test("an article about captchas, or a form that has one, is a page", async () => {
   const { see } = await watching();
   const article = lines("Sites ask you to verify you are human.", "This is how they do it. ".repeat(80));

@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
 import { parseInput } from "../../shared/text/schema.ts";
-import { pageDigest } from "../../shared/watch/check/digest.ts";
+import { planOf } from "../../shared/watch/check/plan.ts";
+import { readCopy } from "../../shared/watch/check/read.ts";
 import { watchSchema } from "../../shared/watch/definition.ts";
-import { type Reading, readingStep } from "../../shared/watch/read/reading.ts";
+import type { Extraction } from "../../shared/watch/read/extract.ts";
 import { readValue } from "../../shared/watch/read/value.ts";
 import { pdfFile } from "../page/pdf-file.ts";
 import { table } from "./support.ts";
 
 const define = (settings: object) => parseInput(watchSchema, { name: "w", url: "https://example.org/", ...settings });
 
-async function read(body: string | Buffer, settings: object, type = "text/html", earlier?: Reading) {
+async function read(body: string | Buffer, settings: object, type = "text/html", earlier?: Extraction) {
   const page = { url: "", type, body: Buffer.from(body) };
-  return readingStep.run({ page, at: 0, wanted: define(settings), names: ["v"], bearings: earlier?.bearings });
+  return readCopy(await planOf(define(settings)), { ...page, at: 0 }, earlier?.locators ?? {});
 }
 
 async function textOf(body: string, v: object, type?: string) {
@@ -162,21 +163,4 @@ test("a feed is read item by item, and a file that is not text by its digest", a
 test("a pattern that would backtrack for ever ends, and a page nested past the limit is a fault", async () => {
   expect((await read(`${"a".repeat(20_000)}!`, { pattern: "^(a+)+$" })).faults[1]).toBe("the pattern does not match");
   expect(await textOf("<div>".repeat(100_000), { css: "div > p" })).toContain("nested more than");
-});
-
-test("a page's digest passes over only what the watch cannot see", () => {
-  const differ = (a: string, b: string, settings = {}) =>
-    new Set(
-      [a, b].map((page) =>
-        pageDigest(
-          { type: "text/html", body: Buffer.from(page) },
-          { ...define(settings), id: "", createdAt: 0, revision: 1 },
-        ),
-      ),
-    ).size === 2;
-  expect(differ('<p id="1">a<script>1<2</script><!--1-->', '<p id="2">a<script>2<3</script><!--2-->')).toBe(false);
-  expect(differ('<p id="1">a', '<p id="2">a', { css: "#1" })).toBe(true);
-  expect(differ("<script>1</script>a<script>1</script>", "<script>1</script>b<script>1</script>")).toBe(true);
-  expect(differ("<!--<script>-->a<script></script>", "<!--<script>-->b<script></script>")).toBe(true);
-  expect(differ("<textarea><a 1></textarea>", "<textarea><a 2></textarea>")).toBe(true);
 });

@@ -50,3 +50,12 @@ export async function watching(settings: object = {}, config?: Partial<Config>) 
   await save();
   return { ...vortal, site, params, save, see, alertsOver, countsOver, history };
 }
+
+/** The old text and the new one, as a difference spells them. */
+export const sidesOf = (difference: { kind: string; text: string }[]) =>
+  ["added", "removed"].map((other) =>
+    difference
+      .flatMap(({ kind, text }) => (kind === other ? [] : text))
+      .join("")
+      .trim(),
+  );

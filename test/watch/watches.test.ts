@@ -2,9 +2,9 @@ import { expect, test, vi } from "vitest";
 import { nextRun } from "../../shared/monitor/schedule.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { DAY, HOUR, MINUTE } from "../../shared/text/duration.ts";
-import { archive } from "../../shared/watch/backup.ts";
+import { backup } from "../../shared/watch/backup.ts";
+import { partitionOf } from "../../shared/watch/history/parts.ts";
 import { sweepWatches } from "../../shared/watch/history/retention.ts";
-import { partitionOf } from "../../shared/watch/history/versions.ts";
 import { getWatch } from "../../shared/watch/store.ts";
 import { sendDue } from "../../shared/work/due.ts";
 import { reply } from "../support/site.ts";
@@ -23,7 +23,7 @@ async function exported(platform: Platform) {
   const records: unknown[] = [];
   let cursor: string | undefined;
   do {
-    const page = await archive.export(platform, cursor);
+    const page = await backup.export(platform, cursor);
     expect(JSON.stringify(page).length).toBeLessThan(3 * 2 ** 20);
     records.push(...JSON.parse(JSON.stringify(page.records)));
     cursor = page.next;
@@ -116,7 +116,7 @@ test("a login is sent to its own site and shown nowhere, and a restore pauses th
   expect(JSON.stringify([shown, records, logged, await api.call("GET /api/watches")])).not.toMatch(/s3cret|Basic /);
 
   const restored = startVortal();
-  expect(await archive.restore(restored.platform, records)).toEqual([expect.stringContaining("w is paused")]);
+  expect(await backup.restore(restored.platform, records)).toEqual([expect.stringContaining("w is paused")]);
   await expect(restored.api.call("POST /api/watches/{watch}/resume", { params })).rejects.toThrow("lost its login");
   const { watches } = await restored.api.call("POST /api/watches", { body: { name: "w", ...login } });
   expect(watches).toMatchObject([{ paused: false, state: "ok" }]);
@@ -132,7 +132,7 @@ test("a backup carries the history, the downloads and the baseline, however larg
   await see(`${quotes("2")}<!--${bulk}-->`);
   const { api, platform: other } = startVortal();
   const records = await exported(platform);
-  for (const record of [...records, ...records]) expect(await archive.restore(other, [record])).toEqual([]);
+  for (const record of [...records, ...records]) expect(await backup.restore(other, [record])).toEqual([]);
   expect((await api.call("GET /api/watches/{watch}/history", { params })).versions).toEqual(await history());
   const page = await api.request("GET /api/watches/{watch}/history/{version}/page", {
     params: { ...params, version: "2" },

@@ -1,20 +1,15 @@
-import type { Login } from "../../fetch/login.ts";
-import type { FetchedPage } from "../../fetch/outcome.ts";
+import type { Failure } from "../../fetch/outcome.ts";
 import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
-import { type Failure, trackHealth } from "../../monitor/health.ts";
+import { trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
-import { encode } from "../../ports/records.ts";
 import { MINUTE } from "../../text/duration.ts";
-import { type Memory, problemOf, recall, survey } from "../compare/comparison.ts";
-import type { Watch } from "../definition.ts";
-import { shownValues } from "../history/shown.ts";
-import { packPart, readBaseline, type Version } from "../history/versions.ts";
+import { definitionOf, type Watch } from "../definition.ts";
+import { newPart, type Packed, type Part, readPart } from "../history/parts.ts";
+import { NO_CHANGE } from "../history/report.ts";
+import { findVersion, type Version } from "../history/versions.ts";
 import { readLogin } from "../login.ts";
-import type { Reading } from "../read/reading.ts";
-import { digestOf, pageDigest } from "./digest.ts";
-import { judge, type Report } from "./evaluation.ts";
-import { readFor } from "./extract.ts";
-import { planOf } from "./plan.ts";
+import { type Examination, type Examined, examineStep, type NewVersion, pageDigest } from "./examine.ts";
+import { type Copy, computeOnPage, copyOf } from "./read.ts";
 import { type CheckState, healthOf } from "./state.ts";
 
 /** What a check leaves to be committed. */
@@ -26,12 +21,9 @@ export interface Checked {
   retryAt?: number;
 }
 
-const PREVIEW_VALUES = 3;
-const NOTHING: Report = { changed: false, changes: [], difference: [], outcomes: [], alerts: [], downloaded: false };
-
 function record({ state, versions }: Checked, entry: Partial<Version>): void {
   const version = ++state.version;
-  versions.push({ ...NOTHING, values: {}, version, at: state.checkedAt!, ...healthOf(state), ...entry });
+  versions.push({ ...NO_CHANGE, values: {}, version, at: state.checkedAt!, ...healthOf(state), ...entry });
 }
 
 /** Says in the history why a difference made no alert, once for each run of them. */
@@ -43,7 +35,11 @@ function passOver(checked: Checked, note: string): void {
 /** Enters in the history that the page stopped answering, or answers again. */
 function noteHealth(checked: Checked, failure: Failure | undefined): void {
   const before = checked.state.trouble;
-  const { trouble, alert, retryAt } = trackHealth(before, failure, checked.state.checkedAt!);
+  const { trouble, alert, retryAt } = trackHealth(
+    before,
+    failure && { state: failure.kind, reason: failure.reason },
+    checked.state.checkedAt!,
+  );
   checked.state.trouble = trouble;
   checked.retryAt = retryAt;
   if (!alert && trouble?.state === before?.state) return;
@@ -55,74 +51,70 @@ function noteHealth(checked: Checked, failure: Failure | undefined): void {
 }
 
 /** Writes the page and the new baseline. They count once the state that names them is committed. */
-async function keep(
-  platform: Platform,
-  { id }: Watch,
-  checked: Checked,
-  page: FetchedPage,
-  memory: Memory,
-  report: Report,
-): Promise<void> {
+async function keep(platform: Platform, { id }: Watch, checked: Checked, version: NewVersion): Promise<void> {
   const { state } = checked;
-  const pack = (bytes: Buffer): ReturnType<typeof packPart> => packPart(id, state.version + 1, bytes);
-  const [[copy, copyChunks], [baseline, baselineChunks]] = await Promise.all([pack(page.body), pack(encode(memory))]);
-  await platform.table.put([...copyChunks, ...baselineChunks]);
-  const parts = { page: copy, baseline, previous: state.baseline };
-  const preview = Object.entries(shownValues(memory, 40)).slice(0, PREVIEW_VALUES);
-  Object.assign(state, { baseline, problem: problemOf(memory), note: undefined, preview: Object.fromEntries(preview) });
+  const { report, values, preview, problem, page, parts } = version;
+  const write = async (packed: Packed): Promise<Part> => {
+    const [part, chunks] = newPart(id, state.version + 1, packed);
+    await platform.table.put(chunks);
+    return part;
+  };
+  const [copy, baseline, previous] = await Promise.all([
+    write(parts.page),
+    write(parts.baseline),
+    parts.previous ? write(parts.previous) : state.baseline,
+  ]);
+  Object.assign(state, { baseline, problem, preview, note: undefined });
   if (report.changed) state.changedAt = state.checkedAt;
-  record(checked, {
-    ...report,
-    values: shownValues(memory, 200),
-    page: { type: page.type, size: page.body.length },
-    parts,
-  });
+  record(checked, { ...report, values, page, parts: { page: copy, baseline, previous } });
 }
 
-async function examine(
+/** What a page is to be compared with, as it is stored. */
+async function loadBaseline(platform: Platform, watch: Watch, state: CheckState): Promise<Omit<Examination, "page">> {
+  const loaded = { definition: definitionOf(watch), baseline: await readPart(platform, watch.id, state.baseline) };
+  if (!state.baseline || state.revision === watch.revision) return loaded;
+  const { page, parts, at = 0 } = (await findVersion(platform, watch.id, state.baseline.version)) ?? {};
+  const body = await readPart(platform, watch.id, parts?.page);
+  return { ...loaded, earlier: body && { type: page!.type, at, body, lastDigest: state.digest } };
+}
+
+async function checkPage(
   platform: Platform,
   watch: Watch,
-  login: Login,
   checked: Checked,
-  page: FetchedPage,
-  digest: string,
+  page: Copy,
+  fetchAgain: () => Promise<SharedFetch>,
 ): Promise<void> {
   const { state } = checked;
-  const { unconfirmed } = state;
-  state.unconfirmed = undefined;
-  if (digest === state.digest) return;
-  const plan = await planOf(watch);
-  const stored = await readBaseline(platform, watch.id, state.baseline);
-  const old = recall(plan, stored);
-  const first = await readFor(platform, plan, old, page, page.at);
-  let seen = survey(plan, old, first);
-  let kept: [FetchedPage, Reading] = [page, first];
-  let conclusive = true;
-  if (seen.differs) {
-    const sighting = digestOf(JSON.stringify([plan.watchesText && first.text, first.values, first.faults]));
-    const again =
-      sighting === unconfirmed
-        ? page
-        : await fetchShared(platform, watch.url, { ...watch, headers: login }, page.at - 1);
-    if (again.kind !== "page") {
-      state.unconfirmed = sighting;
-      checked.retryAt = again.kind === "later" ? again.after : platform.now() + MINUTE;
+  const digest = pageDigest(page);
+  if (digest === state.digest && state.revision === watch.revision && !state.unsteady) {
+    state.unconfirmed = undefined;
+    return noteHealth(checked, undefined);
+  }
+  const examination = { ...(await loadBaseline(platform, watch, state)), page };
+  const first = await computeOnPage(platform, examineStep, examination);
+  if (first.kind !== "examined") return noteHealth(checked, first as Failure);
+  noteHealth(checked, undefined);
+  const { difference } = first;
+  let examined: Examined = first;
+  if (difference && difference !== state.unconfirmed) {
+    const again = await fetchAgain();
+    const isNew = again.kind === "page" && pageDigest(again) !== digest;
+    const second = isNew
+      ? await computeOnPage(platform, examineStep, { ...examination, again: { page: copyOf(again), difference } })
+      : again;
+    if (second.kind === "examined") examined = second;
+    else if (second.kind !== "page" && second.kind !== "confirmed") {
+      state.unconfirmed = difference;
+      checked.retryAt = second.kind === "later" ? second.after : platform.now() + MINUTE;
       return passOver(checked, "A change was seen, but the second fetch failed. It waits for the next check.");
     }
-    conclusive = pageDigest(again, watch) === digest;
-    if (!conclusive) {
-      const second = await readFor(platform, plan, old, again, again.at);
-      seen = survey(plan, old, first, second);
-      if (!plan.watchesText) kept = [again, second];
-    }
-    if (!seen.differs) passOver(checked, "What differed was gone on a second fetch, or differs on every request.");
+    if (!examined.difference)
+      passOver(checked, "What differed was gone on a second fetch, or differs on every request.");
   }
-  state.digest = conclusive ? digest : undefined;
-  const verdict = judge(plan, old, seen, kept[1]);
-  if (verdict) return keep(platform, watch, checked, kept[0], verdict.memory, verdict.report);
-  // An edit may have taken away a value, and its problem with it.
-  const edited = JSON.stringify([stored?.sources, stored?.problems]) !== JSON.stringify([old.sources, old.problems]);
-  if (edited) await keep(platform, watch, checked, page, old, { ...NOTHING, note: "The watch was edited." });
+  const unsteady = examined !== first || undefined;
+  Object.assign(state, { digest, revision: watch.revision, unsteady, unconfirmed: undefined });
+  if (examined.version) await keep(platform, watch, checked, examined.version);
 }
 
 /** One check of a watch. It gives a time instead if the host may not be asked before then. */
@@ -132,15 +124,16 @@ export async function check(
   before: CheckState | undefined,
   since: number,
 ): Promise<Checked | number> {
-  const now = platform.now();
-  const login = await readLogin(platform, watch);
-  const look: SharedFetch = login
-    ? await fetchShared(platform, watch.url, { ...watch, headers: login }, since)
+  const checked: Checked = { state: { version: 0, ...before, checkedAt: platform.now() }, versions: [] };
+  const headers = await readLogin(platform, watch);
+  const fetchSince = (time: number): Promise<SharedFetch> =>
+    fetchShared(platform, watch.url, { ...watch, headers }, time);
+  const fetched: SharedFetch = headers
+    ? await fetchSince(since)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
-  if (look.kind === "later") return look.after;
-  const checked: Checked = { state: { version: 0, ...before, checkedAt: now }, versions: [] };
-  noteHealth(checked, look.kind === "page" ? undefined : { state: look.kind, reason: look.reason });
-  if (look.kind === "page") await examine(platform, watch, login!, checked, look, pageDigest(look, watch));
+  if (fetched.kind === "later") return fetched.after;
+  if (fetched.kind !== "page") noteHealth(checked, fetched);
+  else await checkPage(platform, watch, checked, copyOf(fetched), () => fetchSince(fetched.at - 1));
   // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();
   return checked;

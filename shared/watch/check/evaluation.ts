@@ -1,36 +1,13 @@
 import { clip } from "../../alert/alert.ts";
-import { isLost, type Memory, type Survey } from "../compare/comparison.ts";
-import { type DifferencePart, differenceOf, excerptOf } from "../compare/difference.ts";
-import { compareTexts } from "../compare/text-change.ts";
-import { type Reading, TEXT } from "../read/reading.ts";
+import { type Baseline, isLost } from "../compare/baseline.ts";
+import type { Comparison, Reading } from "../compare/comparison.ts";
+import { type DifferencePart, excerptOf } from "../compare/difference.ts";
+import { matchLines } from "../compare/match.ts";
+import type { Report } from "../history/report.ts";
+import { TEXT } from "../read/extract.ts";
 import { areComparable, decimal, percentChange, type Value } from "../read/value.ts";
 import { evaluateRule, type Facts } from "../rules/evaluate.ts";
 import type { Plan } from "./plan.ts";
-
-export interface Outcome {
-  /** As written, or null for Algorithm 1, which applies where there are no rules. */
-  rule: string | null;
-  fired: boolean;
-  why: string;
-}
-
-export interface Notice {
-  rule: string | null;
-  message: string;
-  /** Present if it is about the watch rather than the page. */
-  health?: "broken" | "recovered";
-}
-
-/** What one check came to. Long texts are clipped. */
-export interface Report {
-  changed: boolean;
-  note?: string;
-  changes: { label: string; old: string | null; new: string | null }[];
-  difference: DifferencePart[];
-  outcomes: Outcome[];
-  alerts: Notice[];
-  downloaded: boolean;
-}
 
 const VALUE_LENGTH = 200;
 const MESSAGE_LENGTH = 1000;
@@ -41,7 +18,7 @@ const count = (lines: number, what: string): string[] =>
   lines > 0 ? [`${lines} line${lines > 1 ? "s" : ""} ${what}`] : [];
 const linesAt = (lines: string[], places: number[]): string => places.map((at) => lines[at]).join("\n");
 
-function describeChanges(old: Memory, { values, text }: Survey, names: string[]): string {
+function describeChanges(old: Baseline, { values, text }: Comparison, names: string[]): string {
   const moves = names.map(
     (name) => `${labelOf(name)} went from ${short(old.values[name]) || "blank"} to ${short(values[name]) || "blank"}`,
   );
@@ -49,18 +26,18 @@ function describeChanges(old: Memory, { values, text }: Survey, names: string[])
   return [...moves, ...(text ? [`The text changed: ${lines.join(", ")}`] : [])].join("; ");
 }
 
-function differenceIn(old: Memory, { values, changed, text }: Survey): DifferencePart[] {
+function differenceIn(old: Baseline, { values, changed, text }: Comparison): DifferencePart[] {
   const passages = changed
     .map((name) => [old.values[name]!, values[name]!] as const)
     .filter((pair) => pair.some((value) => value.text.length > VALUE_LENGTH / 2))
-    .map(([before, after]) => compareTexts({ ...before, at: 0 }, { ...after, at: 0 }));
-  return excerptOf((text ? [text] : passages).flatMap(differenceOf));
+    .map(([before, after]) => matchLines({ ...before, at: 0 }, { ...after, at: 0 }));
+  return excerptOf(text ? [text] : passages);
 }
 
-/** Steps 5 and 6: a string alerts on any change, and a number on a change above n%. */
-function applyAlgorithm1({ definition }: Plan, old: Memory, seen: Survey, report: Report): void {
-  const passed = seen.changed.filter((name) => {
-    const [before, after] = [old.values[name]!, seen.values[name]!];
+/** Steps 5 and 6 of the paper's Algorithm 1: a string alerts on any change, and a number on one above the threshold. */
+function applyThresholds({ definition }: Plan, old: Baseline, comparison: Comparison, report: Report): void {
+  const passed = comparison.changed.filter((name) => {
+    const [before, after] = [old.values[name]!, comparison.values[name]!];
     const threshold = definition.values[name]?.threshold ?? definition.threshold;
     if (!threshold || !areComparable(before, after)) return true;
     const percent = percentChange(decimal(before.number!), decimal(after.number!)).abs();
@@ -73,11 +50,12 @@ function applyAlgorithm1({ definition }: Plan, old: Memory, seen: Survey, report
     });
     return fired;
   });
-  if (passed.length > 0 || seen.text) report.alerts.push({ rule: null, message: describeChanges(old, seen, passed) });
+  if (passed.length > 0 || comparison.text)
+    report.alerts.push({ rule: null, message: describeChanges(old, comparison, passed) });
 }
 
-function applyRules(plan: Plan, old: Memory, seen: Survey, next: Memory, report: Report): void {
-  const { values, changed, text, reordered } = seen;
+function applyRules(plan: Plan, old: Baseline, comparison: Comparison, next: Baseline, report: Report): void {
+  const { values, changed, text, reordered } = comparison;
   const facts: Omit<Facts, "marks"> = {
     values,
     old: old.values,
@@ -85,15 +63,15 @@ function applyRules(plan: Plan, old: Memory, seen: Survey, next: Memory, report:
     changed,
     modified: report.changed,
     reordered,
-    text: TEXT in seen.faults ? undefined : next.text?.text,
+    text: TEXT in comparison.faults ? undefined : next.text?.text,
     added: text ? linesAt(text.after, text.added) : "",
     removed: text ? linesAt(text.before, text.removed) : "",
   };
-  const firstSight = Object.keys(values).some((name) => !old.values[name]) || (next.text && !old.text);
+  const isFirstReading = Object.keys(values).some((name) => !old.values[name]) || (next.text && !old.text);
   for (const rule of plan.rules) {
     const { source, uses } = rule;
     const marks = old.marks[source];
-    if (marks && !report.changed && !firstSight && !(reordered && uses.has("reordered"))) continue;
+    if (marks && !report.changed && !isFirstReading && !(reordered && uses.has("reordered"))) continue;
     const { fired, why, message, notNumbers } = evaluateRule(rule, { ...facts, marks: marks ?? old.numbers });
     const drifts = uses.has("drift") || uses.has("percent-drift");
     next.marks[source] = drifts ? { ...next.numbers, ...(!fired && (marks ?? old.numbers)) } : {};
@@ -109,13 +87,13 @@ function applyRules(plan: Plan, old: Memory, seen: Survey, next: Memory, report:
     const present = Object.entries(values).map(([name, value]) => `${labelOf(name)} is ${short(value)}`);
     report.alerts.push({
       rule: source,
-      message: message || describeChanges(old, seen, changed) || present.join("; ") || why,
+      message: message || describeChanges(old, comparison, changed) || present.join("; ") || why,
     });
   }
 }
 
 /** One alert when something breaks, and one when it mends. */
-function reportHealth(old: Memory, next: Memory, report: Report): void {
+function reportHealth(old: Baseline, next: Baseline, report: Report): void {
   const fresh = Object.entries(next.problems).filter(([name]) => !old.problems[name]);
   const mended = Object.keys(old.problems).filter((name) => !next.problems[name]);
   if (mended.length > 0) {
@@ -132,67 +110,69 @@ function reportHealth(old: Memory, next: Memory, report: Report): void {
   }
 }
 
-function remember(plan: Plan, old: Memory, seen: Survey, reading: Reading): Memory {
-  const numbers = Object.entries(seen.values).flatMap(([name, { number }]) =>
+function nextBaseline(plan: Plan, old: Baseline, comparison: Comparison, reading: Reading): Baseline {
+  const numbers = Object.entries(comparison.values).flatMap(([name, { number }]) =>
     number === null ? [] : [[name, number]],
   );
-  const lost = Object.entries(seen.faults).map(([name, reason]) => [name, { reason }]);
+  const lost = Object.entries(comparison.faults).map(([name, reason]) => [name, { reason }]);
   const stillNotNumbers = Object.entries(old.problems).filter(
-    ([name, problem]) => !isLost(problem) && seen.values[name]?.number === null,
+    ([name, problem]) => !isLost(problem) && comparison.values[name]?.number === null,
   );
-  const takesText = plan.watchesText && !(TEXT in reading.faults) && (!old.text || seen.text || seen.reordered);
+  const takesText =
+    plan.watchesText && !(TEXT in reading.faults) && (!old.text || comparison.text || comparison.reordered);
   return {
-    sources: plan.sources,
-    text: takesText ? { text: reading.text, at: reading.at } : old.text,
-    values: { ...old.values, ...seen.values },
+    ...old,
+    text: takesText ? reading.snapshot() : old.text,
+    values: { ...old.values, ...comparison.values },
     numbers: { ...old.numbers, ...Object.fromEntries(numbers) },
-    bearings: { ...old.bearings, ...reading.bearings },
+    locators: { ...old.locators, ...reading.locators },
     problems: Object.fromEntries([...stillNotNumbers, ...lost]),
     marks: { ...old.marks },
   };
 }
 
-function noteOn({ definition }: Plan, old: Memory, seen: Survey, next: Memory): string | undefined {
-  if (seen.reordered) return "Lines only changed order.";
+function noteOn({ definition }: Plan, old: Baseline, comparison: Comparison, next: Baseline): string | undefined {
+  if (comparison.reordered) return "Lines only changed order.";
   const isLabel = (name: string): boolean =>
     !/^(first|last|\d+)$/i.test(String(definition.values[name]?.column ?? "first"));
-  const renamed = Object.entries(next.bearings).find(
-    ([name, { header }]) => isLabel(name) && header !== (old.bearings[name]?.header ?? header),
+  const renamed = Object.entries(next.locators).find(
+    ([name, { header }]) => isLabel(name) && header !== (old.locators[name]?.header ?? header),
   );
   if (renamed) return `The column of ${renamed[0]} is now headed "${renamed[1].header}".`;
   return old.text || Object.keys(old.values).length > 0 ? undefined : "First reading.";
 }
 
-/** What follows from a survey: the next baseline and a report. Undefined if there is nothing to keep. */
-export function judge(
+/** What follows from a comparison: the next baseline and a report. Undefined if there is nothing to keep. */
+export function evaluateChange(
   plan: Plan,
-  old: Memory,
-  seen: Survey,
+  old: Baseline,
+  comparison: Comparison,
   reading: Reading,
-): { memory: Memory; report: Report } | undefined {
-  const memory = remember(plan, old, seen, reading);
+): { baseline: Baseline; report: Report } | undefined {
+  const baseline = nextBaseline(plan, old, comparison, reading);
   const learned =
-    memory.text !== old.text ||
-    Object.keys(memory.values).length > Object.keys(old.values).length ||
-    JSON.stringify(memory.bearings) !== JSON.stringify(old.bearings);
-  if (!seen.differs && !learned && plan.rules.every(({ source }) => old.marks[source])) return undefined;
-  const shown = seen.changed.length > 0 || seen.differs ? seen.changed : Object.keys(seen.values);
+    baseline.text !== old.text ||
+    Object.keys(baseline.values).length > Object.keys(old.values).length ||
+    JSON.stringify(baseline.locators) !== JSON.stringify(old.locators);
+  if (!comparison.differs && !learned && plan.rules.every(({ source }) => old.marks[source])) return undefined;
+  const shown =
+    comparison.changed.length > 0 || comparison.differs ? comparison.changed : Object.keys(comparison.values);
   const report: Report = {
-    changed: seen.changed.length > 0 || seen.text !== undefined,
-    note: noteOn(plan, old, seen, memory),
+    changed: comparison.changed.length > 0 || comparison.text !== undefined,
+    note: noteOn(plan, old, comparison, baseline),
     changes: shown.map((name) => ({
       label: labelOf(name),
       old: short(old.values[name]),
-      new: short(seen.values[name]),
+      new: short(comparison.values[name]),
     })),
-    difference: differenceIn(old, seen),
+    difference: differenceIn(old, comparison),
     outcomes: [],
     alerts: [],
     downloaded: false,
   };
-  if (plan.rules.length > 0) applyRules(plan, old, seen, memory, report);
-  else applyAlgorithm1(plan, old, seen, report);
-  reportHealth(old, memory, report);
+  if (plan.rules.length > 0) applyRules(plan, old, comparison, baseline, report);
+  else applyThresholds(plan, old, comparison, report);
+  reportHealth(old, baseline, report);
   for (const alert of report.alerts) alert.message = clip(alert.message, MESSAGE_LENGTH);
-  return { memory, report };
+  return { baseline, report };
 }

@@ -5,11 +5,11 @@ import type { Platform } from "../../ports/platform.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
 import type { Job } from "../../work/job.ts";
 import { readTask } from "../../work/task.ts";
+import type { ShownValue } from "../compare/baseline.ts";
 import type { Watch } from "../definition.ts";
-import { shownValues } from "../history/shown.ts";
-import { readBaseline } from "../history/versions.ts";
+import { currentValues } from "../history/values.ts";
 import { findWatch } from "../store.ts";
-import { type CheckState, healthOf, type ShownValue, taskIdOf } from "./state.ts";
+import { type CheckState, healthOf, taskIdOf } from "./state.ts";
 import { checkTask, watchMonitor } from "./task.ts";
 
 export interface CheckResult {
@@ -33,14 +33,12 @@ const PAGES_PER_PACED_HOST = 6;
 async function checkWatch(platform: Platform, watch: Watch, askedAt: number): Promise<CheckResult> {
   const checked = await checkNow(platform, watchMonitor, taskIdOf(watch), askedAt);
   const state: Partial<CheckState> = (checked ?? (await readTask(platform, checkTask, taskIdOf(watch))))?.state ?? {};
-  const hasValues = Object.keys(state.preview ?? {}).length > 0;
-  const baseline = hasValues && (await readBaseline(platform, watch.id, state.baseline));
   const versions = checked?.versions ?? [];
   return {
     name: watch.name,
     ...(checked ? healthOf(state) : { state: "blocked", reason: "the host may not be asked again yet" }),
     changed: versions.some(({ changed }) => changed),
-    values: baseline ? shownValues(baseline) : {},
+    values: await currentValues(platform, watch.id, state),
     alerts: versions.flatMap(({ alerts }) => alerts.map(({ rule, message }) => ({ rule, message }))),
     note: versions.at(-1)?.note,
   };

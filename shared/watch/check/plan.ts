@@ -1,9 +1,9 @@
 import { hashText } from "../../text/hash.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { WatchDefinition } from "../definition.ts";
+import { TEXT } from "../read/extract.ts";
 import { compilePath } from "../read/json.ts";
 import { compilePattern } from "../read/pattern.ts";
-import { TEXT } from "../read/reading.ts";
 import { checkSelector } from "../read/select.ts";
 import { parseRule } from "../rules/parse.ts";
 import { OF_THE_TEXT, type Rule } from "../rules/syntax.ts";
@@ -16,7 +16,7 @@ export interface Plan {
   names: string[];
   rules: Rule[];
   watchesText: boolean;
-  /** A digest of how each value and the text are found. An edit that alters one starts that one afresh. */
+  /** A digest of how each value and the text are found. It tells which of them an edit has altered. */
   sources: Record<string, number>;
 }
 
@@ -48,7 +48,7 @@ export async function planOf(definition: WatchDefinition): Promise<Plan> {
   };
   const digests = [...names, ...(watchesText ? [TEXT] : [])].map((name) => [
     name,
-    hashText(JSON.stringify([url, ignore, sourceOf(name)])),
+    hashText(JSON.stringify([url, ignore, sourceOf(name)]) + (definition.encoding ?? "")),
   ]);
   return { definition, names, rules, watchesText, sources: Object.fromEntries(digests) };
 }

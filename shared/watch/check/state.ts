@@ -1,13 +1,8 @@
 import type { Failure, Health, Trouble } from "../../monitor/health.ts";
 import type { TaskKind } from "../../work/task.ts";
+import type { ShownValue } from "../compare/baseline.ts";
 import type { Watch } from "../definition.ts";
-import type { Part } from "../history/versions.ts";
-
-/** A value as the API gives it. Both are null for one that was not found. */
-export interface ShownValue {
-  text: string | null;
-  number: string | null;
-}
+import type { Part } from "../history/parts.ts";
 
 /** A watch's task state. Every check writes it, so it stays small, and the baseline lies in a part of its own. */
 export interface CheckState {
@@ -16,8 +11,12 @@ export interface CheckState {
   checkedAt?: number;
   changedAt?: number;
   baseline?: Part;
-  /** Of the last page that was judged and of the definition, so that the same bytes are not read again. */
+  /** Of the last page that was examined, so that the same bytes are not read again. */
   digest?: string;
+  /** The watch's revision at that time. */
+  revision?: number;
+  /** A second fetch of that page read differently, so the same bytes may yet be a change. */
+  unsteady?: true;
   /** Of a reading whose second fetch failed. The next check may confirm it. */
   unconfirmed?: string;
   /** What is wrong with the page as it was last read. */

@@ -1,15 +1,6 @@
 import { diffArrays } from "diff";
 import { MINUTE, SECOND } from "../../text/duration.ts";
 
-const COUNT = String.raw`(?:\d+|an?|one|a few|several|une?|eine[mr]?|un[oa]|een|uma?)`;
-const UNIT = String.raw`(?:(?:sec|sek|seg|min|hour|hr|day|week|month|year|yr|moment|stund|tag|woch|monat|jahr|heur|jour|semain|mois|hora|d[ií]a|seman|mes|año|giorn|settiman|ann|dag|weken|maand|jaar)\p{L}{0,5}|ans?|or[ae]|uur|mo|[smhdwy])`;
-const SPAN = String.raw`(?:(?:about|almost|over|less than) )?${COUNT} ?${UNIT}(?:,? (?:and )?\d+ ?${UNIT})?`;
-const AGE = new RegExp(
-  String.raw`(?<![\p{L}\d])(?:${SPAN} (?:ago|fa|geleden)|(?:vor|il y a|hace|há) ${SPAN}|just now|moments ago|(?<=(?:updated|posted|published|edited|modified|seen):? )(?:today|yesterday|last (?:week|month|year)))(?![\p{L}\d])`,
-  "giu",
-);
-/** Every age has one of these. Few lines do, and the whole pattern is slow to compile and to run. */
-const SIGN_OF_AGE = / (ago|fa|geleden|now)\b|(vor|il y a|hace|há|last) |today|yesterday/i;
 const LABELLED_TOKEN =
   /\b(token|nonce|csrf|(?:session|request|trace|ray|correlation|visitor)(?:[ _-]?id)?)([ :=#]{1,3})(?=[\w+/=-]{0,200}\d)[\w+/=-]{8,}/gi;
 const CLOCK = /(?:\d{4}-\d\d-\d\d[T ])?\d\d?:(\d\d):(\d\d)(?:\.\d+)?/g;
@@ -17,14 +8,13 @@ const CLOCK = /(?:\d{4}-\d\d-\d\d[T ])?\d\d?:(\d\d):(\d\d)(?:\.\d+)?/g;
 const ZONE_STEP_MS = 15 * MINUTE;
 const CLOCK_ERROR_MS = 15 * SECOND;
 
-/** A line without what changes by itself: ages, tokens that say they are tokens, and a clock that shows `readAt`. */
-export function settled(line: string, readAt: number): string {
+/** A line without tokens that say they are tokens, and without a clock that shows `readAt`. */
+export function withoutNoise(line: string, readAt: number): string {
   const clock = (time: string, minutes: string, seconds: string): string => {
     const apart = Math.abs(readAt - Number(minutes) * MINUTE - Number(seconds) * SECOND) % ZONE_STEP_MS;
     return Math.min(apart, ZONE_STEP_MS - apart) <= CLOCK_ERROR_MS ? "(now)" : time;
   };
-  const ageless = SIGN_OF_AGE.test(line) ? line.replace(AGE, "(age)") : line;
-  return ageless.replace(LABELLED_TOKEN, "$1$2(token)").replace(CLOCK, clock);
+  return line.replace(LABELLED_TOKEN, "$1$2(token)").replace(CLOCK, clock);
 }
 
 /** The words of a line that held in two fetches. `one` stands for a word that did not, and `any` for a run of them. */

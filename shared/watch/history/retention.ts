@@ -10,7 +10,8 @@ import { CHECK, type CheckState, PURGE, refOf, taskIdOf } from "../check/state.t
 import type { Watch } from "../definition.ts";
 import { deleteLogin } from "../login.ts";
 import { listWatches, updateWatch } from "../store.ts";
-import { chunkKeys, listVersions, partitionOf, type Section, sortKeyOf, type Version } from "./versions.ts";
+import { chunkKeys, partitionOf, type Section, sortKeyOf } from "./parts.ts";
+import { listVersions, type Version } from "./versions.ts";
 
 const KEPT_MS = 365 * DAY;
 const KEPT_VERSIONS = 2000;

@@ -1,6 +1,6 @@
 import type { Platform } from "../../ports/platform.ts";
 import type { Cell } from "../../text/csv.ts";
-import type { ShownValue } from "../check/state.ts";
+import type { ShownValue } from "../compare/baseline.ts";
 import { listVersions } from "./versions.ts";
 
 export interface Series {

@@ -1,0 +1,98 @@
+import { hash } from "node:crypto";
+import type { Failure } from "../../fetch/outcome.ts";
+import type { Step } from "../../ports/platform.ts";
+import { encode } from "../../ports/records.ts";
+import { type Baseline, problemOf, type ShownValue, shownValues } from "../compare/baseline.ts";
+import { compare, type Reading } from "../compare/comparison.ts";
+import type { WatchDefinition } from "../definition.ts";
+import { type Packed, pack, unpack, unpackBaseline } from "../history/parts.ts";
+import { NO_CHANGE, type Report } from "../history/report.ts";
+import { previewOf } from "../history/values.ts";
+import { evaluateChange } from "./evaluation.ts";
+import { planOf } from "./plan.ts";
+import { type Copy, readCopy } from "./read.ts";
+import { carryOver, rebase } from "./rebase.ts";
+
+export interface Examination {
+  definition: WatchDefinition;
+  page: Copy;
+  /** A second fetch, made to confirm the `difference` that the first showed. */
+  again?: { page: Copy; difference: string };
+  baseline?: Packed;
+  /** After an edit or an upgrade: the page that the baseline was read from, and the digest of the last one checked. */
+  earlier?: { type: string; at: number; body: Packed; lastDigest?: string };
+}
+
+/** All that a check stores, ready to be written. */
+export interface NewVersion {
+  report: Report;
+  values: Record<string, ShownValue>;
+  preview: Record<string, ShownValue>;
+  problem: ReturnType<typeof problemOf>;
+  page: { type: string; size: number };
+  /** `previous` stands in for the stored baseline, where that was read again. */
+  parts: { page: Packed; baseline: Packed; previous?: Packed };
+}
+
+export interface Examined {
+  kind: "examined";
+  /** A digest of what was read, if that differs from the baseline and so needs confirming. */
+  difference?: string;
+  /** Absent if there is nothing to keep. */
+  version?: NewVersion;
+}
+
+/** `confirmed`: the second fetch reads as the first did, so what was made of that stands. */
+type Result = Examined | { kind: "confirmed" } | Failure;
+
+const HISTORY_LENGTH = 200;
+
+export const digestOf = (data: string | Uint8Array): string => hash("sha256", data, "base64url").slice(0, 22);
+export const pageDigest = ({ type, body }: Copy): string => digestOf(type + digestOf(body));
+
+/** Why a baseline is stored anew although the page is as it was. An edit may take away a value, and its problem. */
+function reasonToRenew(stored: Baseline, old: Baseline): string | undefined {
+  if (!stored.definition) return "The page was read again after an upgrade.";
+  const isEdited = JSON.stringify([stored.sources, stored.problems]) !== JSON.stringify([old.sources, old.problems]);
+  return isEdited ? "The watch was edited." : undefined;
+}
+
+function versionOf(report: Report, baseline: Baseline, { type, body }: Copy, previous?: Baseline): NewVersion {
+  return {
+    report,
+    values: shownValues(baseline, HISTORY_LENGTH),
+    preview: previewOf(baseline),
+    problem: problemOf(baseline),
+    page: { type, size: body.length },
+    parts: { page: pack(body), baseline: pack(encode(baseline)), previous: previous && pack(encode(previous)) },
+  };
+}
+
+async function examine({ definition, page, again, baseline, earlier }: Examination): Promise<Result> {
+  const plan = await planOf(definition);
+  const stored = baseline && unpackBaseline(baseline);
+  let old = carryOver(plan, stored);
+  const digest = ({ text, values, faults }: Reading): string =>
+    digestOf(JSON.stringify([plan.watchesText && text, values, faults]));
+  const second = await readCopy(plan, again?.page ?? page, old.locators);
+  if (second.block) return second.block;
+  if (again && again.difference === digest(second)) return { kind: "confirmed" };
+  const first = again ? await readCopy(plan, page, old.locators) : second;
+  const renewal = stored && reasonToRenew(stored, old);
+  if (renewal && earlier) {
+    const copy = { ...earlier, url: page.url, body: unpack(earlier.body) };
+    old = await rebase(plan, stored, { ...copy, isLatest: pageDigest(copy) === earlier.lastDigest }, page, first);
+  }
+  const comparison = compare(old, first, second);
+  const [kept, reading] = again && !plan.watchesText ? [again.page, second] : [page, first];
+  const evaluated = evaluateChange(plan, old, comparison, reading);
+  const report = evaluated?.report ?? (renewal && { ...NO_CHANGE, note: renewal });
+  return {
+    kind: "examined",
+    difference: comparison.differs ? digest(first) : undefined,
+    version: report ? versionOf(report, evaluated?.baseline ?? old, kept, renewal ? old : undefined) : undefined,
+  };
+}
+
+/** All of a check's parsing, comparing and packing. For a page that is as it was, next to nothing comes back. */
+export const examineStep: Step<Examination, Result> = { name: "watch.examine", run: examine };

@@ -1,0 +1,56 @@
+import type { Failure } from "../../fetch/outcome.ts";
+import { blockPageOf } from "../../page/block-page.ts";
+import type { RawPage } from "../../page/read.ts";
+import type { Platform, Step } from "../../ports/platform.ts";
+import { Refusal } from "../../text/refusal.ts";
+import type { Baseline } from "../compare/baseline.ts";
+import type { Reading } from "../compare/comparison.ts";
+import type { Snapshot } from "../compare/match.ts";
+import { outlineOf } from "../compare/outline.ts";
+import { extract, openDocument, unreadable } from "../read/extract.ts";
+import type { Plan } from "./plan.ts";
+
+/** A page as it was served at one time. */
+export interface Copy extends RawPage {
+  at: number;
+  redirected?: boolean;
+}
+
+/** Without what else a fetch gives, which would only be copied to the step's thread. */
+export const copyOf = ({ url, type, body, at, redirected }: Copy): Copy => ({ url, type, body, at, redirected });
+
+/** Runs a step on a page. One that takes too much time or memory is a failure of that page alone. */
+export function computeOnPage<Input, Output>(
+  platform: Platform,
+  step: Step<Input, Output>,
+  input: Input,
+): Promise<Output | Failure> {
+  return platform.compute(step, input).catch((error: unknown) => {
+    if (error instanceof Refusal) return { kind: "failing", reason: error.message };
+    throw error;
+  });
+}
+
+/** Reads a copy with one parse. In a document that cannot be read at all, everything has that fault. */
+export async function readCopy(
+  { definition, names }: Plan,
+  copy: Copy,
+  locators: Baseline["locators"],
+): Promise<Reading & { block?: Failure }> {
+  const { at } = copy;
+  try {
+    const document = await openDocument(copy, definition);
+    const extraction = await extract(document, definition, locators);
+    const { text, elements } = extraction;
+    let snapshot: Snapshot | undefined;
+    return {
+      ...extraction,
+      block: blockPageOf(document, copy),
+      snapshot: () => (snapshot ??= { text, at, outline: outlineOf(document, text, elements) }),
+    };
+  } catch (error) {
+    // JSON nested deeper than the stack is the page's fault, too.
+    if (!(error instanceof Refusal || error instanceof RangeError)) throw error;
+    return { ...unreadable(names, error.message), snapshot: () => ({ text: "", at }) };
+  }
+}

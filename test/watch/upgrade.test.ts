@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
+import { ON_LOOPBACK } from "../support/command.ts";
+import { commandsOn } from "../support/scenario.ts";
+import { temporaryFolder } from "../support/vortal.ts";
+import { SITE, WATCHES } from "./format-1.ts";
+
+const NAMES = Object.keys(WATCHES).sort();
+
+async function upgraded(from: string) {
+  const site = { edition: 0 };
+  const server = createServer(({ url }, response) => {
+    const watch = WATCHES[url!.slice(1)];
+    if (!watch) response.writeHead(404).end();
+    else response.writeHead(200, { "content-type": watch.type ?? "text/html" }).end(watch.page(site.edition));
+  });
+  await once(server.listen(SITE.port, SITE.host), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const folder = temporaryFolder();
+  const vortal = commandsOn(["--data", folder, ...ON_LOOPBACK]);
+  if (from === "backup") await vortal("restore", "test/fixtures/watches-1.jsonl.gz");
+  else execFileSync("tar", ["--extract", "--file", "test/fixtures/watches-1.tar.gz", "--directory", folder]);
+  const alerting = async (edition: number) => {
+    site.edition = edition;
+    const results = await vortal("watch", "check", "--all");
+    expect(results.map(({ name, state }) => [name, state])).toEqual(NAMES.map((name) => [name, "ok"]));
+    return results.flatMap(({ name, alerts }) => alerts.map(() => name));
+  };
+  return { vortal, alerting };
+}
+
+test.for(["store", "backup"])("watches from a format 1 %s raise no alert until a page changes", async (from) => {
+  const { alerting } = await upgraded(from);
+  expect(await alerting(0)).toEqual([]);
+  expect(await alerting(1)).toEqual(NAMES);
+});
+
+test.for(["store", "backup"])("watches from a format 1 %s catch a change made across the upgrade", async (from) => {
+  const { vortal, alerting } = await upgraded(from);
+  expect(await alerting(1)).toEqual(NAMES);
+  const [{ difference }] = await vortal("watch", "diff", "hidden", "2");
+  expect(difference.filter(({ kind }) => kind !== "same").map(({ text }) => text)).toEqual(["4", "5"]);
+  expect(await vortal("watch", "history", "hidden")).toHaveLength(2);
+});
