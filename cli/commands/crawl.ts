@@ -96,7 +96,7 @@ export async function crawl(
     () => `${topic}: ${fetched} fetched, ${indexed} indexed, ${failed} failed.`,
   );
   await checkSavedSearches(context, topic);
-  if (fetched === 0 && failed > 0) process.exitCode = 1;
+  if (!refresh && fetched === 0 && failed > 0) process.exitCode = 1;
 }
 
 export function addCrawlCommands(program: Command): void {

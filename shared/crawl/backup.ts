@@ -29,6 +29,7 @@ import { packEvents } from "./lane/journal.ts";
 import { type Lane, laneOf, type UrlRecord } from "./lane/lane.ts";
 import { readLanes } from "./lane/state.ts";
 import { laneTask } from "./session/task.ts";
+import { upgradeVisit } from "./upgrade.ts";
 
 const count = z.number().int().min(0);
 const pageSchema = z.looseObject({
@@ -50,7 +51,7 @@ const recordSchema = z.object({
   visit: z
     .looseObject({
       outcome: z.string(),
-      freshness: z.looseObject({ at: z.number(), haste: count }),
+      freshness: z.looseObject({ at: z.number(), haste: z.number().int() }),
       page: pageSchema.optional(),
     })
     .optional(),
@@ -83,8 +84,15 @@ async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUr
     const events = byLane[laneOf(url, lanes)]!;
     const copy = exported && { ...blob.add(Buffer.from(exported.packed, "base64")), type: exported.type };
     events.push({ kind: "found", urls: [url], ...path, priorities: [path.score] });
-    if (visit)
-      events.push({ ...visit, kind: "visited", url, page: copy && visit.page && { ...visit.page, copy } } as Visited);
+    if (visit) {
+      const visited = {
+        ...visit,
+        kind: "visited",
+        url,
+        page: copy && visit.page && { ...visit.page, copy },
+      } as Visited;
+      events.push(visited.page && !("title" in visit.page!) ? upgradeVisit(visited) : visited);
+    }
     if (document) documents.push({ ...document, copy } as Document);
   }
   const at = platform.now();

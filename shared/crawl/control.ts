@@ -20,7 +20,7 @@ async function wakeLanes(platform: Platform, topicId: string): Promise<void> {
   await Promise.all(lanes.map((_, number) => wake(platform, LANE, laneId(topicId, number))));
 }
 
-/** Resumes the run that is under way, or begins a new one with a new budget from where the last one ended. */
+/** Resumes the run that is under way or paused, or begins a new one with a new budget from where the last one ended. */
 export async function startCrawl(
   platform: Platform,
   topic: Topic,
@@ -37,7 +37,8 @@ export async function startCrawl(
   // Woken before as well as after, so that a crash between the two cannot leave a run that nobody works on.
   await wake(platform, LANE, laneId(topic.id, 0), platform.now() + platform.config.turnMs);
   await updateRecord<Run>(platform.table, runKey(topic.id), (run) => {
-    const resumes = run?.purpose === purpose && (status === "running" || status === "paused");
+    const isUnderWay = status === "running" || status === "paused";
+    const resumes = run && isUnderWay && (run.purpose === purpose || (status === "paused" && purpose === "crawl"));
     return { ...(resumes ? run : fresh), maxPages, wish: "running" };
   });
   await Promise.all([wakeLanes(platform, topic.id), wake(platform, INDEX, topic.id)]);
@@ -45,7 +46,9 @@ export async function startCrawl(
 
 /** The crawl commits what it has and goes no further. A paused run resumes; a stopped one is over. */
 export async function haltCrawl(platform: Platform, topic: Topic, wish: "paused" | "stopped"): Promise<void> {
-  await updateRecord<Run>(platform.table, runKey(topic.id), (run) => run && { ...run, wish });
+  await updateRecord<Run>(platform.table, runKey(topic.id), (run) =>
+    run?.wish === "stopped" ? run : run && { ...run, wish },
+  );
   await scheduleRefresh(platform, topic);
 }
 

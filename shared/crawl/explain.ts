@@ -14,6 +14,7 @@ import { type Lane, laneOf } from "./lane/lane.ts";
 import { loadLane } from "./lane/load.ts";
 import { journalsOf, readLanes } from "./lane/state.ts";
 import { analysePage } from "./visit/analyse.ts";
+import { keptBecause } from "./visit/outages.ts";
 
 export interface Explanation {
   url: string;
@@ -72,8 +73,11 @@ export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
       (lane) => lane.urls.get(url),
     );
     const { outcome = record ? "waiting" : "not-found", detail, page, freshness } = record?.visit ?? {};
-    const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.`;
-    return { results: [{ url, outcome, explanation, similarity: page?.similarity.score, checkedAt: freshness?.at }] };
+    const trouble = freshness?.hold ? keptBecause(freshness.hold) : freshness?.missed;
+    const kept = trouble ? ` The last check changed nothing: ${trouble}.` : "";
+    const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.${kept}`;
+    const checkedAt = freshness?.at || undefined;
+    return { results: [{ url, outcome, explanation, similarity: page?.similarity.score, checkedAt }] };
   },
 };
 
@@ -102,7 +106,7 @@ export const trialJob: Job<{ definition: TopicDefinition; source: UrlSource }, T
     });
     if (analysed === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
     if ("error" in analysed) return { results: [analysed] };
-    if ("unreadable" in analysed) return { results: [{ id: url, error: analysed.unreadable }] };
+    if (analysed.kind !== "page") return { results: [{ id: url, error: analysed.reason }] };
     const { threshold } = definition.crawl;
     const factors = alone(analysed.similarity);
     const { terms } = matcherFor(definition).explain(analysed.content.title, analysed.content.text);

@@ -9,6 +9,7 @@ import { exchangePartition, journalPartition, laneId, runKey } from "./keys.ts";
 import { readLanes } from "./lane/state.ts";
 import { laneTask } from "./session/task.ts";
 import { sweepCrawl } from "./sweep.ts";
+import { upgrade } from "./upgrade.ts";
 import { analysePage } from "./visit/analyse.ts";
 import { readListing } from "./visit/listing.ts";
 
@@ -17,6 +18,7 @@ export const handlers: Handlers = {
   jobs: [explainJob, trialJob],
   steps: [analysePage, readListing],
   backup,
+  upgrade,
   async purgeTopic(platform, topicId) {
     await platform.table.delete([runKey(topicId)]);
     await removeTask(platform, refreshTask, topicId);

@@ -52,7 +52,12 @@ async function interpret(platform: Platform, url: URL, response: Response): Prom
   if (REDIRECTS.has(status)) {
     const to = headers.location ? URL.parse(headers.location, url.href) : null;
     if (to && /^https?:$/.test(to.protocol))
-      return { kind: "redirect", to: new URL(withoutLogin(to.href)), logins: loginsIn([to.href]) };
+      return {
+        kind: "redirect",
+        to: new URL(withoutLogin(to.href)),
+        permanent: status === 301 || status === 308,
+        logins: loginsIn([to.href]),
+      };
     return { kind: "failing", reason: "a redirect to something that is not a web address" };
   }
   const kind = BLOCKING.has(status) ? "blocked" : GONE.has(status) ? "missing" : "failing";

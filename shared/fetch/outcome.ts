@@ -33,7 +33,7 @@ export type Fetched =
   | { kind: "refused"; by: "robots" | "network-guard" | "size-limit" | "content-type"; reason: string };
 
 /** How one request ends. `logins` holds the password that the redirect's address came with, if any. */
-export type Hop = Fetched | { kind: "redirect"; to: URL; logins: Logins };
+export type Hop = Fetched | { kind: "redirect"; to: URL; permanent: boolean; logins: Logins };
 
 /** What to tell the user of a fetch that gave no page. */
 export function failureOf(fetched: Exclude<Fetched, FetchedPage>): Pick<Failure, "kind" | "reason"> {

@@ -104,7 +104,8 @@ function exchange(agent: Dispatcher, url: URL, request: Request, onAnswer?: () =
           if (status < 200) return;
           onAnswer?.();
           response.status = status;
-          for (const name in received) response.headers[name] = [received[name]].flat().join(", ");
+          for (const name in received)
+            response.headers[name] = [received[name]].flat().join(name === "x-robots-tag" ? "\n" : ", ");
           if (status < 300 && request.accepts?.(response.headers["content-type"] ?? "") === false) abort();
           else if (Number(received["content-length"]) > maxBytes) abort(new TooLarge());
         },

@@ -2,7 +2,7 @@ export const MAX_URL_LENGTH = 2048;
 
 /** Parameters that name a visit or a campaign, never a page. */
 const NOISE_PARAMETER =
-  /^(utm_\w+|gclid|dclid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|igshid|(php|j|asp)sess(ion)?id\w*|session_?id|cfid|cftoken)=/i;
+  /^(utm_\w+|gclid|dclid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|igshid|(php|j|asp)sess(ion)?id\w*|cfid|cftoken)=/i;
 
 function normaliseEscapes(text: string): string {
   if (!text.includes("%")) return text;

@@ -1,48 +1,47 @@
 import { parseDuration } from "../../text/duration.ts";
 import type { TopicDefinition } from "../../topic/definition.ts";
-import type { Freshness } from "../lane/events.ts";
+import type { Freshness, Visited } from "../lane/events.ts";
 import type { UrlRecord } from "../lane/lane.ts";
 
-/** A page that changes at every look is asked for up to 2³ times in the topic's interval. */
+/** A URL is asked for up to 2³ times as often as the topic's interval, or as seldom. */
 const MAX_HASTE = 3;
-/** A page that has gone may come back, but seldom does. */
-const GONE_INTERVALS = 8;
 /** Pages that fall due about the same time go in one refresh. */
 const EARLY_SHARE = 0.25;
+/** Results, and the pages that lead to new ones: sitemaps, feeds and hubs that are not indexed. */
+const KEPT_FRESH = new Set<Visited["outcome"]>(["indexed", "listing", "noindex"]);
 
 export const refreshIntervalOf = ({ refresh }: TopicDefinition): number => parseDuration(refresh) ?? Infinity;
 
 export const shortestInterval = (topicInterval: number): number => topicInterval / 2 ** MAX_HASTE;
 
+/** With no `headers`, the validators stay as they were. */
 export function freshnessAfter(
   before: Freshness | undefined,
   at: number,
   changed: boolean,
   headers?: Record<string, string | undefined>,
 ): Freshness {
-  const haste = before ? Math.min(Math.max(before.haste + (changed ? 1 : -1), 0), MAX_HASTE) : 0;
-  return headers ? { at, haste, etag: headers.etag, lastModified: headers["last-modified"] } : { ...before, at, haste };
+  const { haste = 0, etag, lastModified } = before ?? {};
+  const next = changed ? Math.min(Math.max(haste, 0) + 1, MAX_HASTE) : Math.max(haste - 1, -MAX_HASTE);
+  const validators = headers ? { etag: headers.etag, lastModified: headers["last-modified"] } : { etag, lastModified };
+  return { at, haste: before ? next : 0, ...validators };
 }
 
 export function conditionalHeaders({ visit }: UrlRecord): Record<string, string> {
-  const { etag, lastModified } = visit?.outcome === "gone" ? {} : (visit?.freshness ?? {});
+  const { etag, lastModified } = visit?.outcome === "gone" || visit?.freshness.again ? {} : (visit?.freshness ?? {});
   return { ...(etag && { "if-none-match": etag }), ...(lastModified && { "if-modified-since": lastModified }) };
 }
 
-/** Results are kept fresh, and so are the pages that lead to new ones: seeds, sitemaps, feeds and unindexed hubs. */
-function intervalOf({ visit, depth }: UrlRecord, topicInterval: number): number | undefined {
-  if (!visit) return undefined;
-  if (visit.outcome === "gone") return topicInterval * GONE_INTERVALS;
-  const kept = depth === 0 || visit.outcome === "indexed" || visit.outcome === "listing" || visit.outcome === "noindex";
-  return kept ? topicInterval / 2 ** visit.freshness.haste : undefined;
+/**
+ * When a URL should next be asked for. Every outcome is, but one that gives no result ever more seldom while it stays
+ * the same. `topicInterval` 0 makes all due.
+ */
+export function refreshDueAt({ visit, depth }: UrlRecord, topicInterval: number): number {
+  if (!visit || visit.sessionId) return Infinity;
+  const { at, haste } = visit.freshness;
+  const isKeptFresh = depth === 0 || KEPT_FRESH.has(visit.outcome);
+  return at === 0 ? 0 : at + topicInterval / 2 ** (isKeptFresh ? Math.max(haste, 0) : haste);
 }
 
-export function refreshDueAt(record: UrlRecord, topicInterval: number): number {
-  return (record.visit?.freshness.at ?? 0) + (intervalOf(record, topicInterval) ?? Infinity);
-}
-
-/** `topicInterval` 0 makes every page that is kept fresh due. */
-export function isDueBy(record: UrlRecord, time: number, topicInterval: number): boolean {
-  const interval = intervalOf(record, topicInterval);
-  return interval !== undefined && record.visit!.freshness.at + interval * (1 - EARLY_SHARE) <= time;
-}
+export const isDueBy = (record: UrlRecord, time: number, topicInterval: number): boolean =>
+  refreshDueAt(record, topicInterval * (1 - EARLY_SHARE)) <= time;

@@ -1,6 +1,8 @@
 import type { Copy } from "../../page/copy.ts";
 import type { Similarity } from "../../topic/similarity.ts";
+import type { Skeleton } from "../frontier/traps.ts";
 import type { PageFeatures } from "../links/page-features.ts";
+import type { Symptom } from "../visit/symptom.ts";
 
 /** Why a URL gave no search result. */
 export type Skip =
@@ -40,29 +42,49 @@ export interface Found extends Path {
 }
 
 /** What is kept of a page that was read. */
-export interface StoredPage {
+export interface StoredPage extends Skeleton {
   copy: Copy;
   similarity: Similarity;
   /** Which terms and marks it was scored by. */
   scoring: string;
   /** The same for pages with the same words. */
   digest: string;
-  /** The same for pages that differ only in their dates and in the ids of their URLs. */
-  skeleton: number;
-  /** What the X-Robots-Tag header said, which the copy cannot tell. */
+  /** Its `titleKeyOf`. */
+  title: number;
+  /** The other URL that it asks to be indexed under. */
+  canonical?: string;
+  /** What the X-Robots-Tag headers said, a line each, which the copy cannot tell. */
   robots?: string;
   /** The id of its document, while it has one in the index. */
   document?: string;
   firstAt: number;
 }
 
+/** An answer that has not been acted on, because an outage may be behind it. */
+export interface Hold {
+  symptom: Symptom;
+  reason: string;
+  /** When the URL last began to give such answers. */
+  since: number;
+  /**
+   * `seen` waits for a review, and `probing` for other pages of the site to be asked. A `believed` answer counts once
+   * it is given again. With `kept`, the URL keeps its old outcome until the next run.
+   */
+  stage: "seen" | "probing" | "believed" | "kept";
+}
+
 /** When a URL was last asked for, and how to ask whether it has changed. */
 export interface Freshness {
   at: number;
-  /** How many times the topic's refresh interval is halved for this URL, because it keeps changing. */
+  /** How many times the topic's refresh interval is halved for this URL, because it keeps changing. Below 0, doubled. */
   haste: number;
   etag?: string;
   lastModified?: string;
+  hold?: Hold;
+  /** Why the last request failed, if it did and the outcome is an earlier one's. */
+  missed?: string;
+  /** It is to be asked for once more in this run, outside the budget. */
+  again?: true;
 }
 
 export interface Visited {
@@ -72,13 +94,15 @@ export interface Visited {
   detail?: string;
   /** Where a redirect leads. */
   to?: string;
+  /** The parameter that makes it the duplicate of the same URL without it. */
+  sessionId?: string;
   page?: StoredPage;
   freshness: Freshness;
   /** Only in the journal: the link model takes them in, and the lane does not keep them. */
   features?: PageFeatures;
 }
 
-/** A URL was asked for again and had nothing new. */
+/** A URL was asked for again and its outcome stands. */
 export interface Checked {
   kind: "checked";
   url: string;

@@ -2,9 +2,10 @@ import { hashText } from "../../text/hash.ts";
 import { hostOf, siteOf } from "../../text/url.ts";
 import type { Factors } from "../../topic/relevance.ts";
 import type { Similarity } from "../../topic/similarity.ts";
+import { SessionIds } from "../frontier/session-ids.ts";
 import { TrapDetector } from "../frontier/traps.ts";
 import type { LinkModel } from "../links/model.ts";
-import type { LaneEvent, Path, StoredPage, Visited } from "./events.ts";
+import type { LaneEvent, Path, Visited } from "./events.ts";
 import { UrlSet } from "./url-set.ts";
 
 /** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
@@ -22,6 +23,8 @@ export interface UrlRecord extends Path {
   /** How many `visited` events the journal holds for it. */
   visits: number;
 }
+
+export const hasLivePage = ({ visit }: UrlRecord): boolean => visit?.page !== undefined && visit.outcome !== "gone";
 
 export interface Site {
   pages: number;
@@ -46,12 +49,15 @@ export class Lane {
   /** The rest of the other lanes' URLs that it has found, so that each is handed over once. */
   readonly handedOver = new UrlSet();
   readonly traps = new TrapDetector();
+  readonly sessionIds = new SessionIds();
   readonly sites = new Map<string, Site>();
   readonly seedSites = new Set<string>();
   readonly listingsByHost = new Map<string, number>();
   /** The URL that holds each text, and each document id, in the index. */
   readonly byDigest = new Map<string, string>();
   readonly byDocument = new Map<string, string>();
+  /** How many pages have each title, duplicates aside. */
+  readonly #titles = new Map<number, number>();
   /** How many pages it has read. */
   pages = 0;
   /** Events that a rewrite of the journal would drop. */
@@ -77,6 +83,16 @@ export class Lane {
     return laneOf(url, this.share.of) === this.share.number;
   }
 
+  /** Its own URLs that have an outcome. */
+  *visited(): Generator<UrlRecord> {
+    for (const record of this.urls.values()) if (record.visit && this.owns(record.url)) yield record;
+  }
+
+  /** Whether a title names one page of its site. */
+  isOwnTitle(title: number): boolean {
+    return this.#titles.get(title) === 1;
+  }
+
   apply(event: LaneEvent): void {
     if (event.kind === "found") event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
     else if (event.kind === "visited") this.#visited(event);
@@ -85,6 +101,7 @@ export class Lane {
       this.superseded++;
       if (event.kind === "postponed") Object.assign(record, { faults: record.faults + 1, notBefore: event.until });
       else Object.assign(record, { faults: 0, notBefore: 0, visit: { ...record.visit, freshness: event.freshness } });
+      if (record.visit?.freshness.again) this.onLink(record);
     }
   }
 
@@ -141,14 +158,16 @@ export class Lane {
   }
 
   #visited({ features, ...visit }: Visited): void {
-    const { url, page, to } = visit;
+    const { url, page, to, sessionId } = visit;
     const record = this.#recall(url);
     const before = record.visit?.page;
+    if (record.visit) this.#count(record.visit, -1);
+    this.#count(visit, 1);
     Object.assign(record, { visit, faults: 0, notBefore: 0 });
     if (record.visits++ > 0) this.superseded++;
-    if (before) this.#count(url, before, -1);
-    else if (page) this.traps.observe(url, page.skeleton);
-    if (page) this.#count(url, page, 1);
+    if (page && page.skeleton !== before?.skeleton) this.traps.observe(url, page);
+    if (page && !before) this.sessionIds.observe(url, page.skeleton);
+    if (sessionId) this.sessionIds.add(url, sessionId);
     if (!this.model) return;
     if (to) this.model.redirect(url, to);
     if (!page || !features || before) this.model.forget(url);
@@ -166,17 +185,21 @@ export class Lane {
     return record !== undefined && !record.visit;
   }
 
-  #count(url: string, { similarity, digest, document }: StoredPage, step: 1 | -1): void {
+  #count({ url, outcome, page }: Visited, step: 1 | -1): void {
+    if (!page) return;
+    const { similarity, digest, title, document } = page;
+    const titled = (this.#titles.get(title) ?? 0) + (outcome === "duplicate" ? 0 : step);
+    if (titled > 0) this.#titles.set(title, titled);
+    else this.#titles.delete(title);
     const { pages, similarities } = this.sites.get(siteOf(url)) ?? { pages: 0, similarities: 0 };
     this.pages += step;
     this.sites.set(siteOf(url), { pages: pages + step, similarities: similarities + step * similarity.score });
     if (document === undefined) return;
-    for (const [holders, key] of [
-      [this.byDigest, digest],
-      [this.byDocument, document],
-    ] as const) {
+    const note = (holders: Map<string, string>, key: string): void => {
       if (step > 0) holders.set(key, url);
       else if (holders.get(key) === url) holders.delete(key);
-    }
+    };
+    note(this.byDocument, document);
+    if (outcome !== "gone") note(this.byDigest, digest);
   }
 }

@@ -28,8 +28,9 @@ export interface JournalPlace {
 /** One lane's part in a run. */
 export interface Progress {
   run: string;
-  /** How many URLs the lane knew when the run began. */
+  /** How many URLs the lane knew when the run began. A refresh follows only those found since. */
   firstNew: number;
+  isRefresh?: boolean;
   tally: Tally;
   /** Why it has nothing more to do, until a handover or unused budget comes. */
   resting?: "budget" | "exhausted";
@@ -38,6 +39,8 @@ export interface Progress {
 }
 
 export interface LaneState {
+  /** Absent until a lane of format 1 has been upgraded. */
+  format?: 2;
   /** Rises with every commit. */
   sequence: number;
   journal: JournalPlace;

@@ -8,6 +8,8 @@ import type { LaneState, Progress } from "../lane/state.ts";
 import { floorFor, type Run, readRun, reportDemand } from "../run.ts";
 import { SHOWN } from "../status.ts";
 import { HostBackoff } from "../visit/host-backoff.ts";
+import { IndexPolicy } from "../visit/index-policy.ts";
+import { reviewHolds } from "../visit/outages.ts";
 import { Visitor } from "../visit/visitor.ts";
 import { COMMIT_BYTES, type CrawlSession } from "./session.ts";
 
@@ -46,21 +48,12 @@ export class FetchLoop {
 
   constructor(session: CrawlSession, run: Run, progress: Progress) {
     const { scheduler, backoff } = schedulerFor(session, run, progress.firstNew);
-    const { platform, topic, scoring, pending } = session;
     this.scheduler = scheduler;
     this.#session = session;
     this.#run = run;
     this.#progress = progress;
-    this.#visitor = new Visitor({
-      platform,
-      topic,
-      scoring,
-      pending,
-      backoff,
-      frontier: scheduler.frontier,
-      signal: this.#abandon.signal,
-    });
-    this.#committedAt = platform.now();
+    this.#visitor = new Visitor(session, scheduler.frontier, backoff, this.#abandon.signal);
+    this.#committedAt = session.platform.now();
     setMaxListeners(0, this.#abandon.signal);
   }
 
@@ -73,18 +66,27 @@ export class FetchLoop {
     return ((of === 1 ? this.#run?.maxPages : this.#run?.grants[number]) ?? 0) - this.#session.pending.tally.fetched;
   }
 
+  get isSpent(): boolean {
+    return this.budgetLeft <= 0 && this.scheduler.repeats.size === 0;
+  }
+
   /** Fetches until the time, the budget or the links run out. What it gathered last is left for the caller to commit. */
   async run(): Promise<void> {
     const { now, process } = this.#session.platform;
     const { frontier, underWay } = this.scheduler;
     if (this.#session.lane.share.of > 1) await this.consultRun();
     for (;;) {
-      const going = this.#session.hasTime && this.isWanted && !this.#failure && this.budgetLeft > 0;
+      const going = this.#session.hasTime && this.isWanted && !this.#failure && !this.isSpent;
       if (going) this.#startVisits();
       else if (this.#failure || process.stopping.aborted) this.#abandon.abort();
       const alarm = frontier.size > 0 ? (frontier.nextAlarm ?? Infinity) : Infinity;
       const full = this.#session.pending.bytes > COMMIT_BYTES;
-      if (underWay.size === 0 && !this.#committing && (!going || (!full && alarm > now() + LONGEST_IDLE_MS))) break;
+      if (underWay.size === 0 && !this.#committing && (!going || (!full && alarm > now() + LONGEST_IDLE_MS))) {
+        if (!this.#review()) break;
+        // An answer counts as later than the review only if the clock has moved.
+        await this.#pause(2);
+        continue;
+      }
       if (full || now() - this.#committedAt >= this.#session.platform.config.gatherMs) this.#startCommit();
       await this.#pause(going ? alarm - now() : Infinity);
     }
@@ -125,16 +127,25 @@ export class FetchLoop {
       : reportDemand(platform, topic.id, this.#progress.run, demand));
   }
 
+  /** Once nothing else can be fetched, settles what waited for that. True if some page must be asked for again. */
+  #review(): boolean {
+    const { platform, pending } = this.#session;
+    const { repeats, waiting } = this.scheduler;
+    if (!this.isWanted || this.#failure || (waiting > 0 && !this.isSpent)) return false;
+    reviewHolds(pending, platform.now());
+    new IndexPolicy(this.#session).reconcile();
+    return repeats.size > 0;
+  }
+
   #startVisits(): void {
     const { platform, topic, lane, pending } = this.#session;
     // A focused crawl takes only its best few links at first, because each page teaches it where to go next.
     const window = ranksLinks(topic) ? Math.max(4, lane.pages / 10) : Infinity;
     const floor = floorFor(this.#run!, lane.share.number, platform.now());
-    while (
-      this.scheduler.underWay.size < Math.min(MAX_UNDER_WAY, this.budgetLeft) &&
-      pending.bytes < 2 * COMMIT_BYTES
-    ) {
-      const link = this.scheduler.take(platform.now(), window, floor);
+    const { scheduler } = this;
+    while (scheduler.underWay.size < MAX_UNDER_WAY && pending.bytes < 2 * COMMIT_BYTES) {
+      const hasBudget = scheduler.underWay.size < this.budgetLeft;
+      const link = hasBudget ? scheduler.take(platform.now(), window, floor) : scheduler.takeRepeat(platform.now());
       if (!link) return;
       void this.#visit(link);
     }

@@ -1,10 +1,13 @@
 import type { Amendment, Document } from "../../index/document.ts";
 import { BlobPacker } from "../../ports/blobs.ts";
 import { newId } from "../../ports/records.ts";
+import { freshnessAfter } from "../frontier/freshness.ts";
 import { crawlFolder } from "../keys.ts";
-import type { Found, LaneEvent, Skip, Visited } from "../lane/events.ts";
-import type { Lane } from "../lane/lane.ts";
+import type { Found, Freshness, LaneEvent, Visited } from "../lane/events.ts";
+import type { Lane, UrlRecord } from "../lane/lane.ts";
 import type { Tally } from "../lane/state.ts";
+
+export type Verdict = Omit<Visited, "kind" | "url" | "freshness">;
 
 export interface BatchContents {
   events: LaneEvent[];
@@ -29,8 +32,10 @@ export class PendingBatch {
   readonly tally: Tally;
   contents: BatchContents;
   readonly #topicId: string;
+  readonly #now: () => number;
 
-  constructor(topicId: string, lane: Lane, tally: Tally) {
+  constructor(topicId: string, lane: Lane, tally: Tally, now: () => number) {
+    this.#now = now;
     this.#topicId = topicId;
     this.lane = lane;
     this.tally = structuredClone(tally);
@@ -55,24 +60,47 @@ export class PendingBatch {
   }
 
   /** Records the outcome of a request, and counts it. */
-  conclude(visit: Omit<Visited, "kind">): void {
-    this.record({ kind: "visited", ...visit });
-    const { url, outcome, detail } = visit;
-    if (outcome === "indexed") this.tally.indexed++;
-    else if (outcome !== "listing") this.countSkip(outcome, detail ? `${url}: ${detail}` : url);
-    if (FAILURES.has(outcome)) this.tally.failed++;
+  conclude(
+    record: UrlRecord,
+    verdict: Verdict,
+    headers: Record<string, string | undefined> = {},
+    changed = false,
+  ): void {
+    const { url, visit } = record;
+    const isCounted = visit?.freshness.again && !visit.freshness.hold && visit.outcome === verdict.outcome;
+    const freshness = freshnessAfter(visit?.freshness, this.#now(), changed, headers);
+    // A new outcome, such as a page that has gone, is checked again before long.
+    if (verdict.outcome !== visit?.outcome) freshness.haste = 0;
+    this.record({ kind: "visited", ...verdict, url, freshness });
+    if (!isCounted) this.count({ url, ...verdict });
   }
 
-  countFetch(): void {
+  /** Records a request that leaves the URL's outcome as it was. */
+  check({ url }: UrlRecord, freshness: Freshness): void {
+    this.record({ kind: "checked", url, freshness });
+  }
+
+  askAgain(record: UrlRecord): void {
+    this.check(record, { ...record.visit!.freshness, again: true });
+  }
+
+  countFetch({ visit }: UrlRecord): void {
+    if (visit?.freshness.again) return;
     const { curve, fetched, indexed } = this.tally;
     if (fetched - (curve.at(-1)?.[0] ?? 0) >= (curve[0]?.[0] ?? 5)) curve.push([fetched, indexed]);
     if (curve.length === CURVE_POINTS) this.tally.curve = curve.filter((_, point) => point % 2 === 1);
     this.tally.fetched++;
   }
 
-  countSkip(reason: Skip, example: string): void {
-    this.tally.skipped[reason] ??= { count: 0, example: example.slice(0, EXAMPLE_LENGTH) };
-    this.tally.skipped[reason].count++;
+  count({ url, outcome, detail }: Pick<Visited, "url" | "outcome" | "detail">): void {
+    if (FAILURES.has(outcome)) this.tally.failed++;
+    if (outcome === "indexed") this.tally.indexed++;
+    if (outcome === "indexed" || outcome === "listing") return;
+    this.tally.skipped[outcome] ??= {
+      count: 0,
+      example: (detail ? `${url}: ${detail}` : url).slice(0, EXAMPLE_LENGTH),
+    };
+    this.tally.skipped[outcome].count++;
   }
 
   change(change: Document | Amendment): void {

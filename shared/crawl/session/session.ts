@@ -1,3 +1,4 @@
+import type { Logins } from "../../fetch/login.ts";
 import { type Batch, writeBatch } from "../../index/batch.ts";
 import type { Amendment, Document } from "../../index/document.ts";
 import type { Platform } from "../../ports/platform.ts";
@@ -15,11 +16,12 @@ import { type BatchContents, PendingBatch } from "./pending-batch.ts";
 /** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
 export const COMMIT_BYTES = 8 * 1024 * 1024;
 
-/** A lane in the hands of one turn: what it knows, what has been gathered, and how that is committed. */
+/** A lane during one turn: what it knows, what has been gathered, and how that is committed. */
 export class CrawlSession {
   readonly platform: Platform;
   readonly topic: Topic;
   readonly scoring: Scoring;
+  readonly logins: Logins;
   readonly loaded: LoadedLane;
   readonly lane: Lane;
   readonly pending: PendingBatch;
@@ -28,17 +30,18 @@ export class CrawlSession {
 
   constructor(
     turn: Turn<LaneState, LaneEffect>,
-    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "loaded" | "state">,
+    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "logins" | "loaded" | "state">,
     tally: Tally,
   ) {
     this.#turn = turn;
     this.platform = parts.platform;
     this.topic = parts.topic;
     this.scoring = parts.scoring;
+    this.logins = parts.logins;
     this.loaded = parts.loaded;
     this.lane = parts.loaded.lane;
     this.state = parts.state;
-    this.pending = new PendingBatch(parts.topic.id, this.lane, tally);
+    this.pending = new PendingBatch(parts.topic.id, this.lane, tally, () => parts.platform.now());
   }
 
   get hasTime(): boolean {

@@ -1,15 +1,18 @@
+import { readLogins } from "../../fetch/login.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import type { Topic } from "../../topic/definition.ts";
 import { scoringOf } from "../../topic/scoring.ts";
+import { loginsOwner } from "../../topic/store.ts";
 import type { Turn } from "../../work/task.ts";
 import { refreshDueAt, refreshIntervalOf, shortestInterval } from "../frontier/freshness.ts";
 import { parseLaneId } from "../keys.ts";
 import { type Handover, readHandovers } from "../lane/exchange.ts";
 import { readEvents, rewriteJournal } from "../lane/journal.ts";
 import { loadLane } from "../lane/load.ts";
-import { emptyTally, journalsOf, type LaneEffect, type LaneState, readLanes } from "../lane/state.ts";
+import { emptyTally, journalsOf, type LaneEffect, type LaneState, type Progress, readLanes } from "../lane/state.ts";
 import { type Run, readRun } from "../run.ts";
+import { upgradeLane } from "../upgrade.ts";
 import { FetchLoop } from "./fetch-loop.ts";
 import { rescoreLane } from "./rescore.ts";
 import { addFoundSeeds, addSeeds } from "./seeding.ts";
@@ -36,10 +39,7 @@ async function receiveHandovers(
 function nextRefresh({ lane, topic, platform }: CrawlSession): number | undefined {
   const interval = refreshIntervalOf(topic);
   let first = Infinity;
-  for (const record of lane.urls.values()) {
-    const dueAt = refreshDueAt(record, interval);
-    if (dueAt < first && lane.owns(record.url)) first = dueAt;
-  }
+  for (const record of lane.visited()) first = Math.min(first, refreshDueAt(record, interval));
   return first === Infinity ? undefined : Math.max(first, platform.now() + shortestInterval(interval));
 }
 
@@ -61,11 +61,16 @@ async function spread(session: CrawlSession, lanes: number): Promise<void> {
   await session.commit({ offspring }, { wake: [...Array(lanes).keys()] });
 }
 
+function progressIn({ state: { progress }, lane }: CrawlSession, run: Run): Progress {
+  if (progress?.run === run.id) return progress;
+  // A refresh that was stopped leaves the links that it found to the next one.
+  const firstNew = progress?.isRefresh && !progress.resting ? progress.firstNew : lane.size;
+  return { run: run.id, firstNew, isRefresh: run.purpose !== "crawl", tally: emptyTally() };
+}
+
 async function crawl(session: CrawlSession, run: Run): Promise<number | undefined> {
-  const { platform, topic, lane, state } = session;
-  const progress =
-    state.progress?.run === run.id ? state.progress : { run: run.id, firstNew: lane.size, tally: emptyTally() };
-  const loop = new FetchLoop(session, run, progress);
+  const { platform, topic, lane } = session;
+  const loop = new FetchLoop(session, run, progressIn(session, run));
   if (lane.share.number === 0) addSeeds(session, topic.seeds);
   await loop.run();
   const { scheduler } = loop;
@@ -74,8 +79,8 @@ async function crawl(session: CrawlSession, run: Run): Promise<number | undefine
     needsSeeds && scheduler.waiting === 0 && loop.budgetLeft > 0 && loop.isWanted ? await addFoundSeeds(session) : {};
   const heldBudget = loop.budgetLeft;
   if (lane.share.of > 1) await loop.consultRun();
-  const exhausted = scheduler.waiting === 0 && seeding.againAt === undefined;
-  const resting = exhausted ? "exhausted" : loop.budgetLeft <= 0 ? "budget" : undefined;
+  const exhausted = loop.isWanted && scheduler.waiting === 0 && seeding.againAt === undefined;
+  const resting = exhausted ? "exhausted" : loop.isSpent ? "budget" : undefined;
   const report = loop.report({ resting, seedless: seeding.seedless });
   if (resting || !loop.isWanted) {
     const wake = exhausted && heldBudget > 0 ? otherLanes(session) : [];
@@ -84,7 +89,7 @@ async function crawl(session: CrawlSession, run: Run): Promise<number | undefine
   }
   await session.commit(report);
   // With its share of the budget used up, the lane has just been given another.
-  if (!session.hasTime || heldBudget <= 0) return platform.now();
+  if (!session.hasTime || (heldBudget <= 0 && loop.budgetLeft > 0)) return platform.now();
   return (
     seeding.againAt ??
     Math.min(
@@ -101,24 +106,30 @@ export async function runTurn(
   topic: Topic,
 ): Promise<number | undefined> {
   const { number } = parseLaneId(turn.id);
-  const [lanes, run, scoring, handovers] = await Promise.all([
+  const [lanes, run, scoring, handovers, logins] = await Promise.all([
     readLanes(platform, topic.id),
     readRun(platform, topic.id),
     scoringOf(platform, topic),
     readHandovers(platform, topic.id, number),
+    readLogins(platform, loginsOwner(topic.id)),
   ]);
   const fresh = { sequence: 0, journal: journalsOf(lanes)[number]!, committedAt: 0, waiting: 0, sites: [], next: [] };
-  const state: LaneState = turn.state ?? fresh;
+  const state: LaneState = turn.state ?? { ...fresh, format: 2 };
   const progress = state.progress?.run === run?.id ? state.progress : undefined;
-  const needsScoring = state.scoring !== scoring.version && state.journal.commits > 0;
+  const needsScoring = !state.format || (state.scoring !== scoring.version && state.journal.commits > 0);
   const mayCrawl =
     run?.wish === "running" && !(progress?.resting === "exhausted" && handovers.length === 0 && !needsScoring);
   if (!mayCrawl && !needsScoring && handovers.length === 0) return undefined;
 
   const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
-  const session = new CrawlSession(turn, { platform, topic, scoring, loaded, state }, progress?.tally ?? emptyTally());
+  const session = new CrawlSession(
+    turn,
+    { platform, topic, scoring, logins, loaded, state },
+    progress?.tally ?? emptyTally(),
+  );
   const { lane } = session;
   await receiveHandovers(session, handovers);
+  if (!state.format) await upgradeLane(session);
   const rescored = needsScoring && (await rescoreLane(session));
   if (needsScoring && !rescored) {
     await session.commit();

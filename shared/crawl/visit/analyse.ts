@@ -1,21 +1,26 @@
 import { createHash } from "node:crypto";
-import { packCopy } from "../../page/copy.ts";
+import type { Failure } from "../../fetch/outcome.ts";
+import { type Copy, packCopy, readCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
 import { type RawPage, readPage } from "../../page/read.ts";
-import type { Step } from "../../ports/platform.ts";
+import type { Platform, Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
-import { reasonOf } from "../../text/refusal.ts";
+import { Refusal, reasonOf } from "../../text/refusal.ts";
 import { wordsOf } from "../../text/words.ts";
 import { measure, type TopicProfile } from "../../topic/scoring.ts";
 import type { Similarity } from "../../topic/similarity.ts";
-import { skeletonOf } from "../frontier/traps.ts";
+import { type Skeleton, skeletonOf } from "../frontier/traps.ts";
+import { ranksLinks } from "../lane/load.ts";
 import { type PageFeatures, pageFeaturesOf } from "../links/page-features.ts";
+import type { CrawlSession } from "../session/session.ts";
+import { titleKeyOf } from "./symptom.ts";
 
-export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
+export interface Analysed extends Skeleton, Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
+  kind: "page";
   content: Content;
   similarity: Similarity;
   digest: string;
-  skeleton: number;
+  title: number;
   fingerprint: Fingerprint;
   links: string[];
   features?: PageFeatures;
@@ -23,16 +28,22 @@ export interface Analysed extends Pick<Page, "canonical" | "refresh" | "feeds" |
   packed?: Uint8Array;
 }
 
+export interface Unreadable {
+  kind: "unreadable";
+  reason: string;
+}
+
 export interface Analysis {
   raw: RawPage;
   profile: TopicProfile;
+  redirected?: boolean;
   /** Features are extracted only where links are ranked. */
   withFeatures?: boolean;
   isStored?: boolean;
 }
 
 /** The pure step from a page's bytes to all that a crawl needs of it. */
-export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
+export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
   name: "crawl.analyse",
   async run({ raw, profile, withFeatures, isStored }) {
     let page: Page;
@@ -40,13 +51,15 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       page = await readPage(raw);
     } catch (error) {
       // Whatever a page does to the parser, it must not hold up the rest of the crawl.
-      return { unreadable: reasonOf(error) };
+      return { kind: "unreadable", reason: reasonOf(error) };
     }
     const { canonical, refresh, feeds, noindex } = page;
     const content = contentOf(page);
     const words = wordsOf(content.text);
     const digest = createHash("sha1").update(content.title).update(content.text).digest("base64").slice(0, 12);
+    const links = [...new Set(page.links.map((link) => link.url))];
     return {
+      kind: "page",
       canonical,
       refresh,
       feeds,
@@ -54,11 +67,34 @@ export const analysePage: Step<Analysis, Analysed | { unreadable: string }> = {
       content,
       similarity: measure(profile, content, words),
       digest,
-      skeleton: skeletonOf(raw.url, words, digest),
+      title: titleKeyOf(raw.url, content.title),
+      ...skeletonOf(raw.url, { title: content.title, words, digest, links }),
       fingerprint: fingerprintOf(words),
-      links: [...new Set(page.links.map((link) => link.url))],
+      links,
       features: withFeatures ? pageFeaturesOf(page, words) : undefined,
       packed: isStored ? undefined : packCopy(raw.body),
     };
   },
 };
+
+/** A page that takes too much time or memory is refused alone. */
+export function computeOrRefuse<Input, Output>(
+  platform: Platform,
+  step: Step<Input, Output>,
+  input: Input,
+): Promise<Output | Unreadable> {
+  return platform.compute(step, input).catch((error: unknown) => {
+    if (error instanceof Refusal) return { kind: "unreadable", reason: error.message };
+    throw error;
+  });
+}
+
+export async function analyseCopy(
+  { platform, topic, scoring }: CrawlSession,
+  url: string,
+  copy: Copy,
+): Promise<Analysed | Unreadable | Failure> {
+  const raw = { url, type: copy.type, body: await readCopy(platform.blobs, copy) };
+  const analysis = { raw, profile: scoring.profile, withFeatures: ranksLinks(topic), isStored: true };
+  return computeOrRefuse(platform, analysePage, analysis);
+}

@@ -1,20 +1,12 @@
 import { robotsDirectives } from "../../page/robots.ts";
-import { normaliseUrl, siteOf } from "../../text/url.ts";
-import { scopeOf, type Topic } from "../../topic/definition.ts";
-import { type Factors, FOR_CRAWLING, FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
-import type { Scoring } from "../../topic/scoring.ts";
-import type { Path, StoredPage, Visited } from "../lane/events.ts";
+import { siteOf } from "../../text/url.ts";
+import { FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
+import type { Skip, StoredPage } from "../lane/events.ts";
 import type { UrlRecord } from "../lane/lane.ts";
-import { ranksLinks } from "../lane/load.ts";
-import type { PendingBatch } from "../session/pending-batch.ts";
+import type { Verdict } from "../session/pending-batch.ts";
+import type { CrawlSession } from "../session/session.ts";
 import type { Analysed } from "./analyse.ts";
-
-export type Verdict = Pick<Visited, "outcome" | "detail" | "page" | "features">;
-
-const NOT_A_PAGE =
-  /\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|woff2?|ttf|mp[34]|webm|mov|zip|gz|bz2|xz|7z|exe|dmg|iso|deb|rpm)$/i;
-/** Some sites give every article a feed of its comments. */
-const FEEDS_PER_HOST = 3;
+import { LinkPolicy } from "./link-policy.ts";
 
 /** The URL that a page is indexed under. A canonical link to another site, or from every page to home, is a mistake. */
 function documentIdOf(url: string, canonical: string | undefined): string {
@@ -23,111 +15,97 @@ function documentIdOf(url: string, canonical: string | undefined): string {
   return isHome(canonical) && !isHome(url) ? url : canonical;
 }
 
-/** Decides what becomes of a page that has been read, and which of its links to follow. */
+/** Decides which pages are in the index. */
 export class IndexPolicy {
-  readonly #topic: Topic;
-  readonly #scoring: Scoring;
-  readonly #pending: PendingBatch;
-  /** Undefined when the whole web is in scope. */
-  readonly #sites: Set<string> | undefined;
+  readonly #session: CrawlSession;
+  readonly #links: LinkPolicy;
 
-  constructor(topic: Topic, scoring: Scoring, pending: PendingBatch) {
-    this.#topic = topic;
-    this.#scoring = scoring;
-    this.#pending = pending;
-    const given = new Set(topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []).map(siteOf));
-    if (scopeOf(topic) === "seed-hosts") this.#sites = given.size > 0 ? given : pending.lane.seedSites;
-  }
-
-  isInScope(url: string): boolean {
-    return this.#sites?.has(siteOf(url)) ?? true;
+  constructor(session: CrawlSession) {
+    this.#session = session;
+    this.#links = new LinkPolicy(session);
   }
 
   /** Indexes the page or takes it out of the index, and records its links. The caller records the verdict. */
-  decide(record: UrlRecord, analysed: Analysed, stored: Pick<StoredPage, "copy" | "robots" | "firstAt">): Verdict {
-    const { content, similarity, digest, skeleton, fingerprint, features } = analysed;
-    const header = robotsDirectives(stored.robots ?? "");
-    const factors = this.#pending.lane.factorsOf(record, similarity);
+  decide(
+    record: UrlRecord,
+    analysed: Analysed,
+    stored: Pick<StoredPage, "copy" | "robots" | "firstAt">,
+    gone?: number,
+  ): Verdict {
+    const { topic, scoring, lane, pending } = this.#session;
+    const { content, similarity, digest, title, skeleton, hasFigures, fingerprint, features } = analysed;
+    const header = robotsDirectives(stored.robots?.split("\n") ?? []);
+    const factors = lane.factorsOf(record, similarity);
     const id = documentIdOf(record.url, analysed.canonical);
-    const marked = this.#scoring.marks.get(id);
-    const page = { ...stored, similarity, digest, skeleton, scoring: this.#scoring.version };
-    if (!header.nofollow) this.#followLinks(record, analysed, factors, marked);
-    const original = this.#originalOf(record.url, id, digest);
-    const rejected = (outcome: Verdict["outcome"], detail?: string): Verdict => {
-      this.withdraw(record);
+    const marked = scoring.marks.get(id);
+    const canonical = id === record.url ? undefined : id;
+    const page = { ...stored, similarity, digest, title, skeleton, hasFigures, canonical, scoring: scoring.version };
+    if (!header.nofollow) this.#links.followPage(record, analysed, factors, marked);
+    const original = this.#originalOf(record.url, page);
+    const rejected = (outcome: Skip, detail?: string): Verdict => {
+      this.#withdraw(record);
       return { outcome, detail, page, features };
     };
     if (analysed.noindex || header.noindex) return rejected("noindex");
     if (original) return rejected("duplicate", `the same as ${original}`);
-    if (!(marked ?? isOnTopic(factors, this.#topic.crawl.threshold)))
+    if (!(marked ?? isOnTopic(factors, topic.crawl.threshold)))
       return rejected("off-topic", marked === false ? "marked so" : undefined);
     const score = marked ? 1 : relevance(factors, FOR_RANKING);
     const before = record.visit?.page;
-    if (before?.document !== id) this.withdraw(record);
-    const isIndexed = before?.document === id && before.copy === stored.copy;
-    const document = {
-      ...content,
-      id,
-      url: id,
-      relevance: score,
-      fingerprint,
-      copy: stored.copy,
-      storedAt: stored.firstAt,
-    };
-    this.#pending.change(isIndexed ? { id, relevance: score } : document);
+    if (before?.document !== id) this.#withdraw(record);
+    const { copy, firstAt: storedAt } = stored;
+    const isIndexed = before?.document === id && before.copy === copy;
+    const document = { ...content, id, url: id, relevance: score, fingerprint, copy, storedAt, gone };
+    pending.change(isIndexed ? { id, relevance: score } : document);
     return { outcome: "indexed", page: { ...page, document: id }, features };
   }
 
-  /** Takes a URL's document out of the index, if it has one. */
-  withdraw({ url, visit }: UrlRecord): void {
-    const id = visit?.page?.document;
-    if (id !== undefined && this.#pending.lane.byDocument.get(id) === url) this.#pending.change({ id, remove: true });
+  /** The URL gives no result, whatever it gave before. */
+  skip(record: UrlRecord, outcome: Skip, detail?: string, more?: Pick<Verdict, "to" | "sessionId">): void {
+    this.#withdraw(record);
+    this.#session.pending.conclude(record, { outcome, detail, ...more });
   }
 
-  /** Records those of `links` that are in scope and tell the lane something new. */
-  follow(from: UrlRecord, links: string[], how: Partial<Path>): void {
-    const pending = this.#pending;
-    const { lane } = pending;
-    const ranked = ranksLinks(this.#topic) && !from.visit;
-    const urls = links.filter((url) => {
-      const record = lane.urls.get(url);
-      if (record) return ranked && !record.visit && url !== from.url;
-      if (lane.handedOver.has(url)) return false;
-      if (!this.isInScope(url)) pending.countSkip("out-of-scope", url);
-      else if (how.role !== "listing" && NOT_A_PAGE.test(url)) pending.countSkip("content-type", url);
-      else if (lane.traps.perpetuates(from.url, url)) pending.countSkip("trap", url);
-      else return true;
-      return false;
-    });
-    const { score, offTopicRun, depth, seed } = from;
-    pending.found({ kind: "found", urls, role: "page", score, offTopicRun, depth: depth + 1, seed, ...how });
+  /** Has a URL without its session id take its place. False if it has none, or the site insists on one. */
+  dropSessionId(record: UrlRecord): boolean {
+    const { sessionIds, urls } = this.#session.lane;
+    const found = sessionIds.find(record.url);
+    if (!found) return false;
+    const bare = urls.get(found.bare)?.visit;
+    if (bare ? !bare.page : record.visit?.page) return false;
+    this.#links.followInstead(record, found.bare);
+    this.skip(record, "duplicate", `the same as ${found.bare}`, { sessionId: found.name });
+    return true;
+  }
+
+  /** Mends what a change to one URL means for others, so that each text on the site has one result. */
+  reconcile(): void {
+    const { lane, pending } = this.#session;
+    for (const record of lane.visited()) {
+      const { outcome, page, detail, freshness } = record.visit!;
+      if (!page || freshness.hold || freshness.missed || freshness.again || this.dropSessionId(record)) continue;
+      const hasMoved = outcome === "gone" && lane.byDigest.has(page.digest);
+      const hasLostOriginal = outcome === "duplicate" && !this.#originalOf(record.url, page);
+      const hasLostDocument = outcome === "indexed" && !lane.byDocument.has(page.document!);
+      if (hasMoved) this.skip(record, "gone", detail);
+      else if (hasLostOriginal || hasLostDocument) pending.askAgain(record);
+    }
+  }
+
+  #withdraw({ url, visit }: UrlRecord): void {
+    const { lane, pending } = this.#session;
+    const id = visit?.page?.document;
+    if (id !== undefined && lane.byDocument.get(id) === url) pending.change({ id, remove: true });
   }
 
   /** The other URL that already gives this page's result. The page that a canonical link names goes before the rest. */
-  #originalOf(url: string, id: string, digest: string): string | undefined {
-    const { byDigest, byDocument } = this.#pending.lane;
-    const holders = [byDigest.get(digest), id === url ? undefined : byDocument.get(id)];
-    return holders.find((holder) => holder !== undefined && holder !== url);
-  }
-
-  #followLinks(
-    record: UrlRecord,
-    { links, feeds, features, similarity }: Analysed,
-    factors: Factors,
-    marked: boolean | undefined,
-  ): void {
-    const { threshold, overshoot, sitemaps } = this.#topic.crawl;
-    const { model, listingsByHost } = this.#pending.lane;
-    const score = relevance(factors, FOR_CRAWLING);
-    const alive =
-      marked ??
-      (similarity.defined ||
-        score >= threshold ||
-        (features !== undefined && (model?.resemblance(features) ?? 0) >= threshold));
-    const offTopicRun = alive ? 0 : record.offTopicRun + 1;
-    if (offTopicRun <= overshoot) this.follow(record, links, { score, offTopicRun });
-    const feed = alive && sitemaps ? feeds[0] : undefined;
-    if (feed && (listingsByHost.get(new URL(feed).hostname) ?? 0) < FEEDS_PER_HOST)
-      this.follow(record, [feed], { role: "listing", score });
+  #originalOf(url: string, { digest, canonical }: Pick<StoredPage, "digest" | "canonical">): string | undefined {
+    const { byDigest, byDocument, sessionIds, urls } = this.#session.lane;
+    const isOriginal = (holder: string | undefined): boolean =>
+      holder !== undefined &&
+      holder !== url &&
+      urls.get(holder)!.visit!.outcome !== "gone" &&
+      sessionIds.find(holder)?.bare !== url;
+    return [byDigest.get(digest), canonical && byDocument.get(canonical)].find(isOriginal);
   }
 }

@@ -4,12 +4,14 @@ import type { Step } from "../../ports/platform.ts";
 import { decodeText } from "../../text/decode.ts";
 import { reasonOf } from "../../text/refusal.ts";
 import { normaliseUrl } from "../../text/url.ts";
+import type { Unreadable } from "./analyse.ts";
 
 /** The sitemap protocol's own limits. */
 export const MAX_LISTING_BYTES = 50 * 1024 * 1024;
 const MAX_LISTED = 50_000;
 
 export interface Listed {
+  kind: "listing";
   pages: string[];
   listings: string[];
 }
@@ -17,8 +19,8 @@ export interface Listed {
 /** For a seed, which is a page unless its type says otherwise. */
 export const isListingType = (type: string): boolean => /(?<!xhtml\+|svg\+)xml|gzip|feed\+json/i.test(type);
 
-function readSitemap(xml: string): Listed {
-  const listed: Listed = { pages: [], listings: [] };
+function readSitemap(xml: string): Omit<Listed, "kind"> {
+  const listed: Omit<Listed, "kind"> = { pages: [], listings: [] };
   let list = listed.pages;
   let content = "";
   const parser = new Parser(
@@ -56,15 +58,18 @@ async function referencesIn(body: Buffer): Promise<{ pages: (string | undefined)
 }
 
 /** Reads a sitemap or a feed by its bytes alone, since servers label them in every way. */
-export const readListing: Step<{ url: string; body: Uint8Array }, Listed | { unreadable: string }> = {
+export const readListing: Step<{ url: string; body: Uint8Array }, Listed | Unreadable> = {
   name: "crawl.listing",
   async run({ url, body }) {
     const normal = (references: (string | undefined)[]): string[] => [
       ...new Set(references.slice(0, MAX_LISTED).flatMap((each) => (each && normaliseUrl(each, url)) || [])),
     ];
     return referencesIn(Buffer.from(body.buffer, body.byteOffset, body.length)).then(
-      ({ pages, listings }) => ({ pages: normal(pages), listings: normal(listings) }),
-      (error: unknown) => ({ unreadable: `not a sitemap or a feed: ${reasonOf(error) || "too large"}` }),
+      ({ pages, listings }) => ({ kind: "listing", pages: normal(pages), listings: normal(listings) }),
+      (error: unknown) => ({
+        kind: "unreadable",
+        reason: `not a sitemap or a feed: ${reasonOf(error) || "too large"}`,
+      }),
     );
   },
 };

@@ -1,144 +1,167 @@
-import { fetchPageHop } from "../../fetch/fetch-page.ts";
-import { type Failure, type Hop, isPassing } from "../../fetch/outcome.ts";
+import { type Failure, isPassing } from "../../fetch/outcome.ts";
 import { robotsOf } from "../../fetch/robots.ts";
 import { findDocument } from "../../index/reader.ts";
-import { isReadable } from "../../page/read.ts";
-import type { Platform } from "../../ports/platform.ts";
-import { SECOND } from "../../text/duration.ts";
-import { hostOf, normaliseUrl } from "../../text/url.ts";
-import { isSiteSearch, type Topic } from "../../topic/definition.ts";
-import type { Scoring } from "../../topic/scoring.ts";
+import { MINUTE, SECOND } from "../../text/duration.ts";
+import { hostOf } from "../../text/url.ts";
 import { conditionalHeaders, freshnessAfter } from "../frontier/freshness.ts";
 import type { Frontier } from "../frontier/frontier.ts";
-import type { Skip, Visited } from "../lane/events.ts";
+import type { Skip } from "../lane/events.ts";
 import type { UrlRecord } from "../lane/lane.ts";
-import { ranksLinks } from "../lane/load.ts";
-import type { PendingBatch } from "../session/pending-batch.ts";
-import { analysePage } from "./analyse.ts";
+import type { CrawlSession } from "../session/session.ts";
+import { type Answer, ask } from "./answer.ts";
+import { doubtOf } from "./doubt.ts";
 import type { HostBackoff } from "./host-backoff.ts";
 import { IndexPolicy } from "./index-policy.ts";
-import { isListingType, MAX_LISTING_BYTES, readListing } from "./listing.ts";
-
-type Fetched<Kind> = Extract<Hop, { kind: Kind }>;
+import { LinkPolicy } from "./link-policy.ts";
+import { isSameSymptom } from "./symptom.ts";
 
 const MAX_FAULTS = 3;
 /** A host that says when to come back is believed for longer. */
 const MAX_PAUSES = 8;
 const MAX_REDIRECTS = 10;
-/** A large site's sitemaps list millions of pages, few of them on any one topic. */
-const FOCUSED_SITEMAPS = 5;
 
-export interface VisitorParts {
-  platform: Platform;
-  topic: Topic;
-  scoring: Scoring;
-  pending: PendingBatch;
-  frontier: Frontier;
-  backoff: HostBackoff;
-  signal: AbortSignal;
-}
+const isFailure = (answer: Answer): answer is Failure => answer.kind === "blocked" || answer.kind === "failing";
 
 /** Takes one URL from the frontier to its outcome. */
 export class Visitor {
-  readonly #parts: VisitorParts;
-  readonly #policy: IndexPolicy;
+  readonly #session: CrawlSession;
+  readonly #frontier: Frontier;
+  readonly #backoff: HostBackoff;
+  readonly #signal: AbortSignal;
+  readonly #index: IndexPolicy;
+  readonly #links: LinkPolicy;
   /** How many redirects in a row led to each waiting URL. */
   readonly #hops = new Map<string, number>();
 
-  constructor(parts: VisitorParts) {
-    this.#parts = parts;
-    this.#policy = new IndexPolicy(parts.topic, parts.scoring, parts.pending);
+  constructor(session: CrawlSession, frontier: Frontier, backoff: HostBackoff, signal: AbortSignal) {
+    this.#session = session;
+    this.#frontier = frontier;
+    this.#backoff = backoff;
+    this.#signal = signal;
+    this.#index = new IndexPolicy(session);
+    this.#links = new LinkPolicy(session);
   }
 
   async visit(record: UrlRecord): Promise<void> {
-    const { platform, pending, backoff, signal } = this.#parts;
-    if (!record.visit && record.depth > 0 && pending.lane.traps.isTrap(record.url)) return this.#skip(record, "trap");
-    if (!this.#policy.isInScope(record.url)) return this.#miss(record, "out-of-scope");
-    const outage = backoff.givenUp(hostOf(record.url));
-    if (outage) return this.#miss(record, "failed", outage);
-    const isPage = record.role === "page";
-    const fetched = await fetchPageHop(platform, record.url, {
-      signal,
-      patienceMs: platform.config.delayMs + 2 * SECOND,
-      headers: conditionalHeaders(record),
-      accepts: (type) => !isPage || isReadable(type) || (record.depth === 0 && isListingType(type)),
-      maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
-    });
-    if (fetched.kind === "later")
-      return this.#parts.frontier.rest(hostOf(record.url), fetched.after - platform.config.delayMs);
-    if (isPassing(fetched)) return this.#retry(record, fetched);
-    backoff.answered(hostOf(record.url));
-    if (record.depth === 0 && fetched.kind !== "refused") await this.#findSitemaps(record);
-    if (fetched.kind === "page")
-      return isPage && !isListingType(fetched.type)
-        ? this.#readPage(record, fetched)
-        : this.#readListing(record, fetched);
-    if (fetched.kind === "redirect") return this.#redirect(record, normaliseUrl(fetched.to.href));
-    if (fetched.kind === "refused")
-      return fetched.by === "network-guard"
-        ? this.#miss(record, fetched.by, fetched.reason)
-        : this.#skip(record, fetched.by, fetched.reason);
-    if (fetched.kind !== "unchanged") return this.#fail(record, fetched);
-    if (!record.visit) return this.#skip(record, "failed", "HTTP 304 to a plain request");
-    if (isPage) pending.countFetch();
-    this.#unchanged(record);
+    const { platform, lane, pending } = this.#session;
+    const { url, role, depth, visit } = record;
+    const host = hostOf(url);
+    if (!visit?.page && this.#index.dropSessionId(record)) return;
+    const isUnread = !visit || visit.outcome === "trap";
+    if (isUnread && depth > 0 && lane.traps.isTrap(url)) return this.#index.skip(record, "trap");
+    if (!this.#links.isInScope(url)) return this.#miss(record, "out-of-scope");
+    const silence = this.#backoff.givenUp(host);
+    if (silence) return this.#miss(record, "failed", silence);
+    const onPage = (): void => pending.countFetch(record);
+    const answer = await ask(
+      this.#session,
+      { url, role, depth, redirected: this.#hops.has(url), onPage },
+      { signal: this.#signal, patienceMs: platform.config.delayMs + 2 * SECOND, headers: conditionalHeaders(record) },
+    );
+    if (answer.kind === "later") return this.#frontier.rest(host, answer.after - platform.config.delayMs);
+    if (isFailure(answer) && isPassing(answer)) return this.#retry(record, answer);
+    this.#backoff.answered(host);
+    if (depth === 0 && answer.kind !== "refused") await this.#findSitemaps(record);
+    if (isUnread || role === "listing" || (answer.kind === "redirect" && answer.to === visit.to))
+      return this.#accept(record, answer);
+    return this.#reconsider(record, answer);
   }
 
-  #conclude(
-    record: UrlRecord,
-    visit: Omit<Visited, "kind" | "url" | "freshness">,
-    headers: Fetched<"page">["headers"] = {},
-    changed = false,
-  ): void {
-    const freshness = freshnessAfter(record.visit?.freshness, this.#parts.platform.now(), changed, headers);
-    this.#parts.pending.conclude({ ...visit, url: record.url, freshness });
+  /** Holds back a new answer that may be an outage's, until `reviewHolds` has found that it is not. */
+  async #reconsider(record: UrlRecord, answer: Answer): Promise<void> {
+    const { platform, pending } = this.#session;
+    const end = await this.#endOf(answer);
+    if (this.#signal.aborted) return;
+    if (isFailure(end)) return this.#miss(record, "failed", end.reason);
+    const doubt = await doubtOf(this.#session, record, answer, end);
+    const { freshness } = record.visit!;
+    const { stage, symptom, since = platform.now() } = freshness.hold ?? {};
+    if (!doubt || (stage === "believed" && isSameSymptom(symptom!, doubt.symptom))) return this.#accept(record, answer);
+    const hold = { ...doubt, since, stage: stage === "believed" ? "kept" : "seen" } as const;
+    pending.check(record, { ...freshnessAfter(freshness, platform.now(), false), hold });
   }
 
-  #unchanged({ url, visit }: UrlRecord, headers?: Fetched<"page">["headers"]): void {
-    const freshness = freshnessAfter(visit?.freshness, this.#parts.platform.now(), false, headers);
-    this.#parts.pending.record({ kind: "checked", url, freshness });
+  /** Where a redirect ends: only that tells a page that has moved from a site that sends everyone to one page. */
+  async #endOf(answer: Answer): Promise<Answer> {
+    let end = answer;
+    for (let hops = 0; end.kind === "redirect"; hops++) {
+      if (!end.to || hops === MAX_REDIRECTS) return { kind: "failing", reason: "its redirects lead to no page" };
+      if (!this.#links.isInScope(end.to)) break;
+      const question = { url: end.to, role: "page", depth: 1, redirected: true } as const;
+      end = await ask(this.#session, question, { signal: this.#signal, patienceMs: MINUTE });
+    }
+    return end;
   }
 
-  /** The URL gives no result, whatever it gave before. */
-  #skip(record: UrlRecord, outcome: Skip, detail?: string): void {
-    this.#policy.withdraw(record);
-    this.#conclude(record, { outcome, detail });
+  async #accept(record: UrlRecord, answer: Answer): Promise<void> {
+    const { platform, lane, pending } = this.#session;
+    const before = record.visit?.page;
+    switch (answer.kind) {
+      case "page": {
+        const copy = { ...pending.contents.blob.add(answer.packed!), type: answer.type };
+        const stored = { copy, robots: answer.headers["x-robots-tag"], firstAt: before?.firstAt ?? platform.now() };
+        const verdict = this.#index.decide(record, answer, stored);
+        return pending.conclude(record, verdict, answer.headers, before?.digest !== answer.digest);
+      }
+      case "listing": {
+        const changed = answer.pages.some((url) => !lane.has(url));
+        this.#links.followListed(record, answer);
+        return pending.conclude(record, { outcome: "listing" }, answer.headers, changed);
+      }
+      case "unchanged":
+        if (!record.visit) return this.#miss(record, "failed", "HTTP 304 to a plain request");
+        if (record.role === "page") pending.countFetch(record);
+        return pending.check(record, freshnessAfter(record.visit.freshness, platform.now(), false));
+      case "redirect":
+        return this.#redirect(record, answer.to);
+      case "missing":
+        return this.#gone(record, answer.reason);
+      case "refused":
+        if (answer.by === "network-guard") return this.#miss(record, answer.by, answer.reason);
+        return this.#index.skip(record, answer.by, answer.reason);
+      default:
+        return this.#miss(record, answer.kind === "unreadable" ? answer.kind : "failed", answer.reason);
+    }
   }
 
   /** The URL could not be read this time, which is no reason to lose what it gave before. */
   #miss(record: UrlRecord, outcome: Skip, detail?: string): void {
-    if (!record.visit?.page && record.visit?.outcome !== "listing") this.#conclude(record, { outcome, detail });
+    const { platform, pending } = this.#session;
+    const { url, visit } = record;
+    if (!visit?.page && visit?.outcome !== "listing") pending.conclude(record, { outcome, detail });
     else {
-      this.#parts.pending.countSkip(outcome, detail ? `${record.url}: ${detail}` : record.url);
-      this.#unchanged(record);
-    }
-  }
-
-  #retry(record: UrlRecord, { retryAt: after = 0, reason, response }: Failure): void {
-    const { platform, pending, frontier, backoff } = this.#parts;
-    const host = hostOf(record.url);
-    const limit = response?.status === 429 || response?.headers["retry-after"] ? MAX_PAUSES : MAX_FAULTS;
-    if (record.faults >= limit) this.#miss(record, "failed", reason);
-    else {
-      if (!response) frontier.rest(host, backoff.unanswered(host, reason, platform.now()));
-      pending.record({
-        kind: "postponed",
-        url: record.url,
-        until: Math.max(after, platform.now() + SECOND * 2 ** record.faults),
+      const hold = visit.freshness.hold && ({ ...visit.freshness.hold, stage: "kept" } as const);
+      if (!visit.freshness.again || hold) pending.count({ url, outcome, detail });
+      pending.check(record, {
+        ...freshnessAfter(visit.freshness, platform.now(), false),
+        hold,
+        missed: detail ?? outcome,
       });
     }
   }
 
-  async #fail(record: UrlRecord, { reason, response }: Failure): Promise<void> {
-    const { platform, topic, pending } = this.#parts;
-    const page = record.visit?.page;
-    const isGone = response?.status === 404 || response?.status === 410;
-    if (!isGone || page?.document === undefined || record.visit?.outcome === "gone")
-      return this.#miss(record, "failed", reason);
-    if (topic.crawl.gone === "purge") return this.#skip(record, "gone", reason);
-    const document = await findDocument(platform, topic.id, page.document);
+  #retry(record: UrlRecord, { retryAt = 0, reason, response }: Failure): void {
+    const { platform, pending } = this.#session;
+    const host = hostOf(record.url);
+    const limit = response?.status === 429 || response?.headers["retry-after"] ? MAX_PAUSES : MAX_FAULTS;
+    if (record.faults >= limit) this.#miss(record, "failed", reason);
+    else {
+      if (!response) this.#frontier.rest(host, this.#backoff.unanswered(host, reason, platform.now()));
+      const until = Math.max(retryAt, platform.now() + SECOND * 2 ** record.faults);
+      pending.record({ kind: "postponed", url: record.url, until });
+    }
+  }
+
+  async #gone(record: UrlRecord, reason: string): Promise<void> {
+    const { platform, topic, lane, pending } = this.#session;
+    const { url, visit } = record;
+    const id = visit?.page?.document;
+    if (!visit?.page && visit?.outcome !== "gone") return this.#miss(record, "failed", reason);
+    if (topic.crawl.gone === "purge" || id === undefined || lane.byDocument.get(id) !== url)
+      return this.#index.skip(record, "gone", reason);
+    const document = visit.outcome === "gone" ? undefined : await findDocument(platform, topic.id, id);
     if (document) pending.change({ ...document, gone: platform.now() });
-    this.#conclude(record, { outcome: "gone", detail: reason, page });
+    pending.conclude(record, { outcome: "gone", detail: reason, page: visit.page });
   }
 
   #redirect(record: UrlRecord, to: string | undefined): void {
@@ -147,54 +170,14 @@ export class Visitor {
     if (!to || to === record.url || hops > MAX_REDIRECTS) this.#miss(record, "failed", "its redirects lead to no page");
     else {
       this.#hops.set(to, hops);
-      this.#policy.follow(record, [to], { role: record.role, depth: record.depth });
-      this.#policy.withdraw(record);
-      this.#conclude(record, { outcome: "redirect", detail: `leads to ${to}`, to });
+      this.#links.followInstead(record, to);
+      this.#index.skip(record, "redirect", `leads to ${to}`, { to });
     }
   }
 
   async #findSitemaps(seed: UrlRecord): Promise<void> {
-    const robots = this.#parts.topic.crawl.sitemaps
-      ? await robotsOf(this.#parts.platform, new URL(seed.url))
-      : undefined;
-    if (robots?.kind === "rules")
-      this.#followSitemaps(
-        seed,
-        robots.rules.sitemaps.flatMap((each) => normaliseUrl(each, seed.url) ?? []),
-      );
-  }
-
-  #followSitemaps(from: UrlRecord, sitemaps: string[]): void {
-    if (from.depth > 3) return;
-    this.#policy.follow(from, isSiteSearch(this.#parts.topic) ? sitemaps : sitemaps.slice(0, FOCUSED_SITEMAPS), {
-      role: "listing",
-    });
-  }
-
-  async #readListing(record: UrlRecord, { body, headers }: Fetched<"page">): Promise<void> {
-    const { platform, topic, pending } = this.#parts;
-    const listed = await platform.compute(readListing, { url: record.url, body });
-    if ("unreadable" in listed) return this.#miss(record, "unreadable", listed.unreadable);
-    const changed = listed.pages.some((url) => !pending.lane.has(url));
-    this.#followSitemaps(record, listed.listings);
-    // A sitemap says that a page exists, not that it is on topic.
-    this.#policy.follow(record, listed.pages, { score: isSiteSearch(topic) ? 1 : 0 });
-    this.#conclude(record, { outcome: "listing" }, headers, changed);
-  }
-
-  async #readPage(record: UrlRecord, { type, body, headers }: Fetched<"page">): Promise<void> {
-    const { platform, topic, scoring, pending } = this.#parts;
-    const analysed = await platform.compute(analysePage, {
-      raw: { url: record.url, type, body },
-      profile: scoring.profile,
-      withFeatures: ranksLinks(topic),
-    });
-    pending.countFetch();
-    if ("unreadable" in analysed) return this.#miss(record, "unreadable", analysed.unreadable);
-    if (analysed.refresh && analysed.refresh !== record.url) return this.#redirect(record, analysed.refresh);
-    const before = record.visit?.page;
-    const copy = { ...pending.contents.blob.add(analysed.packed!), type };
-    const stored = { copy, robots: headers["x-robots-tag"], firstAt: before?.firstAt ?? platform.now() };
-    this.#conclude(record, this.#policy.decide(record, analysed, stored), headers, before?.digest !== analysed.digest);
+    const { platform, topic, logins } = this.#session;
+    const robots = topic.crawl.sitemaps ? await robotsOf(platform, new URL(seed.url), { logins }) : undefined;
+    if (robots?.kind === "rules") this.#links.followSitemaps(seed, robots.rules.sitemaps);
   }
 }

@@ -1,0 +1,52 @@
+import { fetchPageHop, type PageOptions } from "../../fetch/fetch-page.ts";
+import type { Fetched, FetchedPage } from "../../fetch/outcome.ts";
+import { isReadable } from "../../page/read.ts";
+import { normaliseUrl } from "../../text/url.ts";
+import type { UrlRecord } from "../lane/lane.ts";
+import { ranksLinks } from "../lane/load.ts";
+import type { CrawlSession } from "../session/session.ts";
+import { type Analysed, analysePage, computeOrRefuse, type Unreadable } from "./analyse.ts";
+import { isListingType, type Listed, MAX_LISTING_BYTES, readListing } from "./listing.ts";
+
+/** What an address gave to one request, once it has been read. */
+export type Answer =
+  | (Analysed & Pick<FetchedPage, "type" | "headers">)
+  | (Listed & Pick<FetchedPage, "headers">)
+  | { kind: "redirect"; to: string | undefined; permanent: boolean }
+  | Unreadable
+  | Exclude<Fetched, FetchedPage>;
+
+export interface Question extends Pick<UrlRecord, "url" | "role" | "depth"> {
+  /** A redirect led to it. */
+  redirected: boolean;
+  /** Called if a page's body came, whatever it turns out to be. */
+  onPage?(): void;
+}
+
+export async function ask(session: CrawlSession, question: Question, options: PageOptions): Promise<Answer> {
+  const { platform, topic, scoring, logins } = session;
+  const { url, role, depth, redirected } = question;
+  const isPage = role === "page";
+  const fetched = await fetchPageHop(platform, url, {
+    ...options,
+    logins,
+    accepts: (type) => !isPage || isReadable(type) || (depth === 0 && isListingType(type)),
+    maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
+  });
+  if (fetched.kind === "redirect") {
+    Object.assign(logins, { ...fetched.logins, ...logins });
+    return { kind: "redirect", to: normaliseUrl(fetched.to.href), permanent: fetched.permanent };
+  }
+  if (fetched.kind !== "page") return fetched;
+  const { type, body, headers } = fetched;
+  if (!isPage || isListingType(type)) {
+    const listed = await computeOrRefuse(platform, readListing, { url, body });
+    return listed.kind === "listing" ? { ...listed, headers } : listed;
+  }
+  const analysis = { raw: { url, type, body }, redirected, profile: scoring.profile, withFeatures: ranksLinks(topic) };
+  const analysed = await computeOrRefuse(platform, analysePage, analysis);
+  question.onPage?.();
+  if (analysed.kind !== "page") return analysed;
+  if (analysed.refresh && analysed.refresh !== url) return { kind: "redirect", to: analysed.refresh, permanent: false };
+  return { ...analysed, type, headers };
+}

@@ -1,0 +1,89 @@
+import { normaliseUrl, siteOf } from "../../text/url.ts";
+import { isSiteSearch, scopeOf } from "../../topic/definition.ts";
+import { type Factors, FOR_CRAWLING, relevance } from "../../topic/relevance.ts";
+import type { Path } from "../lane/events.ts";
+import type { UrlRecord } from "../lane/lane.ts";
+import { ranksLinks } from "../lane/load.ts";
+import type { CrawlSession } from "../session/session.ts";
+import type { Analysed } from "./analyse.ts";
+import type { Listed } from "./listing.ts";
+
+const NOT_A_PAGE =
+  /\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|woff2?|ttf|mp[34]|webm|mov|zip|gz|bz2|xz|7z|exe|dmg|iso|deb|rpm)$/i;
+/** Some sites give every article a feed of its comments. */
+const FEEDS_PER_HOST = 3;
+/** A large site's sitemaps list millions of pages, few of them on any one topic. */
+const FOCUSED_SITEMAPS = 5;
+const DEEPEST_SITEMAP = 3;
+
+/** Decides which links are followed, and records them. */
+export class LinkPolicy {
+  readonly #session: CrawlSession;
+  /** Undefined when the whole web is in scope. */
+  readonly #sites: Set<string> | undefined;
+
+  constructor(session: CrawlSession) {
+    const { topic, lane } = session;
+    this.#session = session;
+    const given = new Set(topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []).map(siteOf));
+    if (scopeOf(topic) === "seed-hosts") this.#sites = given.size > 0 ? given : lane.seedSites;
+  }
+
+  isInScope(url: string): boolean {
+    return this.#sites?.has(siteOf(url)) ?? true;
+  }
+
+  /** `marked` is the user's word on whether the page is on topic. */
+  followPage(from: UrlRecord, analysed: Analysed, factors: Factors, marked: boolean | undefined): void {
+    const { links, feeds, features, similarity, skeleton } = analysed;
+    const { threshold, overshoot, sitemaps } = this.#session.topic.crawl;
+    const { model, listingsByHost, traps, sessionIds } = this.#session.lane;
+    const score = relevance(factors, FOR_CRAWLING);
+    const alive =
+      marked ??
+      (similarity.defined ||
+        score >= threshold ||
+        (features !== undefined && (model?.resemblance(features) ?? 0) >= threshold));
+    const offTopicRun = alive ? 0 : from.offTopicRun + 1;
+    if (offTopicRun <= overshoot)
+      this.#follow(from, sessionIds.stripAll(links), { score, offTopicRun }, traps.isBarren(from.url, skeleton));
+    const feed = alive && sitemaps ? feeds[0] : undefined;
+    if (feed && (listingsByHost.get(new URL(feed).hostname) ?? 0) < FEEDS_PER_HOST)
+      this.#follow(from, [feed], { role: "listing", score });
+  }
+
+  followListed(from: UrlRecord, { pages, listings }: Listed): void {
+    this.followSitemaps(from, listings);
+    // A sitemap says that a page exists, not that it is on topic.
+    this.#follow(from, pages, { score: isSiteSearch(this.#session.topic) ? 1 : 0 });
+  }
+
+  followSitemaps(from: UrlRecord, references: string[]): void {
+    const sitemaps = references.flatMap((each) => normaliseUrl(each, from.url) ?? []);
+    const wanted = isSiteSearch(this.#session.topic) ? sitemaps : sitemaps.slice(0, FOCUSED_SITEMAPS);
+    if (from.depth <= DEEPEST_SITEMAP) this.#follow(from, wanted, { role: "listing" });
+  }
+
+  /** For the address that takes another's place, as a redirect's does. */
+  followInstead(from: UrlRecord, to: string): void {
+    this.#follow(from, [to], { role: from.role, depth: from.depth });
+  }
+
+  /** Records those of `links` that are in scope and tell the lane something new. */
+  #follow(from: UrlRecord, links: string[], how: Partial<Path>, isBarren = false): void {
+    const { topic, lane, pending } = this.#session;
+    const ranked = ranksLinks(topic) && !from.visit;
+    const urls = links.filter((url) => {
+      const record = lane.urls.get(url);
+      if (record) return ranked && !record.visit && url !== from.url;
+      if (lane.handedOver.has(url)) return false;
+      if (!this.isInScope(url)) pending.count({ url, outcome: "out-of-scope" });
+      else if (how.role !== "listing" && NOT_A_PAGE.test(url)) pending.count({ url, outcome: "content-type" });
+      else if (isBarren && lane.traps.hasBarrenShape(url)) pending.count({ url, outcome: "trap" });
+      else return true;
+      return false;
+    });
+    const { score, offTopicRun, depth, seed } = from;
+    pending.found({ kind: "found", urls, role: "page", score, offTopicRun, depth: depth + 1, seed, ...how });
+  }
+}

@@ -1,0 +1,101 @@
+import { DAY } from "../../text/duration.ts";
+import type { Hold } from "../lane/events.ts";
+import { hasLivePage, type Lane, type UrlRecord } from "../lane/lane.ts";
+import type { PendingBatch } from "../session/pending-batch.ts";
+import { isSameSymptom } from "./symptom.ts";
+
+// An answer that would cost a page its result is first held. When the run has nothing else to fetch, the site's held
+// answers are compared: many pages that have turned into one are an outage, and keep their results. Any other is
+// believed once other pages of the site have answered well after it, and it has then been given a second time.
+
+/** What lasts this long is how the site now is. */
+const LONGEST_OUTAGE_MS = 30 * DAY;
+/** Sites do remove and merge pages in numbers, but seldom this share of them at once. */
+const NEARLY_ALL = 0.8;
+/** A page or two may well become copies of another. */
+const LEAST_COPIES = 3;
+const MOST_WITNESSES = 16;
+/** An answer is compared with this many of the latest kinds under its title, so that the work stays linear. */
+const GROUPS_COMPARED = 20;
+
+const holdOf = ({ visit }: UrlRecord): Hold => visit!.freshness.hold!;
+const isHeld = ({ visit }: UrlRecord): boolean => visit?.freshness.hold !== undefined;
+const isOpen = (record: UrlRecord): boolean => isHeld(record) && ["seen", "probing"].includes(holdOf(record).stage);
+const textsOf = (records: UrlRecord[]): number =>
+  new Set(records.filter(hasLivePage).map(({ visit }) => visit!.page!.digest)).size;
+
+function groupBySymptom(held: UrlRecord[]): UrlRecord[][] {
+  const groups: UrlRecord[][] = [];
+  const latestByTitle = new Map<number, UrlRecord[][]>();
+  for (const record of held) {
+    const { symptom } = holdOf(record);
+    const latest = latestByTitle.get(symptom.title) ?? [];
+    const group = latest.find(([first]) => isSameSymptom(holdOf(first!).symptom, symptom)) ?? [];
+    if (group.push(record) === 1) groups.push(group);
+    latestByTitle.set(symptom.title, [group, ...latest.filter((other) => other !== group)].slice(0, GROUPS_COMPARED));
+  }
+  return groups;
+}
+
+/** `siteTexts` is how many different pages the site had. */
+function isOutage(lane: Lane, group: UrlRecord[], siteTexts: number): boolean {
+  const { kind, digest = "" } = holdOf(group[0]!).symptom;
+  const holder = lane.urls.get(lane.byDigest.get(digest) ?? "");
+  const shown = holder && !isHeld(holder) ? holder : undefined;
+  const lost = textsOf(group);
+  const isNearlyAll = lost > 0 && lost >= NEARLY_ALL * (siteTexts - (shown ? 1 : 0));
+  if (kind === "final") return lost >= 2 && isNearlyAll;
+  return lost >= (shown && kind === "page" ? LEAST_COPIES : 2) || (shown?.depth === 0 && isNearlyAll);
+}
+
+/** The site's first page, and the neighbours in URL order of those in doubt, since a site goes down by folders. */
+function witnessesFor(doubted: UrlRecord[], unheld: UrlRecord[]): UrlRecord[] {
+  const answering = unheld.filter(({ visit }) => !visit!.freshness.missed);
+  const candidates = answering.length > 0 ? answering : unheld;
+  const sorted = [...doubted, ...candidates].sort((a, b) => (a.url < b.url ? -1 : 1));
+  const neighbours = sorted.flatMap((record, at) => (isHeld(record) ? [sorted[at - 1], sorted[at + 1]] : []));
+  const chosen = [candidates[0], ...neighbours].flatMap((record) => (record && !isHeld(record) ? record : []));
+  return [...new Set(chosen)].slice(0, MOST_WITNESSES);
+}
+
+function reviewSite(pending: PendingBatch, records: UrlRecord[], now: number): void {
+  const setStage = (record: UrlRecord, stage: Hold["stage"]): void => {
+    const hold = { ...holdOf(record), stage };
+    pending.check(record, { ...record.visit!.freshness, at: now, hold, again: stage === "believed" || undefined });
+    if (stage === "kept") pending.count({ url: record.url, outcome: "failed", detail: keptBecause(hold) });
+  };
+  const groups = groupBySymptom(records.filter(isHeld));
+  const siteTexts = textsOf(records);
+  const down = new Set(groups.filter((group) => isOutage(pending.lane, group, siteTexts)).flat());
+  const doubted: UrlRecord[] = [];
+  for (const record of records.filter(isOpen)) {
+    if (now - holdOf(record).since >= LONGEST_OUTAGE_MS) setStage(record, "believed");
+    else if (down.has(record)) setStage(record, "kept");
+    else doubted.push(record);
+  }
+  if (doubted.length === 0) return;
+  const unheld = records.filter((record) => hasLivePage(record) && !isHeld(record));
+  const probedAt = doubted.find((record) => holdOf(record).stage === "probing")?.visit?.freshness.at;
+  if (probedAt === undefined && unheld.length > 0) {
+    for (const witness of witnessesFor(doubted, unheld)) pending.askAgain(witness);
+    for (const record of doubted) setStage(record, "probing");
+    return;
+  }
+  const answeredSince = ({ visit }: UrlRecord): boolean => visit!.freshness.at > probedAt! && !visit!.freshness.missed;
+  // After a redesign the witnesses are held too, but each shows a page of its own.
+  const changedWitnesses = groups.filter(([first, other]) => !other && answeredSince(first!)).length;
+  const isUp = unheld.length === 0 ? down.size === 0 : unheld.some(answeredSince) || changedWitnesses >= 2;
+  for (const record of doubted) setStage(record, isUp ? "believed" : "kept");
+}
+
+export const keptBecause = ({ reason }: Hold): string => `the site seems to be down (${reason})`;
+
+/** Takes each held answer one stage on. The pages that must be asked for again are marked so. */
+export function reviewHolds(pending: PendingBatch, now: number): void {
+  const originOf = ({ url }: UrlRecord): string => url.slice(0, url.indexOf("/", 8));
+  const sites = new Map<string, UrlRecord[]>();
+  for (const record of pending.lane.visited()) if (isOpen(record)) sites.set(originOf(record), []);
+  if (sites.size === 0) return;
+  for (const record of pending.lane.visited()) sites.get(originOf(record))?.push(record);
+  for (const records of sites.values()) reviewSite(pending, records, now);
+}
