@@ -63,7 +63,7 @@ async function saveWatch(
   expected?: string,
 ): Promise<Watch> {
   const id = saved?.id ?? newId();
-  if (definition.headers) await writeLogin(platform, id, definition.url, login);
+  if (definition.headers && !saved) await writeLogin(platform, id, definition.url, login);
   const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(definition.name), (current) => {
     requireWatchRevision(expected, current, definition.name);
     if (current?.id !== saved?.id) {
@@ -78,6 +78,8 @@ async function saveWatch(
       paused: paused === "by-user" ? paused : undefined,
     };
   });
+  // Only now, or a save that is refused would replace the login.
+  if (definition.headers && saved) await writeLogin(platform, id, definition.url, login);
   if (saved?.headers && !definition.headers) await deleteLogin(platform, id);
   await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   return watch;
@@ -85,7 +87,7 @@ async function saveWatch(
 
 /** Saving a name again changes its definition and keeps its history. */
 export function saveWatches(platform: Platform, accepted: Accepted[], revision?: string): Promise<Watch[]> {
-  // Also before any is saved, or a stale form would replace the login.
+  // Also before any is saved, so that a list is refused whole.
   for (const { saved, definition } of accepted) requireWatchRevision(revision, saved, definition.name);
   return mapConcurrently(accepted, AT_ONCE, (one) => saveWatch(platform, one, revision));
 }

@@ -82,6 +82,7 @@ async function usePages(ask, { size, sources }) {
   await ask("POST /api/senses/query", { body: { query: word } });
   const body = { sources: sources("/vlcc", "/north", "/gone") };
   await ask("POST /api/read", { body });
+  await ask("POST /api/uploads", { body: { base64: btoa(word) } });
   await ask("POST /api/prices/read", { body });
   await ask("POST /api/rate", { body: { ...body, query: word } });
   const sample = async (...paths) => [(await ask("POST /api/samples", { body: { sources: sources(...paths) } })).job];

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { readLogin } from "../../shared/watch/login.ts";
+import { getWatch } from "../../shared/watch/store.ts";
 import { startVortal } from "../support/vortal.ts";
 
 const url = "http://127.0.0.1:9/page";
@@ -88,4 +90,15 @@ test("pausing a watch leaves its open form good, and dropping a shop does not", 
   const { revision } = await api.call("POST /api/prices", { body });
   await api.call("DELETE /api/prices/{name}/shops", { params, query: { url } });
   await expect(api.call("POST /api/prices", { query: { revision }, body })).rejects.toThrow("Nothing was saved");
+});
+
+test("of forms saved at the same moment, a watch keeps the login of the one that was taken", async () => {
+  const { api, platform } = startVortal();
+  await api.call("POST /api/watches", { body: { name: "a", url } });
+  const query = { revision: (await api.call("GET /api/watches/{watch}", { params })).revision };
+  const saves = await Promise.allSettled(
+    [0, 1, 2, 3].map((n) => api.call("POST /api/watches", { query, body: { name: "a", url, cookie: `n=${n}` } })),
+  );
+  const taken = saves.findIndex(({ status }) => status === "fulfilled");
+  expect(await readLogin(platform, await getWatch(platform, "a"))).toEqual({ cookie: `n=${taken}` });
 });
