@@ -96,6 +96,8 @@ async function useWatch(ask, { name, size, site, params }) {
   const body = { name, url: `${site.url}/rates`, values, rules: [`if (${name} > ${6 * size}) notify(); download()`] };
   await ask("POST /api/watch-drafts/validate", { body });
   await ask("POST /api/watch-drafts/copy", { body });
+  const clicked = `<p id="${name}" data-vortal-picked="0">Gulf: ${size}</p>`;
+  await ask("POST /api/watch-drafts/pick", { body: { html: clicked, as: "value" } });
   await ask("POST /api/watches", { body });
   await ask("POST /api/watches/{watch}/check", { params });
   site.pages["/rates"] = rates(70 * size);
