@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, sourcesSchema } from "../fetch/source.ts";
+import { checkSelector } from "../page/select.ts";
 import { checkPriceJob } from "../price/check/job.ts";
 import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
 import { readPricesJob } from "../price/read/job.ts";
-import { checkSelector } from "../price/read/selector.ts";
 import { needsShops } from "../price/shops/discover.ts";
 import {
   addShop,
@@ -49,7 +49,7 @@ export const priceRoutes = {
     summary: "Read the price, currency and stock of product pages",
     body: z.object({ sources: sourcesSchema, css: z.string().min(1).max(500).optional() }),
     async handle({ platform, body }) {
-      if (body.css) await checkSelector(body.css);
+      if (body.css) checkSelector(body.css);
       return startJob(platform, readPricesJob, { ...body, sources: await acceptSources(platform, body.sources) });
     },
   }),

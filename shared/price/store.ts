@@ -1,6 +1,7 @@
 import { checkRecipients } from "../alert/webhooks.ts";
 import { deleteLogins, keepLogins, loginsIn, requireFit, withoutLoginsIn } from "../fetch/login.ts";
 import { checkSoon } from "../monitor/monitor.ts";
+import { checkSelector } from "../page/select.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
@@ -13,7 +14,6 @@ import { removeTask } from "../work/due.ts";
 import { PRICE_CHECK } from "./check/state.ts";
 import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
 import { deleteHistory } from "./history.ts";
-import { checkSelector } from "./read/selector.ts";
 
 export interface StoredWatch {
   definition: PriceWatch;
@@ -106,7 +106,7 @@ export async function savePriceWatch(
   const { name, urls, exclude, topics, notify } = definition;
   await checkRecipients(platform, notify);
   for (const topic of topics) await getTopic(platform, topic);
-  for (const { css } of urls) if (css) await checkSelector(css);
+  for (const { css } of urls) if (css) checkSelector(css);
   if (urls.length === 0 && !(await canFindShops(platform, definition))) {
     throw new Refusal(
       definition.discover === "never"
@@ -130,7 +130,7 @@ export async function savePriceWatch(
 
 /** Takes a page as a shop whatever its name says, which also overrules a rejection. */
 export async function addShop(platform: Platform, name: string, shop: GivenShop): Promise<StoredWatch> {
-  if (shop.css) await checkSelector(shop.css);
+  if (shop.css) checkSelector(shop.css);
   return changeWatch(platform, name, ({ added, dropped }) => ({
     added: [...added.filter(({ url }) => !isAmong([shop.url], url)), { ...shop, keep: true }],
     dropped: dropped.filter((url) => !isAmong([shop.url], url)),

@@ -83,8 +83,8 @@ export function decimalMarkOf(language: string | undefined): DecimalMark | undef
   if (!language) return undefined;
   if (/^en\b/i.test(language)) return ".";
   try {
-    const locale = new Intl.Locale(language.replace("_", "-")).maximize();
-    return new Intl.NumberFormat([locale.baseName, "en"]).format(1.5).includes(",") ? "," : ".";
+    const { language: tongue, region } = new Intl.Locale(language.replace("_", "-")).maximize();
+    return new Intl.NumberFormat([region ? `${tongue}-${region}` : tongue, "en"]).format(1.5).includes(",") ? "," : ".";
   } catch {
     return undefined;
   }

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { readProductPage } from "../../shared/price/read/product-page.ts";
+import { readOffer } from "../../shared/price/read/offer.ts";
 import { currenciesOf } from "../../shared/text/currency.ts";
-import { decodeText } from "../../shared/text/decode.ts";
 import { readPriceText } from "../../shared/text/money.ts";
 import { type Figure, readJsonLines } from "./evaluation.ts";
 
@@ -23,10 +22,11 @@ const priceF1 = (pages) =>
   );
 
 export default async function evaluate(data: string): Promise<Figure[]> {
-  const pages = readJsonLines(join(data, "product-pages/labels.jsonl")).map((label) => {
-    const html = decodeText(gunzipSync(readFileSync(join(data, "product-pages", label.file))));
-    return { ...label, read: readProductPage(html, label.url ?? "") };
-  });
+  const pages = [];
+  for (const label of readJsonLines(join(data, "product-pages/labels.jsonl"))) {
+    const body = gunzipSync(readFileSync(join(data, "product-pages", label.file)));
+    pages.push({ ...label, read: await readOffer({ url: label.url ?? "", type: "text/html", body }) });
+  }
   const zyte = pages.filter(({ set }) => set === "zyte");
   // Labels give the sign as the page writes it, so "$" accepts any dollar.
   const withCurrency = zyte.filter(({ currency, read }) => currency.length > 0 && read.amount !== null);
@@ -42,7 +42,9 @@ export default async function evaluate(data: string): Promise<Figure[]> {
   });
   const strings = readJsonLines(join(data, "price-strings/strings.jsonl"));
   const rightStrings = strings.filter(({ input, decimal_separator_hint: hint, expected_amount: expected }) => {
-    const amount = readPriceText(input ?? "", { mark: /^[.,]$/.test(hint) ? hint : undefined })?.amount;
+    // A string's hint stands for the decimal mark that the reader takes from its page.
+    const figure = readPriceText(input ?? "");
+    const amount = figure?.byMark?.[hint] ?? figure?.amount;
     return expected === null ? amount === undefined : Number(amount) === Number(expected);
   });
   return [

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readProductPage } from "../../shared/price/read/product-page.ts";
-import { inspectShop, readOffer } from "../../shared/price/shops/inspect.ts";
+import { readOffer } from "../../shared/price/read/offer.ts";
+import { inspectShop } from "../../shared/price/shops/inspect.ts";
 import { readPriceText, soleFigure } from "../../shared/text/money.ts";
-import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
+import { BUY, jsonLd, PRODUCT, plainShop, productPage, read } from "./shops.ts";
 
-const read = (html: string, url = "https://shop.example.org/p") => readProductPage(html, url);
 const product = (offers: unknown, more = {}) => ({ "@type": "Product", name: PRODUCT, offers, ...more });
 const offer = (price: unknown, more = {}) => ({ "@type": "Offer", price, priceCurrency: "USD", ...more });
 const marked = (data: unknown, body = BUY) => productPage(body, { head: jsonLd(data) });
@@ -182,10 +181,11 @@ describe("the price that a buyer pays", () => {
       inspectShop.run({
         page: { url: "", type: "text/html", body: Buffer.from(html) },
         wanted: { product: PRODUCT },
-        standing: "found",
+        url: "",
+        trust: "new",
       });
-    expect(await inspect(page)).toMatchObject({ reading: { amount: "15.00" }, objection: undefined });
-    expect(await inspect(page.replace(BUY, ""))).toMatchObject({ objection: "it offers nothing for sale" });
+    expect(await inspect(page)).toMatchObject({ kind: "read", reading: { amount: "15.00" } });
+    expect(await inspect(page.replace(BUY, ""))).toMatchObject({ reason: "it offers nothing for sale" });
   });
 
   test("where it is unsure it gives no price, and says why", () => {

@@ -1,8 +1,12 @@
 import type { Client } from "../../cli/client.ts";
+import { htmlDocument } from "../../shared/page/formats/html.ts";
+import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { serveSite } from "../support/site.ts";
 import { collect } from "../support/vortal.ts";
 
 export const PRODUCT = "HP iPAQ Pocket PC";
+
+export const read = (html: string, url = "https://shop.example.org/p") => readProductPage(htmlDocument(html, url));
 
 export const jsonLd = (data: unknown) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;
 

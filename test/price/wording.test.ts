@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readProductPage } from "../../shared/price/read/product-page.ts";
-import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "./shops.ts";
+import { BUY, jsonLd, PRODUCT, plainShop, productPage, read } from "./shops.ts";
 
-const read = (html: string) => readProductPage(html, "https://shop.example.org/p");
 const amountIn = (body: string) => read(productPage(body + BUY)).amount;
 
 describe("of several amounts", () => {

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { targetOf } from "../../shared/price/compare/triggers.ts";
-import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { readPriceText, soleFigure } from "../../shared/text/money.ts";
 import { readValue } from "../../shared/watch/read/value.ts";
-import { BUY, jsonLd, PRODUCT, plainShop, productPage } from "../price/shops.ts";
+import { BUY, jsonLd, PRODUCT, plainShop, productPage, read } from "../price/shops.ts";
 
 test.each([
   ["$5k", 5000],
@@ -40,13 +39,13 @@ test.each([
   ["$0.0045", 0.0045],
 ])("%s is %s to a watch, a shop's page, a target and markup", (written, amount) => {
   const head = jsonLd({ "@type": "Product", name: PRODUCT, offers: { price: written } });
-  const read = [
+  const amounts = [
     readValue(written).number,
-    readProductPage(plainShop(written), "").amount,
+    read(plainShop(written)).amount,
     soleFigure(written)?.amount,
-    readProductPage(productPage(BUY, { head }), "").amount,
+    read(productPage(BUY, { head })).amount,
   ];
-  expect(read.map(Number)).toEqual([amount, amount, amount, amount]);
+  expect(amounts.map(Number)).toEqual([amount, amount, amount, amount]);
 });
 
 test("cents and dollars are one unit to a watch", () => {

@@ -1,17 +1,13 @@
 import type { Logins } from "../../fetch/login.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
+import { Refusal } from "../../text/refusal.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
-import type { ExtractedOffer } from "../read/extracted-offer.ts";
-import { type Inspection, inspectShop } from "../shops/inspect.ts";
+import { type Inspection, inspectShop, type Verdict } from "../shops/inspect.ts";
 import { jumpOf } from "./shop.ts";
 import type { Candidate, Shop } from "./state.ts";
 
-export type Visit =
-  | { kind: "read"; reading: ExtractedOffer; rating?: number }
-  | { kind: "other"; reason: string; title?: string }
-  | { kind: "unread"; reason: string }
-  | { kind: "later"; after: number };
+export type Visit = Verdict | { kind: "later"; after: number };
 
 /** A price this many times the last, or that part of it, needs a second request. */
 const SURPRISING = 1.5;
@@ -25,20 +21,20 @@ export async function visit(
   logins: Logins,
 ): Promise<Visit> {
   const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
-  const standing: Inspection["standing"] = given ? (given.keep ? "kept" : "given") : known ? "named" : "found";
+  const trust: Inspection["trust"] = given ? (given.keep ? "kept" : "listed") : known ? "admitted" : "new";
+  const shop = { url, css: given?.css, lastName: known?.title, trust };
+  const wanted = { product: watch.product, gtin: watch.gtin };
   const read = async (notBefore: number): Promise<Visit> => {
-    const look = await fetchShared(platform, url, { logins, ignoreRobots: watch.ignoreRobots }, notBefore);
-    if (look.kind === "later") return look;
-    if (look.kind !== "page") return { kind: "unread", reason: look.reason };
-    // The address as given, since a redirect may drop the variant that it names.
-    const page = { url, type: look.type, body: look.body };
-    const wanted = { product: watch.product, gtin: watch.gtin };
-    const verdict = await platform.compute(inspectShop, { page, css: given?.css, wanted, standing });
-    if ("unreadable" in verdict) return { kind: "unread", reason: verdict.unreadable };
-    const { reading, rating, objection } = verdict;
-    return objection
-      ? { kind: "other", reason: objection, title: reading.name ?? undefined }
-      : { kind: "read", reading, rating };
+    const fetched = await fetchShared(platform, url, { logins, ignoreRobots: watch.ignoreRobots }, notBefore);
+    if (fetched.kind === "later") return fetched;
+    if (fetched.kind !== "page") return { kind: "unread", reason: fetched.reason };
+    const page = { url: fetched.url, redirected: fetched.redirected, type: fetched.type, body: fetched.body };
+    try {
+      return await platform.compute(inspectShop, { ...shop, wanted, page });
+    } catch (error) {
+      if (error instanceof Refusal) return { kind: "unread", reason: error.message };
+      throw error;
+    }
   };
   const first = await read(since);
   if (first.kind !== "read" || jumpOf(first.reading, known?.last) < SURPRISING) return first;

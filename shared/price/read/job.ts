@@ -5,8 +5,8 @@ import { readDocument } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Job } from "../../work/job.ts";
-import { readOffer } from "../shops/inspect.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
+import { readOffer } from "./offer.ts";
 
 export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
 

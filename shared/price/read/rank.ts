@@ -1,103 +1,105 @@
 import type { StructuredOffer } from "./markup/offer.ts";
-import { likeness } from "./names.ts";
 import type { PriceCandidate } from "./visible/candidates.ts";
 
 /** An amount with all that speaks for it. */
-export interface Choice {
+export interface RankedAmount {
   amount: string;
   score: number;
-  shown?: PriceCandidate;
-  claim?: StructuredOffer;
+  candidate?: PriceCandidate;
+  offer?: StructuredOffer;
 }
 
-/** What markup adds to an amount that is also shown, and what it is worth alone. */
-const CLAIMED = 3;
-const CLAIMED_UNSEEN = 2;
-const MENTIONED = 0.7;
-/** Of several variants, a page opens on the first that is in stock. */
-const SECOND_CLAIM = -1;
-/** From this score on, the rest of the page need not be read. */
+/** On the scale of the weights in visible/candidates.ts. */
+const WEIGHTS = {
+  markedAndSeen: 3,
+  markedOnly: 2,
+  inScripts: 0.7,
+  /** Of several variants, a page opens on the first that is in stock. */
+  laterOffer: -1,
+};
+/** From this score on, an amount needs no support from the state in scripts. */
 export const SURE = 3.5;
+/** Below this score an amount is not reported. */
+const LIKELY = 0;
 /** An amount this far ahead of the next has no rival. */
-export const CLEAR_LEAD = 1;
+const CLEAR_LEAD = 1;
+/** Two amounts this close in score, with no markup to decide, are a guess unless they stand side by side. */
+const TOO_CLOSE = 0.15;
+const SIDE_BY_SIDE = 80;
 
-/** The claims that are about the page's own product, new. */
-export function ownClaims(claims: StructuredOffer[], titles: string[]): StructuredOffer[] {
-  const fits = new Map(
-    [...new Set(claims.map(({ name }) => name))].map((name) => [name, name ? likeness(name, titles) : undefined]),
-  );
-  const best = Math.max(0, ...[...fits.values()].map((fit) => fit ?? 0));
-  // Many products, none of them the page's: a list.
-  if (best < 0.5 && fits.size > 3) return claims.filter(({ source }) => source === "open-graph");
-  const own = claims.filter(({ name }) => (fits.get(name) ?? best) >= best - 0.15);
-  return own.some(({ used, amount }) => amount && !used) ? own.filter(({ used }) => !used) : own;
-}
+const isBeside = (a: PriceCandidate, b: PriceCandidate): boolean => Math.abs(a.at - b.at) < SIDE_BY_SIDE;
 
-function partsOf(reference: string, base?: string): string[] {
-  const url = URL.parse(reference, base);
-  if (!url) return [];
-  return [...url.searchParams.values(), ...url.hash.slice(1).split(/[=&/]/), ...url.pathname.split(/[/.]/)].filter(
-    Boolean,
+/** Whether the page shows this amount as the price before a sale. Markup that gives it is then out of date. */
+function isFormer(candidates: PriceCandidate[], value: number): boolean {
+  return candidates.some(
+    (price, index) =>
+      price.value === value &&
+      price.former &&
+      [candidates[index - 1], candidates[index + 1]].some(
+        (next) => next?.current && next.value < value && next.score > 1 && isBeside(next, price),
+      ),
   );
 }
 
-/** The one variant, among several, that the page's address names. */
-export function namedVariant(claims: StructuredOffer[], url: string): StructuredOffer | undefined {
-  const asked = new Set(partsOf(url));
-  for (const source of new Set(claims.map((claim) => claim.source))) {
-    const variants = claims.filter((claim) => claim.source === source && claim.amount);
-    const hits = variants.map(
-      ({ ids }) =>
-        new Set(ids.flatMap((id) => (/[/?#]/.test(id) ? partsOf(id, url) : id)).filter((part) => asked.has(part))).size,
-    );
-    const most = Math.max(...hits);
-    if (variants.length > 1 && hits.indexOf(most) === hits.lastIndexOf(most)) return variants[hits.indexOf(most)];
-  }
-  return undefined;
+/** Markup may have more decimals than the page shows, as 29.1583 for 29.16. */
+function seenAs(amounts: Map<number, RankedAmount>, value: number): number {
+  const rounded = Number(value.toFixed(2));
+  return !amounts.has(value) && value >= 1 && amounts.has(rounded) ? rounded : value;
 }
 
-function rank(shown: PriceCandidate[], claims: StructuredOffer[], mentioned: Set<number>): Choice[] {
-  const choices = new Map<number, Choice>();
-  for (const price of shown) {
+/** Every amount that could be the price, the likeliest first. `scripted` are those that scripts call a price. */
+export function rankAmounts(
+  candidates: PriceCandidate[],
+  offers: StructuredOffer[],
+  scripted: Set<number>,
+): RankedAmount[] {
+  const amounts = new Map<number, RankedAmount>();
+  for (const candidate of candidates) {
+    const { amount, value } = candidate;
     const score =
-      price.score + (mentioned.has(price.value) || mentioned.has(Math.round(price.value * 100)) ? MENTIONED : 0);
-    if (score > (choices.get(price.value)?.score ?? Number.NEGATIVE_INFINITY))
-      choices.set(price.value, { amount: price.amount, score, shown: price });
+      candidate.score + (scripted.has(value) || scripted.has(Math.round(value * 100)) ? WEIGHTS.inScripts : 0);
+    if (score > (amounts.get(value)?.score ?? Number.NEGATIVE_INFINITY))
+      amounts.set(value, { amount, score, candidate });
   }
-  // Markup that gives the price before a sale is believed no further.
-  const isFormer = (value: number): boolean =>
-    shown.some(
-      (price, index) =>
-        price.value === value &&
-        price.former &&
-        [shown[index - 1], shown[index + 1]].some(
-          (next) => next?.current && next.value < value && next.score > 1 && Math.abs(next.at - price.at) < 80,
-        ),
-    );
-  const priced = claims.filter(({ amount }) => amount);
+  const priced = offers.filter(({ amount }) => amount);
   const first =
     priced.find(({ source, availability }) => source === priced[0]!.source && availability !== "OutOfStock") ??
     priced[0];
-  for (const claim of new Set([first ?? [], priced].flat())) {
-    const value = Number(claim.amount);
-    const seen = choices.get(value);
-    if (seen?.claim || isFormer(value)) continue;
-    const floor = seen?.shown?.elsewhere && claim.source === "microdata" ? seen.score : CLAIMED_UNSEEN;
+  for (const offer of new Set([first ?? [], priced].flat())) {
+    const value = seenAs(amounts, Number(offer.amount));
+    const seen = amounts.get(value);
+    if (seen?.offer || isFormer(candidates, value)) continue;
+    const floor = seen?.candidate?.elsewhere && offer.source === "microdata" ? seen.score : WEIGHTS.markedOnly;
     const score =
-      Math.max((seen?.score ?? Number.NEGATIVE_INFINITY) + CLAIMED, floor) + (claim === first ? 0 : SECOND_CLAIM);
-    choices.set(value, { amount: seen?.amount ?? claim.amount!, score, shown: seen?.shown, claim });
+      Math.max((seen?.score ?? Number.NEGATIVE_INFINITY) + WEIGHTS.markedAndSeen, floor) +
+      (offer === first ? 0 : WEIGHTS.laterOffer);
+    amounts.set(value, { amount: seen?.amount ?? offer.amount!, score, candidate: seen?.candidate, offer });
   }
-  return [...choices.values()].sort((a, b) => b.score - a.score);
+  return [...amounts.values()].sort((a, b) => b.score - a.score);
 }
 
-/** Every amount that could be the price, the likeliest first. Scripts are searched only if their mentions can matter. */
-export function rankAmounts(
-  shown: PriceCandidate[],
-  claims: StructuredOffer[],
-  mentioned: () => Set<number>,
-): Choice[] {
-  const ranked = rank(shown, claims, new Set());
-  const [best, second] = ranked;
-  const isSettled = best && best.score >= SURE && (!second || best.score - second.score > CLEAR_LEAD + MENTIONED);
-  return isSettled ? ranked : rank(shown, claims, mentioned());
+/**
+ * A server often prints the first variant and leaves it to a script to show the one that the address names, so that
+ * one's price holds, unless the page shows a sale that its markup lacks.
+ */
+export function priceOfVariant(variant: StructuredOffer, ranked: RankedAmount[]): RankedAmount | undefined {
+  const [best] = ranked;
+  const same = ranked.find(({ amount }) => Number(amount) === Number(variant.amount));
+  const isReduced = best?.candidate?.current && !best.offer && !same?.offer && variant.source !== "embedded";
+  return isReduced ? undefined : { amount: variant.amount!, score: SURE, offer: variant, candidate: same?.candidate };
+}
+
+/** Why the first of these amounts cannot be reported, if it cannot. */
+export function doubtOf([best, second, third]: RankedAmount[]): string | null {
+  if (!best) return "the page shows no price";
+  if (best.score < LIKELY) return "no amount on the page is clearly this product's price";
+  if (best.offer || !second) return null;
+  if (best.candidate?.elsewhere && second.candidate?.elsewhere && best.score - second.score < CLEAR_LEAD)
+    return "the page lists several products";
+  if (best.score - second.score >= TOO_CLOSE) return null;
+  // Two side by side are the ends of a range, which starts at the price.
+  const isRange = second.candidate && isBeside(best.candidate!, second.candidate);
+  return isRange && !(third && best.score - third.score < TOO_CLOSE)
+    ? null
+    : `the price could be ${best.amount} or ${second.amount}`;
 }

@@ -20,7 +20,7 @@ const WRITING = words("review reviewed vs versus unboxing testbericht recension 
 const USED = words("used refurbished renewed preowned gebraucht reconditionne reacondicionado ricondizionato");
 const FILLERS = words("the a an and with of new");
 
-const isNumber = (token: string | undefined): boolean => /^\d/.test(token ?? "");
+export const isNumber = (token: string | undefined): boolean => /^\d/.test(token ?? "");
 
 /** "S24+" is the "S24 Plus", and "2.5" is one number. */
 const partsOf = (name: string): string[] =>
@@ -84,33 +84,38 @@ function otherModelIn(name: string[], wanted: string[]): string | undefined {
 const sameGtin = (a: string, b: string): boolean => a.padStart(14, "0") === b.padStart(14, "0");
 
 /** What shows that a page is about something else, if anything does. */
-export function contradiction({ product, gtin }: Product, reading: ExtractedOffer): string | undefined {
+export function contradiction({ product, gtin }: Product, offer: ExtractedOffer): string | undefined {
   const wanted = partsOf(product);
-  const name = partsOf(reading.name ?? "");
+  const name = partsOf(offer.name ?? "");
   const foreign = (kind: ReadonlySet<string>): boolean =>
     name.some((token) => kind.has(token) && !wanted.includes(token));
   if (foreign(WRITING)) return "a review or an article, not a shop";
-  if (foreign(USED) || (reading.used && !wanted.some((token) => USED.has(token)))) return "a used or refurbished one";
-  if (gtin && reading.gtin)
-    return sameGtin(gtin, reading.gtin) ? undefined : `another product, with GTIN ${reading.gtin}`;
-  const accessory = accessoryIn(reading.name ?? "", wanted);
+  if (foreign(USED) || (offer.used && !wanted.some((token) => USED.has(token)))) return "a used or refurbished one";
+  if (gtin && offer.gtin) return sameGtin(gtin, offer.gtin) ? undefined : `another product, with GTIN ${offer.gtin}`;
+  const accessory = accessoryIn(offer.name ?? "", wanted);
   if (accessory) return `an accessory (${accessory})`;
   const model = otherModelIn(name, wanted);
   return model && `another model (${model})`;
 }
 
-/** What a page's name lacks to be surely the product's. */
-export function omission({ product, gtin }: Product, reading: ExtractedOffer): string | undefined {
-  if (gtin && reading.gtin) return undefined;
-  const wanted = partsOf(product).filter((token) => !FILLERS.has(token));
-  const name = partsOf(reading.name ?? "");
-  // "PocketPC" and "Pocket PC" are one name.
+export const wordsOf = (name: string): string[] => partsOf(name).filter((token) => !FILLERS.has(token));
+
+/** The words of one name that another lacks. "PocketPC" and "Pocket PC" are one name. */
+export function missingWords(name: string, other: string): string[] {
   const joined = (tokens: string[]): string[] => tokens.slice(1).map((token, at) => tokens[at] + token);
-  const spellings = new Set([...name, ...joined(name)]);
-  const pairs = joined(wanted);
-  const absent = wanted.filter(
+  const spellings = new Set([...partsOf(other), ...joined(partsOf(other))]);
+  const pairs = joined(wordsOf(name));
+  return wordsOf(name).filter(
     (token, at) => ![token, pairs[at], pairs[at - 1]].some((form) => spellings.has(form ?? "")),
   );
+}
+
+/** What a page's name lacks to be surely the product's. */
+export function omission({ product, gtin }: Product, offer: ExtractedOffer): string | undefined {
+  if (gtin && offer.gtin) return undefined;
+  const wanted = wordsOf(product);
+  const name = partsOf(offer.name ?? "");
+  const absent = missingWords(product, offer.name ?? "");
   const hasModelNumber = wanted.some((token, at) => /^\d{3}/.test(token) && !UNITS.has(wanted[at + 1] ?? ""));
   // Shops leave out the brand, and beside a model number any describing word.
   const needed = absent.filter(

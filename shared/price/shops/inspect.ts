@@ -1,63 +1,64 @@
-import type { RawPage } from "../../page/read.ts";
+import type { FetchedPage } from "../../fetch/outcome.ts";
+import type { Document } from "../../page/document.ts";
+import { pageOf } from "../../page/view.ts";
 import type { Step } from "../../ports/platform.ts";
-import { decodeText } from "../../text/decode.ts";
-import { Refusal } from "../../text/refusal.ts";
 import type { ExtractedOffer } from "../read/extracted-offer.ts";
-import { hasBuyButton, readProductPage } from "../read/product-page.ts";
-import { selectedPrice } from "../read/selector.ts";
+import { offerOf, readShopPage } from "../read/offer.ts";
 import { contradiction, omission, type Product } from "./identity.ts";
-
-/** Throws a `Refusal` for what is not a web page, or is past the limits on one. */
-export async function readOffer({ url, type, body }: RawPage, css?: string): Promise<ExtractedOffer> {
-  if (!/html|text\/plain|^\s*$/i.test(type)) throw new Refusal(`${type.split(";")[0]} is not a web page`);
-  const html = decodeText(body, type);
-  const reading = readProductPage(html, url);
-  return css ? { ...reading, ...(await selectedPrice(html, css, reading)) } : reading;
-}
+import { isSameProduct, namesSamePage } from "./redirect.ts";
 
 export interface Inspection {
-  page: RawPage;
+  /** The shop's address, before any redirect. */
+  url: string;
+  page: Pick<FetchedPage, "url" | "redirected" | "type"> & { body: Uint8Array };
   css?: string;
   wanted: Product;
+  /** What the shop called the product when it was last read. */
+  lastName?: string;
   /**
-   * `found`: a stranger, which must prove that it sells the product. `named`: it did so once, and must still carry
-   * the name. `given`: the user's, so only evidence against it counts. `kept`: the user has settled the matter.
+   * `new`: a search found it, and it must prove that it sells the product. `admitted`: it did so once, and must still
+   * carry the name. `listed`: the user's, so only evidence against it counts. `kept`: the user has settled the matter.
    */
-  standing: "found" | "named" | "given" | "kept";
+  trust: "new" | "admitted" | "listed" | "kept";
 }
 
-export type Verdict = { reading: ExtractedOffer; rating?: number; objection?: string } | { unreadable: string };
+export type Verdict =
+  | { kind: "read"; reading: ExtractedOffer; rating?: number }
+  | { kind: "other"; reason: string; title?: string }
+  | { kind: "unread"; reason: string };
 
-/** The paper's browsing agent rates the page as a whole; the name then tells this product from its neighbours. */
-async function admit(page: RawPage, wanted: Product, reading: ExtractedOffer): Promise<Verdict> {
-  const sells = reading.sells || hasBuyButton(decodeText(page.body, page.type));
-  if (!sells) return { reading, objection: "it offers nothing for sale" };
-  if (reading.amount === null && reading.availability !== "OutOfStock") return { reading, objection: reading.doubt! };
-  const [{ raterFor }, { readPage }] = await Promise.all([
-    import("../../rating/rater.ts"),
-    import("../../page/read.ts"),
-  ]);
-  const { title, blocks } = await readPage(page);
-  const { relevant, rating } = raterFor({ query: wanted.product, senses: ["literal"] }).rate(
-    title,
-    blocks.map(({ text }) => text).join("\n"),
-  );
-  const identified = relevant || (wanted.gtin && reading.gtin);
-  return { reading, rating, objection: identified ? undefined : "the page says too little about the product" };
+function objectionTo(offer: ExtractedOffer, { url, page, wanted, lastName, trust }: Inspection): string | undefined {
+  // What the user vouched for is the page as it was, and not wherever its address leads later.
+  const hasMoved = page.redirected && !namesSamePage(url, page.url) && (trust !== "kept" || lastName !== undefined);
+  if (hasMoved && !isSameProduct(wanted, lastName, offer))
+    return `another product: the address redirects to "${offer.name ?? page.url}"`;
+  if (trust === "kept") return undefined;
+  return contradiction(wanted, offer) ?? (trust === "listed" ? undefined : omission(wanted, offer));
 }
 
+/** The paper's browsing agent rates the page as a whole, once its name has told this product from its neighbours. */
+async function admit(document: Document, wanted: Product, offer: ExtractedOffer): Promise<Verdict> {
+  const other = (reason: string): Verdict => ({ kind: "other", reason, title: offer.name ?? undefined });
+  if (!offer.sells) return other("it offers nothing for sale");
+  if (offer.doubt && offer.availability !== "OutOfStock") return other(offer.doubt);
+  const { raterFor } = await import("../../rating/rater.ts");
+  const { title, blocks } = pageOf(document);
+  const rater = raterFor({ query: wanted.product, senses: ["literal"] });
+  const { relevant, rating } = rater.rate(title, blocks.map(({ text }) => text).join("\n"));
+  const isIdentified = relevant || (wanted.gtin && offer.gtin);
+  return isIdentified ? { kind: "read", reading: offer, rating } : other("the page says too little about the product");
+}
+
+/** Throws a `Refusal` for a page that cannot be read. */
 export const inspectShop: Step<Inspection, Verdict> = {
   name: "price.inspect",
-  async run({ page, css, wanted, standing }) {
-    try {
-      const reading = await readOffer(page, css);
-      if (standing === "kept") return { reading };
-      const objection =
-        contradiction(wanted, reading) ?? (standing === "given" ? undefined : omission(wanted, reading));
-      return standing === "found" && !objection ? await admit(page, wanted, reading) : { reading, objection };
-    } catch (error) {
-      if (error instanceof Refusal) return { unreadable: error.message };
-      throw error;
-    }
+  async run(inspection) {
+    const { url, page, css, wanted, trust } = inspection;
+    const document = await readShopPage(page, css);
+    // The address as given, since a redirect may drop the variant that it names.
+    const offer = offerOf({ ...document, url }, css);
+    const reason = objectionTo(offer, inspection);
+    if (reason) return { kind: "other", reason, title: offer.name ?? undefined };
+    return trust === "new" ? admit(document, wanted, offer) : { kind: "read", reading: offer };
   },
 };

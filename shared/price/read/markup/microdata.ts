@@ -1,42 +1,36 @@
-import { type Box, lineage, type Outline, sizeOf } from "../outline.ts";
+import type { Element } from "../../../page/element.ts";
+import type { PageText } from "../visible/page-text.ts";
 
 type Item = Record<string, unknown[]>;
 
 const LONGEST_VALUE = 300;
 
-const typeOf = ({ attributes }: Box): string | undefined => attributes.get("itemtype") ?? attributes.get("typeof");
+function propertyValue(page: PageText, element: Element, property: string): unknown {
+  if (property === "name") return element.attribute("content") || page.textOf(element).slice(0, LONGEST_VALUE);
+  const written = element.attribute("content") || element.attribute("href") || element.attribute("value");
+  const isShort = page.sizeOf(element) < LONGEST_VALUE;
+  return written ?? { shown: isShort ? page.text.slice(page.startOf(element), page.endOf(element)) : "" };
+}
 
 /** Microdata and RDFa items, in the shape of JSON-LD. Properties outside any item make one product of their own. */
-export function microdataOf(outline: Outline): unknown[] {
-  const items = new Map<Box, Item>();
+export function microdataOf(page: PageText): unknown[] {
+  const items = new Map<Element, Item>();
   const loose: Item = { "@type": ["Product"] };
   const roots: Item[] = [];
-  for (const box of outline.boxes) {
-    const { attributes } = box;
-    const properties = attributes.get("itemprop") ?? attributes.get("property");
-    const type = typeOf(box);
-    if (properties === undefined && type === undefined) continue;
+  for (const element of page.elements) {
+    const properties = element.attribute("itemprop") ?? element.attribute("property");
+    const type = element.attribute("itemtype") ?? element.attribute("typeof");
     const item: Item | undefined = type === undefined ? undefined : { "@type": [type] };
-    if (item) items.set(box, item);
+    if (item) items.set(element, item);
     if (properties === undefined) {
-      roots.push(item!);
+      if (item) roots.push(item);
       continue;
     }
-    let owner = loose;
-    for (const ancestor of lineage(box.parent)) {
-      if (!items.has(ancestor)) continue;
-      owner = items.get(ancestor)!;
-      break;
-    }
-    const written = attributes.get("content") || attributes.get("href") || attributes.get("value");
-    const shown = sizeOf(box) < LONGEST_VALUE ? outline.text.slice(box.start, box.end) : "";
+    const scope = page.ancestry(element.parent).find((ancestor) => items.has(ancestor));
+    const owner = scope ? items.get(scope)! : loose;
     for (const property of properties.split(/\s+/)) {
       const name = property.replace(/^schema:/, "");
-      const value =
-        item ??
-        (name === "name"
-          ? attributes.get("content") || outline.textOf(box).slice(0, LONGEST_VALUE)
-          : (written ?? { shown }));
+      const value = item ?? propertyValue(page, element, name);
       if (Object.hasOwn(owner, name)) owner[name]!.push(value);
       else if (name !== "__proto__") owner[name] = [value];
     }

@@ -1,5 +1,5 @@
 import { Decimal } from "decimal.js";
-import { readPriceText } from "../../../text/money.ts";
+import { type Figure, readPriceText } from "../../../text/money.ts";
 import { SEAM } from "../../../text/number.ts";
 
 export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
@@ -9,6 +9,8 @@ export type Availability = (typeof AVAILABILITIES)[number];
 export interface StructuredOffer {
   source: "json-ld" | "microdata" | "open-graph" | "embedded";
   amount?: string;
+  /** Where the amount is written for people, as "1.299 €", and the page has to settle it. */
+  byMark?: Figure["byMark"];
   currency?: string;
   availability?: Availability;
   name?: string;
@@ -16,6 +18,10 @@ export interface StructuredOffer {
   /** The address, SKU and other ids by which a URL may name this variant. */
   ids: string[];
   used?: boolean;
+  /** Only for members, subscribers or those who buy several, or for a kilo or the like. */
+  restricted?: boolean;
+  /** The price outside a sale. */
+  regular?: boolean;
 }
 
 const STATES: [RegExp, Availability][] = [
@@ -59,13 +65,16 @@ function withoutNoise(amount: string): string {
 }
 
 /** In markup a dot is the decimal point, so "140.000" is 140. Text that is `shown` to buyers is read as they would. */
-export function amountOf(value: unknown): string | undefined {
+export function priceOf(value: unknown): Pick<Figure, "amount" | "byMark"> | undefined {
   for (const entry of listOf(value)) {
     const shown = isObject(entry) && typeof entry.shown === "string" ? entry.shown : undefined;
     const text = shown ?? textOf(entry) ?? "";
     const plain = shown === undefined && /^\d{1,12}(\.\d+)?$/.test(text);
-    const amount = plain ? text : readPriceText(text.slice(0, 200), { joins: () => true })?.amount;
-    if (Number(amount) > 0) return withoutNoise(amount!);
+    const figure = plain ? undefined : readPriceText(text.slice(0, 200), { joins: () => true });
+    const amount = plain ? text : figure?.amount;
+    if (Number(amount) > 0) return { amount: withoutNoise(amount!), byMark: figure?.byMark };
   }
   return undefined;
 }
+
+export const amountOf = (value: unknown): string | undefined => priceOf(value)?.amount;

@@ -1,12 +1,13 @@
 import { currenciesOf } from "../../../text/currency.ts";
 import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
+import { payablePrice } from "./price-specification.ts";
 
 const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;
 /** Properties that lead to other products than the page's own. */
 const ELSEWHERE =
   /^(isRelatedTo|isSimilarTo|isAccessoryOrSparePartFor|isConsumableFor|itemListElement|review|itemReviewed)$/;
 const MAX_DEPTH = 8;
-const MAX_CLAIMS = 500;
+const MAX_OFFERS = 500;
 
 /** JSON as shops write it: with a trailing semicolon or comma, raw line breaks in strings, or a CDATA wrapper. */
 export function parseLooseJson(text: string): unknown {
@@ -29,19 +30,16 @@ const gtinOf = (node: Json): string | undefined =>
 const idsOf = (node: Json): string[] =>
   [node.url, node["@id"], node.sku, node.mpn, node.productID, gtinOf(node)].flatMap((id) => textOf(id) ?? []);
 
-function claimOf(offer: Json, product: StructuredOffer): StructuredOffer {
-  const payable = listOf(offer.priceSpecification)
-    .filter(isObject)
-    .find(
-      (it) =>
-        !/list|strike|msrp|srp|delivery|installment/i.test(`${textOf(it.priceType)} ${it["@type"]}`) &&
-        !it.validForMemberTier,
-    );
+function offerOf(offer: Json, product: StructuredOffer): StructuredOffer {
+  const price = payablePrice(offer);
   const item = listOf(offer.itemOffered).find(isObject) ?? {};
   return {
     source: product.source,
-    amount: amountOf(offer.price ?? offer.Price) ?? amountOf(payable?.price) ?? amountOf(offer.lowPrice),
-    currency: currenciesOf(textOf(offer.priceCurrency ?? payable?.priceCurrency) ?? "")[0] ?? product.currency,
+    amount: price?.amount ?? amountOf(offer.lowPrice),
+    currency: currenciesOf(price?.currency ?? textOf(offer.priceCurrency) ?? "")[0] ?? product.currency,
+    byMark: price?.byMark,
+    restricted: price?.kind === "restricted" || price?.kind === "reference",
+    regular: price?.kind === "regular",
     availability: availabilityOf(offer.availability) ?? product.availability,
     name: product.name ?? textOf(item.name),
     gtin: gtinOf(offer) ?? gtinOf(item) ?? product.gtin,
@@ -51,30 +49,30 @@ function claimOf(offer: Json, product: StructuredOffer): StructuredOffer {
 }
 
 function* offersOf(node: Json, parent: StructuredOffer, depth: number): Generator<StructuredOffer> {
-  const own = claimOf(node, { ...parent, name: parent.name ?? textOf(node.name) });
+  const own = offerOf(node, { ...parent, name: parent.name ?? textOf(node.name) });
   const inner = [...listOf(node.offers ?? node.Offers), ...listOf(node.hasVariant)].filter(isObject);
   let priced = false;
-  for (const offer of depth < MAX_DEPTH ? inner : []) {
-    for (const claim of offersOf(offer, own, depth + 1)) {
-      priced ||= claim.amount !== undefined;
-      yield claim;
+  for (const child of depth < MAX_DEPTH ? inner : []) {
+    for (const offer of offersOf(child, own, depth + 1)) {
+      priced ||= offer.amount !== undefined;
+      yield offer;
     }
   }
   if (inner.length === 0 || (!priced && own.amount)) yield own;
 }
 
 /** The offers of every product in schema.org data, through `@graph`, `ProductGroup` and `AggregateOffer`. */
-export function schemaClaims(data: unknown, source: StructuredOffer["source"]): StructuredOffer[] {
-  const claims: StructuredOffer[] = [];
+export function schemaOffers(data: unknown, source: StructuredOffer["source"]): StructuredOffer[] {
+  const offers: StructuredOffer[] = [];
   const visit = (value: unknown, depth: number): void => {
-    if (!isObject(value) || depth > MAX_DEPTH || claims.length >= MAX_CLAIMS) return;
+    if (!isObject(value) || depth > MAX_DEPTH || offers.length >= MAX_OFFERS) return;
     const product = listOf(value["@type"]).some((type) => PRODUCT.test(String(type).trim()));
     const found = product || value.offers ? [...offersOf(value, { source, ids: [] }, 0)] : [];
-    claims.push(...found.slice(0, MAX_CLAIMS));
+    offers.push(...found.slice(0, MAX_OFFERS));
     if (found.some(({ amount }) => amount)) return;
     for (const [name, inner] of Object.entries(value))
       if (!ELSEWHERE.test(name) && name !== "offers") visit(inner, depth + 1);
   };
   visit(data, 0);
-  return claims.filter(({ amount, availability, gtin, currency }) => amount ?? availability ?? gtin ?? currency);
+  return offers.filter(({ amount, availability, gtin, currency }) => amount ?? availability ?? gtin ?? currency);
 }

@@ -56,7 +56,7 @@ function priceIn(node: Json, keys: string[], depth = 0): Pick<StructuredOffer, "
   return undefined;
 }
 
-function claimOf(node: Json, name: string): StructuredOffer {
+function offerOf(node: Json, name: string): StructuredOffer {
   return {
     source: "embedded",
     name,
@@ -67,8 +67,8 @@ function claimOf(node: Json, name: string): StructuredOffer {
 }
 
 /** The offers, in the state that a page hands to its scripts, of the product that the page is named after. */
-export function embeddedClaims(scripts: string[], titles: string[]): StructuredOffer[] {
-  let best: { fit: number; claims: StructuredOffer[] } = { fit: 0.6, claims: [] };
+export function scriptOffers(scripts: string[], titles: string[]): StructuredOffer[] {
+  let best: { fit: number; offers: StructuredOffer[] } = { fit: 0.6, offers: [] };
   const visit = (node: unknown, depth: number): void => {
     if (!isObject(node) || depth > MAX_DEPTH) return;
     const name = node.name ?? node.title ?? node.productName;
@@ -76,17 +76,17 @@ export function embeddedClaims(scripts: string[], titles: string[]): StructuredO
       const variants = listOf(node.variants)
         .slice(0, MAX_VARIANTS)
         .filter(isObject)
-        .map((variant) => claimOf(variant, name));
-      const claims = (variants.some(({ amount }) => amount) ? variants : [claimOf(node, name)]).filter(
+        .map((variant) => offerOf(variant, name));
+      const offers = (variants.some(({ amount }) => amount) ? variants : [offerOf(node, name)]).filter(
         ({ amount }) => amount,
       );
-      const fit = claims.length > 0 ? likeness(name, titles) : 0;
-      if (fit > best.fit) best = { fit, claims };
+      const fit = offers.length > 0 ? likeness(name, titles) : 0;
+      if (fit > best.fit) best = { fit, offers };
     }
     for (const key in node) visit(node[key], depth + 1);
   };
   for (const script of scripts) {
     if (/^[^{]{0,200}\{\s*"/.test(script) && /[pP]rice"/.test(script)) visit(parseLooseJson(script), 0);
   }
-  return best.claims;
+  return best.offers;
 }

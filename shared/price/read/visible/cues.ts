@@ -1,6 +1,8 @@
 import type { Figure } from "../../../text/money.ts";
 import { SEAM } from "../../../text/number.ts";
-import { type Box, holds, lineage, namesOf, type Outline } from "../outline.ts";
+import { isStruck, namesOf } from "./elements.ts";
+import type { PageText } from "./page-text.ts";
+import { type Purchase, purchaseOf } from "./purchase.ts";
 import * as wording from "./wording.ts";
 
 /** What a page says of an amount, in words and in the names of the elements around it. */
@@ -18,6 +20,7 @@ export interface Cues {
   untaxed: boolean;
   /** Only with a code, a membership or the like. */
   conditional: boolean;
+  purchase?: Purchase;
   /** It ends a phrase of several words, as in "Sign up and get $10". */
   inPhrase: boolean;
   namedPrice: boolean;
@@ -30,9 +33,6 @@ export interface Cues {
 export const PRICE_BOX = 60;
 export const LABEL_LENGTH = 32;
 const LONGEST_LINE = 400;
-
-const isStruck = ({ tag, attributes }: Box): boolean =>
-  tag === "del" || tag === "s" || tag === "strike" || /line-through/.test(attributes.get("style") ?? "");
 
 const spaced = (text: string): string => text.replaceAll(SEAM, " ");
 
@@ -59,33 +59,39 @@ function isSigned(text: string, { start }: Figure, previous: Figure | undefined)
   return /(?:[-−]|\+ ?|\(- ?)$/.test(lead) && !(previous && start - previous.end < 6);
 }
 
-export function cuesOf(outline: Outline, figure: Figure, previous: Figure | undefined, next: Figure | undefined): Cues {
-  const { text } = outline;
-  const box = outline.boxAt(figure.at);
-  const close = lineage(box, PRICE_BOX);
+export function cuesOf(page: PageText, figure: Figure, previous: Figure | undefined, next: Figure | undefined): Cues {
+  const { text } = page;
+  const element = page.elementAt(figure.at);
+  const close = page.ancestry(element, PRICE_BOX);
   const rivals = [previous, next].flatMap((other) => (other && other.amount !== figure.amount ? other.at : []));
-  const own = close.filter((step) => !rivals.some((at) => holds(step, at)));
+  const own = close.filter((step) => !rivals.some((at) => page.holds(step, at)));
   const names = own.map(namesOf).join(" | ");
   const { label, line } = wordsBefore(text, figure, previous);
   const following = text.slice(figure.end, Math.min(next?.start ?? text.length, figure.end + LONGEST_LINE));
   const after = spaced(following.split("\n", 1)[0]!);
   const saidNow = wording.CURRENT.test(label.slice(-LABEL_LENGTH / 2));
-  const saidAside = (!saidNow && wording.ASIDE_BEFORE.test(label)) || wording.ASIDE_AFTER.test(after);
+  const saidAside =
+    (!saidNow && !wording.ONE_TIME.test(label) && wording.ASIDE_BEFORE.test(label)) || wording.ASIDE_AFTER.test(after);
   // In "£100 ex VAT £120 inc VAT", the words before the second amount are the first one's.
   const labelIsTaken = previous?.end === figure.start - line.length && wording.TAXED_AFTER.test(after);
   const saidUntaxed = (!labelIsTaken && wording.UNTAXED_BEFORE.test(label)) || wording.UNTAXED_AFTER.test(after);
   const visiblyFormer = close.some(isStruck) || (!saidNow && wording.FORMER.test(label));
+  const purchase = purchaseOf(page, figure, previous, next);
+  const forMembers = wording.MEMBERS.test(label) || wording.NAMED_MEMBERS.test(names);
   return {
     former: visiblyFormer || wording.NAMED_FORMER.test(names),
     visiblyFormer,
-    current: saidNow || wording.NAMED_CURRENT.test(names) || own.some(({ tag }) => tag === "ins"),
+    current: saidNow || wording.NAMED_CURRENT.test(names) || own.some(({ name }) => name === "ins"),
     regular: wording.NAMED_REGULAR.test(names),
     aside: saidAside || isSigned(text, figure, previous) || wording.NAMED_ASIDE.test(names),
     untaxed: saidUntaxed || wording.NAMED_UNTAXED.test(names),
-    conditional: wording.CONDITIONAL_BEFORE.test(label) || wording.CONDITIONAL_AFTER.test(after),
+    purchase,
+    conditional: forMembers || wording.CONDITIONAL_BEFORE.test(label) || wording.CONDITIONAL_AFTER.test(after),
     inPhrase: !saidNow && isPhrase(line.slice(-LABEL_LENGTH), after),
-    namedPrice: [box, ...close, close.at(-1)?.parent].some((step) => step && wording.NAMED_PRICE.test(namesOf(step))),
-    labelledPrice: wording.PRICE.test(label),
+    namedPrice: [element, ...close, close.at(-1)?.parent].some(
+      (step) => step && wording.NAMED_PRICE.test(namesOf(step)),
+    ),
+    labelledPrice: wording.PRICE.test(label) || purchase === "one-time",
     prose: line.length + after.length,
   };
 }

@@ -1,15 +1,22 @@
+import type { Element } from "../../../page/element.ts";
+import { textOf } from "../../../page/layout.ts";
 import { likeness } from "../names.ts";
-import { type Box, isHidden, lineage, namesOf, type Outline, sizeOf } from "../outline.ts";
-import { BUY, NAMED_BUY, SOLD_OUT } from "./wording.ts";
+import { descendantsOf, isHidden, namesOf } from "./elements.ts";
+import { findSuggestions, isOutside, type Range } from "./other-products.ts";
+import type { PageText } from "./page-text.ts";
+import { BUY, NAMED_BUY, PRE_ORDER, SOLD_OUT } from "./wording.ts";
 
 /** What a buyer finds the price by. */
 export interface Landmarks {
   /** The product's name. A page may repeat it for phones or in a bar that follows the reader. */
-  headings: Box[];
-  buttons: Box[];
+  headings: Element[];
+  buttons: Element[];
+  /** Where other products are suggested. Nothing there counts. */
+  suggestions: Range[];
 }
 
-const NAMED_HEADING = /name|title|heading/i;
+/** What its tag adds to the likeness between a heading and the page's titles. */
+const HEADING_WEIGHTS: Record<string, number> = { h1: 0.45, h2: 0.1, h3: 0.05 };
 const LEAST_FIT = 0.45;
 /** Headings that fit this much worse than the best still count. */
 const NEARLY_AS_FIT = 0.1;
@@ -17,69 +24,57 @@ const LONGEST_NAME = 300;
 const LONGEST_LABEL = 60;
 const MAX_BUTTONS = 500;
 
-export const isUnseen = (box: Box): boolean => lineage(box).some(isHidden);
+const mayBeHeading = (element: Element): boolean =>
+  /^h[1-3]$/.test(element.name) ||
+  ["class", "id", "itemprop"].some((name) => /name|title|heading/i.test(element.attribute(name) ?? ""));
 
-const isNamedHeading = ({ tag, attributes }: Box): boolean =>
-  !/^(h[1-3]|title)$/.test(tag) &&
-  ["class", "id", "itemprop"].some((name) => NAMED_HEADING.test(attributes.get(name) ?? ""));
-
-/** What may hold the product's name, with what that adds to its fit, the heaviest first. */
-const KINDS_OF_HEADING: [weight: number, isOne: (box: Box) => boolean][] = [
-  [0.45, ({ tag }) => tag === "h1"],
-  [0.1, ({ tag }) => tag === "h2"],
-  [0.05, ({ tag }) => tag === "h3"],
-  [0, isNamedHeading],
-];
-
-const isAside = (box: Box): boolean =>
-  box.tag === "a" || box.tag === "nav" || (sizeOf(box) < 2 * LONGEST_NAME && /crumb|\blogo\b/.test(namesOf(box)));
-
-function findHeadings(outline: Outline, titles: string[]): Box[] {
-  const scored: [Box, number][] = [];
-  let bar = Number.NEGATIVE_INFINITY;
-  for (const [weight, isOne] of KINDS_OF_HEADING) {
-    // A likeness is at most 1, so a good h1 spares comparing the rest.
-    if (1 + weight <= bar) break;
-    for (const box of outline.boxes) {
-      if (sizeOf(box) < 3 || sizeOf(box) > LONGEST_NAME || !isOne(box)) continue;
-      const fit = likeness(outline.textOf(box), titles) + weight;
-      if (fit < LEAST_FIT) continue;
-      const score = fit - (lineage(box).some(isAside) ? 0.4 : 0) - (isUnseen(box) ? 0.08 : 0);
-      scored.push([box, score]);
-      bar = Math.max(bar, score - NEARLY_AS_FIT);
-    }
-  }
+function findHeadings(page: PageText, elements: Element[], titles: string[]): Element[] {
+  const isNavigation = (element: Element): boolean =>
+    /^(a|nav)$/.test(element.name) ||
+    (page.sizeOf(element) < 2 * LONGEST_NAME && /crumb|\blogo\b/.test(namesOf(element)));
+  const scored = elements
+    .filter((element) => page.sizeOf(element) >= 3 && page.sizeOf(element) <= LONGEST_NAME && mayBeHeading(element))
+    .flatMap((element) => {
+      const weight = element.tag.kind === "heading" ? (HEADING_WEIGHTS[element.name] ?? 0) : 0;
+      const fit = likeness(page.textOf(element), titles) + weight;
+      if (fit < LEAST_FIT) return [];
+      const outward = page.ancestry(element);
+      return { element, score: fit - (outward.some(isNavigation) ? 0.4 : 0) - (outward.some(isHidden) ? 0.08 : 0) };
+    })
+    .sort((a, b) => b.score - a.score);
   return scored
-    .filter(([, score]) => score > bar)
-    .sort((a, b) => b[1] - a[1])
+    .filter(({ score }) => score > scored[0]!.score - NEARLY_AS_FIT)
     .slice(0, 4)
-    .map(([box]) => box);
+    .map(({ element }) => element);
 }
 
-export function labelOf(outline: Outline, box: Box): string {
-  const { attributes } = box;
-  return (
-    (sizeOf(box) <= LONGEST_LABEL && outline.textOf(box)) ||
-    (attributes.get("value") ?? attributes.get("alt") ?? attributes.get("aria-label") ?? attributes.get("title") ?? "")
-  );
+export function labelOf(page: PageText, element: Element): string {
+  // A button may hold a label for each of its states, with all but one hidden.
+  const unseen = new Set(descendantsOf(element).filter(isHidden));
+  const text =
+    page.sizeOf(element) <= LONGEST_LABEL && (unseen.size > 0 ? textOf(element, unseen) : page.textOf(element));
+  return text || (["value", "alt", "aria-label", "title"].map((name) => element.attribute(name)).find(Boolean) ?? "");
 }
 
-function isBuyButton(outline: Outline, box: Box): boolean {
-  const { tag, attributes } = box;
-  const pressable = tag === "button" || (tag === "input" && /submit|button|image/i.test(attributes.get("type") ?? ""));
-  if (!pressable && !(sizeOf(box) <= LONGEST_LABEL && /btn|button|cart/i.test(attributes.get("class") ?? "")))
-    return false;
-  const label = labelOf(outline, box);
+function isBuyButton(page: PageText, element: Element): boolean {
+  const { name } = element;
+  const pressable =
+    name === "button" || (name === "input" && /submit|button|image/i.test(element.attribute("type") ?? ""));
+  const looksPressable =
+    page.sizeOf(element) <= LONGEST_LABEL && /btn|button|cart/i.test(element.attribute("class") ?? "");
+  if (!pressable && !looksPressable) return false;
+  const label = labelOf(page, element);
   return (
     BUY.test(label) ||
-    (tag === "input" && SOLD_OUT.test(label)) ||
-    ((pressable || tag === "a") && NAMED_BUY.test(namesOf(box)))
+    PRE_ORDER.test(label) ||
+    (name === "input" && SOLD_OUT.test(label)) ||
+    ((pressable || name === "a") && NAMED_BUY.test(namesOf(element)))
   );
 }
 
-export const findButtons = (outline: Outline): Box[] =>
-  outline.boxes.filter((box) => isBuyButton(outline, box)).slice(0, MAX_BUTTONS);
-
-export function findLandmarks(outline: Outline, titles: string[]): Landmarks {
-  return { headings: findHeadings(outline, titles), buttons: findButtons(outline) };
+export function findLandmarks(page: PageText, titles: string[]): Landmarks {
+  const suggestions = findSuggestions(page);
+  const own = page.elements.filter((element) => isOutside(page, suggestions, element));
+  const buttons = own.filter((element) => isBuyButton(page, element)).slice(0, MAX_BUTTONS);
+  return { headings: findHeadings(page, own, titles), buttons, suggestions };
 }

@@ -3,7 +3,7 @@ import type { PriceCandidate } from "./candidates.ts";
 import { LABEL_LENGTH } from "./cues.ts";
 import { PER_UNIT, RANGE } from "./wording.ts";
 
-/** On the scale of the weights in shown.ts. */
+/** On the scale of the weights in candidates.ts. */
 const WEIGHTS = {
   current: 0.8,
   former: -5,
@@ -14,20 +14,26 @@ const WEIGHTS = {
   partialAlone: -1,
   endOfRange: -1,
 };
+/** In characters of text. */
+const NEAR = 200;
 /** Hungary's is 27%. */
 const HIGHEST_TAX = 0.28;
 
-const isPartial = ({ untaxed, conditional }: PriceCandidate): boolean => untaxed || conditional;
+/** A subscription takes off up to about a third, and its terms may stand between the two prices. */
+const SUBSCRIPTION = { leastShare: 0.6, reach: 1500 };
+
+const isPartial = ({ untaxed, conditional, purchase }: PriceCandidate): boolean =>
+  untaxed || conditional || purchase === "subscription";
 
 /** Two prices side by side are a range, or a reduction if anything at all says so. */
-function judgePair(text: string, a: PriceCandidate, b: PriceCandidate, claimed: Set<number>): void {
+function comparePair(text: string, a: PriceCandidate, b: PriceCandidate, marked: Set<number>): void {
   if (b.start - a.end > LABEL_LENGTH || a.value === b.value) return;
   const [low, high] = a.value < b.value ? [a, b] : [b, a];
   const between = text.slice(a.end, b.start).replaceAll(SEAM, "");
   if (low === a && RANGE.test(between)) high.score += WEIGHTS.endOfRange;
   if (low.aside || isPartial(low) || high.aside || low.score < high.score - 1.5) return;
   // A style sheet may strike the first through. Their order is then all that shows, and too little against markup.
-  const falls = high === a && a.sign === b.sign && /^ ?$/.test(between) && !claimed.has(a.value);
+  const falls = high === a && a.sign === b.sign && /^ ?$/.test(between) && !marked.has(a.value);
   const looksReduced = high.regular || (falls && !PER_UNIT.test(text.slice(b.end, b.end + 8)));
   const reduced = low.current || (looksReduced && low.value > high.value / 4);
   if (high.former) low.current = true;
@@ -40,23 +46,41 @@ function completes(full: PriceCandidate, part: PriceCandidate): boolean {
   return part.untaxed ? !full.visiblyFormer && full.value <= part.value * (1 + HIGHEST_TAX) : !full.former;
 }
 
+/** Whether `full` is what the thing costs without the subscription that `price` needs. */
+function isOneTimePrice(full: PriceCandidate, price: PriceCandidate): boolean {
+  if (full.purchase === "subscription" || full.aside || full.former || full.value === price.value) return false;
+  if (Math.abs(full.at - price.at) > SUBSCRIPTION.reach) return false;
+  const share = price.value / full.value;
+  return full.purchase === "one-time" || (!full.elsewhere && share < 1 && share >= SUBSCRIPTION.leastShare);
+}
+
+/** Whether it is a subscriber's or a member's price, and the page also gives what anyone pays. */
+export function isRestricted(price: PriceCandidate, candidates: PriceCandidate[]): boolean {
+  if (price.purchase === "subscription") return candidates.some((full) => isOneTimePrice(full, price));
+  const isNear = (full: PriceCandidate): boolean =>
+    Math.abs(full.at - price.at) < NEAR && !full.aside && !full.elsewhere;
+  return price.conditional && candidates.some((full) => isNear(full) && completes(full, price));
+}
+
 function roleScore(price: PriceCandidate, neighbours: PriceCandidate[]): number {
   if (price.aside) return WEIGHTS.aside;
   const rivals = neighbours.filter(
-    ({ aside, elsewhere, at }) => !aside && elsewhere === price.elsewhere && Math.abs(at - price.at) < 200,
+    ({ aside, elsewhere, at }) => !aside && elsewhere === price.elsewhere && Math.abs(at - price.at) < NEAR,
   );
   if (price.former) {
     const isUndercut = rivals.some((rival) => rival.value < price.value && !completes(price, rival));
     return isUndercut ? WEIGHTS.former : WEIGHTS.formerAlone;
   }
+  if (price.purchase === "subscription") return WEIGHTS.partialAlone;
   if (isPartial(price)) return rivals.some((rival) => completes(rival, price)) ? WEIGHTS.aside : WEIGHTS.partialAlone;
   return price.current ? WEIGHTS.current : 0;
 }
 
 /** Adds to each amount's score what its part is among those around it: the price now, the one before, a fee. */
-export function scoreRoles(text: string, shown: PriceCandidate[], claimed: Set<number>): void {
-  for (let index = 1; index < shown.length; index++) judgePair(text, shown[index - 1]!, shown[index]!, claimed);
-  for (const [index, price] of shown.entries()) {
-    price.score += roleScore(price, shown.slice(Math.max(0, index - 3), index + 4));
+export function scoreRoles(text: string, candidates: PriceCandidate[], marked: Set<number>): void {
+  for (let index = 1; index < candidates.length; index++)
+    comparePair(text, candidates[index - 1]!, candidates[index]!, marked);
+  for (const [index, price] of candidates.entries()) {
+    price.score += roleScore(price, candidates.slice(Math.max(0, index - 3), index + 4));
   }
 }

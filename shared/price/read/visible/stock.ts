@@ -1,53 +1,77 @@
+import type { Element } from "../../../page/element.ts";
 import type { Availability } from "../markup/offer.ts";
-import { type Box, lineage, namesOf, type Outline } from "../outline.ts";
-import { isUnseen, type Landmarks, labelOf } from "./landmarks.ts";
-import { IN_STOCK, NAMED_ELSEWHERE, SOLD_OUT, WAITING_LIST } from "./wording.ts";
+import { isHidden, leadsAway, namesOf } from "./elements.ts";
+import { type Landmarks, labelOf } from "./landmarks.ts";
+import { isWithin } from "./other-products.ts";
+import type { PageText } from "./page-text.ts";
+import * as wording from "./wording.ts";
+
+export interface VisibleStock {
+  availability: Availability;
+  /** Said so plainly that it overrules the markup. */
+  firm: boolean;
+}
 
 /** How far from the product's name and price its stock is stated, in characters of text. */
 const BEFORE = 100;
 const AFTER = 700;
 const LONGEST_NOTICE = 70;
+/** "Sorry, this product is no longer available" often goes on to apologise. */
+const LONGEST_FAREWELL = 200;
 const IS_CONDITIONAL = /\b(if|when|once)\b|\?/i;
 /** One size, one branch or one way of delivery may be out while the product is not. */
 const ONE_CHOICE =
   /swatch|variant|option|\bsizes\b|size (select|list|picker|button|item)|pickup|collect|tooltip|legend/;
 
-const isEnabled = ({ attributes }: Box): boolean =>
-  attributes.get("disabled") === undefined && !/(^|[\s-])disabled(\s|$)/.test(attributes.get("class") ?? "");
+const isEnabled = (element: Element): boolean =>
+  element.attribute("disabled") === undefined && !/(^|[\s-])disabled(\s|$)/.test(element.attribute("class") ?? "");
 
-/** What the page tells a buyer near the price at `at`. `firm` is a notice with no working button to contradict it. */
-export function shownStock(
-  outline: Outline,
-  { headings, buttons }: Landmarks,
-  at: number | undefined,
-): { availability: Availability; firm: boolean } | undefined {
-  const heading = headings[0];
-  const anchors = [at, heading?.end].flatMap((anchor) => anchor ?? []);
-  if (anchors.length === 0) return undefined;
-  const [from, to] = [Math.max(0, Math.min(...anchors) - BEFORE), Math.max(...anchors) + AFTER];
-  const isOwn = (box: Box, foreign: RegExp): boolean =>
-    !isUnseen(box) &&
-    !lineage(box).some(
-      (step) =>
-        !(step.start <= anchors[0]! && anchors[0]! <= step.end) &&
-        (step.tag === "option" || foreign.test(namesOf(step))),
-    );
-  const says = (wording: RegExp): boolean => {
-    let offset = from;
-    for (const line of outline.text.slice(from, to).split("\n")) {
-      const found = line.length <= LONGEST_NOTICE && wording.exec(line);
-      const box = found && !IS_CONDITIONAL.test(line.replace(found[0], "")) && outline.boxAt(offset + found.index);
-      if (box && isOwn(box, NAMED_ELSEWHERE) && isOwn(box, ONE_CHOICE)) return true;
-      offset += line.length + 1;
+/** What the page tells a buyer near the product's name, and near its price if that is at `at`. */
+export function visibleStock(page: PageText, landmarks: Landmarks, at?: number): VisibleStock | undefined {
+  const [heading] = landmarks.headings;
+  const anchors = [at, heading && page.endOf(heading)].flatMap((anchor) => anchor ?? []);
+  const anchor = anchors[0] ?? landmarks.suggestions[0]?.[0];
+  if (anchor === undefined) return undefined;
+  const [from, to] = [Math.max(0, Math.min(anchor, ...anchors) - BEFORE), Math.max(anchor, ...anchors) + AFTER];
+  const isOwn = (element: Element, ...foreign: RegExp[]): boolean =>
+    page.ancestry(element).every((step) => {
+      const isShared = page.startOf(step) <= anchor && anchor <= page.endOf(step);
+      const isForeign = step.name === "option" || foreign.some((names) => names.test(namesOf(step)));
+      return !isHidden(step) && (isShared || !isForeign);
+    });
+  const notice = (words: RegExp, longest = LONGEST_NOTICE): Element | undefined => {
+    for (const { line, start } of page.lines(from, to)) {
+      const found = line.length <= longest && words.exec(line);
+      if (!found || isWithin(landmarks.suggestions, start + found.index)) continue;
+      const clause =
+        line.slice(0, found.index + found[0].length) + /^[^.!]*/.exec(line.slice(found.index + found[0].length));
+      const element = page.elementAt(start + found.index);
+      if (!IS_CONDITIONAL.test(clause.replace(found[0], "")) && isOwn(element, wording.NAMED_ELSEWHERE, ONE_CHOICE))
+        return element;
     }
-    return false;
+    return undefined;
   };
-  const own = buttons.filter(
-    (button) => button.start >= from && button.start <= to + AFTER && isOwn(button, NAMED_ELSEWHERE),
+  const states = (words: RegExp): boolean => {
+    const element = notice(words);
+    return element !== undefined && !page.ancestry(element).some((step) => leadsAway(step) || !isEnabled(step));
+  };
+
+  const buttons = landmarks.buttons.filter(
+    (it) => page.startOf(it) >= from && page.startOf(it) <= to + AFTER && isOwn(it, wording.NAMED_ELSEWHERE),
   );
-  const saysSoldOut = (button: Box): boolean => SOLD_OUT.test(labelOf(outline, button));
-  if (own.some((button) => isEnabled(button) && !saysSoldOut(button))) return { availability: "InStock", firm: false };
-  if (own.some(saysSoldOut) || says(SOLD_OUT)) return { availability: "OutOfStock", firm: true };
-  if (says(IN_STOCK)) return { availability: "InStock", firm: false };
-  return says(WAITING_LIST) ? { availability: "OutOfStock", firm: false } : undefined;
+  const says = (button: Element, words: RegExp): boolean => words.test(labelOf(page, button));
+  const working = buttons.filter((button) => isEnabled(button) && !says(button, wording.SOLD_OUT));
+  const isSoldOut =
+    buttons.some((button) => says(button, wording.SOLD_OUT)) ||
+    notice(wording.SOLD_OUT) ||
+    notice(wording.GONE, LONGEST_FAREWELL);
+  if (isSoldOut && working.length === 0) return { availability: "OutOfStock", firm: true };
+  const isInStock = notice(wording.IN_STOCK) !== undefined;
+  const [first] = working;
+  if ((first && says(first, wording.PRE_ORDER)) || (!isInStock && states(wording.PRE_ORDER_NOTICE)))
+    return { availability: "PreOrder", firm: true };
+  if ((first && says(first, wording.BACK_ORDER)) || (!isInStock && states(wording.BACK_ORDER)))
+    return { availability: "BackOrder", firm: true };
+  if (first || isInStock) return { availability: "InStock", firm: false };
+  return notice(wording.WAITING_LIST) && { availability: "OutOfStock", firm: false };
 }

@@ -8,7 +8,7 @@ const startingWith = (...phrases: string[]): RegExp =>
   new RegExp(`^[\\s*(（]*(?:${phrases.join("|")})(?!${LETTER})`, "iu");
 
 export const BUY = anyOf(
-  "add (item )?to (my |your )?(shopping )?(cart|bag|basket|trolley|tote)|buy( it)? now|pre-?order|order now|^buy$",
+  "add (item )?to (my |your )?(shopping )?(cart|bag|basket|trolley|tote)|buy( it)? now|order now|^buy$",
   "in den (warenkorb|einkaufswagen)|(jetzt )?kaufen|ajouter au panier|acheter|a[ñn]adir a(l| la) (carrito|cesta|bolsa)",
   "agregar al carr(it)?o|comprar|aggiungi al carrello|acquista|adicionar ao (carrinho|cesto)|in (mijn )?winkel(wagen|mand)\\p{L}*",
   "bestel(len)?|do koszyka|kup teraz|do košík[ua]|koupit|kosárba|adaug[aă] [iî]n co[sș]|sepete ekle|в корзину|купить|купити",
@@ -22,9 +22,59 @@ const NOT = "not|no longer|nicht|pas|plus|non|não|niet|inte|ej|ikke|není|nincs
 
 export const IN_STOCK = anyOf(STOCKED);
 
+const WITHDRAWN = [
+  "no longer (available|sold|stocked|for sale|carried|offered)|(product|item|model) (is|has been) discontinued|^discontinued$",
+  "nicht mehr (verfügbar|lieferbar|erhältlich|im sortiment)|plus (disponible|commercialisée?|en vente|vendue?)",
+  "ya no (está|se encuentra) disponible|descatalogad[oa]|non (è )?più disponibile|não está mais disponível|descontinuado",
+  "niet (meer|langer) (leverbaar|verkrijgbaar|beschikbaar)|nie jest już dostępn[ya]|prodej (skončil|ukončen)|(har )?utgått|udgået",
+  "снят[аоы]? с (производства|продажи)|больше не (прода[её]тся|доступен)|販売(を)?終了|已下架|판매 ?종료",
+];
+
+/** The product will not come back. */
+export const GONE = anyOf(...WITHDRAWN);
+
+const PRE_ORDERING =
+  "pre[ -]?orders?|vorbestell\\p{L}+|pré-?command\\p{L}+|pre-?ordin\\p{L}+|prenota( ora)?|pr[ée]-?(venta|venda|pedido|compra)|przedsprzeda\\p{L}+|předobjedn\\p{L}+|förboka|för(hands)?beställ\\p{L}*|forhåndsbestil\\p{L}*|forudbestil\\p{L}*|ennakkotila\\p{L}+|előrendel\\p{L}+|ön sipariş|предзаказ\\p{L}*|予約(する|注文|受付中?|商品)|预[售订购]|預[售訂購]|예약 ?(구매|판매|주문)";
+export const PRE_ORDER = anyOf(PRE_ORDERING);
+/** Not "Pre-order bonus" or "How pre-orders work". */
+export const PRE_ORDER_NOTICE = anyOf(
+  `(?<=^|: ?|(?:available (?:for|to|on)|is a|disponible en|disponibile in|jetzt) )(${PRE_ORDERING})(?= now| today| item| only| ?($|[-–—:.,!(|]))`,
+);
+export const BACK_ORDER = anyOf("on back[ -]?order|^back[ -]?order(ed| now)?$|lieferrückstand");
+
+/** The heading of products that are offered beside the page's own, or in its place. */
+export const SUGGESTIONS = anyOf(
+  "you (may|might|could|will)( also)? (like|love|enjoy|consider|be interested)|(customers|people|others) (who .{0,30})?also (bought|viewed|liked?)",
+  "^(\\p{L}+ )?((related|similar|recommended|alternative|other) (products?|items?|models?)|alternatives|recently viewed( items| products)?(?=:|$))|recommended for you|we (recommend|suggest)(?=:|$| instead| th)",
+  "(try|consider|how about|check out) (this|these)|(replaced|superseded) by",
+  "könnten? (ihnen|dir|sie|dich) auch|(ähnliche|alternative|verwandte) (produkte|artikel)|kunden kauften auch|nachfolge\\p{L}+",
+  "vous (aimerez|pourriez) (peut-être |aussi|également|aimer)\\p{L}*|(produits|articles) (similaires|associés|apparentés)",
+  "te (puede|podría|pueden) (interesar|gustar)|pro(duct|dut)os (relacionados|similares|semelhantes)|(pode|poderá) gostar",
+  "potrebber?o? (anche )?(piacer|interessar)\\p{L}*|prodotti (correlati|simili)|(gerelateerde|vergelijkbare) (producten|artikelen)|anderen bekeken ook",
+  "podobn[eé] (produkty|zboží)|może ci się spodobać|(liknande|lignende|relaterade) produkter|benzer ürünler|похожие товары|вам (также )?может понравиться",
+  "関連商品|おすすめ商品|こちらもおすすめ|猜你喜欢|相关商品|추천 ?상품",
+);
+
+export const SUBSCRIPTION = anyOf(
+  "subscri(be|ption|bers?)(?! (to|for) (our|the|news|e-?mail|updates))|auto[ -]?(ship|deliver|replenish|restock|refill|reorder)\\p{L}*|(repeat|recurring) (deliver|order|purchase)\\p{L}*|deliver(ed|y)? every",
+  "(spar-?)?abo(preis)?|abonn\\p{L}+|abbona\\p{L}+|(acquisto|consegna) (periodic[oa]|ricorrente)|iscriviti e risparmia|suscr[ií]\\p{L}+|compra (recurrente|periódica|recorrente|programada)",
+  "assin(e|atura|antes?)|prévoyez et économisez|subskryp\\p{L}+|prenumer\\p{L}+|předplatné|подписк\\p{L}+|定期(おトク便|便|購入|购)|정기 ?(배송|구독)",
+);
+
+export const ONE_TIME = anyOf(
+  "one[ -]?(time|off)( purchase| order| delivery)?|(buy|deliver) once|single (purchase|delivery|order)|einmal(kauf|ige?r?|lieferung)|einzelkauf|achat (unique|ponctuel)",
+  "acquisto (singolo|unico|una tantum)|compra (única|puntual|avulsa)|eenmalige?|jednorazow\\p{L}+|jednorázov\\p{L}+|engångsköp|engangsk\\p{L}+|разовая покупка|通常(の注文|購入)|単品購入|1회 구매",
+);
+
+export const MEMBERS = anyOf(
+  "(?<!non[- ])members?'?s?( price)?|(club ?card|club|loyalty|prime|vip) price|(mitglieder|club)preis|prix (membre|adhérent|club)|precio (para )?(socios?|club)",
+  "prezzo (soci|club)|ledenprijs|medlemspris|klubová cena|会員価格|会员价|회원가",
+);
+
 export const SOLD_OUT = anyOf(
-  `(${NOT})( currently| yet| mehr| meer| più)? (${STOCKED})|(?<=^|: ?)0 (${STOCKED})|back in stock (soon|on)|(product|item) (is|has been) discontinued`,
-  "sold[ -]?out|out[ -]of[ -]stock|(currently|temporarily) (unavailable|not available)|no longer available|(?<=^|: )unavailable$",
+  ...WITHDRAWN,
+  `(${NOT})( currently| yet| mehr| meer| più)? (${STOCKED})|(?<=^|: ?)0 (${STOCKED})|back in stock (soon|on)`,
+  "sold[ -]?out|out[ -]of[ -]stock|(currently|temporarily) (unavailable|not available)|(?<=^|: )unavailable$",
   "ausverkauft|nicht (mehr )?(verfügbar|lieferbar|vorrätig)|vergriffen|épuisée?|rupture de stock|en rupture|indisponible",
   "agotad[oa]|sin (stock|existencias)|no disponible|fuera de stock|esaurit[oa]|non disponibile|esgotad[oa]|indisponível|fora de estoque",
   "uitverkocht|niet (meer )?leverbaar|niedostępn[ya]|brak (w magazynie|towaru|na stanie)|wyprzedan[ey]|vyprodáno|vypredané",
@@ -57,7 +107,7 @@ export const PRICE = anyOf(
 export const ASIDE_BEFORE = anyOf(
   "sav(e|ings?)|discount|rebate|coupon|voucher|gift card|credit|cashback|earn|spend|over|above|under|up to|orders?( of)?|extra|additional",
   "(?<!free )(shipping|delivery|postage)|handling|s&h|fee|deposit|tax|warranty|protection|plan|subtotal|total|(payments?|instal+ments?) of|pay in \\d|\\d+ ?x( de)?",
-  "(other|more) sellers?|used|pre-?owned|refurbished|open[ -]box|trade-in|members?( price)?|rent|subscri\\p{L}+|(any|buy) \\d+ for|gift ?wrap\\p{L}*",
+  "(other|more) sellers?|used|pre-?owned|refurbished|open[ -]box|trade-in|rent|(any|buy) \\d+ for|gift ?wrap\\p{L}*",
   "spar(en|st)|ersparnis|versand\\p{L}*|lieferung|gebraucht|économi\\p{L}+|livraison|dont|occasion|ahorr\\p{L}+|envío|cuotas?( de)?",
   "risparmi\\p{L}*|spedizione|economi[sz]\\p{L}+|frete|bespaar|verzend\\p{L}*|bezorg\\p{L}*|dostawa|oszczędzasz|rat[ay]|doprava|ušetříte|доставка|экономия|скидка",
   "fra[kg]t|kargo|szállítás|送料|运费|運費|배송비|grundpreis|1 ?(kg|l) ?=|prix au (kilo|kg|litre)",
@@ -100,6 +150,9 @@ export const NAMED_CURRENT =
   /\b(sale|sales|special|now|current|final|new|our|actual|selling|reduced|discounted|promo|offer|main|primary)\b|(sale|our|final|now)price/;
 export const NAMED_ASIDE =
   /\b(sav(e|ings?)|shipping|delivery|instal+ments?|financ\w+|monthly|afterpay|klarna|affirm|warranty|protection|coupon|per unit|ppu|omnibus|tier|points|rewards?|used|diff)\b|yousave/;
+export const NAMED_SUBSCRIPTION = /subscri|\bsns\b|recurring|autoship|selling plan/;
+export const NAMED_ONE_TIME = /one ?time|\botp\b/;
+export const NAMED_MEMBERS = /(?<!non )\b(members?|club|loyalty) price|price (members?|club|loyalty)\b/;
 export const NAMED_UNTAXED = /\b(excl|excluding|ex vat)\b/;
 export const NAMED_ELSEWHERE =
   /relat|recomm|\brecs?\b|similar|carousel|slick|swiper|\bowl\b|upsell|up sell|cross ?sell|recent|\balso\b|accessor|bundle|together|sponsor|suggest|mini ?(cart|bag|basket)|footer|\bnav(igation|bar)?\b|\bmenu\b|modal|popup|\btile\b|\breviews\b|banner|addon|add on/;

@@ -1,0 +1,22 @@
+import type { Document, RawPage } from "../../page/document.ts";
+import { formatOf, readDocument } from "../../page/read.ts";
+import { Refusal } from "../../text/refusal.ts";
+import type { ExtractedOffer } from "./extracted-offer.ts";
+import { readProductPage } from "./product-page.ts";
+import { withSelectedPrice } from "./selector.ts";
+
+/** Throws a `Refusal` for what is not a web page, or is past the limits on one. `css` selects the price. */
+export function readShopPage(page: RawPage, css?: string): Promise<Document> {
+  const format = formatOf(page);
+  if (format !== "html" && format !== "text")
+    throw new Refusal(`${page.type.split(";")[0] || "this file"} is not a web page`);
+  return readDocument(page, { selectors: css ? [css] : [] });
+}
+
+export function offerOf(document: Document, css?: string): ExtractedOffer {
+  const offer = readProductPage(document);
+  return css ? withSelectedPrice(document, css, offer) : offer;
+}
+
+export const readOffer = async (page: RawPage, css?: string): Promise<ExtractedOffer> =>
+  offerOf(await readShopPage(page, css), css);
