@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
-import { errorPageStep, fetchPage, type PageOptions } from "./fetch-page.ts";
+import { fetchPage, type PageOptions } from "./fetch-page.ts";
 import { type Failure, type Fetched, type FetchedPage, failureOf } from "./outcome.ts";
 
 /** How old a fetch a scheduled check may share: pass `now - SHARED_MS` as `since`. */
@@ -20,9 +20,6 @@ async function fetchAnew(platform: Platform, url: string, options: SharedOptions
   const askedAt = platform.now();
   const fetched = await fetchPage(platform, url, { ...options, retries: 1 });
   if (fetched.kind !== "page") return fetched.kind === "later" ? fetched : failureOf(fetched);
-  const block =
-    fetched.body.length < 200_000 && (await platform.compute(errorPageStep, fetched).catch(() => undefined));
-  if (block) return block;
   return { ...fetched, at: Math.max(platform.now(), askedAt + 1) };
 }
 

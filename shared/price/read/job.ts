@@ -1,21 +1,21 @@
 import { type LoadedPage, loadSources, type RecordSource } from "../../fetch/load-sources.ts";
 import type { Source, SourceFailure } from "../../fetch/source.ts";
 import { blockPageOf } from "../../page/block-page.ts";
-import { readDocument } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Job } from "../../work/job.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
-import { readOffer } from "./offer.ts";
+import { offerOf, readShopPage } from "./offer.ts";
 
 export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
 
 export const readPriceStep: Step<{ page: LoadedPage; css?: string }, PriceRead | SourceFailure> = {
   name: "price.read",
   async run({ page, css }) {
-    const block = blockPageOf(await readDocument(page), page);
+    const document = await readShopPage(page, css);
+    const block = blockPageOf(document, page);
     if (block) return { id: page.id, error: block.reason };
-    const { sells, otherAmounts, ...reading } = await readOffer(page, css);
+    const { sells, otherAmounts, ...reading } = offerOf(document, css);
     return { id: page.id, ...reading };
   },
 };

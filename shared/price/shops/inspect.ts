@@ -1,4 +1,5 @@
 import type { FetchedPage } from "../../fetch/outcome.ts";
+import { blockPageOf } from "../../page/block-page.ts";
 import type { Document } from "../../page/document.ts";
 import { pageOf } from "../../page/view.ts";
 import type { Step } from "../../ports/platform.ts";
@@ -55,6 +56,8 @@ export const inspectShop: Step<Inspection, Verdict> = {
   async run(inspection) {
     const { url, page, css, wanted, trust } = inspection;
     const document = await readShopPage(page, css);
+    const block = blockPageOf(document, page);
+    if (block) return { kind: "unread", reason: block.reason };
     // The address as given, since a redirect may drop the variant that it names.
     const offer = offerOf({ ...document, url }, css);
     const reason = objectionTo(offer, inspection);
