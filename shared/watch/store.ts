@@ -41,15 +41,12 @@ export function updateWatch(
 }
 
 export async function pauseWatch(platform: Platform, watch: Watch): Promise<void> {
-  await updateWatch(platform, watch, (current) => ({ ...current, paused: current.paused ?? "by-user" }));
+  await updateWatch(platform, watch, (current) => ({ ...current, paused: "by-user" }));
 }
 
 export async function resumeWatch(platform: Platform, watch: Watch): Promise<void> {
   if (!(await readLogin(platform, watch))) {
-    throw new Refusal(
-      `${watch.name} has lost its login. Add it again with its headers, which also resumes it.`,
-      "conflict",
-    );
+    throw new Refusal(`${watch.name} has lost its login. Add it again with its headers first.`, "conflict");
   }
   await updateWatch(platform, watch, (current) => ({ ...current, paused: undefined }));
   await checkSoon(platform, CHECK, taskIdOf(watch), {});
