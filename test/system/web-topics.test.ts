@@ -140,7 +140,7 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
   await page.goto(new URL("#/new-topic", signInUrl).href);
   await fill(page, "Name", "Ships");
   await press(page, "Save and crawl");
-  await see(page, "A topic has that name already");
+  await see(page, "exists already. Choose another name.");
 });
 
 test("pages are rated by a sense, and the relevant ones watched in one step", async () => {
