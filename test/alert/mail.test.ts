@@ -3,7 +3,7 @@ import { recordBounce } from "../../shared/alert/bounce.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { HOUR } from "../../shared/text/duration.ts";
 import { serveMail } from "../support/mail.ts";
-import { collect, startVortal } from "../support/vortal.ts";
+import { collect, startVortal, travel } from "../support/vortal.ts";
 import { alertOf } from "./support.ts";
 
 async function start(config = {}) {
@@ -92,6 +92,21 @@ test("a mail that the server rejects holds up no other, and can be cancelled", a
   expect(mail.mails.map(({ subject }) => subject)).toEqual(["tom changed"]);
   await api.call("DELETE /api/alerts/waiting/{recipient}", { params: { recipient: "me@example.org" } });
   expect(await deliveries()).toMatchObject([{ status: "sent" }, { status: "failed", error: "Cancelled" }]);
+});
+
+test("after a day, a mail that is still refused is given up, and one that shared its message arrives", async () => {
+  const { platform, mail, deliveries } = await start({ gatherMs: 20_000 });
+  mail.refuse = ({ text }) => (text.includes("spam") ? 554 : undefined);
+  const lost = alertOf("lost", { at: 1, notify: ["nobody@example.org"] });
+  await raiseAlerts(platform, [lost, alertOf("spam", { at: 2 }), alertOf("tom", { at: 3 })]);
+  await deliverNow(platform);
+  travel(platform, 25 * HOUR);
+  await deliverNow(platform);
+  expect(await deliveries()).toMatchObject([
+    { status: "sent" },
+    { status: "failed", error: expect.stringContaining("554") },
+    { status: "failed", error: expect.stringContaining("No such user") },
+  ]);
 });
 
 test("a digest holds mail until its hour in its time zone", async () => {

@@ -19,7 +19,7 @@ async function withWebhook(format: string, config = {}) {
       const body = await text(request);
       const status = hook.statusFor(body);
       if (status === 200) hook.posts.push({ body, signature: request.headers["vortal-signature"] });
-      response.writeHead(status).end();
+      response.writeHead(status, status === 429 ? { "retry-after": "600" } : {}).end();
     },
   });
   await vortal.api.call("POST /api/alerts/webhooks", {
@@ -145,6 +145,18 @@ test("the one alert that Slack refuses is given up, and those beside it arrive",
     { status: "sent" },
   ]);
   expect([hook.posts.length, (await api.call("GET /api/alerts")).problems]).toEqual([2, []]);
+});
+
+test("Slack is left alone for as long as its 429 asks, and then gets the alert", async () => {
+  const { platform, hook, send } = await withWebhook("slack");
+  hook.statusFor = () => 429;
+  await send(alertOf("a"));
+  hook.statusFor = () => 200;
+  for (const posts of [0, 1]) {
+    travel(platform, HOUR / 10);
+    await deliverNow(platform);
+    expect(hook.posts).toHaveLength(posts);
+  }
 });
 
 test.each([403, 404, 410])("a Slack webhook that answers %i is asked once", async (status) => {

@@ -18,7 +18,7 @@ export interface ReceivedMail {
 
 /**
  * An SMTP server on loopback, until the test ends. Given a platform, it becomes its mail server; a command takes
- * `env`. While `refuse` returns an SMTP code for a mail, that mail is turned away with it.
+ * `env`. While `refuse` returns an SMTP code for a mail, that mail is turned away with it. It has no user "nobody".
  */
 export async function serveMail(platform?: Platform) {
   const mails: ReceivedMail[] = [];
@@ -29,6 +29,8 @@ export async function serveMail(platform?: Platform) {
     disableReverseLookup: true,
     closeTimeout: 50,
     onAuth: ({ username, password }, _, done) => done(null, { user: `${username}:${password}` }),
+    onRcptTo: ({ address }, _, done) =>
+      done(address.startsWith("nobody@") ? Object.assign(new Error("No such user"), { responseCode: 550 }) : null),
     async onData(stream, { envelope, user }, done) {
       const { from, subject = "", text = "", html, headers } = await simpleParser(stream);
       const to = envelope.rcptTo.map(({ address }) => address);
