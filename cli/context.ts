@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
-import { Refusal, reasonOf } from "../shared/text/refusal.ts";
+import { maskLogin, Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
@@ -21,7 +21,9 @@ function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Cl
     );
   }
   if (!/^https?:\/\//i.test(server!) || !URL.canParse(server!))
-    throw new Refusal(`--server takes an http or https URL, not "${server}".`);
+    throw new Refusal(`--server takes an http or https URL, not "${maskLogin(server!)}".`);
+  if (new URL(server!).username || new URL(server!).password)
+    throw new Refusal("--server takes no user name or password. Give a token with --token.");
   const send = async (path: string, init: RequestInit, tried = 0): Promise<Response> => {
     const headers = { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) };
     const response = await fetch(server!.replace(/\/+$/, "") + path, { ...init, headers }).catch((error: Error) => {

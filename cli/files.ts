@@ -33,7 +33,8 @@ export async function readDefinitions(path: string): Promise<unknown[]> {
     .replace(/([:,-])\u00a0/g, "$1 ")
     .replace(/^```.*$/gm, "");
   const definitions = parseAllDocuments(text).flatMap((document) => {
-    if (document.errors[0]) throw new Refusal(`${path}: ${document.errors[0].message.trim()}`);
+    // The rest of the message quotes the lines at fault, which may hold a password.
+    if (document.errors[0]) throw new Refusal(`${path}: ${document.errors[0].message.replace(/:?\n.*/s, "")}`);
     return document.toJS() ?? [];
   });
   if (definitions.length === 0) throw new Refusal(`${path} is empty.`);

@@ -6,6 +6,7 @@ import { watchSchema } from "../watch/definition.ts";
 import { copyJob, testJob } from "../watch/draft/jobs.ts";
 import { pickSchema } from "../watch/draft/pick/schema.ts";
 import { pickStep } from "../watch/draft/steps.ts";
+import { sealDraft } from "../watch/login.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
 
@@ -40,12 +41,14 @@ export const watchDraftRoutes = {
   "POST /api/watch-drafts/test": route({
     summary: "What a draft reads now, and what its rules would have sent over the history of the watch with its name",
     body: draftSchema,
-    handle: ({ platform, body }) => startJob(platform, testJob, parseInput(watchSchema, body)),
+    handle: async ({ platform, body }) =>
+      startJob(platform, testJob, await sealDraft(platform, parseInput(watchSchema, body))),
   }),
   "POST /api/watch-drafts/copy": route({
     summary: "An inert copy of a draft's page, in which to choose what to watch",
     body: draftSchema,
-    handle: ({ platform, body }) => startJob(platform, copyJob, parseInput(watchSchema, body)),
+    handle: async ({ platform, body }) =>
+      startJob(platform, copyJob, await sealDraft(platform, parseInput(watchSchema, body))),
   }),
   "POST /api/watch-drafts/pick": route({
     summary: "The row and column, selector or pattern that finds an element of a page's copy. It fetches nothing.",

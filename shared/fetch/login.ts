@@ -1,4 +1,6 @@
 import type { Platform } from "../ports/platform.ts";
+import { newId, writeRecord } from "../ports/records.ts";
+import { DAY } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
 
 /** The headers that sign in to a site, by their names in lower case. */
@@ -50,7 +52,10 @@ export const fitsSecret = (logins: Logins): boolean => Buffer.byteLength(seriali
 
 export function requireFit(logins: Logins): void {
   if (fitsSecret(logins)) return;
-  throw new Refusal("The passwords in these addresses may take 4 KB in all, about 30 sites' worth.", "too-large");
+  throw new Refusal(
+    "Passwords, headers and cookies may take 4 KB in all, which is about 30 sites' passwords.",
+    "too-large",
+  );
 }
 
 /** `owner` names the topic, watch or job that they belong to, such as `topic/ID`. */
@@ -80,4 +85,15 @@ export async function keepLogins(platform: Platform, owner: string, addresses: s
   const logins = { ...Object.fromEntries(kept), ...loginsIn(addresses) };
   if (serialise(logins) !== serialise(before)) await writeLogins(platform, owner, logins);
   return addresses.map(withoutLogin);
+}
+
+/** Lists the owners that `keepForJob` made, for the sweep. */
+export const JOB_LOGINS = "job-logins";
+
+/** Keeps logins for as long as a job lasts, and gives the owner that the job's input names in their place. */
+export async function keepForJob(platform: Platform, logins: Logins): Promise<string> {
+  const owner = `job/${newId()}`;
+  await writeRecord(platform.table, { pk: JOB_LOGINS, sk: owner }, { expiresAt: platform.now() + DAY });
+  await writeLogins(platform, owner, logins);
+  return owner;
 }

@@ -1,11 +1,9 @@
 import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
-import { newId, writeRecord } from "../ports/records.ts";
-import { DAY } from "../text/duration.ts";
 import { Refusal } from "../text/refusal.ts";
 import { urlSchema } from "../text/schema.ts";
 import { deleteParts, joinParts, partSchema } from "../work/uploads.ts";
-import { type Logins, loginsIn, withoutLogin, writeLogins } from "./login.ts";
+import { keepForJob, loginsIn, withoutLogin } from "./login.ts";
 
 const id = z.string().min(1).max(2048);
 
@@ -33,19 +31,10 @@ export interface SourceFailure {
   error: string;
 }
 
-/** Lists the secrets that sources were given, for the sweep to delete once their jobs have expired. */
-export const SOURCE_LOGINS = "source-logins";
 /** Parameter Store takes about three writes a second, and a request must end within 29. */
 const MAX_LOGINS = 30;
 /** Two files of the largest size. They are held in memory, and copied to the job's input. */
 const MAX_PARTS = 8;
-
-async function keepLogin(platform: Platform, logins: Logins): Promise<string> {
-  const owner = `source/${newId()}`;
-  await writeRecord(platform.table, { pk: SOURCE_LOGINS, sk: owner }, { expiresAt: platform.now() + DAY });
-  await writeLogins(platform, owner, logins);
-  return owner;
-}
 
 /** Readies a request's sources to be a job's input: passwords move to Secrets, and uploaded files are joined. */
 export async function acceptSources(platform: Platform, given: GivenSource[]): Promise<Source[]> {
@@ -56,7 +45,7 @@ export async function acceptSources(platform: Platform, given: GivenSource[]): P
     throw new Refusal(`A request may name ${MAX_PARTS} uploaded parts and ${MAX_LOGINS} passwords.`, "too-large");
   }
   const owners = new Map<string, string>();
-  for (const login of distinct) owners.set(login, await keepLogin(platform, JSON.parse(login)));
+  for (const login of distinct) owners.set(login, await keepForJob(platform, JSON.parse(login)));
   const sources: Source[] = [];
   for (const [at, source] of given.entries()) {
     const id = withoutLogin(source.id);

@@ -15,3 +15,6 @@ export function reasonOf(error: unknown): string {
   if (error instanceof AggregateError && !error.message) return reasonOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For quoting an address that could not be parsed, where a password may be anything before the last "@". */
+export const maskLogin = (text: string): string => text.replace(/^(\w+:\/\/)?.*@/s, "$1***@");

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { parseDuration } from "./duration.ts";
-import { Refusal } from "./refusal.ts";
+import { maskLogin, Refusal } from "./refusal.ts";
 import { MAX_URL_LENGTH } from "./url.ts";
 
 /** The name of a topic, watch or other thing that a user makes. It appears in URLs and table keys. */
@@ -12,9 +12,6 @@ export const nameSchema = z.union([z.string(), z.number().transform(String)], "i
     .normalize("NFC")
     .regex(/^[\p{L}\p{N}][\p{L}\p{N}._ -]{0,63}$/u, "takes up to 64 letters, digits, spaces, dots and dashes"),
 );
-
-/** For quoting an address that could not be parsed, where a password may be anything before the last "@". */
-export const maskLogin = (text: string): string => text.replace(/^(\w+:\/\/)?.*@/s, "$1***@");
 
 /** A web address. People leave the scheme out, so "example.org/news" is taken as https. */
 export const urlSchema = z

@@ -1,6 +1,7 @@
 import {
   deleteLogins,
   fitsSecret,
+  keepForJob,
   type Login,
   loginsIn,
   readLogins,
@@ -56,4 +57,18 @@ export async function separateLogin(
   const names = Object.keys(login);
   const headers = names.length > 0 ? Object.fromEntries(names.map((name) => [name, HIDDEN])) : undefined;
   return { definition: { ...given, url, headers, cookie: undefined }, login };
+}
+
+/** A draft as a job's input. `loginOwner` names the secret that holds its password, headers and cookie. */
+export type SealedDraft = WatchDefinition & { loginOwner?: string };
+
+export async function sealDraft(platform: Platform, draft: WatchDefinition): Promise<SealedDraft> {
+  const login = givenLogin(draft);
+  if (Object.values(login).every((value) => value === HIDDEN)) return draft;
+  const loginOwner = await keepForJob(platform, { [new URL(draft.url).origin]: login });
+  return { ...draft, url: withoutLogin(draft.url), headers: undefined, cookie: undefined, loginOwner };
+}
+
+export async function unsealDraft(platform: Platform, { loginOwner, ...draft }: SealedDraft): Promise<WatchDefinition> {
+  return loginOwner ? { ...draft, headers: Object.values(await readLogins(platform, loginOwner))[0] } : draft;
 }

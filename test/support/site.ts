@@ -30,3 +30,12 @@ export async function serveSite(pages: Pages, host = "127.0.0.1") {
   const paths = () => requests.map(({ path }) => path).filter((path) => path !== "/robots.txt");
   return { url, pages, requests, paths };
 }
+
+/** Answers only a request that carries this `user:password`, as a site behind HTTP's basic login does. */
+export const behindLogin =
+  (login: string, page: string | Handler): Handler =>
+  (request, response) => {
+    const isKnown = request.headers.authorization === `Basic ${Buffer.from(login).toString("base64")}`;
+    const answer = typeof page === "string" ? reply(200, { "content-type": "text/html" }, page) : page;
+    (isKnown ? answer : reply(401))(request, response);
+  };

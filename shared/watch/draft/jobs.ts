@@ -1,8 +1,7 @@
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
-import type { WatchDefinition } from "../definition.ts";
-import { separateLogin } from "../login.ts";
+import { type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
 import { findWatch } from "../store.ts";
 import type { DraftResult } from "./draft.ts";
 import { copyStep } from "./steps.ts";
@@ -10,15 +9,18 @@ import { copyStep } from "./steps.ts";
 /** What a page of a job's results can hold, with room for the escapes of JSON. */
 const MAX_COPY_BYTES = 3.5 * 2 ** 20;
 
-export const testJob: Job<WatchDefinition, DraftResult> = {
+export const testJob: Job<SealedDraft, DraftResult> = {
   name: "watch.test",
-  step: async (draft, platform) => ({ results: [await (await import("./draft.ts")).testDraft(platform, draft)] }),
+  step: async (draft, platform) => ({
+    results: [await (await import("./draft.ts")).testDraft(platform, await unsealDraft(platform, draft))],
+  }),
 };
 
 /** An inert copy of a draft's page, in which the user can click on what to watch. */
-export const copyJob: Job<WatchDefinition, { url: string; type: string; html: string }> = {
+export const copyJob: Job<SealedDraft, { url: string; type: string; html: string }> = {
   name: "watch.copy",
-  async step(draft, platform) {
+  async step(sealed, platform) {
+    const draft = await unsealDraft(platform, sealed);
     const { definition, login } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
     const look = await fetchShared(platform, definition.url, { ...definition, headers: login });
     if (look.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${look.reason}.`);
