@@ -59,8 +59,8 @@ test("a visitor sees an added file's name and never its path, and two files of o
   });
   await vortal("add", "port", ...files);
   const headers = { authorization: `Bearer ${token}` };
-  await fetch(`${url}/api/topics`, { method: "POST", headers, body: JSON.stringify({ name: "port", public: true }) });
-  const search = (query: string) => fetch(`${url}/api/topics/port/search?${query}`).then((reply) => reply.text());
+  await fetch(`${url}api/topics`, { method: "POST", headers, body: JSON.stringify({ name: "port", public: true }) });
+  const search = (query: string) => fetch(`${url}api/topics/port/search?${query}`).then((reply) => reply.text());
 
   for (const query of ["format=json&with=summaries,clusters,counts,explain", "format=csv", "format=atom"]) {
     expect(await search(`q=harbour&${query}`)).toContain("dues.txt");
