@@ -24,6 +24,7 @@ function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Cl
     throw new Refusal(`--server takes an http or https URL, not "${maskLogin(server!)}".`);
   if (new URL(server!).username || new URL(server!).password)
     throw new Refusal("--server takes no user name or password. Give a token with --token.");
+  if (/[^ -~]/.test(token?.trim() ?? "")) throw new Refusal("--token holds a line break or another stray character.");
   const send = async (path: string, init: RequestInit, tried = 0): Promise<Response> => {
     const headers = { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) };
     const response = await fetch(server!.replace(/\/+$/, "") + path, { ...init, headers }).catch((error: Error) => {

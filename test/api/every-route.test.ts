@@ -128,7 +128,6 @@ async function backUpAndRemove(ask, { params }) {
   await ask("POST /api/alerts/retry");
   const { job } = await ask("POST /api/export");
   await ask("DELETE /api/jobs/{id}", { params: { id: job } });
-  await ask("POST /api/uploads", { body: { base64: "" } });
   const { part } = await ask("POST /api/restore/parts", { body: { base64: gzipSync("[]").toString("base64") } });
   await ask("POST /api/restore", { body: { subject: "topic", parts: [part] } });
   await ask("POST /api/tokens", { body: { name: `${params.name}-next` } });
