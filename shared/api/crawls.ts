@@ -4,6 +4,8 @@ import { explainJob, trialJob } from "../crawl/explain.ts";
 import { crawlStatus } from "../crawl/status.ts";
 import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, type UrlSource } from "../fetch/source.ts";
+import { findDocument } from "../index/reader.ts";
+import { hidesPaths, publicIdOf } from "../search/file-names.ts";
 import { urlSchema } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";
 import { listMarks, markPage } from "../topic/marks.ts";
@@ -49,14 +51,24 @@ export const crawlRoutes = {
   }),
   "GET /api/topics/{topic}/marks": route({
     summary: "The results that were marked on or off topic",
-    async handle({ platform, param }) {
-      const marks = await listMarks(platform, (await getTopic(platform, param("topic"))).id);
-      return { marks: marks.map(({ id, title, onTopic, at }) => ({ id, title, onTopic, at })) };
+    async handle({ platform, param, role }) {
+      const topic = await getTopic(platform, param("topic"));
+      const marks = (await listMarks(platform, topic.id)).map(({ id, title, onTopic, at }) => ({
+        id,
+        title,
+        onTopic,
+        at,
+      }));
+      for (const mark of hidesPaths(topic, role) ? marks : []) {
+        const document = await findDocument(platform, topic.id, mark.id);
+        if (document) mark.id = publicIdOf(document);
+      }
+      return { marks };
     },
   }),
   "POST /api/topics/{topic}/marks": route({
     summary: "Mark a result on or off topic, or lift its mark with null. Stored pages are then scored again.",
-    body: z.object({ id: z.string().min(1), onTopic: z.boolean().nullable() }),
+    body: z.object({ id: z.string().min(1).overwrite(withoutLogin), onTopic: z.boolean().nullable() }),
     async handle({ platform, param, body }) {
       const topic = await getTopic(platform, param("topic"));
       await markPage(platform, topic, body.id, body.onTopic);

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { withoutLogin } from "../fetch/login.ts";
 import { readCopy } from "../page/copy.ts";
+import { hidesPaths } from "../search/file-names.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
 import { openTopic } from "../search/open.ts";
 import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
@@ -20,7 +22,7 @@ export const searchRoutes = {
     async handle(request) {
       const { platform, param, query } = request;
       const { topic, index } = await openTopic(platform, param("topic"));
-      const results = await search(index, query, topic.public && request.role !== "admin");
+      const results = await search(index, query, hidesPaths(topic, request.role));
       if (query.format === "json") return results;
       if (query.format === "csv") return csvResponse(rowsOf(results.hits), topic.name);
       const given = Object.entries(query).flatMap(([name, value]) =>
@@ -44,7 +46,7 @@ export const searchRoutes = {
   }),
   "GET /api/topics/{topic}/copy": route({
     summary: "The stored copy of a page, as HTML that runs nothing and requests nothing",
-    query: z.object({ id: z.string("is required") }),
+    query: z.object({ id: z.string("is required").overwrite(withoutLogin) }),
     mediaTypes: ["text/html"],
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withoutLogin } from "../fetch/login.ts";
 import { choiceSchema, flagSchema, listSchema } from "../text/schema.ts";
 
 export const MAX_QUERY_LENGTH = 10_000;
@@ -12,7 +13,11 @@ export const requestSchema = z.object({
   offset: z.coerce.number().int().min(0).max(10_000).default(0),
   sort: choiceSchema("best", "newest").default("best"),
   plain: flagSchema.default(false).describe("Take `q` as words alone, with no operators"),
-  like: z.string().optional().describe("The id of a page. Finds similar pages, which `q` may narrow."),
+  like: z
+    .string()
+    .overwrite(withoutLogin)
+    .optional()
+    .describe("The id of a page. Finds similar pages, which `q` may narrow."),
   cluster: z.string().optional().describe("The name of one of this query's clusters"),
   sense: listSchema(z.string().trim(), 10).describe("WordNet sense keys, apart by commas"),
   with: listSchema(choiceSchema(...EXTRAS), 10).describe(`Any of ${EXTRAS.join(", ")}, apart by commas`),

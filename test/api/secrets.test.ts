@@ -97,9 +97,9 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
 
   const topic = { name: "it", public: true, seeds: [home, absent] };
   await ask("POST /api/topics", topic);
-  await ask("POST /api/topics/it/saved-searches", { name: "it", q: "brass" });
   await ask("POST /api/topics/it/crawl", {});
   await settle(platform);
+  await ask("POST /api/topics/it/saved-searches", { name: "it", q: "brass" });
   await ask("POST /api/topics/it/why", { url: absent });
   expect(await ask("POST /api/topic-trials", { definition: topic, url: bell })).toMatchObject([
     { title: "Brass bell" },
@@ -113,7 +113,7 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   expect(await ask("POST /api/topics/it/documents", { sources })).toMatchObject([{ indexed: 3 }]);
   for (const path of ["read", "samples", "prices/read"]) await ask(`POST /api/${path}`, { sources });
   await ask("POST /api/rate", { query: "bell", sources });
-  await ask("POST /api/topics/it/marks", { id: bell, onTopic: true }, null);
+  await ask("POST /api/topics/it/marks", { id: bell, onTopic: true });
   await ask("POST /api/topics/it/saved-searches/check", {});
 
   const watch = { name: "it", url: bell, headers: { "x-key": SECRET }, cookie: `session=${SECRET}` };
@@ -146,11 +146,11 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   ];
   for (const [operation, body] of refused) await ask(operation, body, 400);
 
-  const id = encodeURIComponent(`${site.url}/bell`);
+  const id = encodeURIComponent(bell);
   for (const operation of Object.keys(await allRoutes()).filter((it) => it.startsWith("GET"))) {
     const path = operation.replace("{version}", "1").replace(/\{\w+\}/g, "it");
     for (const format of ["json", "csv", "atom"])
-      await ask(`${path}?q=brass&id=${id}&format=${format}`, undefined, null);
+      await ask(`${path}?like=${id}&id=${id}&format=${format}`, undefined, null);
   }
   const parts = (await ask("POST /api/export")).map((part) => Buffer.from(part, "base64"));
   outputs.push(["backup", gunzipSync(Buffer.concat(parts)).toString()]);
@@ -159,7 +159,8 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   for (const { subject, text, html } of mails) outputs.push(["mail", subject + text + html]);
   for (const body of site.posted) outputs.push(["webhook", body]);
   expect(leaksIn(outputs)).toEqual([]);
-  console.log(mails.map(m=>m.subject), site.posted.length, outputs.filter(([w])=>/check|log/.test(w)).map(it=>it.join(" ").slice(0,500)))
+  // The test, the saved search, the watch and the price.
+  expect([mails.length, site.posted.length]).toEqual([4, 4]);
 }, 60_000);
 
 test("no secret that a command is given is in what it prints", async () => {
