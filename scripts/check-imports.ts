@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** A folder of `shared/` imports only from the rows above its own. The linter forbids cycles. */
+/** A folder of `shared/` imports only from the rows above its own. The linter forbids cycles, of types too. */
 const ROWS: string[][] = [
   ["ports", "text"],
   ["work", "page", "lexicon"],
