@@ -101,8 +101,7 @@ export const trialJob: Job<{ definition: TopicDefinition; source: UrlSource }, T
     const saved = await findTopic(platform, definition.name);
     const analysed = await loadSource(platform, source, {
       logins: saved && (await readLogins(platform, loginsOwner(saved.id))),
-      read: (raw) =>
-        platform.compute(analysePage, { raw, profile: scoringFrom(definition, []).profile, isStored: true }),
+      read: (raw) => platform.compute(analysePage, { raw, profile: scoringFrom(definition, []).profile }),
     });
     if (analysed === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };
     if ("error" in analysed) return { results: [analysed] };

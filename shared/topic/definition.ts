@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 import { termsOf } from "../text/words.ts";
@@ -49,6 +50,8 @@ export const topicSchema = settingsSchema({
     threshold: z.number().min(0).max(1).default(0.2),
     /** Whether sitemaps and feeds are read. */
     sitemaps: flagSchema.default(true),
+    /** For pages that cannot be read in the encoding that they declare. */
+    encoding: z.string().trim().refine(isEncoding, "is not an encoding, such as windows-1251").optional(),
     /** What becomes of a result whose page has gone. */
     gone: choiceSchema("keep", "purge").default("keep"),
   }).prefault({}),

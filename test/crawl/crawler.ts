@@ -3,9 +3,14 @@ import { onTestFinished } from "vitest";
 import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import { listDocuments } from "../../shared/index/reader.ts";
+import { upgradeStore } from "../../shared/jobs/format.ts";
 import { tick } from "../../shared/jobs/tick.ts";
 import { HOUR, MINUTE } from "../../shared/text/duration.ts";
+import { getTopic } from "../../shared/topic/store.ts";
 import { collect, temporaryFolder } from "../support/vortal.ts";
+
+const pathOf = (url: string) => url.slice(url.indexOf("/", 8));
 
 /** Passes calls on until `isDead`, and from then on fails them, as if the process were gone. */
 const mortal = <T extends object>(port: T, isDead: () => boolean): T =>
@@ -16,10 +21,10 @@ const mortal = <T extends object>(port: T, isDead: () => boolean): T =>
         : target[name],
   });
 
-/** One topic on a real store, whose process can be killed and whose clock hurries over every wait. */
-export async function startCrawler(definition: object, config = {}, folder = temporaryFolder()) {
+/** A new topic, or one by name, on a real store. Its process can be killed, and its clock hurries over every wait. */
+export async function startCrawler(definition: object | string, config = {}, folder = temporaryFolder()) {
   const store = openEmbeddedStore(folder);
-  const params = { topic: "site" };
+  const params = { topic: typeof definition === "string" ? definition : "site" };
   let ahead = 0;
   const start = () => {
     const life = { isDead: false };
@@ -43,12 +48,13 @@ export async function startCrawler(definition: object, config = {}, folder = tem
       await tickNow();
       const now = await status();
       if (until() || (now.status !== "running" && !now.busy)) return now;
-      ahead += now.idleUntil ? Math.max(now.idleUntil - Date.now() - ahead, 0) : 100;
-      await sleep(3);
+      ahead += now.idleUntil ? Math.max(now.idleUntil - Date.now() - ahead, 0) : 250;
+      await sleep(8);
     }
   }
 
-  await current.api.call("POST /api/topics", { body: { name: "site", ...definition } });
+  if (typeof definition === "string") await upgradeStore(current.runtime.platform);
+  else await current.api.call("POST /api/topics", { body: { name: "site", ...definition } });
   return {
     api: () => current.api,
     platform: () => current.runtime.platform,
@@ -72,11 +78,17 @@ export async function startCrawler(definition: object, config = {}, folder = tem
     },
     async search(q: string) {
       const { hits } = await current.api.call("GET /api/topics/{topic}/search", { params, query: { q, limit: 100 } });
-      return hits.map((hit) => ({ ...hit, path: hit.url.replace(/^\w+:\/\/[^/]+/, "") }));
+      return hits.map((hit) => ({ ...hit, path: pathOf(hit.url) }));
     },
     /** The paths of the results that are not marked as gone. */
     async found(q: string) {
       return (await this.search(q)).flatMap(({ path, gone }) => (gone ? [] : path)).sort();
+    },
+    /** All that is in the index. */
+    async documents() {
+      const { platform } = current.runtime;
+      const { documents } = await listDocuments(platform, (await getTopic(platform, params.topic)).id, 100_000);
+      return documents.map(({ url, title, text, gone }) => ({ path: pathOf(url!), title, text, gone }));
     },
     async why(url: string) {
       const job = await current.api.call("POST /api/topics/{topic}/why", { params, body: { url } });

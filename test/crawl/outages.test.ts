@@ -43,7 +43,7 @@ test.for(cases)(
     await crawler.wait(DAY);
     expect(await crawler.found("marine")).toEqual(all);
     expect(await crawler.found("kraken")).toEqual([pathOf(0)]);
-    expect(await crawler.found("-marine")).toEqual([]);
+    expect(await crawler.documents()).toHaveLength(size);
   },
 );
 

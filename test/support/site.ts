@@ -16,7 +16,7 @@ export const reply =
     response.writeHead(status, headers).end(body);
 
 /** A site on loopback, until the test ends. */
-export async function serveSite(pages: Pages, host = "127.0.0.1") {
+export async function serveSite(pages: Pages, host = "127.0.0.1", port = 0) {
   const requests: { path: string; at: number; headers: IncomingMessage["headers"] }[] = [];
   const server = createServer((request, response) => {
     const path = request.url!;
@@ -24,7 +24,7 @@ export async function serveSite(pages: Pages, host = "127.0.0.1") {
     const page = pages[path] ?? (path === "/robots.txt" ? undefined : pages["*"]) ?? reply(404);
     (typeof page === "string" ? reply(200, { "content-type": "text/html" }, page) : page)(request, response);
   });
-  await once(server.listen(0, host), "listening");
+  await once(server.listen(port, host), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://${host}:${(server.address() as AddressInfo).port}`;
   const paths = () => requests.map(({ path }) => path).filter((path) => path !== "/robots.txt");

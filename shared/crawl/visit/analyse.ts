@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Failure } from "../../fetch/outcome.ts";
 import { type Copy, packCopy, readCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
-import { type RawPage, readPage } from "../../page/read.ts";
+import { type RawPage, readFetchedPage, readPage } from "../../page/read.ts";
 import type { Platform, Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
@@ -39,20 +39,22 @@ export interface Analysis {
   redirected?: boolean;
   /** Features are extracted only where links are ranked. */
   withFeatures?: boolean;
+  /** It is a copy that the crawl has kept. */
   isStored?: boolean;
 }
 
 /** The pure step from a page's bytes to all that a crawl needs of it. */
 export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
   name: "crawl.analyse",
-  async run({ raw, profile, withFeatures, isStored }) {
-    let page: Page;
+  async run({ raw, profile, redirected, withFeatures, isStored }) {
+    let page: Page | Failure;
     try {
-      page = await readPage(raw);
+      page = await (isStored ? readPage(raw) : readFetchedPage({ ...raw, redirected }));
     } catch (error) {
       // Whatever a page does to the parser, it must not hold up the rest of the crawl.
       return { kind: "unreadable", reason: reasonOf(error) };
     }
+    if ("reason" in page) return page;
     const { canonical, refresh, feeds, noindex } = page;
     const content = contentOf(page);
     const words = wordsOf(content.text);

@@ -1,5 +1,5 @@
 import { fetchPageHop, type PageOptions } from "../../fetch/fetch-page.ts";
-import type { Fetched, FetchedPage } from "../../fetch/outcome.ts";
+import type { Failure, Fetched, FetchedPage } from "../../fetch/outcome.ts";
 import { isReadable } from "../../page/read.ts";
 import { normaliseUrl } from "../../text/url.ts";
 import type { UrlRecord } from "../lane/lane.ts";
@@ -38,13 +38,26 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
     return { kind: "redirect", to: normaliseUrl(fetched.to.href), permanent: fetched.permanent };
   }
   if (fetched.kind !== "page") return fetched;
-  const { type, body, headers } = fetched;
+  const { body, headers } = fetched;
+  let { type } = fetched;
   if (!isPage || isListingType(type)) {
     const listed = await computeOrRefuse(platform, readListing, { url, body });
     return listed.kind === "listing" ? { ...listed, headers } : listed;
   }
-  const analysis = { raw: { url, type, body }, redirected, profile: scoring.profile, withFeatures: ranksLinks(topic) };
-  const analysed = await computeOrRefuse(platform, analysePage, analysis);
+  const analyse = (as: string): Promise<Analysed | Unreadable | Failure> => {
+    const raw = { url, type: as, body };
+    return computeOrRefuse(platform, analysePage, {
+      raw,
+      redirected,
+      profile: scoring.profile,
+      withFeatures: ranksLinks(topic),
+    });
+  };
+  let analysed = await analyse(type);
+  if (analysed.kind === "unreadable" && topic.crawl.encoding) {
+    type = `${type.split(";")[0] || "text/html"}; charset=${topic.crawl.encoding}`;
+    analysed = await analyse(type);
+  }
   question.onPage?.();
   if (analysed.kind !== "page") return analysed;
   if (analysed.refresh && analysed.refresh !== url) return { kind: "redirect", to: analysed.refresh, permanent: false };

@@ -155,13 +155,12 @@ export class Visitor {
   async #gone(record: UrlRecord, reason: string): Promise<void> {
     const { platform, topic, lane, pending } = this.#session;
     const { url, visit } = record;
-    const id = visit?.page?.document;
     if (!visit?.page && visit?.outcome !== "gone") return this.#miss(record, "failed", reason);
-    if (topic.crawl.gone === "purge" || id === undefined || lane.byDocument.get(id) !== url)
-      return this.#index.skip(record, "gone", reason);
-    const document = visit.outcome === "gone" ? undefined : await findDocument(platform, topic.id, id);
+    if (topic.crawl.gone === "purge" || !visit.page) return this.#index.skip(record, "gone", reason);
+    const id = lane.byDocument.get(visit.page.document ?? "") === url ? visit.page.document : undefined;
+    const document = id && visit.outcome !== "gone" ? await findDocument(platform, topic.id, id) : undefined;
     if (document) pending.change({ ...document, gone: platform.now() });
-    pending.conclude(record, { outcome: "gone", detail: reason, page: visit.page });
+    pending.conclude(record, { outcome: "gone", detail: reason, page: { ...visit.page, document: id } });
   }
 
   #redirect(record: UrlRecord, to: string | undefined): void {
