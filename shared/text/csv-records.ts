@@ -37,13 +37,13 @@ export async function readCsv(text: string): Promise<Csv> {
   });
   const { delimiter, width } = shapes.reduce((best, shape) => (shape.evenness > best.evenness ? shape : best));
   const csv = read(delimiter);
-  // The next quotation mark in the file closes it: in the middle of a cell, or after whole rows.
+  // Or it is closed by the mark that opens a later cell, or by one that lies whole rows further on.
+  const closedByOpening = new RegExp(`^"[^"]*[${delimiter}\r\n]"\\S`);
   const swallows = (record: string[]): boolean => {
-    const broken = record.find((cell) => LINE_BREAK.test(cell));
-    if (broken === undefined) return false;
+    if (record.some((cell) => closedByOpening.test(cell))) return true;
+    if (width < 2 || !record.some((cell) => LINE_BREAK.test(cell))) return false;
     const lines = record.join(delimiter).split(LINE_BREAK).filter(Boolean);
-    const areRows = width > 1 && lines.length > 1 && lines.every((line) => line.split(delimiter).length >= width);
-    return areRows || (broken.startsWith('"') && broken.includes(delimiter));
+    return lines.length > 1 && lines.every((line) => line.split(delimiter).length >= width);
   };
   return { ...csv, hasOpenQuote: csv.hasOpenQuote || csv.records.some(swallows) };
 }

@@ -14,7 +14,7 @@ const expression = z.string().trim().min(1).max(1000);
 const pattern = z.string().min(1).max(1000);
 const label = z.string().trim().min(1).max(300);
 
-const position = z.number().int().min(1);
+const position = z.number().int().min(1, "a position counts from 1");
 
 /** A label, the spellings that it may have, or a position from 1. A bare number is checked against the page. */
 const placeSchema = z.union(

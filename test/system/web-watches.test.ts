@@ -20,11 +20,11 @@ const quotes = (price: string, rowAbove = "") => `<!doctype html><title>Quotes</
   </table>`;
 
 /** Clicks where the text is in the copy, as a user does. The picker over it takes the click. */
-async function pick(page: Page, text: string) {
+async function pick(page: Page, text: string, down = 1 / 2) {
   const target = page.frameLocator("iframe").getByText(text);
   await target.scrollIntoViewIfNeeded();
   const { x, y, height } = (await target.boundingBox())!;
-  await page.mouse.click(x + 5, y + height / 2);
+  await page.mouse.click(x + 5, y + height * down);
 }
 
 async function openBuilder(page: Page, url: string) {
@@ -83,12 +83,13 @@ test("a selector or a pattern is written from a click or from the keys, and read
   const page = await open(signInUrl);
   await openBuilder(page, site.url);
   await pick(page, "calm");
+  await expectTexts(page.locator(".reading")).toEqual(["calm"]);
   await page.mouse.move(0, 0);
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await press(page, "A pattern");
   await pick(page, "1.95");
   await expectTexts(page.locator(".reading")).toEqual(["calm", "Visitors: 17", "1.95"]);
-  expect(await fieldValue(page, "Regular expression")).toBe(String.raw`tom\.com\s+\S+\s*(\S+)`);
+  expect(await fieldValue(page, "Regular expression")).toBe(String.raw`^tom\.com\s+\S+\s*(\S+)`);
   await pick(page, "Gold costs");
   await expectTexts(page.locator(".reading")).toContain("1,900");
 
@@ -97,6 +98,72 @@ test("a selector or a pattern is written from a click or from the keys, and read
   await page.getByText("The text that is read now").click();
   await expectTexts(page.locator("details pre")).toEqual(["Gold costs 1,900 an ounce"]);
   expect(await faultsOfView(page)).toEqual([]);
+});
+
+const board = (rows: string[], clock: string, notice = "") => `<!doctype html><title>Trains</title>
+  ${notice}<p>All lines are open</p><p>Updated at ${clock}</p>
+  <table><tr><td><b>Train</b><td><b>Delay</b><td><b>Status</b>${rows.map((row) => `<tr><td>${row.replaceAll(" ", "<td>")}`).join("")}</table>
+  <table><tr><td>0.5<td>7.5<tr><td>1.5<td>8.5</table>
+  <p>Single<br>Price: 10.00<br>Return<br>Price: 1&nbsp;234,50 €</p>`;
+
+test("clicks are tied to a row's number, a clock's words and the line that was clicked, or said to be by position", async () => {
+  const [site, { signInUrl, api }] = await Promise.all([
+    serveSite({ "/": board(["8001 33 Late", "8002 44 Late"], "10:42") }),
+    serveEmpty(),
+  ]);
+  const page = await open(signInUrl);
+  await openBuilder(page, site.url);
+  await fill(page, "Name", "trains");
+  await pick(page, "44");
+  await expectTexts(page.locator(".reading")).toEqual(["44"]);
+  expect([await fieldValue(page, "Row"), await fieldValue(page, "Column")]).toEqual(["8002", "Delay"]);
+  await pick(page, "8.5");
+  await see(page, "Nothing on the page names that row, column or table, so it is found by position");
+  expect(await page.getByRole("checkbox", { name: "Row by position" }).last().isChecked()).toBe(true);
+  await expectTexts(page.locator(".reading")).toEqual(["44", "8.5"]);
+  expect(await faultsOfView(page)).toEqual([]);
+  await press(page, "Remove value");
+
+  await press(page, "A pattern");
+  await pick(page, "Return", 7 / 8);
+  await expectTexts(page.locator(".reading")).toEqual(["44", "1 234,50"]);
+  await press(page, "A part to ignore");
+  await pick(page, "Updated at");
+  await expect.poll(() => fieldValue(page, "Parts to ignore")).toBe('p:text-like("Updated at #:#")');
+  await press(page, "My own");
+  await fill(page, "Rule 1", 'if (modified()) notify("{delay} {new(1)} {added()}")');
+  await press(page, "Start watching");
+  await see(page, "first look");
+
+  site.pages["/"] = board(["8002 44 Late", "8001 33 Late"], "11:05", "<p>Strike on Monday</p>");
+  const [{ alerts }] = await collect(
+    api.results(await api.call("POST /api/watches/{watch}/check", { params: { watch: "trains" } })),
+  );
+  expect(alerts.map(({ message }) => message)).toEqual(["44 1 234,50 Strike on Monday"]);
+});
+
+test("the form's encoding mends a page, and saving a paused watch does not check it", async () => {
+  const body = Buffer.from("<p>\xee\xf2\xea\xf0\xfb\xf2", "latin1");
+  const [site, { signInUrl, api }] = await Promise.all([
+    serveSite({ "/": (_, response) => response.writeHead(200, { "content-type": "text/html" }).end(body) }),
+    serveEmpty(),
+  ]);
+  const params = { watch: "port" };
+  await api.call("POST /api/watches", { body: { name: "port", url: site.url } });
+  const { checkedAt } = await api.call("POST /api/watches/{watch}/pause", { params });
+  const page = await open(signInUrl);
+  await follow(page, "Watches");
+  await follow(page, "port");
+  await follow(page, "Edit");
+  await see(page, "set encoding");
+  await page.getByText("Signing in, scripts, encoding").click();
+  await fill(page, "Encoding", "windows-1251");
+  await press(page, "Open the page");
+  await page.frameLocator("iframe").getByText("открыт").waitFor();
+  await press(page, "Save");
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  const saved = await api.call("GET /api/watches/{watch}", { params });
+  expect([saved.definition.encoding, saved.checkedAt]).toEqual(["windows-1251", checkedAt]);
 });
 
 test("from an empty store to a price table, cheapest first, with the decoy rejected", async () => {

@@ -22,7 +22,10 @@ export function SafeFrame({ title, html, onShown, children }: Props): JSX.Elemen
     const element = frame.current!;
     const page = element.contentDocument;
     if (!ready || !page) return;
-    page.documentElement.innerHTML = html;
+    // Written whole, since a page's doctype decides how its elements nest.
+    page.open();
+    page.write(html);
+    page.close();
     for (const anchor of page.querySelectorAll("[href]")) anchor.removeAttribute("href");
     // The frame is as large as the page and its holder scrolls, so that what lies over it scrolls too.
     element.style.width = element.style.height = "";

@@ -47,7 +47,7 @@ export function draftOf({ values, ignore, notify, headers = {}, ...rest }: Defin
   };
 }
 
-const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
+export const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 
 export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watches">, unknown[]> {
   const headers = linesOf(draft.headers).map((line) => [line.split(":", 1)[0]!.trim(), line.replace(/^[^:]*:?/, "")]);

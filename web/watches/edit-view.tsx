@@ -31,9 +31,9 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
   const draft = useDraft(initial);
   const savedName = initial.name || undefined;
   const opening = useJob(() => {
-    const { url, headers, cookie, browser, ignoreRobots } = definitionOf(draft.value);
+    const { url, headers, cookie, browser, encoding, ignoreRobots } = definitionOf(draft.value);
     return api("POST /api/watch-drafts/copy", {
-      body: { name: savedName, url, headers, cookie, browser, ignoreRobots },
+      body: { name: savedName, url, headers, cookie, browser, encoding, ignoreRobots },
     });
   });
   useEffect(() => {
@@ -48,11 +48,13 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
     const body = definitionOf(draft.value);
     const repeated = repeatedName(draft.value);
     if (repeated !== undefined) throw new Error(`Two values are named “${repeated}”. Rename one.`);
-    const { name } = (await api("POST /api/watches", { query, body })).watches[0]!;
+    const { name, paused } = (await api("POST /api/watches", { query, body })).watches[0]!;
     // Checked at once, so that its view opens on what it reads, or on why it cannot.
-    await api("POST /api/watches/{watch}/check", { params: { watch: name } })
-      .then((ticket) => finishJob(ticket, AbortSignal.timeout(FIRST_CHECK_MS)))
-      .catch(() => {});
+    if (!paused) {
+      await api("POST /api/watches/{watch}/check", { params: { watch: name } })
+        .then((ticket) => finishJob(ticket, AbortSignal.timeout(FIRST_CHECK_MS)))
+        .catch(() => {});
+    }
     go(link(["watches", name]));
   });
   const remove = (): Promise<void> =>
@@ -65,7 +67,7 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
   return (
     <Editor saving={saving} saveLabel={savedName ? "Save" : "Start watching"} removal={removal}>
       <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} faults={trial.faults} />
-      <PatternBuilder draft={draft} html={copy?.html} trial={trial} />
+      <PatternBuilder draft={draft} copy={copy} trial={trial} />
       <ScriptBuilder draft={draft} trial={trial} />
       <Section
         title="Schedule"

@@ -1,7 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { SafeFrame } from "../ui/safe-frame.tsx";
-import { textOf } from "./picking.ts";
+import { markedCopy } from "./picking.ts";
+
+/** The text as it is seen: without what is hidden, and with a space between cells. */
+const textOf = (element: Element): string =>
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent runs cells together
+  ((element as HTMLElement).innerText ?? element.textContent).replace(/\s+/g, " ").trim();
 
 /** The elements with text of their own that can be seen, in reading order. */
 function stopsIn(page: Document): Element[] {
@@ -37,7 +42,7 @@ function boxOf(element: Element): Record<string, string> {
  * A safe copy of a page in which an element is picked by mouse, finger or keys. A button over the frame takes all
  * input, because some browsers give a sandboxed page's events to nobody.
  */
-export function PagePicker({ html, onPick }: { html: string; onPick(element: Element): void }): JSX.Element {
+export function PagePicker({ html, onPick }: { html: string; onPick(marked: string): void }): JSX.Element {
   const [page, setPage] = useState<Document>();
   const [pointed, setPointed] = useState<{ element: Element; byKey?: boolean }>();
   const outline = useRef<HTMLDivElement>(null);
@@ -60,8 +65,10 @@ export function PagePicker({ html, onPick }: { html: string; onPick(element: Ele
   }
   function pick(event: MouseEvent): void {
     // A click made by a key has no place of its own.
-    const element = event.detail === 0 ? pointed?.element : under(event);
-    if (element) onPick(element);
+    const isByKey = event.detail === 0;
+    const element = isByKey ? pointed?.element : under(event);
+    const caret = isByKey ? null : page?.caretPositionFromPoint?.(event.offsetX, event.offsetY);
+    if (element) onPick(markedCopy(element, caret));
   }
   function show(shown: Document): void {
     setPage(shown);

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useAction } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import type { Draft } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
@@ -8,16 +9,28 @@ import { Notice, Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { faultAt, type NamedValue, valueLabel, type WatchDraft } from "./draft.ts";
 import { PagePicker } from "./page-picker.tsx";
-import { PICKS } from "./picking.ts";
+import { identify, PICKS, type PickKind } from "./picking.ts";
 import type { Trial } from "./use-trial.ts";
-import { Reading, ValueFields } from "./value-fields.tsx";
-
-type Pick = keyof typeof PICKS;
+import { CurrentValue, ValueFields } from "./value-fields.tsx";
 
 const TEXT_SHOWN = 5000;
 
-function Chooser({ html, draft }: { html: string; draft: Draft<WatchDraft> }): JSX.Element {
-  const [pick, setPick] = useState<Pick>("value");
+interface Copy {
+  html: string;
+  /** The original's Content-Type. */
+  type: string;
+}
+
+function Chooser({ copy: { html, type }, draft }: { copy: Copy; draft: Draft<WatchDraft> }): JSX.Element {
+  const [chosen, setPick] = useState<PickKind>("value");
+  // The copy of any other file is its lines, in which no selector would hold.
+  const isText = /^(?!.*html).*(pdf|json|xml|text\/)/i.test(type);
+  const pick = isText ? "pattern" : chosen;
+  const picking = useAction(async (marked: string) => {
+    const picked = await identify(marked, pick, draft.value);
+    draft.change((now) => PICKS[pick].apply(picked, now));
+    return picked.byPosition;
+  });
   return (
     <div class="stack">
       <fieldset class="row" aria-label="What a click in the page picks">
@@ -27,25 +40,33 @@ function Chooser({ html, draft }: { html: string; draft: Draft<WatchDraft> }): J
             key={kind}
             type="button"
             class="chip"
+            disabled={isText && kind !== pick}
             aria-pressed={kind === pick}
-            onClick={() => setPick(kind as Pick)}
+            onClick={() => setPick(kind as PickKind)}
           >
             {label}
           </button>
         ))}
       </fieldset>
-      <PagePicker html={html} onPick={(element) => draft.change((now) => PICKS[pick].apply(element, now))} />
+      <PagePicker html={html} onPick={picking.run} />
+      <Problem error={picking.error} />
+      {picking.result?.length ? (
+        <Notice tone="warn">
+          Nothing on the page names that {new Intl.ListFormat("en-GB", { type: "disjunction" }).format(picking.result)},
+          so it is found by position. If the page moves things around, another will be taken for it.
+        </Notice>
+      ) : null}
     </div>
   );
 }
 
 export function PatternBuilder({
   draft,
-  html,
+  copy,
   trial,
 }: {
   draft: Draft<WatchDraft>;
-  html?: string;
+  copy?: Copy;
   trial: Trial;
 }): JSX.Element {
   const { value, bind, change } = draft;
@@ -61,8 +82,8 @@ export function PatternBuilder({
   return (
     <Section title="Pattern" lead="What to read from it. With nothing picked, all its text is watched.">
       <div class="builder">
-        {html ? (
-          <Chooser html={html} draft={draft} />
+        {copy ? (
+          <Chooser copy={copy} draft={draft} />
         ) : (
           <Empty title="Open the page to pick from it">
             A safe copy appears here. Click a cell, a value or a region, and the rest is written for you.
@@ -88,7 +109,7 @@ export function PatternBuilder({
           />
           <TextField label="Regular expression" placeholder="None" {...typed("pattern")} />
           {groups.map((name) => (
-            <Reading key={name} label={`${valueLabel(name)} reads`} name={name} trial={trial} />
+            <CurrentValue key={name} label={`${valueLabel(name)} reads`} name={name} trial={trial} />
           ))}
           <div class="row">
             <Button

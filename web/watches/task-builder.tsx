@@ -30,7 +30,7 @@ export function TaskBuilder({ draft: { value, bind }, isSaved, opening, faults }
       </div>
       <Problem error={opening.error} />
       <details>
-        <summary>Signing in, scripts and robots.txt</summary>
+        <summary>Signing in, scripts, encoding and robots.txt</summary>
         <div class="columns wide">
           <TextField
             label="Headers"
@@ -41,6 +41,13 @@ export function TaskBuilder({ draft: { value, bind }, isSaved, opening, faults }
             {...bind("headers")}
           />
           <TextField label="Cookie" type="password" fault={faultAt(faults, "cookie")?.message} {...bind("cookie")} />
+          <TextField
+            label="Encoding"
+            placeholder="As the page says"
+            hint="Such as windows-1251, if its letters come out wrong."
+            fault={faultAt(faults, "encoding")?.message}
+            {...bind("encoding")}
+          />
           <Checkbox label="Run the page’s scripts" hint="This needs Chromium on the server." {...bind("browser")} />
           <Checkbox label="Watch it even if robots.txt bars it" {...bind("ignoreRobots")} />
         </div>

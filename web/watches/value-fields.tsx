@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Button } from "../ui/button.tsx";
-import { SelectField, TextField } from "../ui/form.tsx";
+import { Checkbox, SelectField, TextField } from "../ui/form.tsx";
 import { faultAt, type NamedValue, type ValueSource } from "./draft.ts";
 import type { Trial } from "./use-trial.ts";
 
@@ -9,7 +9,15 @@ const KINDS = { row: "Table cell", css: "Selector", json: "JSON path", pattern: 
 type Kind = keyof typeof KINDS;
 
 /** What a value or group holds on the page now. */
-export function Reading({ label, name, trial: { test } }: { label: string; name: string; trial: Trial }): JSX.Element {
+export function CurrentValue({
+  label,
+  name,
+  trial: { test },
+}: {
+  label: string;
+  name: string;
+  trial: Trial;
+}): JSX.Element {
   const read = test.data?.values[name.trim()];
   return (
     <p class="row" role="status">
@@ -25,6 +33,41 @@ export function Reading({ label, name, trial: { test } }: { label: string; name:
   );
 }
 
+type Place = NonNullable<ValueSource["row"]>;
+
+/** What is typed is a label, a number too, unless the box says that it is a position. */
+function PlaceField({
+  label,
+  placeholder,
+  place = "",
+  onChange,
+}: {
+  label: string;
+  placeholder?: string;
+  place?: Place;
+  onChange(place: Place): void;
+}): JSX.Element {
+  const given = typeof place === "object" && "position" in place ? place.position : place;
+  const isPosition = typeof given === "number";
+  const text = given === 0 ? "" : String(given);
+  const positionOf = (typed: string): Place => ({ position: Number(typed.replace(/\D/g, "")) });
+  return (
+    <div class="stack tight">
+      <TextField
+        label={label}
+        placeholder={isPosition ? undefined : placeholder}
+        value={text}
+        onChange={(typed) => onChange(isPosition ? positionOf(typed) : typed)}
+      />
+      <Checkbox
+        label={`${label} by position`}
+        value={isPosition}
+        onChange={(isOn) => onChange(isOn ? positionOf(text) : text)}
+      />
+    </div>
+  );
+}
+
 interface Props {
   value: NamedValue;
   trial: Trial;
@@ -35,17 +78,16 @@ interface Props {
 export function ValueFields({ value: { name, source }, trial, onChange, onRemove }: Props): JSX.Element {
   const kind = (Object.keys(KINDS) as Kind[]).find((key) => source[key] !== undefined) ?? "css";
   const fault = faultAt(trial.faults, "values", name.trim());
+  const change = (key: keyof ValueSource, setting: unknown): void =>
+    onChange({ name, source: { ...source, [key]: setting } });
   const bind = (key: keyof ValueSource) => ({
     value: String(source[key] ?? ""),
-    onChange(text: string) {
-      const isPosition = (key === "row" || key === "column") && /^[1-9]\d{0,2}$/.test(text);
-      onChange({ name, source: { ...source, [key]: isPosition ? Number(text) : text } });
-    },
+    onChange: (text: string) => change(key, text),
   });
   return (
     <fieldset class="value stack tight" aria-label={`Value ${name}`}>
       <div class="row apart">
-        <Reading label="Reads now" name={name} trial={trial} />
+        <CurrentValue label="Reads now" name={name} trial={trial} />
         <Button kind="quiet" icon="cross" aria-label={`Remove ${name}`} onClick={onRemove} />
       </div>
       <div class="columns narrow">
@@ -56,9 +98,21 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
           value={kind}
           onChange={(other) => onChange({ name, source: { [other]: "" } })}
         />
-        {kind === "row" && <TextField label="Row" {...bind("row")} />}
-        {kind === "row" && <TextField label="Column" {...bind("column")} />}
+        {kind === "row" && <PlaceField label="Row" place={source.row} onChange={(row) => change("row", row)} />}
+        {kind === "row" && (
+          <PlaceField
+            label="Column"
+            placeholder="The next cell"
+            place={source.column}
+            onChange={(column) => change("column", column)}
+          />
+        )}
       </div>
+      {source.table !== undefined && (
+        <p class="hint">
+          In the table <code>{source.table}</code>
+        </p>
+      )}
       {kind !== "row" && <TextField label={KINDS[kind]} code {...bind(kind)} />}
       {fault && <p class="fault">{fault.message}</p>}
     </fieldset>

@@ -22,9 +22,9 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
   async step(sealed, platform) {
     const draft = await unsealDraft(platform, sealed);
     const { definition, login } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
-    const look = await fetchShared(platform, definition.url, { ...definition, headers: login });
-    if (look.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${look.reason}.`);
-    const { url, type, body } = look;
+    const fetched = await fetchShared(platform, definition.url, { ...definition, headers: login });
+    if (fetched.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${fetched.reason}.`);
+    const { url, type, body } = fetched;
     const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
     if (Buffer.byteLength(JSON.stringify(html)) > MAX_COPY_BYTES) {
       throw new Refusal("The page is too large to show. Type its selector or its row and column instead.", "too-large");

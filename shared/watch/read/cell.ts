@@ -14,7 +14,7 @@ export interface CellLocator {
   /** The column's place and header. */
   column: number;
   header: string;
-  /** Its label stood as it is wanted at the top of the table. */
+  /** That header stood at the top of the table, and the row below it. */
   isHeaded?: boolean;
   /** Labels like the wanted ones that belong to other rows, columns and tables. */
   rivals: string[];
@@ -84,7 +84,7 @@ function locatorOf(grid: Grid, row: Match, column: Match, rivals: string[]): Cel
     table: signatureOf(grid),
     column: column.index,
     header: undated(joined(headersAt(grid, column.index))),
-    isHeaded: column.label !== "" && column.headerRow === undefined,
+    isHeaded: column.label !== "" && column.headerRow === undefined && row.index >= grid.bodyStart,
     rivals: rivals.sort(),
     label: columns && { columns, width: grid.rows[grid.headStart]!.length, isExact: row.distance < DISTANCE.longer },
   };
@@ -94,7 +94,9 @@ function locatorOf(grid: Grid, row: Match, column: Match, rivals: string[]): Cel
 function locateIn(grid: Grid, givenRow: Place, givenColumn: Place, last?: CellLocator): Located & { rank: number } {
   const row = settle(givenRow, grid.rows.length, last?.label !== undefined);
   const labelColumns = last?.label && labelColumnsIn(grid, last.label);
-  const rowMatches = matchRows(grid, row, labelColumns);
+  const rowMatches = matchRows(grid, row, labelColumns).filter(
+    ({ index }) => !last?.isHeaded || index >= grid.bodyStart,
+  );
   // "West Virginia" does not stand in for "Virginia". Nor does a figure for a row's number, once its column is lost.
   const mayStandIn = ({ distance, label }: Match): boolean =>
     !last?.label || ((!last.label.isExact || distance < DISTANCE.longer) && (!!labelColumns || !isNumeric(label)));

@@ -94,14 +94,17 @@ export function matchColumns(grid: Grid, row: Match, place: Settled, wasHeaded =
   });
   // A table may start again under a new header, or have notes above its real one.
   const isHeaded = wasHeaded || headed.some(({ distance }) => distance === DISTANCE.same);
-  const isHeader = (label: string): boolean => distanceOf(label) === DISTANCE.same;
+  const isHeader = (label: string, at: number): boolean =>
+    !row.labelColumns?.includes(at) && distanceOf(label) === DISTANCE.same;
   const headsFigures = (above: string[]): boolean =>
-    leadingCount(above) === above.length && leadingCount(cells) < cells.length;
+    leadingCount(above) === above.length &&
+    !(isNumeric(above[0]!) && isHeader(above[0]!, 0)) &&
+    leadingCount(cells) < cells.length;
   const headerRow = grid.rows.findLastIndex(
     (above, at) => at >= grid.bodyStart && at < row.index && (!isHeaded || headsFigures(above)) && above.some(isHeader),
   );
   const repeated = grid.rows[headerRow]?.flatMap((label, index) =>
-    isHeader(label) ? [{ index, label, distance: 0, headerRow }] : [],
+    isHeader(label, index) ? [{ index, label, distance: 0, headerRow }] : [],
   );
   const start = Math.max(cells.lastIndexOf(row.label), 0) + 1;
   return withEnds(place, repeated ?? headed, () =>

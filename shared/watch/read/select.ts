@@ -8,13 +8,13 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 /** An element's text on one line. */
 export const wordsOf = (element: Element): string => textOf(element).replaceAll("\n", " ");
 
-/** Whether a whole text fits a template, in which `#` stands for digits and `*` for anything. */
+/** Whether a whole text fits a template, in which `#` stands for a number and `*` for anything. */
 function fits(text: string, template: string): boolean {
   const parts = template.split("*");
   let from = 0;
   // Each part at its first place, so that nothing is tried twice.
   return parts.every((part, at) => {
-    const source = escapeRegExp(part).replace(/#+/g, "\\d+") + (at === parts.length - 1 ? "$" : "");
+    const source = escapeRegExp(part).replace(/#+/g, "\\d+(?:[.,]\\d+)*") + (at === parts.length - 1 ? "$" : "");
     const search = new RegExp(source, at === 0 ? "y" : "g");
     search.lastIndex = from;
     const isFound = search.test(text);
@@ -23,9 +23,9 @@ function fits(text: string, template: string): boolean {
   });
 }
 
-/** `p:text("Updated at #:#")` finds an element by its words, wherever it moves. */
+/** `p:text-like("Updated at #:#")` finds an element by its words, wherever it moves. */
 const PSEUDOS = {
-  text: (element: Element, template?: string | null): boolean =>
+  "text-like": (element: Element, template?: string | null): boolean =>
     fits(wordsOf(element), (template ?? "").replace(/^(["'])(.*)\1$/s, "$2")),
 };
 

@@ -12,7 +12,7 @@ const YEAR = /^(19|20)\d\d$/;
 /** Headers of columns that name their rows with numbers, and of those that hold what is watched for changing. */
 const NAMING = /\b(id|code|no|nr|number|sku|year|week|flight|train|route|line|name)\b/i;
 const CHANGING =
-  /\b(status|state|conditions?|weather|forecast|outlook|remarks?|notes?|comments?|trend|availability|stock level|updated|price|rate|bid|ask|last|volume|count|total|change|amount|quantity|value|rank|pos|position)\b|^#$/i;
+  /\b(status|state|conditions?|weather|forecast|outlook|remarks?|notes?|comments?|trend|availability|stock level|updated|price|rate|bid|ask|low|high|min|max|last|volume|count|total|change|amount|quantity|value|rank|pos|position)\b|^#$/i;
 
 /** Whether the first rows label the columns: they say so, or their words or years stand above figures. */
 function hasHeader({ rows, headStart, bodyStart, isHeadMarked }: Grid): boolean {

@@ -70,7 +70,7 @@ export function patternFor(marked: string): { pattern: string; isByPosition: boo
   // Among other figures, a space parts two numbers and groups no thousands.
   const isInRow = (/\d\S* $/.test(before.slice(-40)) && !/: $/.test(before)) || /^ \d/.test(after);
   const words = value.trim().split(" ");
-  const rest = /^ *(\n|$)/.test(after) ? ".+" : words.length > 1 ? `.+?` : String.raw`\S+?`;
+  const rest = /^ *(\n|$)/.test(after) ? ".+" : ".+?";
   const next = rest === ".+" ? "" : escapeRegExp(/^ ?(\d|\S+)/.exec(after)![0]).replace(/\d/, "\\d");
   const capture = /\d/.test(value)
     ? `(${isInRow && words.length === 1 ? String.raw`\S+` : FIGURE})`

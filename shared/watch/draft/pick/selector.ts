@@ -1,5 +1,6 @@
 import type { Document } from "../../../page/document.ts";
 import type { Element } from "../../../page/element.ts";
+import { textOf } from "../../../page/layout.ts";
 import { metadataOf } from "../../../page/metadata.ts";
 import { select, wordsOf } from "../../read/select.ts";
 
@@ -36,7 +37,7 @@ const stepsOf = (element: Element): string[] => [...namesOf(element), tagOf(elem
 /** Characters that mean something in a template or a selector are left open. */
 const literal = (text: string): string => text.replace(/[#"'()\\]/g, "*");
 const withText = (element: Element, template: string): string =>
-  `${tagOf(element)}:text("${template.replace(/\*[* ]*\*/g, "*")}")`;
+  `${tagOf(element)}:text-like("${template.replace(/\*[* ]*\*/g, "*")}")`;
 
 /** The names of days and months, in English and in the page's language. */
 function dateWordsOf(document: Document): Set<string> {
@@ -68,8 +69,7 @@ function templateOf(text: string, dateWords: Set<string>): string {
     .replace(/\p{L}+/gu, (word) =>
       TIME_WORDS.test(word) || /^[AP]M$/.test(word) || dateWords.has(word.toLowerCase()) ? "*" : word,
     )
-    .replace(/\d+(?:[.,]\d+)+/g, "#*")
-    .replace(/\d+/g, "#");
+    .replace(/\d+(?:[.,]\d+)*/g, "#");
 }
 
 /** The words that introduce a value, as in "Visitors: 17". */
@@ -137,12 +137,13 @@ export function selectorFor(
   purpose: "read" | "ignore",
 ): { selector: string; isByPosition: boolean } {
   const text = wordsOf(target);
+  const isOneLine = text === textOf(target);
   function* lasting(): Generator<string> {
     yield* namesOf(target);
     yield* byAncestors(target, namesOf(target));
     const template =
       purpose === "ignore" && text.length <= 2 * MAX_ANCHOR_LENGTH ? templateOf(text, dateWordsOf(document)) : "";
-    const own = (template.includes("#") ? template : leadOf(text)) ?? "";
+    const own = (template.includes("#") ? template : isOneLine ? leadOf(text) : "") ?? "";
     const worded = own ? [withText(target, own)] : [];
     if (/\p{L}/u.test(own) || purpose === "ignore") yield* [...worded, ...byAncestors(target, worded)];
     const title = labelOf(childrenOf(target)[0]);
