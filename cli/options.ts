@@ -11,6 +11,8 @@ export interface CommonOptions {
   allowNetwork?: string[];
   delay?: number;
   json?: boolean;
+  /** Only of the commands that read sources. */
+  encoding?: string;
 }
 
 export function wholeNumber(text: string): number {

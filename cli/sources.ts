@@ -5,15 +5,13 @@ import { withoutLogin } from "../shared/fetch/login.ts";
 import type { GivenSource as Source } from "../shared/fetch/source.ts";
 import { MAX_BODY_BYTES, tooLarge } from "../shared/fetch/transport.ts";
 import { Refusal } from "../shared/text/refusal.ts";
-import type { Context as CommandContext } from "./context.ts";
+import type { Context } from "./context.ts";
 import { readBytes, readRecords } from "./files.ts";
 import { listedUrls } from "./url-list.ts";
 
 /** Under the API's limit on a request, with room for the rest of it. */
 const BATCH_BYTES = 3.9 * 1024 * 1024;
 const BATCH_SOURCES = 20_000;
-
-type Context = Pick<CommandContext, "api" | "out">;
 
 const TYPES: Record<string, string> = {
   ".pdf": "application/pdf",
@@ -23,6 +21,11 @@ const TYPES: Record<string, string> = {
 };
 
 export const SOURCES_HELP = "URLs; HTML, PDF, text or .jsonl files; or @FILE for a list of URLs";
+
+export const ENCODING_OPTION = [
+  "--encoding <name>",
+  "of pages that declare none or the wrong one, such as windows-1251",
+] as const;
 
 async function fileSource({ api }: Context, path: string, type: string): Promise<Source> {
   // Whatever else is wrong with the path, reading it names the cause.
@@ -61,7 +64,8 @@ export async function* sourceBatches(context: Context, args: string[]): AsyncGen
   let batch: Source[] = [];
   let bytes = 0;
   for (const given of args) {
-    for await (const source of sourcesOf(context, given)) {
+    for await (const found of sourcesOf(context, given)) {
+      const source = found.kind === "record" ? found : { ...found, encoding: context.options.encoding };
       const size = source.kind === "upload" ? BATCH_BYTES : Buffer.byteLength(JSON.stringify(source)) + 1;
       if (size > BATCH_BYTES) {
         context.out.failure({ id: withoutLogin(source.id), error: "a record may take 3.9 MB. Give it as a text file" });

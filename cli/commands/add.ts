@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { ReplyOf } from "../../shared/api/types.ts";
 import { action, type Context } from "../context.ts";
-import { readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface Sent {
   job: ReplyOf<"POST /api/topics/{topic}/documents">;
@@ -9,7 +9,8 @@ interface Sent {
 }
 
 /** Sends each batch while the one before it is still at work, unless their order matters. */
-async function add({ api, out }: Context, topic: string, given: string[]): Promise<void> {
+async function add(context: Context, topic: string, given: string[]): Promise<void> {
+  const { api, out } = context;
   let indexed = 0;
   let previous: Sent | undefined;
   const finishPrevious = async (): Promise<void> => {
@@ -20,7 +21,7 @@ async function add({ api, out }: Context, topic: string, given: string[]): Promi
     }
     previous = undefined;
   };
-  for await (const [sources, more] of readingAhead(sourceBatches({ api, out }, given))) {
+  for await (const [sources, more] of readingAhead(sourceBatches(context, given))) {
     // The last batch is what makes all searchable, and a later document replaces an earlier one with its id.
     if (!more || sources.some(({ id }) => previous?.ids.has(id))) await finishPrevious();
     const job = await api.call("POST /api/topics/{topic}/documents", { params: { topic }, body: { sources, more } });
@@ -37,5 +38,6 @@ export function addIndexingCommand(program: Command): void {
     .description("index sources as they are, making the topic if need be")
     .argument("<topic>")
     .argument("<source...>", SOURCES_HELP)
+    .option(...ENCODING_OPTION)
     .action(action(add));
 }

@@ -7,7 +7,7 @@ import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { checkWritable, type Draft, type ReviewOptions, review } from "../review.ts";
-import { SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface MineOptions extends ReviewOptions {
   relevant: string[];
@@ -17,10 +17,11 @@ interface MineOptions extends ReviewOptions {
 }
 
 /** Has the deployment read the sources, and gives the ids that it keeps them under. */
-async function sample({ api, out }: Context, given: string[] = []): Promise<string[]> {
+async function sample(context: Context, given: string[] = []): Promise<string[]> {
+  const { api, out } = context;
   const ids: string[] = [];
   let pages = 0;
-  for await (const sources of sourceBatches({ api, out }, given)) {
+  for await (const sources of sourceBatches(context, given)) {
     const ticket = await api.call("POST /api/samples", { body: { sources } });
     for await (const { read, failures } of api.results(ticket)) {
       pages += read;
@@ -62,6 +63,7 @@ export function addMiningCommands(_program: Command, topic: Command): void {
     .description("propose a topic's terms from example pages, as a file to review")
     .argument("[name]", "the topic's name (default: its best term)")
     .requiredOption("--relevant <source...>", `pages on the topic: ${SOURCES_HELP}`)
+    .option(...ENCODING_OPTION)
     .option("--irrelevant <source...>", "pages to keep out, best those easily mistaken for it")
     .option("--control <source...>", "pages on anything at all")
     .option("--limit <n>", "the most terms to propose (default: 100)", wholeNumber)
@@ -96,6 +98,7 @@ export function addMiningCommands(_program: Command, topic: Command): void {
     .description("propose terms close in meaning to a topic's own, as a file to review")
     .argument("<topic>", "a topic's name or .yaml file")
     .argument("[source...]", `the pages to learn from (default: the topic's own): ${SOURCES_HELP}`)
+    .option(...ENCODING_OPTION)
     .option("--limit <n>", "the most terms to propose (default: 30)", wholeNumber)
     .option("-o, --output <file>", "write a new file instead of printing")
     .action(

@@ -8,7 +8,7 @@ import { nameSchema } from "../../shared/text/schema.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold, dim, table } from "../output.ts";
-import { SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 const NO_SERVER = "No server is running to keep the schedule. Start one with: vortal serve";
 
@@ -104,10 +104,12 @@ export function addPriceCommands(program: Command): void {
     .command("read")
     .description("print the price, currency and stock of product pages")
     .argument("<source...>", SOURCES_HELP)
+    .option(...ENCODING_OPTION)
     .option("--css <selector>", "where the price is, in place of reading the page")
     .action(
-      action(async ({ api, out }, given: string[], { css }: { css?: string }) => {
-        for await (const sources of sourceBatches({ api, out }, given)) {
+      action(async (context, given: string[], { css }: { css?: string }) => {
+        const { api, out } = context;
+        for await (const sources of sourceBatches(context, given)) {
           for await (const read of api.results(await api.call("POST /api/prices/read", { body: { sources, css } }))) {
             if ("error" in read) out.failure(read);
             else {

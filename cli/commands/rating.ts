@@ -9,7 +9,7 @@ import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
 import { repeated, wholeNumber } from "../options.ts";
 import { bold, dim } from "../output.ts";
-import { SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface RateOptions {
   sense?: string[];
@@ -69,7 +69,8 @@ function showRated({ id, title, relevant, rejected, rating, evidence }: Rated): 
   return [heading, ...listed("for", true), ...listed("against", false)].join("\n");
 }
 
-async function rate({ api, out }: Context, query: string, given: string[], options: RateOptions): Promise<void> {
+async function rate(context: Context, query: string, given: string[], options: RateOptions): Promise<void> {
+  const { api, out } = context;
   const { sense: senses, relations, weights, search } = options;
   if (given.length === 0 && !search)
     throw new Refusal("Give sources to rate, or --search 10 to rate the search provider's results.");
@@ -87,7 +88,7 @@ async function rate({ api, out }: Context, query: string, given: string[], optio
     }
     out.progress(`${rated.length} rated`);
   };
-  for await (const sources of sourceBatches({ api, out }, given)) await send({ sources });
+  for await (const sources of sourceBatches(context, given)) await send({ sources });
   if (search) await send({ search });
   for (const note of terms.flatMap((term) => noteOnMeaning(term) ?? [])) out.note(note);
   for (const result of rated.sort(bestFirst)) out.result(result, showRated);
@@ -113,6 +114,7 @@ export function addRatingCommands(program: Command): void {
     .description("filter and rate pages by what a query means, best first")
     .argument("<query>")
     .argument("[source...]", SOURCES_HELP)
+    .option(...ENCODING_OPTION)
     .option("--sense <key>", "a wanted sense: its key, its number, TERM=NUMBER, or literal; may be repeated", repeated)
     .option("--search <count>", "also rate this many of the search provider's results", wholeNumber)
     .option("--relations <set>", "wba1 exact words, wba2 and synonyms, wba3 and hyponyms, wba4 and hypernyms (default)")

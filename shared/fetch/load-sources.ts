@@ -34,20 +34,20 @@ export async function loadSource<Result>(
   source: Exclude<Source, RecordSource>,
   { read, logins }: LoadOptions<Result>,
 ): Promise<Result | SourceFailure | "busy"> {
-  const { id, login } = source;
+  const { id, login, encoding } = source;
   try {
     if (source.kind === "file") {
       const body = Buffer.from(source.base64, "base64");
       return body.length > MAX_BODY_BYTES
         ? { id, error: tooLarge() }
-        : await read({ id, url: "", type: source.type, body });
+        : await read({ id, url: "", type: source.type, body, encoding });
     }
     const options = { accepts: isReadable, logins: login ? await readLogins(platform, login) : logins };
     const fetched = await fetchPage(platform, source.url, options);
     if (fetched.kind === "later" && fetched.after < platform.now() + platform.config.turnMs) return "busy";
     if (fetched.kind !== "page") return { id, error: failureOf(fetched).reason };
     const { url, redirected, type, body } = fetched;
-    return await read({ id, url, redirected, type, body });
+    return await read({ id, url, redirected, type, body, encoding });
   } catch (error) {
     if (error instanceof Refusal) return { id, error: error.message };
     throw error;

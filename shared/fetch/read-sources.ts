@@ -21,7 +21,8 @@ export const readPageStep: Step<{ page: LoadedPage; withCopy: boolean }, ReadPag
   async run({ page, withCopy }) {
     const read = await readFetchedPage(page);
     if ("reason" in read) return { id: page.id, error: read.reason };
-    const copy = withCopy ? { type: page.type, packed: packCopy(page.body) } : undefined;
+    const type = page.encoding ? `${page.type.split(";")[0] || "text/html"}; charset=${page.encoding}` : page.type;
+    const copy = withCopy ? { type, packed: packCopy(page.body) } : undefined;
     return { id: page.id, url: page.url || undefined, content: contentOf(read), copy };
   },
 };

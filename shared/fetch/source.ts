@@ -1,18 +1,21 @@
 import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
+import { isEncoding } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
 import { urlSchema } from "../text/schema.ts";
 import { deleteParts, joinParts, partSchema } from "../work/uploads.ts";
 import { keepForJob, loginsIn, withoutLogin } from "./login.ts";
 
 const id = z.string().min(1).max(2048);
+const encoding = z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional();
+const file = { id, type: z.string().max(200), encoding };
 
 /** Something to read: a URL to fetch, a file's bytes, or a record that is text already. */
 export const sourceSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("url"), id, url: urlSchema }),
-  z.object({ kind: z.literal("file"), id, type: z.string().max(200), base64: z.string() }),
+  z.object({ kind: z.literal("url"), id, url: urlSchema, encoding }),
+  z.object({ kind: z.literal("file"), ...file, base64: z.string() }),
   z
-    .object({ kind: z.literal("upload"), id, type: z.string().max(200), parts: z.array(partSchema).min(1) })
+    .object({ kind: z.literal("upload"), ...file, parts: z.array(partSchema).min(1) })
     .describe("A file too large for a request, sent to POST /api/uploads in parts"),
   z.object({ kind: z.literal("record"), id, title: z.string(), text: z.string(), url: urlSchema.optional() }),
 ]);
@@ -51,7 +54,7 @@ export async function acceptSources(platform: Platform, given: GivenSource[]): P
     const id = withoutLogin(source.id);
     if (source.kind === "upload") {
       const base64 = (await joinParts(platform, source.parts)).toString("base64");
-      sources.push({ kind: "file", id, type: source.type, base64 });
+      sources.push({ kind: "file", id, type: source.type, encoding: source.encoding, base64 });
     } else {
       const address = "url" in source && source.url && { url: withoutLogin(source.url) };
       sources.push({ ...source, id, ...address, login: owners.get(logins[at]!) });

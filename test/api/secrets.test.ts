@@ -113,8 +113,8 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   expect(await ask("POST /api/topics/it/documents", { sources })).toMatchObject([{ indexed: 3 }]);
   for (const path of ["read", "samples", "prices/read"]) await ask(`POST /api/${path}`, { sources });
   await ask("POST /api/rate", { query: "bell", sources });
-  await ask("POST /api/topics/it/marks", { id: bell, onTopic: true });
   await ask("POST /api/topics/it/saved-searches/check", {});
+  await ask("POST /api/topics/it/marks", { id: bell, onTopic: true });
 
   const watch = { name: "it", url: bell, headers: { "x-key": SECRET }, cookie: `session=${SECRET}` };
   await ask("POST /api/watch-drafts/validate", watch);

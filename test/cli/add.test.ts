@@ -101,3 +101,12 @@ test.for(["SIGINT", "SIGKILL"])(
     expect((await runCommand(["topic", "show", "port", ...restored])).lines).toMatchObject([{ pages }]);
   },
 );
+
+test("a file that does not declare its encoding is read with --encoding", async () => {
+  const folder = temporaryFolder();
+  const path = join(folder, "hours.html");
+  writeFileSync(path, Buffer.from("<p>\xee\xf2\xea\xf0\xfb\xf2", "latin1"));
+  const read = (...options: string[]) => runCommand(["read", path, "--json", "--data", folder, ...options]);
+  expect((await read()).lines).toMatchObject([{ error: expect.stringContaining("encoding") }]);
+  expect((await read("--encoding", "windows-1251")).lines).toMatchObject([{ text: "открыт" }]);
+}, 30_000);
