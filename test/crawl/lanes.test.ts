@@ -2,7 +2,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { readLanes } from "../../shared/crawl/lane/state.ts";
 import { SPREAD_AT } from "../../shared/crawl/session/turn.ts";
 import { getTopic } from "../../shared/topic/store.ts";
-import { html, serveSite } from "../support/site.ts";
+import { OUTAGES } from "../support/outages.ts";
+import { html, reply, serveSite } from "../support/site.ts";
 import { crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";
 
 const PAGES = 240;
@@ -23,7 +24,7 @@ async function smallWeb() {
   const sites = await Promise.all(Array.from({ length: 12 }, serve));
   const { api, platform } = startVortal({ lanes: 4, turnMs: 100, delayMs: 5 });
   const lanes = async () => (await readLanes(platform, (await getTopic(platform, "web")).id)).length;
-  return { api, seeds: [urlOf(0)], lanes, fetched: () => sites.flatMap((site) => site.paths()) };
+  return { sites, api, seeds: [urlOf(0)], lanes, fetched: () => sites.flatMap((site) => site.paths()) };
 }
 
 test.for([[[]], [["shipping"]]])("a crawl spread over lanes fetches each page once (terms: %j)", async ([positive]) => {
@@ -45,4 +46,19 @@ test("lanes share one budget exactly", async () => {
   expect(await lanes()).toBe(4);
   expect(status).toMatchObject({ fetched: 200, ended: "budget" });
   expect(fetched()).toHaveLength(200);
+});
+
+test("each lane keeps the pages of its sites that go down, and drops a page that has gone", async () => {
+  const { sites, api, seeds, lanes } = await smallWeb();
+  await crawlToEnd(api, { name: "web", seeds, crawl: { scope: "web", gone: "purge" } });
+  for (const { pages } of sites.slice(0, 8)) pages["*"] = OUTAGES["a page with a changing token"];
+  sites[11].pages["/11"] = reply(404);
+  const params = { topic: "web" };
+
+  await api.call("POST /api/topics/{topic}/crawl", { params, body: { action: "refresh" } });
+
+  const status = () => api.call("GET /api/topics/{topic}/crawl", { params });
+  await expect.poll(status, { timeout: 40_000 }).toMatchObject({ status: "done", failed: (PAGES * 8) / 12 });
+  expect(await lanes()).toBe(4);
+  expect((await searchFor(api, "web", "freight")).total).toBe(PAGES - 1);
 });

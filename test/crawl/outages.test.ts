@@ -25,7 +25,7 @@ async function crawled(size: number, topic = {}, page = article) {
   return { site, pages, serve, down, crawler, all: ["/", ...inner].sort() };
 }
 
-const cases = Object.keys(OUTAGES).flatMap((name) => [2, 21].map((size) => [name, size] as const));
+const cases = Object.keys(OUTAGES).flatMap((name) => [2, 12].map((size) => [name, size] as const));
 
 test.for(cases)(
   "%s on all of a site's %i pages loses none, and what changes meanwhile is found",
@@ -135,6 +135,13 @@ test("a site whose every page is rewritten, or moves to a query, is taken as it 
   }
   await crawler.refresh();
   expect(await crawler.found("fresh")).toEqual(BEASTS.map((_, n) => `/view?id=${n}`));
+});
+
+test("a folder that is sent home by permanent redirects keeps its pages", async () => {
+  const { serve, down, crawler, all } = await crawled(21);
+  down.now = (path) => (path.startsWith("/docs/") ? toHome(301, serve) : undefined);
+  await crawler.refresh();
+  expect(await crawler.found("marine")).toEqual(all);
 });
 
 test("the user is told why a page was kept, and after 30 days the site is believed", async () => {

@@ -99,6 +99,19 @@ test("only robots directives that bar Vortal, and only a prompt meta refresh, ke
   expect(await crawler.found("walrus")).toEqual(["/google", "/preview", "/slow", "/target"]);
 });
 
+test("a robots.txt that turns into a maintenance page lifts no rule", async () => {
+  const { site, crawler } = await crawled({
+    "/robots.txt": reply(200, {}, "User-agent: *\nDisallow: /private"),
+    "/private": ISSUE,
+  });
+  const well = { ...site.pages };
+  for (const path in well) site.pages[path] = OUTAGES["a maintenance page in German"];
+  await crawler.wait(2 * DAY);
+  Object.assign(site.pages, well);
+  await crawler.refresh();
+  expect(site.paths()).not.toContain("/private");
+});
+
 test.for<[string, (day: number) => string]>([
   ["a two-digit rate", (day) => `The rate on ${day} February 2026 was ${10 + ((day * 7) % 29)}.`],
   [

@@ -34,6 +34,12 @@ export const OUTAGES: Record<string, Handler> = {
       `Palaamme pian takaisin, pahoittelemme häiriötä. ${randomBytes(12).toString("hex")}`,
     ),
   ),
+  "a page whose title echoes part of the path": showing((path) =>
+    html(
+      `Strona ${path.split("/").join(" ")} nie działa`,
+      "Przepraszamy, trwają prace techniczne. Prosimy spróbować za chwilę.",
+    ),
+  ),
   "a soft 404": showing(() => html("Page not found", "Sorry, we could not find it.")),
   "a soft 404 that echoes the path": showing((path) => html(`${path} introuvable`, `La page ${path} est introuvable.`)),
   "a captcha": showing(() => html("Just a moment...", `Verify you are human. Ray ID ${randomUUID()}`)),

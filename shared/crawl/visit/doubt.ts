@@ -8,20 +8,24 @@ import { areAlike, type Symptom, sketchOf } from "./symptom.ts";
 
 export type Doubt = Pick<Hold, "symptom" | "reason">;
 
-const sketchOfPage = (url: string, { content }: Analysed): number[] =>
-  sketchOf(url, `${content.title} ${content.text}`);
-
-/** Whether this is the page that was stored for the URL, edited or not. */
-async function isSamePage(session: CrawlSession, record: UrlRecord, analysed: Analysed): Promise<boolean> {
-  const before = record.visit?.page;
-  if (!before || before.digest === analysed.digest) return before !== undefined;
-  if (session.lane.isOwnTitle(before.title)) {
-    if (before.title !== analysed.title) return false;
-    // A home page is often titled with the site's name alone, and so is its maintenance page.
-    if (record.depth > 0 && new URL(record.url).pathname !== "/") return true;
-  }
-  const stored = await analyseCopy(session, record.url, before.copy);
-  return stored.kind === "page" && areAlike(sketchOfPage(record.url, stored), sketchOfPage(record.url, analysed));
+/** What a page looks like as a symptom, unless it is the page that was stored for the URL, edited or not. */
+async function otherPage(
+  session: CrawlSession,
+  { url, depth, visit }: UrlRecord,
+  analysed: Analysed,
+): Promise<Omit<Symptom, "kind"> | undefined> {
+  const { title, digest } = analysed;
+  const before = visit?.page;
+  const hadOwnTitle = before !== undefined && session.lane.isOwnTitle(before.title);
+  const isRetitled = hadOwnTitle && before.title !== title;
+  // A home page is often titled with the site's name alone, and so is its maintenance page.
+  const isHome = depth === 0 || new URL(url).pathname === "/";
+  if (before?.digest === digest || (hadOwnTitle && !isRetitled && !isHome)) return undefined;
+  const sketchOfPage = ({ content }: Analysed): number[] => sketchOf(url, `${content.title} ${content.text}`);
+  const sketch = sketchOfPage(analysed);
+  const stored = before && (await analyseCopy(session, url, before.copy));
+  const keepsWords = stored?.kind === "page" && areAlike(sketchOfPage(stored), sketch);
+  return keepsWords && !isRetitled ? undefined : { title, digest, sketch, isWhollyNew: isRetitled && !keepsWords };
 }
 
 /**
@@ -40,9 +44,8 @@ export async function doubtOf(
   const kind = isFinal ? "final" : to ? "redirect" : "page";
   const wordless = (text: string): Symptom => ({ kind, title: hashText(text), sketch: [] });
   if (end.kind === "page") {
-    if (await isSamePage(session, record, end)) return undefined;
-    const symptom = { kind, title: end.title, sketch: sketchOfPage(url, end), digest: end.digest } as const;
-    return { symptom, reason: to ? `it leads to ${to}` : "it shows another page" };
+    const other = await otherPage(session, record, end);
+    return other && { symptom: { kind, ...other }, reason: to ? `it leads to ${to}` : "it shows another page" };
   }
   if (to) {
     const { origin, pathname } = new URL(to);

@@ -12,11 +12,11 @@ import { isSameSymptom } from "./symptom.ts";
 const LONGEST_OUTAGE_MS = 30 * DAY;
 /** Sites do remove and merge pages in numbers, but seldom this share of them at once. */
 const NEARLY_ALL = 0.8;
-/** A page or two may well become copies of another. */
-const LEAST_COPIES = 3;
+/** How many pages must turn into one: any, by becoming copies of a page that stays, or by permanent redirects. */
+const MANY = { any: 2, copies: 3, merged: 5 };
 const MOST_WITNESSES = 16;
-/** An answer is compared with this many of the latest kinds under its title, so that the work stays linear. */
-const GROUPS_COMPARED = 20;
+/** An answer is compared with this many of the latest different ones, so that the work stays linear. */
+const GROUPS_COMPARED = 50;
 
 const holdOf = ({ visit }: UrlRecord): Hold => visit!.freshness.hold!;
 const isHeld = ({ visit }: UrlRecord): boolean => visit?.freshness.hold !== undefined;
@@ -26,13 +26,11 @@ const textsOf = (records: UrlRecord[]): number =>
 
 function groupBySymptom(held: UrlRecord[]): UrlRecord[][] {
   const groups: UrlRecord[][] = [];
-  const latestByTitle = new Map<number, UrlRecord[][]>();
+  let latest: UrlRecord[][] = [];
   for (const record of held) {
-    const { symptom } = holdOf(record);
-    const latest = latestByTitle.get(symptom.title) ?? [];
-    const group = latest.find(([first]) => isSameSymptom(holdOf(first!).symptom, symptom)) ?? [];
+    const group = latest.find(([first]) => isSameSymptom(holdOf(first!).symptom, holdOf(record).symptom)) ?? [];
     if (group.push(record) === 1) groups.push(group);
-    latestByTitle.set(symptom.title, [group, ...latest.filter((other) => other !== group)].slice(0, GROUPS_COMPARED));
+    latest = [group, ...latest.filter((other) => other !== group)].slice(0, GROUPS_COMPARED);
   }
   return groups;
 }
@@ -44,8 +42,8 @@ function isOutage(lane: Lane, group: UrlRecord[], siteTexts: number): boolean {
   const shown = holder && !isHeld(holder) ? holder : undefined;
   const lost = textsOf(group);
   const isNearlyAll = lost > 0 && lost >= NEARLY_ALL * (siteTexts - (shown ? 1 : 0));
-  if (kind === "final") return lost >= 2 && isNearlyAll;
-  return lost >= (shown && kind === "page" ? LEAST_COPIES : 2) || (shown?.depth === 0 && isNearlyAll);
+  if (kind === "final") return lost >= MANY.any && (isNearlyAll || (digest !== "" && lost >= MANY.merged));
+  return lost >= (shown && kind === "page" ? MANY.copies : MANY.any) || (shown?.depth === 0 && isNearlyAll);
 }
 
 /** The site's first page, and the neighbours in URL order of those in doubt, since a site goes down by folders. */

@@ -12,12 +12,17 @@ export interface Symptom {
   /** The `sketchOf` that page. */
   sketch: number[];
   digest?: string;
+  /** It keeps neither the title that was the page's own, nor most of its words. */
+  isWhollyNew?: boolean;
 }
 
 /** Enough to estimate an overlap within a tenth or so. */
 const SKETCH_WORDS = 32;
 /** Two showings of one short page still share this much when a word or two is a token that was not recognised. */
 const ALIKE = 0.6;
+
+/** Under different titles, which may hold a counter, it takes a longer text and more of it. */
+const RETITLED = { words: 8, overlap: 0.8 };
 
 const PATH_OR_TOKEN = /[!-~]*\/[!-~]*|(?=[!-~]*\d)[!-~]{5,}/g;
 /** It holds a digit, and is not a numbered name such as "mp3". */
@@ -43,5 +48,8 @@ function overlap(a: number[], b: number[]): number {
 
 export const areAlike = (a: number[], b: number[]): boolean => overlap(a, b) >= ALIKE;
 
-export const isSameSymptom = (a: Symptom, b: Symptom): boolean =>
-  a.title === b.title && ((a.digest !== undefined && a.digest === b.digest) || areAlike(a.sketch, b.sketch));
+export function isSameSymptom(a: Symptom, b: Symptom): boolean {
+  if (a.title === b.title) return (a.digest !== undefined && a.digest === b.digest) || areAlike(a.sketch, b.sketch);
+  if (!a.isWhollyNew || !b.isWhollyNew) return false;
+  return a.sketch.length >= RETITLED.words && overlap(a.sketch, b.sketch) >= RETITLED.overlap;
+}
