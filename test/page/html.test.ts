@@ -46,7 +46,7 @@ describe("links", () => {
   test("know their text and their block", () => {
     expect(parse('<p>a<p>b <a href="c">d\n e</a><a href="/f"><h3>g</h3><p>h</p></a>').links).toEqual([
       { url: "https://example.org/a/c", text: "d e", block: 1 },
-      { url: "https://example.org/f", text: "g h", block: 1 },
+      { url: "https://example.org/f", text: "g h", block: 2 },
     ]);
   });
 
