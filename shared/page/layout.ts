@@ -20,10 +20,19 @@ export interface LayoutOptions {
   lines?: boolean;
 }
 
-/** Soft hyphens and zero-width spaces, white space other than a space, and runs of spaces. */
+const NINE = 0x39;
+/** Soft hyphens and zero-width spaces. */
+const UNSEEN = /[\u00ad\u200b]/g;
 const UNTIDY = /[^\S ]|[\u00ad\u200b]| {2}/;
+
+const isSpace = (code: number): boolean => code <= 32 || (code >= 0xa0 && /\s/.test(String.fromCharCode(code)));
 const collapse = (text: string): string =>
-  UNTIDY.test(text) ? text.replace(/[\u00ad\u200b]/g, "").replace(/\s{2,}|[^\S ]/g, " ") : text;
+  UNTIDY.test(text)
+    ? text
+        .replace(UNSEEN, "")
+        .replace(/\s{2,}|[^\S ]/g, " ")
+        .trim()
+    : text;
 
 export const tidy = (text: string): string => collapse(text).trim();
 
@@ -31,7 +40,8 @@ export const tidy = (text: string): string => collapse(text).trim();
 const PERMALINK = /^[¶§#🔗\u200b\uf0c1]$/u;
 
 export function isPermalink(element: Element): boolean {
-  const [sign] = element.children;
+  if (element.name !== "a") return false;
+  const sign = element.children[0];
   if (typeof sign !== "string" || sign.length > 2 || element.children.length > 1) return false;
   return PERMALINK.test(sign) && (element.attribute("href")?.includes("#") ?? false);
 }
@@ -63,17 +73,19 @@ export class Layout {
     if (!options.omit?.has(root)) this.#writeChildren(root, root, root.name === "pre");
     this.text = this.#written;
     this.#ends[0] = this.text.length;
-    for (const [at, block] of this.blocks.entries()) {
-      block.text = this.text.slice(block.start, (this.blocks[at + 1]?.start ?? this.text.length + 1) - 1);
+    for (let at = this.blocks.length - 1, end = this.text.length; at >= 0; at--) {
+      const block = this.blocks[at]!;
+      block.text = this.text.slice(block.start, end);
+      end = block.start - 1;
     }
   }
 
   /** Where its text starts. For an element with none, that is also where it ends. */
   startOf(element: Element): number {
     const start = this.#starts[element.index - this.#root.index]!;
-    const first = this.text[start];
-    const isGap = first === " " || first === "\n" || first === this.#options.boundary;
-    return isGap && start < this.endOf(element) ? start + 1 : start;
+    if (start === this.endOf(element)) return start;
+    const first = this.text.charCodeAt(start);
+    return first <= 32 || first === this.#options.boundary?.charCodeAt(0) ? start + 1 : start;
   }
 
   endOf(element: Element): number {
@@ -100,7 +112,8 @@ export class Layout {
 
   #writeChildren(parent: Element, block: Element, isPreformatted: boolean): void {
     const { omit, showHidden, lines } = this.#options;
-    for (const child of parent.children) {
+    for (let place = 0; place < parent.children.length; place++) {
+      const child = parent.children[place]!;
       if (!isElement(child)) {
         if (isPreformatted && lines) this.#writeLines(child, parent, block);
         else this.#write(child, parent, block);
@@ -110,7 +123,7 @@ export class Layout {
       const isShown = child.tag.kind !== "unseen" && (showHidden || !child.hidden) && !isPermalink(child);
       if (isShown) this.#cross(child);
       this.#starts[at] = this.#written.length;
-      if (isShown && !omit?.has(child)) {
+      if (isShown && !(omit?.size && omit.has(child))) {
         this.#writeChildren(child, isBlock(child.tag) ? child : block, isPreformatted || child.name === "pre");
       } else {
         this.#starts.fill(this.#written.length, at, at + child.endIndex - child.index);
@@ -136,22 +149,27 @@ export class Layout {
   }
 
   #write(text: string, parent: Element, block: Element): void {
-    const trimmed = text.trim();
-    if (this.#gap !== "\n" && trimmed[0] !== text[0]) this.#gap = " ";
-    let run = trimmed && tidy(trimmed);
+    let start = 0;
+    let end = text.length;
+    while (start < end && isSpace(text.charCodeAt(start))) start++;
+    while (start < end && isSpace(text.charCodeAt(end - 1))) end--;
+    if (start > 0 && this.#gap !== "\n") this.#gap = " ";
+    if (start === end) return;
+    let run = collapse(text.slice(start, end));
     if (run === "") return;
     if (this.#written === "" || this.#gap === "\n") {
       if (this.#written !== "") this.#written += "\n";
       this.blocks.push({ text: "", start: this.#written.length, element: block });
     } else if (this.#gap !== "") this.#written += this.#gap;
-    if (run[0]! <= "9" && !this.#options.boundary) run = this.#inScript(run, parent);
+    if (run.charCodeAt(0) <= NINE && parent.tag.kind === "inline") run = this.#inScript(run, parent);
     this.#written += run;
     this.#lastRun = run;
-    this.#gap = trimmed.at(-1) === text.at(-1) ? "" : " ";
+    this.#gap = end < text.length ? " " : "";
   }
 
   /** Digits that are set apart by their size must not run into a number before them: 68⁵⁰ is not 6850. */
   #inScript(run: string, parent: Element): string {
+    if (this.#options.boundary || !/^\d/.test(run)) return run;
     const touchesDigit = this.#gap === "" && /\d$/.test(this.#lastRun);
     const rewrite = (digits: string): string =>
       run.replace(/^\d+(?:[, ]+\d+)*/, (number) =>
@@ -172,7 +190,8 @@ export class Layout {
 
 /** How many of the first `length` places pass a test that no place passes once one has failed. */
 function countUpTo(length: number, passes: (at: number) => boolean): number {
-  let [low, high] = [0, length];
+  let low = 0;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (passes(middle)) low = middle + 1;

@@ -11,8 +11,11 @@ export interface ElementLink {
   block: number;
 }
 
-/** The attribute in which each kind of link has its address. */
-const ADDRESSES = new Map(Object.entries({ a: "href", area: "href", frame: "src", iframe: "src" }));
+function addressOf(element: Element): string | undefined {
+  const { name } = element.tag;
+  if (name === "a" || name === "area") return element.attribute("href");
+  return name === "frame" || name === "iframe" ? element.attribute("src") : undefined;
+}
 
 /** A document's links and frames, in order. `layout` is that of its root. */
 export function linksOf({ elements }: Document, layout: Layout): ElementLink[] {
@@ -20,11 +23,15 @@ export function linksOf({ elements }: Document, layout: Layout): ElementLink[] {
   for (let at = 0; at < elements.length; ) {
     const element = elements[at]!;
     at = element.tag.kind === "unseen" ? element.endIndex : at + 1;
-    const attribute = ADDRESSES.get(element.name);
-    const href = attribute && element.attribute(attribute);
+    const href = addressOf(element);
     if (href === undefined) continue;
-    const text = layout.textOf(element).replaceAll("\n", " ");
-    links.push({ href, text, element, block: layout.blockAt(layout.startOf(element)) });
+    const text = layout.textOf(element);
+    links.push({
+      href,
+      text: text.includes("\n") ? text.replaceAll("\n", " ") : text,
+      element,
+      block: layout.blockAt(layout.startOf(element)),
+    });
   }
   return links;
 }

@@ -1,4 +1,4 @@
-import { decodeText, garbledText } from "../text/decode.ts";
+import { decode } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type BlockPage, blockPageOf } from "./block-page.ts";
 import type { Document, RawPage } from "./document.ts";
@@ -24,17 +24,14 @@ function isGarbled(text: string): boolean {
  * Bytes as a document. `selectors` are those that will be run on it. Throws a `Refusal` that says why it cannot be read.
  */
 export async function readDocument(raw: RawPage, { selectors = [] }: { selectors?: string[] } = {}): Promise<Document> {
-  const { url, type, body, encoding } = raw;
+  const { url, type, body } = raw;
   const format = formatOf(raw);
   if (!format) throw unreadable(raw);
   const parser = FORMATS[format];
   if ("parseBytes" in parser) return { format, url, source: "", ...(await parser.parseBytes(body)) };
-  const source = decodeText(body, type, encoding);
-  const garbled = garbledText(body, type, encoding);
-  if (garbled && isGarbled(layOut((await parser.parseText(garbled.text, [])).root).text)) {
-    throw new Refusal(
-      `its text is not valid ${garbled.encoding}; set encoding to the one it has, such as windows-1251`,
-    );
+  const { text: source, encoding, lossy } = decode(body, type, raw.encoding);
+  if (lossy && isGarbled(layOut((await parser.parseText(lossy, [])).root).text)) {
+    throw new Refusal(`its text is not valid ${encoding}; set encoding to the one it has, such as windows-1251`);
   }
   return { format, url, source, ...(await parser.parseText(source, selectors)) };
 }

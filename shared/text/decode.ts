@@ -15,45 +15,43 @@ const decodeAs = (bytes: Uint8Array, userEncoding: string): string =>
 export const isEncoding = (label: string): boolean =>
   getEncoding(Buffer.alloc(0), { userEncoding: label, defaultEncoding: "iso-2022-kr" }) !== WITHDRAWN;
 
-function encodingOf(bytes: Uint8Array, contentType: string, override: string | undefined): string {
+/** Each byte that is not UTF-8 is read as windows-1252, in which it was most likely typed. So no two read alike. */
+function withStrayBytes(bytes: Uint8Array): string {
+  const western = decodeAs(
+    Uint8Array.from({ length: 256 }, (_, byte) => byte),
+    "windows-1252",
+  );
+  const inUtf8 = (stray: string): string => Buffer.from(western[stray.charCodeAt(0)]!).toString("latin1");
+  const mended = bufferOf(bytes)
+    .toString("latin1")
+    .replace(UTF8_OR_STRAY, (valid, stray?: string) => (stray ? inUtf8(stray) : valid));
+  return decodeAs(Buffer.from(mended, "latin1"), "utf-8");
+}
+
+export interface Decoded {
+  text: string;
+  encoding: string;
+  /** If some bytes are not of that encoding, the text with U+FFFD in their place. */
+  lossy?: string;
+}
+
+/** Bytes as text, by the rules that browsers use, except that the default is UTF-8. */
+export function decode(bytes: Uint8Array, contentType = "", override?: string): Decoded {
+  const isValid = isUtf8(bytes);
   const encoding = getEncoding(bytes, {
     userEncoding: override,
     transportLayerEncodingLabel: /charset=["']?([^"';\s]+)/i.exec(contentType)?.[1],
     defaultEncoding: "utf-8",
     // A declaration belongs in the first 1,024 bytes, but a browser heeds a later one too.
-    maxBytes: isUtf8(bytes) ? undefined : bytes.length,
+    maxBytes: isValid ? undefined : bytes.length,
   });
-  if (encoding !== WITHDRAWN) return encoding;
-  throw new Refusal("it declares ISO-2022-KR, ISO-2022-CN or HZ, which are not read; if that is wrong, set encoding");
-}
-
-/**
- * Bytes as text, by the rules that browsers use, except that the default is UTF-8. A byte that is not UTF-8 where that
- * is expected is read as windows-1252, in which it was most likely typed. So no two such bytes read alike.
- */
-export function decodeText(bytes: Uint8Array, contentType = "", override?: string): string {
-  const encoding = encodingOf(bytes, contentType, override);
-  if (encoding !== "UTF-8" || isUtf8(bytes)) return decodeAs(bytes, encoding);
-  const western = decodeAs(
-    Uint8Array.from({ length: 256 }, (_, byte) => byte),
-    "windows-1252",
-  );
-  const mended = bufferOf(bytes)
-    .toString("latin1")
-    .replace(UTF8_OR_STRAY, (valid, stray?: string) =>
-      stray ? Buffer.from(western[stray.charCodeAt(0)]!).toString("latin1") : valid,
-    );
-  return decodeAs(Buffer.from(mended, "latin1"), encoding);
-}
-
-/** If some bytes are not of their encoding, the text with U+FFFD in their place. */
-export function garbledText(
-  bytes: Uint8Array,
-  contentType: string,
-  override?: string,
-): { text: string; encoding: string } | undefined {
-  const encoding = encodingOf(bytes, contentType, override);
-  if (encoding === "UTF-8" && isUtf8(bytes)) return undefined;
+  if (encoding === WITHDRAWN) {
+    throw new Refusal("it declares ISO-2022-KR, ISO-2022-CN or HZ, which are not read; if that is wrong, set encoding");
+  }
   const text = decodeAs(bytes, encoding);
-  return text.includes("\ufffd") ? { text, encoding } : undefined;
+  if (encoding !== "UTF-8") return { text, encoding, lossy: text.includes("\ufffd") ? text : undefined };
+  return isValid ? { text, encoding } : { text: withStrayBytes(bytes), encoding, lossy: text };
 }
+
+export const decodeText = (bytes: Uint8Array, contentType = "", override?: string): string =>
+  decode(bytes, contentType, override).text;

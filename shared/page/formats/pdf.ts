@@ -1,5 +1,4 @@
 import type { getDocumentProxy } from "unpdf";
-import { SECOND } from "../../text/duration.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
 import type { Tree } from "../document.ts";
 import { tidy } from "../layout.ts";
@@ -10,8 +9,6 @@ type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
 type Items = Awaited<ReturnType<PdfPage["getTextContent"]>>["items"];
 
 const MAX_PDF_PAGES = 1000;
-/** Drawings may draw each other, so a few kilobytes can hold years of work. */
-const MAX_PDF_SECONDS = 30;
 /** A line this many font sizes below the last starts a paragraph. */
 const PARAGRAPH_GAP = 1.6;
 const HEADING_SIZE = 1.15;
@@ -57,28 +54,14 @@ function usualSize(paragraphs: Paragraph[]): number {
   return sizes.sort((a, b) => a - b)[sizes.length >> 1]!;
 }
 
-/** PDF.js lets no timer fire while it reads, so the time is checked as each part of the text arrives. */
-async function itemsOf(page: PdfPage, deadline: number): Promise<Items> {
-  const items: Items = [];
-  const reader = page.streamTextContent().getReader();
-  for (let part = await reader.read(); performance.now() < deadline; part = await reader.read()) {
-    if (part.done) return items;
-    items.push(...part.value.items);
-  }
-  const refusal = new Refusal(`a PDF that takes more than ${MAX_PDF_SECONDS} seconds to read`, "too-large");
-  await reader.cancel(refusal);
-  throw refusal;
-}
-
 /** A section for each page, whose id is the fragment that opens a viewer there. */
 async function treeOf(pdf: Pdf): Promise<Tree> {
   if (pdf.numPages > MAX_PDF_PAGES) throw new Refusal(`a PDF of more than ${MAX_PDF_PAGES} pages`, "too-large");
-  const deadline = performance.now() + MAX_PDF_SECONDS * SECOND;
   const pages: { paragraphs: Paragraph[]; links: string[] }[] = [];
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
     const links = (await page.getAnnotations()).flatMap(({ url }) => url ?? []);
-    pages.push({ paragraphs: paragraphsOf(await itemsOf(page, deadline)), links });
+    pages.push({ paragraphs: paragraphsOf((await page.getTextContent()).items), links });
     page.cleanup();
   }
   const first = pages.find(({ paragraphs }) => paragraphs.length > 0);

@@ -28,7 +28,7 @@ export interface Segments {
   times: { date: string; block: number }[];
 }
 
-const CODE = new Set(["pre", "code", "kbd", "samp"]);
+const isCode = (name: string): boolean => name === "code" || name === "pre" || name === "kbd" || name === "samp";
 
 /** Hidden menus and tabs are kept, for their links and since a click shows them. Hidden words within a line are not. */
 const isHiddenPhrase = ({ hidden, tag, children }: Element): boolean =>
@@ -40,7 +40,8 @@ function linkedLengths(layout: Layout, links: ElementLink[], blocks: Block[]): n
   for (const { element, block, href } of links) {
     // A heading that links to itself is still a heading.
     if (href.startsWith("#") && blocks[block]?.heading) continue;
-    const [from, to] = [Math.max(counted, layout.startOf(element)), layout.endOf(element)];
+    const from = Math.max(counted, layout.startOf(element));
+    const to = layout.endOf(element);
     for (let at = block; from < to && at < blocks.length && layout.blocks[at]!.start < to; at++) {
       const { start, text } = layout.blocks[at]!;
       linked[at]! += Math.max(0, Math.min(to, start + text.length) - Math.max(from, start));
@@ -60,8 +61,9 @@ export function segment(document: Document): Segments {
     const element = elements[at]!;
     const { kind, name } = element.tag;
     // Within code, "comment" is a colour.
-    at = kind === "unseen" || CODE.has(name) ? element.endIndex : at + 1;
-    const [from, to] = [layout.startOf(element), layout.endOf(element)];
+    at = kind === "unseen" || isCode(name) ? element.endIndex : at + 1;
+    const from = layout.startOf(element);
+    const to = layout.endOf(element);
     while (first < blocks.length && layout.blocks[first]!.start < from) first++;
     const date = name === "time" && dateOf(element.attribute("datetime") ?? "");
     if (date) segments.times.push({ date, block: layout.blockAt(from) });
@@ -73,7 +75,7 @@ export function segment(document: Document): Segments {
     if (name === "a" && element.parent!.tag.kind === "heading" && isPermalink(element))
       segments.hints |= Hint.permalink;
     if (first === blocks.length || to <= layout.blocks[first]!.start) continue;
-    const end = layout.blockAt(to);
+    const end = to === layout.blocks[first]!.start + blocks[first]!.text.length ? first + 1 : layout.blockAt(to);
     if (kind === "heading") for (let block = first; block < end; block++) blocks[block]!.heading = true;
     if (end - first > (hints === 0 ? 1 : 0)) segments.regions.push({ start: first, end, hints });
   }

@@ -2,6 +2,7 @@ import { decodeHTML, decodeHTMLAttribute, decodeXML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { Refusal } from "../../text/refusal.ts";
 import type { Tree } from "../document.ts";
+import { htmlNameAt, spells } from "./names.ts";
 import { HTML_TAGS, type Tag } from "./tags.ts";
 import { NO_ATTRIBUTES, TreeBuilder } from "./tree-builder.ts";
 
@@ -24,6 +25,8 @@ class TagBalancer implements TokenizerCallbacks {
   #tag = BR;
   readonly #attributes: string[] = [];
   #attributesEnd = 0;
+  /** Of the next entity. Text that ends before it needs no decoding. */
+  #afterAmpersand = 0;
 
   constructor(source: string, xml: boolean) {
     this.tree = new TreeBuilder(xml);
@@ -56,7 +59,7 @@ class TagBalancer implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const { name } = this.tree.current.tag;
-    if (name.length === end - start && this.#source.startsWith(name, start)) return void this.#close();
+    if (spells(this.#source, start, end, name)) return void this.#close();
     const tag = this.tree.tagNamed(this.#nameAt(start, end));
     if (this.#openCounts[tag.id]) while (this.#close() !== tag);
     else if (!this.#xml && (tag.name === "p" || tag === BR)) this.#open(BR, true);
@@ -85,13 +88,14 @@ class TagBalancer implements TokenizerCallbacks {
   ontextentity(): void {}
 
   #nameAt(start: number, end: number): string {
-    const name = this.#source.slice(start, end);
-    return this.#xml ? name : name.toLowerCase();
+    return this.#xml ? this.#source.slice(start, end) : htmlNameAt(this.#source, start, end);
   }
 
   #decoded(start: number, end: number, decode: (html: string) => string): string {
     const text = this.#source.slice(start, end);
-    return text.includes("&") ? (this.#xml ? decodeXML : decode)(text) : text;
+    if (this.#afterAmpersand <= start)
+      this.#afterAmpersand = this.#source.indexOf("&", start) + 1 || this.#source.length + 1;
+    return this.#afterAmpersand <= end ? (this.#xml ? decodeXML : decode)(text) : text;
   }
 
   #open(tag: Tag, isEmpty: boolean): void {

@@ -35,11 +35,15 @@ const ENDS: [openers: string, ended: string][] = [
   ["a", "a"],
 ];
 
+/** As keys, strings become the very ones that literals in code are, so comparing the two reads no characters. */
+export const interned = (names: string): string[] =>
+  Object.keys(Object.fromEntries(names.split(" ").map((name) => [name, 0])));
+
 /** Any other name is inline. */
 export const HTML_TAGS = new Map<string, Tag>();
 
 for (const [kind, names] of KINDS) {
-  for (const name of names.split(" ")) {
+  for (const name of interned(names)) {
     HTML_TAGS.set(name, { name, id: HTML_TAGS.size, kind, isVoid: VOID.includes(name), ends: [] });
   }
 }

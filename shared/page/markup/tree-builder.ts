@@ -16,7 +16,10 @@ export class TreeBuilder {
   current = new Element(ROOT, NO_ATTRIBUTES, undefined, this.#elements);
   readonly #xml: boolean;
   readonly #unlisted = new Map<string, Tag>();
-  #depth = 0;
+  /** The children of the open elements, and where those of each start. An array each would waste most of its room. */
+  readonly #children: (Element | string)[] = [];
+  #childCount = 0;
+  readonly #firstChildren: number[] = [];
 
   /** In XML every element is a block, and all are seen. */
   constructor(xml = false) {
@@ -34,20 +37,21 @@ export class TreeBuilder {
   }
 
   open(tag: Tag, attributes = NO_ATTRIBUTES): void {
-    if (++this.#depth > MAX_DEPTH) throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
+    if (this.#firstChildren.length === MAX_DEPTH)
+      throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
     const element = new Element(tag, attributes, this.current, this.#elements);
-    this.current.children.push(element);
+    this.#children[this.#childCount++] = element;
+    this.#firstChildren.push(this.#childCount);
     this.current = element;
   }
 
   text(text: string): void {
-    this.current.children.push(text);
+    this.#children[this.#childCount++] = text;
   }
 
   close(): void {
-    this.current.endIndex = this.#elements.length;
+    this.#complete(this.#firstChildren.pop()!);
     this.current = this.current.parent!;
-    this.#depth--;
   }
 
   /** An element that holds only text. */
@@ -59,7 +63,13 @@ export class TreeBuilder {
 
   finish(): Tree {
     while (this.current.parent) this.close();
-    this.current.endIndex = this.#elements.length;
+    this.#complete(0);
     return { root: this.current, elements: this.#elements };
+  }
+
+  #complete(firstChild: number): void {
+    if (this.#childCount > firstChild) this.current.children = this.#children.slice(firstChild, this.#childCount);
+    this.#childCount = firstChild;
+    this.current.endIndex = this.#elements.length;
   }
 }
