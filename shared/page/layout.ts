@@ -136,7 +136,8 @@ export class Layout {
 
   #cross({ tag }: Element, isEnd = false): void {
     const { lines, boundary = "" } = this.#options;
-    if (lines && tag.name === "dd" && !isEnd) this.#gap = this.blocks.at(-1)?.element.name === "dt" ? " " : "\n";
+    if (lines && tag.name === "dd" && !isEnd)
+      this.#gap = /^d[td]$/.test(this.blocks.at(-1)?.element.name ?? "") ? " " : "\n";
     else if (isBlock(tag)) this.#gap = "\n";
     else if (this.#gap !== "\n") this.#gap = tag.kind === "cell" ? " " : this.#gap || boundary;
   }

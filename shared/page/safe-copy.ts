@@ -1,8 +1,8 @@
-import type { CheerioAPI } from "cheerio";
-import { decodeText } from "../text/decode.ts";
-import { Refusal } from "../text/refusal.ts";
-
-import { formatOf, parseHtml, type RawPage, readPage } from "./read.ts";
+import type { RawPage } from "./document.ts";
+import { layOut } from "./layout.ts";
+import { tokenize } from "./markup/tokens.ts";
+import { metadataOf } from "./metadata.ts";
+import { readDocument } from "./read.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'";
 
@@ -15,74 +15,84 @@ export const SAFE_COPY_HEADERS = {
 };
 
 const HEAD = `<meta charset="utf-8"><meta http-equiv="content-security-policy" content="${POLICY}">
-<style>:where(a[data-href]) { color: LinkText; text-decoration: underline } iframe, embed, object { display: none }</style>`;
+<style>:where(a[data-href]) { color: LinkText; text-decoration: underline } iframe, embed, object, svg * { display: none }</style>`;
 
-/** Their content is code, or is parsed by rules that a page can turn against whoever cleans it. */
-const EMPTIED = new Set("script noscript iframe noembed noframes svg".split(" "));
-/** Their text is written out as it is, so it must hold no tags. */
-const RAW_TEXT = new Set(["style", "xmp", "plaintext"]);
+/** Their content is code, or is not shown. */
+const EMPTIED = new Set("script noscript iframe noembed noframes".split(" "));
 const HARMLESS_ATTRIBUTE =
   /^(id|class|title|lang|dir|role|hidden|open|alt|name|type|value|label|for|placeholder|checked|selected|disabled|content|property|item(prop|type|scope)|datetime|media|start|scope|headers|(col|row)?span|width|height|v?align|border|cell(padding|spacing)|(bg)?color|size|face|(data|aria)-[\w-]+)$/;
 
-/** Twice what a browser nests. A tree is written out by recursion, which a much deeper one would overflow. */
-const DEEPEST_COPY = 1024;
-
-type Root = ReturnType<CheerioAPI["root"]>[number];
-type Node = Root["children"][number];
+/** A name and password in an address. */
+const LOGIN = /(?<=\/\/)[^\s/?#]*@/g;
 
 /** Escapes go first, since they could spell what is looked for. */
 const inertCss = (css: string): string =>
-  css.replace(/[\\<]/g, "").replace(/@import|(url|src|image|image-set)(?=\()/gi, "removed");
+  css
+    .replace(/[\\<]/g, "")
+    .replace(/&+([#a-z]?)/gi, (all, next: string) => next || all)
+    .replace(/@import|(url|src|image|image-set)(?=\()/gi, "removed");
 
-function inertAttributes(tag: string, given: Record<string, string>): Record<string, string> {
-  const kept = Object.fromEntries(Object.entries(given).filter(([name]) => HARMLESS_ATTRIBUTE.test(name)));
-  if (given.style) kept.style = inertCss(given.style);
-  if (tag === "a" && given.href) kept["data-href"] = given.href;
-  if (tag === "img" && /^data:image\/(png|gif|jpeg|webp);/.test(given.src ?? "")) kept.src = given.src!;
-  // Such a form sends nothing anywhere.
-  if (tag === "form") kept.method = "dialog";
-  return kept;
-}
+const escaped = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
-function disarm($: CheerioAPI, node: Node): void {
-  if (node.type === "comment") node.data = "";
-  // The content of a template, which can become a shadow tree.
-  if (node.type === "root") node.children = [];
-  if (!("attribs" in node)) return;
-  node.attribs = inertAttributes(node.name, node.attribs);
-  if (EMPTIED.has(node.name)) node.children = [];
-  else if (node.name === "math") $(node).text($(node).text());
-  else if (RAW_TEXT.has(node.name)) {
-    const text = $(node).text();
-    $(node).text(node.name === "style" ? inertCss(text) : text.replaceAll("<", "‹"));
-  }
-}
-
-function disarmTree($: CheerioAPI, node: Node, depth: number): void {
-  if (depth > DEEPEST_COPY) throw new Refusal(`elements nested more than ${DEEPEST_COPY} deep`, "too-large");
-  disarm($, node);
-  if ("children" in node) for (const child of node.children) disarmTree($, child, depth + 1);
+function inertAttribute(tag: string, name: string, value: string): string {
+  const written = (as: string, text: string): string => ` ${as}="${escaped(text.replace(LOGIN, ""))}"`;
+  if (name === "style") return written(name, inertCss(value));
+  if (tag === "a" && name === "href") return written("data-href", value);
+  const isPicture = tag === "img" && name === "src" && /^data:image\/(png|gif|jpeg|webp);/.test(value);
+  return isPicture || HARMLESS_ATTRIBUTE.test(name) ? written(name, value) : "";
 }
 
 /**
- * A page that runs nothing and requests nothing. Elements are emptied, never removed, and keep their ids and classes,
- * so a selector made on the copy holds on the original. Throws a `Refusal` for a page past the reader's limits.
+ * Writes each tag again where it stood, so that a browser builds the same tree however sloppy the page is. Sanitising
+ * libraries remove elements and write out a mended tree, and either moves what a selector counts on. Only harmless
+ * attributes are written and no text holds a "<", so the result is inert in whatever context a browser reads it.
  */
-export async function safeHtml(html: string): Promise<string> {
-  // Building a tree takes quadratic time on what this refuses.
-  parseHtml(html, "");
-  const $ = (await import("cheerio")).load(html);
-  for (const node of $.root()[0]!.children) disarmTree($, node, 1);
-  $("head").append(HEAD);
-  return $.html();
+function disarmed(html: string): string {
+  let [doctype, copy] = ["", ""];
+  let skipped: string | undefined;
+  let drawings = 0;
+  let hasBegun = false;
+  tokenize(html, false, {
+    doctype(declaration) {
+      if (!hasBegun) doctype ||= `<!${declaration.replaceAll("<", "")}>`;
+    },
+    startTag(name, attributes, isSelfClosing) {
+      if (skipped) return;
+      hasBegun = true;
+      // Such a form sends nothing anywhere.
+      copy += name === "form" ? '<form method="dialog"' : `<${name}`;
+      for (let at = 0; at < attributes.length; at += 2)
+        copy += inertAttribute(name, attributes[at]!, attributes[at + 1]!);
+      const isEmptied = EMPTIED.has(name) || name === "style";
+      copy += isSelfClosing && !isEmptied ? "/>" : ">";
+      if (name === "svg" && !isSelfClosing) drawings++;
+      if (isEmptied && isSelfClosing && drawings > 0) copy += `</${name}>`;
+      else if (isEmptied) skipped = name;
+    },
+    endTag(name) {
+      if (skipped && name !== skipped) return;
+      if (name === "svg" && drawings > 0) drawings--;
+      copy += `</${name}>`;
+      skipped = undefined;
+    },
+    text(text) {
+      if (!skipped) copy += escaped(text);
+      else if (skipped === "style" && drawings === 0) copy += inertCss(text).replace(LOGIN, "");
+    },
+    isInDrawing: () => drawings > 0,
+  });
+  return doctype + HEAD + copy;
 }
 
-const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-
-/** Any readable document as inert HTML. A PDF or a text file gives its paragraphs. */
+/**
+ * A page that runs nothing and requests nothing, on which a selector finds what it does in the original. Any format but
+ * HTML gives its paragraphs. Throws a `Refusal` for a document that cannot be read.
+ */
 export async function safeCopy(raw: RawPage): Promise<string> {
-  if (formatOf(raw) === "html") return safeHtml(decodeText(raw.body, raw.type));
-  const { title, blocks } = await readPage(raw);
-  const paragraphs = blocks.map(({ text }) => `<p>${escaped(text)}</p>`);
-  return `<!doctype html><html><head>${HEAD}<title>${escaped(title)}</title></head><body>${paragraphs.join("\n")}</body></html>`;
+  const document = await readDocument(raw);
+  if (document.format === "html") return disarmed(document.source);
+  const title = escaped(metadataOf(document).title);
+  const paragraphs = layOut(document.root).blocks.map(({ text }) => `<p>${escaped(text)}</p>`);
+  return `<!doctype html><html><head>${HEAD}<title>${title}</title></head><body>${paragraphs.join("\n")}</body></html>`;
 }

@@ -33,9 +33,14 @@ export function checkSelector(css: string, pseudos?: Pseudos): void {
   matcherOf(css, false, pseudos);
 }
 
-/** The elements that match, in order, hidden or not. */
+/** The elements that match, in order, hidden or not. As in a browser, none is within a template or a noscript. */
 export function select({ format, elements }: Document, css: string, pseudos?: Pseudos): Element[] {
-  return format === "html" || format === "xml"
-    ? elements.slice(1).filter(matcherOf(css, format === "xml", pseudos))
-    : [];
+  const matches = matcherOf(css, format === "xml", pseudos);
+  const found: Element[] = [];
+  for (let at = 1; at < elements.length && (format === "html" || format === "xml"); ) {
+    const element = elements[at]!;
+    if (matches(element)) found.push(element);
+    at = format === "html" && (element.name === "template" || element.name === "noscript") ? element.endIndex : at + 1;
+  }
+  return found;
 }

@@ -27,7 +27,7 @@ function linksToFollow(links: ElementLink[], pageUrl: string, resolve: (href: st
 /** Marks the main text too, which depends on the type, as the date depends on it. */
 function classify(segments: Segments, metadata: Metadata, url: string): Pick<Page, "type" | "published"> {
   const type = typeOf(segments, metadata);
-  markMainText(segments, type);
+  markMainText(segments, type, metadata.meta.get("og:title") || metadata.title);
   return {
     type: type === "other" && isDirectory(segments) ? "resource" : type,
     published: metadata.published ?? publishedOn(segments, url),

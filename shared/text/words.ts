@@ -37,6 +37,9 @@ function classAt(text: string, at: number): number {
   return known === UNKNOWN ? classify(code) : known;
 }
 
+/** Raised or lowered digits after a number are cents, a note or a base: 68⁵⁰ is not 6850. */
+const endsNumber = (text: string, at: number): boolean => /^\d[²³¹⁰⁴-⁹₀-₉]/.test(text.slice(at - 1, at + 1));
+
 const UNDECOMPOSED: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
 /** Text in lower case and without accents. */
@@ -170,7 +173,7 @@ export class WordScanner {
       const packedEnd = at;
       if (code >= 128) {
         if (at === start && classAt(text, at) === IDEOGRAPH) at++;
-        else while (at < length && classAt(text, at) === LETTER) at++;
+        else if (at === start || !endsNumber(text, at)) while (at < length && classAt(text, at) === LETTER) at++;
       }
       if (at === start) continue;
       if (at - start === 1 && text.charCodeAt(start) > 64 && classAt(text, start) === LETTER)

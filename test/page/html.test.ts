@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseHtml, readPage } from "../../shared/page/read.ts";
 import { resolverFor } from "../../shared/page/resolve.ts";
+import { robotsDirectives } from "../../shared/page/robots.ts";
 import { normaliseUrl } from "../../shared/text/url.ts";
 
 const parse = (html) => parseHtml(html, "https://example.org/a/b.html");
@@ -57,6 +58,20 @@ describe("links", () => {
     expect(parse('<meta name="ROBOTS" content="none"><a href="b">b</a>')).toMatchObject({ noindex: true, links: [] });
   });
 
+  test("include frames of the same site", () => {
+    expect(urls('<iframe src="in"></iframe><iframe src="//ads.example.com/"></iframe>')).toEqual([
+      "https://example.org/a/in",
+    ]);
+  });
+
+  test.each([
+    ["1800; url=/logout", undefined],
+    ["60", undefined],
+    ["5;URL=/new", "https://example.org/new"],
+  ])("a refresh of %j leads to %s", (content, url) => {
+    expect(parse(`<meta http-equiv=refresh content="${content}">`).refresh).toBe(url);
+  });
+
   test("a base in a comment is ignored, and one after a long head is used", () => {
     const head = `<!-- <base href="/no/"> -->${'<meta name="a" content="b">'.repeat(5000)}`;
     expect(urls(`${head}<base href="/yes/"><base href="/late/"><a href="c">c</a>`)).toEqual([
@@ -95,6 +110,30 @@ describe("links", () => {
       ),
       { seed: 5, numRuns: 5000 },
     );
+  });
+});
+
+describe("robots directives", () => {
+  test.each([
+    ["index, follow, max-image-preview:none", false],
+    ["max-image-preview: none max-snippet:-1", false],
+    ["googlebot: noindex", false],
+    ["googlebot: nofollow, noindex", false],
+    ["noimageindex", false],
+    ["unavailable_after: Friday, 25-Jun-2030 15:00:00 GMT, NOINDEX", true],
+    ["googlebot: nofollow, Vortal: noindex", true],
+    [["googlebot: nofollow", "noindex"], true],
+    ["noindex nofollow", true],
+    ["none", true],
+  ])("%j forbids indexing: %s", (value, noindex) => {
+    expect(robotsDirectives(value).noindex).toBe(noindex);
+  });
+
+  test("in a meta element for another crawler are not for Vortal", () => {
+    expect(["googlebot", "Vortal"].map((name) => parse(`<meta name=${name} content=noindex>`).noindex)).toEqual([
+      false,
+      true,
+    ]);
   });
 });
 

@@ -77,3 +77,38 @@ test.each([
 ])("no date is guessed (%#)", (markup) => {
   expect(read(markup + paragraphs(1)).published).toBeUndefined();
 });
+
+const [OWN, NEXT] = [paragraphs(1, 2, 3, 4, 5, 6), paragraphs(..."abcdefgh")];
+
+test.each([
+  `<article><h1>Rates rise</h1>${OWN}</article><article><h1>Port shuts</h1>${NEXT}</article>`,
+  `<article><h1>Rates rise</h1>${OWN}</article><article><h2>Port shuts</h2>${NEXT}</article>`,
+  `<h1>Rates rise</h1><article>${OWN}</article><article><h2>Port shuts</h2>${NEXT}</article>`,
+  `<main><div><h1>Rates rise</h1>${OWN}</div><div><h1>Port shuts</h1>${NEXT}</div></main>`,
+  `<div class="story"><h1>Rates rise</h1>${OWN}</div><div class="story"><h2>Port shuts</h2>${NEXT}</div>`,
+  `<div><h1>Rates rise</h1>${OWN}</div><div class="next-story"><h2>Port shuts</h2>${NEXT}${NEXT}</div>`,
+])("an article is its headline's story, and not the longer one after it (%#)", (html) => {
+  expect(read(`${NEWS}<title>Rates rise | Gazette</title>${html}`).text).toBe([1, 2, 3, 4, 5, 6].map(prose).join("\n"));
+});
+
+test.each([
+  `<h2 class="section-header">Later</h2>${NEXT}`,
+  `<h2 id="later"><a href="#later">Later</a></h2>${NEXT}`,
+  `<h2 id="later"><a href="https://example.org/#later">Later</a></h2>${NEXT}`,
+  `<h1>Later</h1>${NEXT}`,
+  `<section><header><h1>Later</h1></header>${NEXT}</section>`,
+])("a heading within an article is kept (%#)", (part) => {
+  for (const before of [OWN, ""]) {
+    const { text, headings } = read(`${NEWS}<article><h1>Rates rise</h1>${before}${part}</article>`);
+    expect(headings).toBe("Later");
+    expect(text.includes(prose(1))).toBe(before !== "");
+  }
+});
+
+test("hidden text is no main text, unless the page shows nothing else until a script has run", () => {
+  const hidden = `<div hidden><a href="/more">More</a>${paragraphs(1, 2, 3, 4)}</div>`;
+  const page = parseHtml(`<p>Open<span hidden> until May</span>${paragraphs(5)}${hidden}`, "https://example.org/");
+  expect(contentOf(page).text).toBe(`Open\n${prose(5)}`);
+  expect(page.links).toMatchObject([{ url: "https://example.org/more" }]);
+  expect(read(`<nav>${links("Home")}</nav><p>Loading</p>${hidden}`).text).toContain(prose(4));
+});

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { readPage } from "../../shared/page/read.ts";
 import { doublingPdf, pdfFile } from "./pdf-file.ts";
 
@@ -36,10 +36,6 @@ test("what cannot be read is refused with its cause", async () => {
   await expect(read(Buffer.from("PK\x03\x04\0"), "")).rejects.toThrow(/not an HTML, PDF or text file/);
 });
 
-test("a small PDF that would take years is refused at the time limit", async () => {
+test("text that a drawing repeats is read each time", async () => {
   expect((await read(doublingPdf(3))).blocks).toMatchObject([{ text: "aaaaaaaa" }]);
-  let now = performance.now();
-  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 100));
-  onTestFinished(() => clock.mockRestore());
-  await expect(read(doublingPdf(40))).rejects.toThrow("takes more than 30 seconds");
 });

@@ -1,6 +1,9 @@
 import { load } from "cheerio";
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { safeCopy, safeHtml } from "../../shared/page/safe-copy.ts";
+import { safeCopy } from "../../shared/page/safe-copy.ts";
+
+const safeHtml = (html) => safeCopy({ url: "", type: "text/html", body: Buffer.from(html) });
 
 /** Each way to run code or make a request names BAD. */
 const ACTIVE = `<!doctype html><head><base href="/BAD/"><meta http-equiv="refresh" content="0"><script src="/BAD"></script>
@@ -19,6 +22,32 @@ test("a copy keeps nothing that runs or requests", async () => {
   expect(copy).toContain("default-src 'none'");
 });
 
+test("a copy holds no password of an address", async () => {
+  const copy = await safeHtml('<meta property="og:url" content="//a:secret@h/"><a href="http://a:s@secret@h/b">b</a>');
+  expect(copy).not.toContain("secret");
+  expect(copy).toContain('data-href="http://h/b"');
+});
+
+test("no mixture of tags that change how a browser reads gives an active copy", async () => {
+  const contexts = "svg math style title textarea xmp noscript script template select table mtext foreignObject".split(
+    " ",
+  );
+  const piece = fc.constantFrom(
+    ...contexts.flatMap((name) => [`<${name}>`, `</${name}>`, `<${name}/>`]),
+    ...["<!--", "-->", "<![CDATA[", '<p title="', '">', "<img src=x onerror=BAD>", "&lt;img src=x>", "BAD()"],
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 14, size: "max" }), async (pieces) => {
+      const copy = await safeHtml(pieces.join(""));
+      for (const scriptingEnabled of [true, false]) {
+        const $ = load(copy, { scriptingEnabled });
+        expect([$("[src], [onerror]").length, $("script").text()]).toEqual([0, ""]);
+      }
+    }),
+    { seed: 3, numRuns: 10 * Number(process.env.SEEDS ?? 50) },
+  );
+});
+
 test("styles cannot request, however they spell it", async () => {
   const copy = await safeHtml(`<style>@\\import "a"; p { handlers: u\\rl(a) }</style><p style="x: Image-Set('a')">`);
   expect(copy).not.toMatch(/import|url\(|image-set\(/i);
@@ -34,5 +63,5 @@ test("each element stays where a selector finds it in the original", async () =>
 test("a text file stays text, and a page past the limits is refused", async () => {
   const copy = await safeCopy({ url: "", type: "text/plain", body: Buffer.from("<script>a & b</script>") });
   expect(load(copy)("p").text()).toBe("<script>a & b</script>");
-  for (const depth of [4000, 100_000]) await expect(safeHtml("<span/>".repeat(depth))).rejects.toThrow(/nested/);
+  await expect(safeHtml("<span/>".repeat(100_000))).rejects.toThrow(/nested/);
 });

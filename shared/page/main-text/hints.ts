@@ -4,30 +4,34 @@ import type { Tag } from "../markup/tags.ts";
 /** What an element's tag, role and names suggest that it is. An element's hints are these bits together. */
 export const Hint = {
   /** Menus, footers and controls: never content. */
-  navigation: 1,
+  navigation: 1 << 0,
   /** Beside the text. A manual keeps its notes there, and a news site everything else. */
-  aside: 2,
+  aside: 1 << 1,
   /** What surrounds an article: bylines, captions, sharing, adverts and teasers. */
-  ancillary: 4,
-  comments: 8,
+  ancillary: 1 << 2,
+  comments: 1 << 3,
   /** Any of the four above. */
-  boilerplate: 15,
-  main: 16,
+  boilerplate: 0b1111,
+  main: 1 << 4,
   /** Named as the body of an article. */
-  story: 32,
-  article: 64,
-  headline: 128,
-  date: 256,
-  price: 512,
-  buying: 1024,
-  product: 2048,
+  story: 1 << 5,
+  article: 1 << 6,
+  headline: 1 << 7,
+  date: 1 << 8,
+  price: 1 << 9,
+  buying: 1 << 10,
+  product: 1 << 11,
   /** What publishers put on their pages and manuals do not: sharing, comments and adverts. */
-  publishing: 4096,
-  byline: 8192,
-  code: 16384,
+  publishing: 1 << 12,
+  byline: 1 << 13,
+  code: 1 << 14,
   /** A heading's link to itself, which marks a manual. */
-  permalink: 32768,
-  hidden: 65536,
+  permalink: 1 << 15,
+  hidden: 1 << 16,
+  /** Named as one whole story. */
+  post: 1 << 17,
+  section: 1 << 18,
+  subhead: 1 << 19,
 } as const;
 
 const WORDS: [number, string][] = [
@@ -63,13 +67,16 @@ const BY_TAG = new Map<string, number>(
     time: Hint.date,
     main: Hint.main,
     article: Hint.article,
+    section: Hint.section,
     h1: Hint.headline,
+    h2: Hint.subhead,
     pre: Hint.code,
   }),
 );
 
 const NAVIGATION_ROLES = /^(navigation|banner|contentinfo|search|menu|menubar|toolbar|dialog|alertdialog)$/;
 const STORY = /^(article|entry|post|story|news|blog) ?(body|content|text)$/;
+const POST = /^(article|h?entry|post|story) ?$/;
 const HIDING_CLASS = /^(hidden|hide|sr only|visually ?hidden|screen reader text)$/;
 const BUYING = /add ?(to)? ?(cart|bag|basket)|buy ?(now|box|button)/;
 /** Such a class tells of the element's state or subject, as in "has-sidebar" and "tag-cookies". */
@@ -83,6 +90,7 @@ function hintsOfName(name: string): number {
     .replace(/[^a-z]+/g, " ");
   if (DESCRIBES.test(phrase)) return 0;
   if (STORY.test(phrase)) return Hint.story | Hint.publishing;
+  if (POST.test(phrase)) return Hint.post;
   if (HIDING_CLASS.test(phrase)) return Hint.ancillary;
   let hints = BUYING.test(phrase) ? Hint.buying : 0;
   for (const word of phrase.split(" ")) hints |= BY_WORD.get(word) ?? 0;

@@ -44,9 +44,13 @@ function isArticle({ hints }: Segments, type: PageType): boolean {
 }
 
 /** Sets `main` on each block. A page with nothing but menus keeps them all, and so stays findable. */
-export function markMainText(segments: Segments, type: PageType): void {
+export function markMainText(segments: Segments, type: PageType, title: string): void {
   const { blocks } = segments;
   const page = new Measures(segments);
-  const isMain = (isArticle(segments, type) && storyIn(page)) || contentIn(page);
-  if (blocks.some((_, at) => isMain(at))) for (let at = 0; at < blocks.length; at++) blocks[at]!.main = isMain(at);
+  const isContent = (isArticle(segments, type) && storyIn(page, title)) || contentIn(page);
+  const isShown = (at: number): boolean => !page.hidden[at];
+  const isMain = [(at: number) => isShown(at) && isContent(at), isShown].find((test) =>
+    blocks.some((_, at) => test(at)),
+  );
+  if (isMain) for (let at = 0; at < blocks.length; at++) blocks[at]!.main = isMain(at);
 }

@@ -1,3 +1,4 @@
+import { Hint } from "./hints.ts";
 import type { Region, Segments } from "./segments.ts";
 
 /** The blocks from `start` up to `end`. */
@@ -8,6 +9,9 @@ export type Measure = (span: Span) => number;
 const BLOCK_COST = 25;
 /** Linked words count against a block: prose has few of them, and a teaser many. */
 const LINK_COST = 1.5;
+
+export const SHORTEST_STORY = 200;
+const HIDDEN_PER_SHOWN = 5;
 
 export const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
@@ -24,16 +28,32 @@ export class Measures {
   readonly length: Measure;
   readonly linked: Measure;
   readonly prose: Measure;
+  /** For each block, above zero if it is hidden. */
+  readonly hidden: number[];
 
   constructor(segments: Segments) {
     this.segments = segments;
     this.whole = { start: 0, end: segments.blocks.length, hints: 0 };
     this.length = this.summing((at) => segments.blocks[at]!.text.length);
     this.linked = this.summing((at) => segments.linked[at]!);
+    this.hidden = this.coverage(this.hinted(Hint.hidden));
+    if (this.hidden.some(Boolean) && this.#awaitsScript()) this.hidden.fill(0);
     this.prose = this.summing((at) => this.proseAt(at));
   }
 
+  /** Whether all the page's prose is hidden, as it is until a script has run. */
+  #awaitsScript(): boolean {
+    const boilerplate = this.coverage(this.hinted(Hint.boilerplate));
+    const shown = this.summing((at) => (boilerplate[at] ? 0 : this.proseAt(at)))(this.whole);
+    const hidden = this.summing((at) => (this.hidden[at] ? this.#wordsAt(at) : 0))(this.whole);
+    return shown < SHORTEST_STORY && hidden > shown * HIDDEN_PER_SHOWN + SHORTEST_STORY;
+  }
+
   proseAt(at: number): number {
+    return this.hidden[at] ? 0 : this.#wordsAt(at);
+  }
+
+  #wordsAt(at: number): number {
     const { blocks, linked } = this.segments;
     return Math.max(0, blocks[at]!.text.length - LINK_COST * linked[at]! - BLOCK_COST);
   }

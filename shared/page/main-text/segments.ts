@@ -34,12 +34,16 @@ const isCode = (name: string): boolean => name === "code" || name === "pre" || n
 const isHiddenPhrase = ({ hidden, tag, children }: Element): boolean =>
   hidden && !isBlock(tag) && !children.some((child) => isElement(child) && isBlock(child.tag));
 
-function linkedLengths(layout: Layout, links: ElementLink[], blocks: Block[]): number[] {
+const isWithinPage = (href: string, url: string): boolean =>
+  href.startsWith("#") ||
+  (href.includes("#") && URL.parse(href, url || undefined)?.href.startsWith(`${url}#`) === true);
+
+function linkedLengths(layout: Layout, links: ElementLink[], blocks: Block[], url: string): number[] {
   const linked: number[] = new Array(blocks.length).fill(0);
   let counted = 0;
   for (const { element, block, href } of links) {
     // A heading that links to itself is still a heading.
-    if (href.startsWith("#") && blocks[block]?.heading) continue;
+    if (blocks[block]?.heading && isWithinPage(href, url)) continue;
     const from = Math.max(counted, layout.startOf(element));
     const to = layout.endOf(element);
     for (let at = block; from < to && at < blocks.length && layout.blocks[at]!.start < to; at++) {
@@ -80,6 +84,6 @@ export function segment(document: Document): Segments {
     if (end - first > (hints === 0 ? 1 : 0)) segments.regions.push({ start: first, end, hints });
   }
   segments.regions.reverse().sort((a, b) => a.end - b.end);
-  segments.linked = linkedLengths(layout, segments.links, blocks);
+  segments.linked = linkedLengths(layout, segments.links, blocks, document.url);
   return segments;
 }

@@ -1,9 +1,8 @@
 import { Hint } from "./hints.ts";
-import { bestOf, holds, type Measure, type Measures, type Span } from "./measures.ts";
+import { bestOf, holds, type Measure, type Measures, SHORTEST_STORY, type Span } from "./measures.ts";
 import type { Region } from "./segments.ts";
 
 // The numbers are round guesses, checked by test/eval/main-text.eval.ts.
-const SHORTEST_STORY = 200;
 /** A region with this share of the page's prose is layout, whatever it is named: "content-and-sidebar". */
 const WRAPPER_SHARE = { withHeadline: 0.3, without: 0.7 };
 /** Comments can outweigh what they comment on. */
@@ -16,21 +15,62 @@ const LINK_SHARE = { ofList: 0.6, ofBlock: 0.75 };
 /** At most this share of a story is cut from each end as labels. */
 const EDGE_SHARE = 0.05;
 const LONGEST_LABEL = 80;
+/** In paragraphs. A headline with no more than a summary and a byline under it has its story still to come. */
+const LONGEST_INTRODUCTION = 2;
+
+/** The heading that the title repeats, else the first `h1` that is no link, as the site's name is. */
+function headlineOf(page: Measures, title: string): number | undefined {
+  const { blocks, linked } = page.segments;
+  const headings = [...blocks.keys()].filter((at) => blocks[at]!.heading && !page.hidden[at]);
+  const repeated = headings.find(
+    (at) => blocks[at]!.text.length * 2 > title.length && title.includes(blocks[at]!.text),
+  );
+  return repeated ?? page.hinted(Hint.headline).find(({ start }) => !linked[start] && !page.hidden[start])?.start;
+}
+
+/** Stories with headlines of their own that follow the page's, as they do where a site scrolls without end. */
+function laterStories(page: Measures, headline: number, prose: Measure): Region[] {
+  const { blocks, regions } = page.segments;
+  // The headline may stand just above its article.
+  const reach = (hints: number): number => headline + (hints & Hint.article ? LONGEST_INTRODUCTION + 1 : 0);
+  const around = regions.filter(({ start, end, hints }) => start <= reach(hints) && headline < end);
+  const paragraphs = page.summing((at) => Number(!blocks[at]!.heading && page.proseAt(at) > 0));
+  const own = around.find(({ end, hints }) => {
+    const text = { start: headline, end };
+    const isWhole = hints & (Hint.article | Hint.post) || paragraphs(text) > LONGEST_INTRODUCTION;
+    return isWhole && prose(text) >= SHORTEST_STORY;
+  });
+  if (!own) return [];
+  // Within the headline's article, a heading only starts a part of it.
+  const { end } = around.find((region) => region.hints & Hint.article && holds(region, own)) ?? own;
+  const [h1, h2] = [Hint.headline, Hint.subhead].map((hint) => new Set(page.hinted(hint).map(({ start }) => start)));
+  return regions.filter((region) => {
+    const { start, hints } = region;
+    if (start < end || prose(region) < SHORTEST_STORY) return false;
+    const opensWith = (headings: Set<number>): boolean =>
+      [0, 1, 2].some((at) => start + at < region.end && headings.has(start + at));
+    if (hints & (Hint.article | Hint.post | Hint.ancillary)) return opensWith(h1!) || opensWith(h2!);
+    return opensWith(h1!) && !(hints & Hint.section);
+  });
+}
 
 /** The regions that their names or tags put outside the story. */
-function excludedRegions(page: Measures): Region[] {
+function excludedRegions(page: Measures, headline: number | undefined): Region[] {
   const inComments = page.coverage(page.hinted(Hint.comments));
   const prose = page.summing((at) => page.proseAt(at) * (inComments[at] ? COMMENT_WEIGHT : 1));
   const landmarks = new Set(page.hinted(Hint.story | Hint.headline | Hint.main).map(({ start }) => start));
   const landmarksIn = page.summing((at) => Number(landmarks.has(at)));
   const isWrapper = (region: Region): boolean =>
     prose(region) > prose(page.whole) * (landmarksIn(region) ? WRAPPER_SHARE.withHeadline : WRAPPER_SHARE.without);
-  const named = page.hinted(Hint.boilerplate).filter((region) => !isWrapper(region));
+  const isHeading = ({ start, end, hints }: Region): boolean =>
+    end === start + 1 && page.segments.blocks[start]!.heading && (hints & Hint.boilerplate) === Hint.aside;
+  const named = page.hinted(Hint.boilerplate).filter((region) => !isWrapper(region) && !isHeading(region));
+  const later = new Set(headline === undefined ? [] : laterStories(page, headline, prose));
 
-  const articles = page.hinted(Hint.article);
+  const articles = page.hinted(Hint.article).filter((article) => !later.has(article));
   const own = bestOf(articles.filter(landmarksIn), prose);
-  if (!own || prose(own) < SHORTEST_STORY) return named;
-  return [...named, ...articles.filter((other) => !holds(own, other) && !holds(other, own))];
+  if (!own || prose(own) < SHORTEST_STORY) return [...named, ...later];
+  return [...named, ...later, ...articles.filter((other) => !holds(own, other) && !holds(other, own))];
 }
 
 /** The smallest region that holds most of the value of the most valuable one. */
@@ -52,9 +92,10 @@ function withoutEdges(page: Measures, body: Span, isLabel: (at: number) => boole
 }
 
 /** Says which blocks are the running text of a news or blog article. Undefined if the page has none. */
-export function storyIn(page: Measures): ((at: number) => boolean) | undefined {
+export function storyIn(page: Measures, title: string): ((at: number) => boolean) | undefined {
   const { blocks, linked, regions } = page.segments;
-  const excluded = page.coverage(excludedRegions(page));
+  const headline = headlineOf(page, title);
+  const excluded = page.coverage(excludedRegions(page, headline));
   const value = page.summing((at) => {
     const { text, heading } = blocks[at]!;
     if (excluded[at]) return -COST.ofExcludedCharacter * Math.min(text.length, COST.mostCharacters);
@@ -70,6 +111,8 @@ export function storyIn(page: Measures): ((at: number) => boolean) | undefined {
     !excluded[at] && !listed[at] && linked[at]! <= blocks[at]!.text.length * LINK_SHARE.ofBlock;
   const { start, end } = withoutEdges(page, body, (at) => {
     const { text, heading } = blocks[at]!;
+    const opensText = headline !== undefined && at > headline && at + 1 < body.end && isKept(at + 1);
+    if (heading && opensText && text.length < LONGEST_LABEL && page.proseAt(at + 1) > 0) return !isKept(at);
     return !isKept(at) || heading || (text.length < LONGEST_LABEL && !/[.!?。"”]$/.test(text));
   });
   return (at) => at >= start && at < end && isKept(at);

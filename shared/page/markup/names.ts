@@ -9,7 +9,7 @@ const slotOf = (source: string, start: number, end: number): number =>
 const known: string[] = new Array(SLOTS).fill("");
 for (const name of COMMON) known[slotOf(name, 0, name.length)] = name;
 
-export function spells(source: string, start: number, end: number, name: string): boolean {
+function spells(source: string, start: number, end: number, name: string): boolean {
   if (name.length !== end - start) return false;
   for (let at = 0; at < name.length; at++) if (source.charCodeAt(start + at) !== name.charCodeAt(at)) return false;
   return true;

@@ -6,6 +6,10 @@ import { HTML_TAGS, type Tag } from "./tags.ts";
 /** Browsers stop nesting at 512. Unclosed tags can take a real page past that, though never this far. */
 const MAX_DEPTH = 4096;
 
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
+}
+
 export const NO_ATTRIBUTES: readonly string[] = [];
 const ROOT: Tag = { name: "", id: -1, kind: "block", isVoid: false, ends: [] };
 
@@ -37,8 +41,7 @@ export class TreeBuilder {
   }
 
   open(tag: Tag, attributes = NO_ATTRIBUTES): void {
-    if (this.#firstChildren.length === MAX_DEPTH)
-      throw new Refusal(`elements nested more than ${MAX_DEPTH} deep`, "too-large");
+    checkDepth(this.#firstChildren.length + 1);
     const element = new Element(tag, attributes, this.current, this.#elements);
     this.#children[this.#childCount++] = element;
     this.#firstChildren.push(this.#childCount);

@@ -1,0 +1,104 @@
+import type { Document } from "./document.ts";
+import type { Element } from "./element.ts";
+import { isPermalink, type Layout } from "./layout.ts";
+
+/** What stands under a heading, an entry of a definition list, or a page of a PDF. */
+export interface Section {
+  /** From 1 to 6 for a heading, and `ENTRY_LEVEL` for an entry. */
+  level: number;
+  title: string;
+  /** The titles of the sections around it, from the outermost. */
+  path: string[];
+  /** A fragment that opens the page at it or, if the page has none for it, at the section around it. */
+  anchor?: string;
+  /** Its blocks, with those of the sections within it: from `start` up to `end`. */
+  start: number;
+  end: number;
+}
+
+export const ENTRY_LEVEL = 7;
+
+const nameOf = (element: Element): string | undefined =>
+  element.attribute("id") || (element.name === "a" && element.attribute("name")) || undefined;
+
+const within = ({ elements, index, endIndex }: Element): Element[] => elements.slice(index, endIndex);
+
+const BOXES = new Set(["dd", "li", "aside", "nav", "blockquote", "figure"]);
+const BOX_CLASS = /^(note|tip|important|warning|caution|admonition|sidebar)( |$)/;
+
+/** A heading in a box, such as "Note", ends with that box and ends no section outside it. */
+function boxAround(heading: Element): Element {
+  let box = heading.parent!;
+  while (box.parent && !BOXES.has(box.name) && !BOX_CLASS.test(box.attribute("class") ?? "")) box = box.parent;
+  return box;
+}
+
+/** Finds the fragment that leads to a heading. Of elements with one name, a browser opens the first. */
+function anchorFinder({ elements }: Document, layout: Layout): (heading: Element) => string | undefined {
+  const named = new Map<string | undefined, Element>();
+  for (const element of elements) if (!named.has(nameOf(element))) named.set(nameOf(element), element);
+  return (heading) => {
+    const start = layout.startOf(heading);
+    // Before it, with no text between: its wrappers, and empty targets.
+    const before: Element[] = [];
+    for (let at = heading.index - 1; at > 0 && layout.startOf(elements[at]!) >= start - 1; at--) {
+      if (layout.startOf(elements[at]!) === start || layout.textOf(elements[at]!) === "") before.push(elements[at]!);
+    }
+    const inner = within(heading);
+    const wrappers = before.filter(({ endIndex }) => endIndex > heading.index);
+    const names = [heading, ...wrappers, ...inner, ...before].flatMap((element) => {
+      const name = nameOf(element);
+      return name && named.get(name) === element ? name : [];
+    });
+    const permalink = inner.find(isPermalink)?.attribute("href")?.split("#")[1];
+    return names.find((name) => name === permalink) ?? names[0];
+  };
+}
+
+function pagesOf({ elements }: Document, layout: Layout): Section[] {
+  return elements
+    .filter(({ name }) => name === "section")
+    .flatMap((page, at) => {
+      const [start, end] = [layout.blockAt(layout.startOf(page)), layout.blockAt(layout.endOf(page))];
+      return start < end ? { level: 1, title: `Page ${at + 1}`, path: [], anchor: nameOf(page), start, end } : [];
+    });
+}
+
+/** A document's sections, in order. `layout` is that of its root. */
+export function sectionsOf(document: Document, layout: Layout): Section[] {
+  if (document.format !== "html") return document.format === "pdf" ? pagesOf(document, layout) : [];
+  const anchorOf = anchorFinder(document, layout);
+  const sections: Section[] = [];
+  const open: { section: Section; box: Element }[] = [];
+  for (let at = 0; at < document.elements.length; at++) {
+    const element = document.elements[at]!;
+    const list = element.name === "dt" ? element.parent : undefined;
+    const title = (list || element.tag.kind === "heading") && layout.textOf(element).replaceAll("\n", " ");
+    if (!title) continue;
+    at = element.endIndex - 1;
+    const anchor = anchorOf(element);
+    // A line of a table of contents.
+    if (list && !anchor && within(element).some((it) => it.attribute("href") && layout.textOf(it) === title)) continue;
+    const level = list ? ENTRY_LEVEL : Number(element.name[1]);
+    const start = layout.blockAt(layout.startOf(element));
+    const box = list ?? boxAround(element);
+    for (let last = open.at(-1); last; last = open.at(-1)) {
+      if (last.section.end > start && (last.box !== box || last.section.level < level)) break;
+      last.section.end = Math.min(last.section.end, start);
+      open.pop();
+    }
+    const outer = open.at(-1)?.section;
+    const end = layout.blockAt(layout.endOf(box));
+    const section = {
+      level,
+      title,
+      path: open.map((it) => it.section.title),
+      anchor: anchor ?? outer?.anchor,
+      start,
+      end,
+    };
+    sections.push(section);
+    open.push({ section, box });
+  }
+  return sections;
+}
