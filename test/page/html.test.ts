@@ -140,7 +140,7 @@ describe("robots directives", () => {
 describe("limits", () => {
   test("endless nesting or attributes are refused", () => {
     expect(() => parse("<div>".repeat(100_000))).toThrow(/nested more than 4096 deep/);
-    expect(() => parse(`<p ${"a ".repeat(100_000)}>`)).toThrow(/1024 attributes/);
+    expect(() => parse(`<p ${"a ".repeat(100_000)}>`)).toThrow(/4096 attributes/);
   });
 
   test("tags that old pages leave open are not nesting", () => {

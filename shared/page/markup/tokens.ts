@@ -4,7 +4,8 @@ import { Refusal } from "../../text/refusal.ts";
 import { htmlNameAt } from "./names.ts";
 import { NO_ATTRIBUTES } from "./tree-builder.ts";
 
-const MAX_ATTRIBUTES = 1024;
+/** A stray "<" before a letter makes attributes of all the words up to the next ">". */
+const MAX_ATTRIBUTES = 4096;
 
 /** HTML's names are in lower case, and entities are decoded everywhere but in scripts and styles. */
 export interface TokenHandler {
