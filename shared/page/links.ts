@@ -11,6 +11,9 @@ export interface ElementLink {
   block: number;
 }
 
+/** A link that is left open holds the rest of its page. */
+const LONGEST_TEXT = 1000;
+
 function addressOf(element: Element): string | undefined {
   const { name } = element.tag;
   if (name === "a" || name === "area") return element.attribute("href");
@@ -25,13 +28,8 @@ export function linksOf({ elements }: Document, layout: Layout): ElementLink[] {
     at = element.tag.kind === "unseen" ? element.endIndex : at + 1;
     const href = addressOf(element);
     if (href === undefined) continue;
-    const text = layout.textOf(element);
-    links.push({
-      href,
-      text: text.includes("\n") ? text.replaceAll("\n", " ") : text,
-      element,
-      block: layout.blockAt(layout.startOf(element)),
-    });
+    const text = layout.textOf(element).slice(0, LONGEST_TEXT).replaceAll("\n", " ");
+    links.push({ href, text, element, block: layout.blockAt(layout.startOf(element)) });
   }
   return links;
 }

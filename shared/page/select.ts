@@ -12,6 +12,12 @@ const adapter: Options<Node, Element>["adapter"] = {
   getChildren: (node) => (isElement(node) ? (node.children as Node[]) : []),
   getSiblings: (node) => (isElement(node) && (node.parent?.children as Node[])) || [node],
   getParent: (element) => element.parent ?? null,
+  prevElementSibling(node) {
+    const { elements, index, parent } = node as Element;
+    let before = elements[index - 1]!;
+    while (before !== parent && before.parent !== parent) before = before.parent!;
+    return before === parent ? null : before;
+  },
   getName: (element) => element.name,
   getText: (node) => (isElement(node) ? rawText(node) : node),
   removeSubsets: (nodes) => nodes,
@@ -20,9 +26,26 @@ const adapter: Options<Node, Element>["adapter"] = {
 /** A caller's own pseudo-classes, by name. */
 type Pseudos = Options<Node, Element>["pseudos"];
 
-function matcherOf(css: string, xmlMode: boolean, pseudos: Pseudos): (element: Element) => boolean {
+/** The library counts an element's siblings anew for each one, which takes quadratic time on a long table. */
+const NTH = /:nth-(child|of-type)\((\d+)\)/g;
+
+function placeTest(groupOf: (element: Element) => string): (element: Element, place?: string | null) => boolean {
+  const places = new Map<Element, number>();
+  return (element, place) => {
+    const counts = new Map<string, number>();
+    for (const sibling of places.has(element) ? [] : element.parent!.children.filter(isElement)) {
+      const count = (counts.get(groupOf(sibling)) ?? 0) + 1;
+      counts.set(groupOf(sibling), count);
+      places.set(sibling, count);
+    }
+    return places.get(element) === Number(place);
+  };
+}
+
+function matcherOf(css: string, xmlMode: boolean, own: Pseudos): (element: Element) => boolean {
+  const pseudos = { ...own, "counted-child": placeTest(() => ""), "counted-of-type": placeTest(({ name }) => name) };
   try {
-    return compile<Node, Element>(css, { adapter, xmlMode, pseudos });
+    return compile<Node, Element>(css.replace(NTH, ":counted-$1($2)"), { adapter, xmlMode, pseudos });
   } catch (error) {
     throw new Refusal(`"${css}" is not a CSS selector: ${reasonOf(error)}`);
   }

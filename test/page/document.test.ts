@@ -89,6 +89,12 @@ describe("selectors", () => {
     expect(await selected(feed, "item > title, pubDate", "application/rss+xml")).toEqual(["a <b>", "May & June"]);
   });
 
+  test("count siblings as a browser does", async () => {
+    const html = "<div><h2>a</h2> <p>b<i>c</i></p> <p>d</p><ul><li>e<li>f</ul></div>";
+    expect(await selected(html, "p:nth-of-type(2), li:nth-child(1)")).toEqual(["d", "e"]);
+    expect(await selected(html, "p + p, li:nth-child(even), :root h2:first-child")).toEqual(["a", "d", "f"]);
+  });
+
   test("one that is none is refused", () => {
     expect(() => checkSelector("td[")).toThrow('"td[" is not a CSS selector');
   });
