@@ -1,12 +1,10 @@
 import type { Tag } from "./markup/tags.ts";
 
-const NO_CHILDREN: readonly never[] = [];
-
 /** A node of a document's tree. Text is a string among its children, with entities decoded. */
 export class Element {
   readonly tag: Tag;
   readonly parent: Element | undefined;
-  children: readonly (Element | string)[] = NO_CHILDREN;
+  children: (Element | string)[] = [];
   /** All of its document's, in order. It stands at `index`, and its descendants follow it up to `endIndex`. */
   readonly elements: readonly Element[];
   readonly index: number;

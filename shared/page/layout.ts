@@ -131,6 +131,9 @@ export class Layout {
       }
       this.#ends[at] = this.#written.length;
       if (isShown) this.#cross(child, true);
+      // A cell of several lines is a column of the page, and the next does not go on with its last line.
+      if (child.tag.kind === "cell" && !lines && (this.blocks.at(-1)?.start ?? 0) > this.#starts[at]! + 1)
+        this.#gap = "\n";
     }
   }
 

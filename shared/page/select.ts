@@ -9,8 +9,8 @@ const adapter: Options<Node, Element>["adapter"] = {
   isTag: (node): node is Element => isElement(node) && node.parent !== undefined,
   getAttributeValue: (element, name) => element.attribute(name),
   hasAttrib: (element, name) => element.attribute(name) !== undefined,
-  getChildren: (node) => (isElement(node) ? (node.children as Node[]) : []),
-  getSiblings: (node) => (isElement(node) && (node.parent?.children as Node[])) || [node],
+  getChildren: (node) => (isElement(node) ? node.children : []),
+  getSiblings: (node) => (isElement(node) && node.parent?.children) || [node],
   getParent: (element) => element.parent ?? null,
   prevElementSibling(node) {
     const { elements, index, parent } = node as Element;

@@ -30,6 +30,7 @@ describe("blocks", () => {
     expect(texts("<ul><li>a<li>b<b>c</ul>d</p>e<br>f<table><tr><td>g<td>h<tr><th>i</table></div>j")).toEqual(
       "a,bc,d,e,f,g h,i,j".split(","),
     );
+    expect(texts("<table><tr><td>a<br>b<td>c<td>d</table>")).toEqual(["a", "b", "c d"]);
     expect(parse("<h2>a<h2>b</h2>c").blocks.map(({ heading }) => heading)).toEqual([true, true, false]);
   });
 
