@@ -66,6 +66,7 @@ export function readProductPage(document: Document): ExtractedOffer {
   const availability = availabilityOf(evidence, ranking, best) ?? null;
   const places = [best?.offer?.source, best?.candidate && describeElement(best.candidate.element)];
   const others = [...ranked.filter(({ candidate }) => !candidate?.visiblyFormer), ...setAside];
+  const otherAmounts = [...others.map(({ amount }) => amount), ...offers.flatMap(({ passedOver = [] }) => passedOver)];
   return {
     name: name?.slice(0, 300) ?? null,
     shop: metadata.meta.get("og:site_name")?.slice(0, 80) || null,
@@ -75,7 +76,7 @@ export function readProductPage(document: Document): ExtractedOffer {
     gtin: offers.find(({ gtin }) => gtin)?.gtin ?? null,
     used: best?.offer?.used ?? false,
     found: places.filter(Boolean).join(" and ") || null,
-    otherAmounts: [...new Set(others.map(({ amount }) => amount))].filter((amount) => amount !== best?.amount),
+    otherAmounts: [...new Set(otherAmounts)].filter((amount) => amount !== best?.amount),
     doubt,
     sells: availability !== null || landmarks.buttons.length > 0 || offers.some(({ amount }) => amount),
   };

@@ -22,6 +22,8 @@ export interface StructuredOffer {
   restricted?: boolean;
   /** The price outside a sale. */
   regular?: boolean;
+  /** Its other prices, such as the regular one or that for a kilo. */
+  passedOver?: string[];
 }
 
 const STATES: [RegExp, Availability][] = [

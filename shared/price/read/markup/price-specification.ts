@@ -49,3 +49,10 @@ export function payablePrice(offer: Json): Price | undefined {
   const [best] = [...own, ...specified].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   return best?.kind === "reference" ? own[0] : best;
 }
+
+/** Every price of an offer but those that it marks as former or list prices. */
+export const currentAmounts = (offer: Json): string[] =>
+  [offer, ...listOf(offer.priceSpecification).filter(isObject)]
+    .filter(({ priceType }) => !/list|strike|srp/i.test(textOf(priceType) ?? ""))
+    .flatMap(pricesOf)
+    .map(({ amount }) => amount);

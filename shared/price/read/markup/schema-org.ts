@@ -1,6 +1,6 @@
 import { currenciesOf } from "../../../text/currency.ts";
 import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
-import { payablePrice } from "./price-specification.ts";
+import { currentAmounts, payablePrice } from "./price-specification.ts";
 
 const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;
 /** Properties that lead to other products than the page's own. */
@@ -40,6 +40,7 @@ function offerOf(offer: Json, product: StructuredOffer): StructuredOffer {
     byMark: price?.byMark,
     restricted: price?.kind === "restricted" || price?.kind === "reference",
     regular: price?.kind === "regular",
+    passedOver: currentAmounts(offer).filter((amount) => amount !== price?.amount),
     availability: availabilityOf(offer.availability) ?? product.availability,
     name: product.name ?? textOf(item.name),
     gtin: gtinOf(offer) ?? gtinOf(item) ?? product.gtin,
