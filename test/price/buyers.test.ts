@@ -19,6 +19,9 @@ describe("a one-time purchase is read, not a subscription", () => {
     "<div class=subscription-option><b class=price>$17.01</b></div><div><b class=price>$18.90</b></div>",
     "<div><p class=price>$18.90<p>Or subscribe and pay less:<p class='price promo'>$17.01</div>",
     "<div><p>Subscribe &amp; save: <b class=price>$17.01</b><p class=price>$18.90</div>",
+    "<p class=price>$17.01</p><label>Subscribe & save <b>$17.01</b></label><label>One-time purchase <b>$18.90</b></label>",
+    "<p class=price>$17.01 with subscription<p class=price>$18.90 without subscription",
+    "<p><span><b class=price>17,01 €</b> Spar-Abo</span> <span><b class=price>18,90 €</b> Einmalkauf</span>",
     "<p>Clubcard price <b class='price offer'>£17.01</b><p class=price>£18.90",
     "<p>Medlemspris <b class=price>17,01 kr</b><p class=price>18,90 kr",
   ])("%s", (body) => {
@@ -27,6 +30,7 @@ describe("a one-time purchase is read, not a subscription", () => {
   });
 
   test.each([
+    "<p class=price>$17.01 / subscription<p>One-time delivery charge: $4.99",
     "<p>Subscription: <b class=price>$17.01</b>",
     "<div><p class=price>$17.01<p>Subscribe to our newsletter</div><p>Docking station $18.90",
   ])("unless there is no other way to buy: %s", (body) => {

@@ -11,6 +11,9 @@ test.each([
   `<p>This item is no longer sold. It was replaced by <a href="/axim">Dell Axim X5</a> at <b class="price">$199</b></p>`,
   `<button disabled>Sold out</button><section><h2>Customers also bought</h2>${CARD}</section>`,
   `<p>Out of stock</p><h2>Staff picks</h2>${CARD}`,
+  `<p>Currently unavailable.</p><h2>You might also like</h2><div><h3>Dell Axim</h3><b class="price">$199</b>${BUY}</div>`,
+  `<p>Sold out</p><div class="related-products"><h3>Dell Axim</h3><b class="price">$199</b>${BUY}</div>`,
+  `<p>Ausverkauft</p><h2>Unsere Empfehlung</h2><div><a href="/axim">Dell Axim</a> <b class="price">199 €</b>${BUY}</div>`,
   `<p>Dieser Artikel ist leider nicht mehr erhältlich.</p><h2>Das könnte Ihnen auch gefallen</h2>${CARD}`,
   `<p>Ce produit n'est plus disponible</p><div><h3>Vous aimerez aussi</h3><ul><li>${CARD}</ul></div>`,
   `<p>Este producto ya no está disponible</p><p>También te puede interesar</p>${CARD}`,
@@ -29,7 +32,13 @@ test("nor does a product whose own price is left to a script", () => {
   expect(read(html)).toMatchObject({ amount: null, availability: null });
 });
 
+test("a card with its own picture, name and address is known in any language", () => {
+  const html = productPage(`<p>Tuote on poistunut valikoimasta</p><h2>Saatat pitää myös</h2>${CARD}`, { lang: "fi" });
+  expect(read(html)).toMatchObject({ amount: null, availability: null });
+});
+
 test.each([
+  [`<p>Sold out</p><div><a href="/hp">By HP</a><p class="price">$249.00</p></div>`, "OutOfStock"],
   [`<p class="price">$249.00</p><p>No longer available</p><h2>You may also like</h2>${CARD}`, "OutOfStock"],
   [`<p>Sold out</p><div><p class="price">$249.00</p>plus <a href="/delivery">delivery</a></div>${CARD}`, "OutOfStock"],
   [`<h2>You may also like</h2>${CARD}<p class="price">$249.00</p>${BUY}`, "InStock"],

@@ -1,18 +1,18 @@
 import type { Document } from "../../page/document.ts";
 import type { Metadata } from "../../page/metadata.ts";
-import { currenciesOf, localCurrencies, resolveCurrency } from "../../text/currency.ts";
+import { currencyOf, languageOf } from "./currency.ts";
 import { microdataOf } from "./markup/microdata.ts";
 import type { StructuredOffer } from "./markup/offer.ts";
 import { openGraphOffer } from "./markup/open-graph.ts";
 import { ownOffers } from "./markup/own-offers.ts";
 import { parseLooseJson, schemaOffers } from "./markup/schema-org.ts";
-import { mentionedCurrency } from "./markup/scripts.ts";
 import { likeness } from "./names.ts";
 import { findCandidates, type PriceCandidate } from "./visible/candidates.ts";
 import { findLandmarks, type Landmarks } from "./visible/landmarks.ts";
-import { isOutside, isWithin, replacementAt } from "./visible/other-products.ts";
+import { loneCardAt } from "./visible/lone-card.ts";
+import { isOutside, isWithin } from "./visible/other-products.ts";
 import { PageText } from "./visible/page-text.ts";
-import { isRestricted, scoreRoles } from "./visible/roles.ts";
+import { findRestricted, scoreRoles } from "./visible/roles.ts";
 
 /** What a page says of its own product's price, to machines and to buyers. */
 export interface Evidence {
@@ -26,24 +26,32 @@ export interface Evidence {
   setAside: PriceCandidate[];
 }
 
-/** The currency of an amount written with `sign`: by the markup, then by scripts, then by where the shop is. */
-export function currencyOf(
-  sign: string | undefined,
-  offers: StructuredOffer[],
-  url: string,
-  { scripts, canonical, meta, language }: Metadata,
-): string | undefined {
-  const possible = currenciesOf(sign ?? "");
-  if (possible.length === 1) return possible[0];
-  const declared = offers.find(({ currency }) => currency && (possible.length === 0 || possible.includes(currency)));
-  if (declared) return declared.currency;
-  const scripted = mentionedCurrency(scripts);
-  if (!sign) return scripted;
-  return resolveCurrency(sign, [
-    scripted ?? "",
-    ...localCurrencies(url, ""),
-    ...localCurrencies(canonical ?? meta.get("og:url") ?? "", language || (meta.get("og:locale") ?? "")),
-  ]);
+const valuesOf = (items: { amount?: string }[]): Set<number> => new Set(items.map(({ amount }) => Number(amount)));
+
+/** Another product may cost the same as this one, so an amount that is marked up in this one's name is its own. */
+function namedAmounts({ offers, titles }: Evidence): Set<number> {
+  const isNamed = ({ name, source }: StructuredOffer): boolean =>
+    name ? titles.some((title) => title.includes(name)) || likeness(name, titles) === 1 : source !== "microdata";
+  return valuesOf(offers.filter(isNamed));
+}
+
+/** Takes these amounts out of the running, with any markup that only repeats them. */
+function setAside(evidence: Evidence, unwanted: PriceCandidate[]): Evidence {
+  const candidates = evidence.candidates.filter((candidate) => !unwanted.includes(candidate));
+  const [kept, dropped] = [valuesOf(candidates), valuesOf(unwanted)];
+  const offers = evidence.offers.filter(({ amount }) => kept.has(Number(amount)) || !dropped.has(Number(amount)));
+  return { ...evidence, offers, candidates, setAside: [...evidence.setAside, ...unwanted] };
+}
+
+function withoutOtherProducts(evidence: Evidence): Evidence {
+  const { page, landmarks } = evidence;
+  const named = namedAmounts(evidence);
+  const unnamed = evidence.candidates.filter(({ value }) => !named.has(value));
+  const cards = unnamed.map(({ at }) => loneCardAt(page, landmarks.headings[0], at));
+  const suggestions = [...landmarks.suggestions, ...cards.filter((card) => card !== undefined)];
+  const buttons = landmarks.buttons.filter((button) => isOutside(page, suggestions, button));
+  const foreign = unnamed.filter(({ at }) => isWithin(suggestions, at));
+  return setAside({ ...evidence, landmarks: { ...landmarks, suggestions, buttons } }, foreign);
 }
 
 export function gatherEvidence({ root, url }: Document, metadata: Metadata): Evidence {
@@ -52,43 +60,24 @@ export function gatherEvidence({ root, url }: Document, metadata: Metadata): Evi
   const headTitles = [meta.get("og:title"), metadata.title].flatMap((title) => title?.slice(0, 500) || []);
   const landmarks = findLandmarks(page, headTitles);
   const titles = [...landmarks.headings.slice(0, 1).map((heading) => page.textOf(heading)), ...headTitles];
+  const inJsonLd = schemaOffers(jsonLd.map(parseLooseJson), "json-ld");
   const written = ownOffers(
-    [
-      ...schemaOffers(jsonLd.map(parseLooseJson), "json-ld"),
-      ...schemaOffers(microdataOf(page), "microdata"),
-      openGraphOffer(meta),
-    ],
+    [...inJsonLd, ...schemaOffers(microdataOf(page), "microdata"), openGraphOffer(meta)],
     titles,
   );
 
-  const marked = new Set(written.map(({ amount }) => Number(amount)));
-  const all = findCandidates(page, landmarks, marked, {
-    stated: new Set(written.flatMap(({ amount, byMark }) => (byMark ? [] : Number(amount)))),
+  const candidates = findCandidates(page, landmarks, valuesOf(written), {
+    stated: valuesOf(written.filter(({ byMark }) => !byMark)),
     url,
-    language: metadata.language || (meta.get("og:locale") ?? ""),
+    language: languageOf(metadata),
     currencyOf: (sign) => currencyOf(sign, written, url, metadata),
   });
   const offers = written.map((offer) => {
-    const seen = offer.byMark && all.find(({ byMark }) => byMark?.["."] === offer.byMark?.["."]);
+    const seen = offer.byMark && candidates.find(({ byMark }) => byMark?.["."] === offer.byMark?.["."]);
     return seen ? { ...offer, amount: seen.amount } : offer;
   });
-  // Another product may cost the same as this one, so an amount that is marked up in this one's name stays.
-  const isNamed = ({ name, source }: StructuredOffer): boolean =>
-    name ? titles.some((title) => title.includes(name)) || likeness(name, titles) === 1 : source !== "microdata";
-  const named = new Set(offers.filter(isNamed).map(({ amount }) => Number(amount)));
-  const unnamed = all.filter(({ value }) => !named.has(value));
-  const replacements = unnamed.map(({ at }) => replacementAt(page, landmarks.headings[0], at));
-  const suggestions = [...landmarks.suggestions, ...replacements.filter((range) => range !== undefined)];
-  const buttons = landmarks.buttons.filter((button) => isOutside(page, suggestions, button));
-  const foreign = unnamed.filter(({ at }) => isWithin(suggestions, at));
-  const own = all.filter((candidate) => !foreign.includes(candidate));
-  scoreRoles(page.text, own, marked);
-  const restricted = own.filter((candidate) => isRestricted(candidate, own));
-  const candidates = own.filter((candidate) => !restricted.includes(candidate));
 
-  const setAside = [...foreign, ...restricted];
-  const isShown = (some: PriceCandidate[], { amount }: StructuredOffer): boolean =>
-    some.some(({ value }) => value === Number(amount));
-  const open = offers.filter((offer) => isShown(candidates, offer) || !isShown(setAside, offer));
-  return { page, landmarks: { ...landmarks, suggestions, buttons }, titles, offers: open, candidates, setAside };
+  const own = withoutOtherProducts({ page, landmarks, titles, offers, candidates, setAside: [] });
+  scoreRoles(page.text, own.candidates, valuesOf(offers));
+  return setAside(own, findRestricted(own.candidates));
 }

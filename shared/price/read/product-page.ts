@@ -1,6 +1,7 @@
 import type { Document } from "../../page/document.ts";
 import { metadataOf } from "../../page/metadata.ts";
-import { currencyOf, type Evidence, gatherEvidence } from "./evidence.ts";
+import { currencyOf } from "./currency.ts";
+import { type Evidence, gatherEvidence } from "./evidence.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
 import type { Availability, StructuredOffer } from "./markup/offer.ts";
 import { namedVariant } from "./markup/own-offers.ts";

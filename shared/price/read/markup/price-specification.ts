@@ -1,4 +1,4 @@
-import { MEMBERS, SUBSCRIPTION } from "../visible/wording.ts";
+import { MEMBERS, SUBSCRIPTION } from "../wording.ts";
 import { isObject, type Json, listOf, priceOf, type StructuredOffer, textOf } from "./offer.ts";
 
 /** What a price in schema.org data is, from the one that a buyer most surely pays to those that not all can. */

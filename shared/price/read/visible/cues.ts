@@ -1,9 +1,9 @@
 import type { Figure } from "../../../text/money.ts";
 import { SEAM } from "../../../text/number.ts";
+import * as wording from "../wording.ts";
 import { isStruck, namesOf } from "./elements.ts";
 import type { PageText } from "./page-text.ts";
 import { type Purchase, purchaseOf } from "./purchase.ts";
-import * as wording from "./wording.ts";
 
 /** What a page says of an amount, in words and in the names of the elements around it. */
 export interface Cues {

@@ -25,6 +25,10 @@ export function isHidden(element: Element): boolean {
 export const isStruck = (element: Element): boolean =>
   /^(del|s|strike)$/.test(element.name) || /line-through/.test(element.attribute("style") ?? "");
 
+export const isImage = ({ name }: Element): boolean => name === "img";
+
+export const isHeading = ({ tag }: Element): boolean => tag.kind === "heading";
+
 export const leadsAway = (element: Element): boolean =>
   element.name === "a" && /^(?!#|javascript:)./i.test(element.attribute("href") ?? "");
 

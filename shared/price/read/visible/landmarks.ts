@@ -1,10 +1,10 @@
 import type { Element } from "../../../page/element.ts";
 import { textOf } from "../../../page/layout.ts";
 import { likeness } from "../names.ts";
+import { BUY, NAMED_BUY, PRE_ORDER, SOLD_OUT } from "../wording.ts";
 import { descendantsOf, isHidden, namesOf } from "./elements.ts";
 import { findSuggestions, isOutside, type Range } from "./other-products.ts";
 import type { PageText } from "./page-text.ts";
-import { BUY, NAMED_BUY, PRE_ORDER, SOLD_OUT } from "./wording.ts";
 
 /** What a buyer finds the price by. */
 export interface Landmarks {

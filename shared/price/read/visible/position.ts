@@ -1,8 +1,8 @@
 import type { Element } from "../../../page/element.ts";
+import { NAMED_ELSEWHERE } from "../wording.ts";
 import { isHidden, leadsAway, namesOf } from "./elements.ts";
 import type { Landmarks } from "./landmarks.ts";
 import type { PageText } from "./page-text.ts";
-import { NAMED_ELSEWHERE } from "./wording.ts";
 
 /** On the scale of the weights in candidates.ts. */
 const WEIGHTS = {
@@ -16,7 +16,7 @@ const WEIGHTS = {
   enclosure: -0.2,
   noHeading: -1.6,
 };
-const LONGEST_CARD = 600;
+export const LONGEST_CARD = 600;
 
 export const doublings = (size: number, unit: number): number => Math.log2(1 + size / unit);
 

@@ -1,8 +1,9 @@
+import type { Element } from "../../../page/element.ts";
 import type { Figure } from "../../../text/money.ts";
 import { SEAM } from "../../../text/number.ts";
+import { NAMED_ONE_TIME, NAMED_SUBSCRIPTION, ONE_TIME, SUBSCRIPTION } from "../wording.ts";
 import { namesOf } from "./elements.ts";
 import type { PageText } from "./page-text.ts";
-import { NAMED_ONE_TIME, NAMED_SUBSCRIPTION, ONE_TIME, SUBSCRIPTION } from "./wording.ts";
 
 export type Purchase = "one-time" | "subscription";
 
@@ -17,24 +18,24 @@ function purchaseIn(text: string, oneTime = ONE_TIME, subscription = SUBSCRIPTIO
   return once === repeatedly ? undefined : once ? "one-time" : "subscription";
 }
 
-/** Which way of buying an amount is for: by its own line, else by the option that holds it, else by a label above. */
+/** Which way of buying an amount is for: by the option that holds it alone, by its line, or by a label above. */
 export function purchaseOf(page: PageText, figure: Figure, previous?: Figure, next?: Figure): Purchase | undefined {
   const { text } = page;
   const above = text.slice(Math.max(previous?.end ?? 0, figure.start - LABEL_REACH), figure.start).split("\n");
-  const [after = ""] = text
-    .slice(figure.end, Math.min(next?.start ?? text.length, figure.end + LABEL_REACH))
-    .split("\n");
-  const sharesLine = next?.start === figure.end + after.length;
-  const byLine = purchaseIn(above.at(-1)!) ?? (sharesLine ? undefined : purchaseIn(after));
-  if (byLine) return byLine;
-  for (const element of page.ancestry(page.elementAt(figure.at), LONGEST_OPTION)) {
-    const start = page.startOf(element);
-    const holdsOthers = [previous, next].some((other) => other && page.holds(element, other.at));
+  const [after = ""] = text.slice(figure.end, figure.end + LABEL_REACH).split("\n");
+  const endsLine = !next || next.start > figure.end + after.length;
+  const outward = page.ancestry(page.elementAt(figure.at), LONGEST_OPTION);
+  const isShared = (element: Element): boolean =>
+    [previous, next].some((other) => other && page.holds(element, other.at));
+  const byElement = (element: Element, end: number): Purchase | undefined =>
+    purchaseIn(text.slice(page.startOf(element), end)) ??
+    purchaseIn(namesOf(element), NAMED_ONE_TIME, NAMED_SUBSCRIPTION);
+  return [
+    ...outward.filter((element) => !isShared(element)).map((element) => byElement(element, page.endOf(element))),
+    purchaseIn(above.at(-1)!),
+    endsLine ? purchaseIn(after) : undefined,
     // A label after several amounts may be for the last alone.
-    const found =
-      purchaseIn(text.slice(start, holdsOthers ? figure.start : page.endOf(element))) ??
-      purchaseIn(namesOf(element), NAMED_ONE_TIME, NAMED_SUBSCRIPTION);
-    if (found) return found;
-  }
-  return above.map((line) => purchaseIn(line)).findLast(Boolean);
+    ...outward.filter(isShared).map((element) => byElement(element, figure.start)),
+    ...above.reverse().map((line) => purchaseIn(line)),
+  ].find(Boolean);
 }

@@ -1,7 +1,7 @@
 import { SEAM } from "../../../text/number.ts";
+import { PER_UNIT, RANGE } from "../wording.ts";
 import type { PriceCandidate } from "./candidates.ts";
 import { LABEL_LENGTH } from "./cues.ts";
-import { PER_UNIT, RANGE } from "./wording.ts";
 
 /** On the scale of the weights in candidates.ts. */
 const WEIGHTS = {
@@ -46,20 +46,30 @@ function completes(full: PriceCandidate, part: PriceCandidate): boolean {
   return part.untaxed ? !full.visiblyFormer && full.value <= part.value * (1 + HIGHEST_TAX) : !full.former;
 }
 
-/** Whether `full` is what the thing costs without the subscription that `price` needs. */
+/** Whether `full` may be what the thing costs without the subscription that `price` needs. */
 function isOneTimePrice(full: PriceCandidate, price: PriceCandidate): boolean {
-  if (full.purchase === "subscription" || full.aside || full.former || full.value === price.value) return false;
+  if (full.purchase === "subscription" || full.aside || full.former || full.value <= price.value) return false;
   if (Math.abs(full.at - price.at) > SUBSCRIPTION.reach) return false;
-  const share = price.value / full.value;
-  return full.purchase === "one-time" || (!full.elsewhere && share < 1 && share >= SUBSCRIPTION.leastShare);
+  return full.purchase === "one-time" || (!full.elsewhere && price.value / full.value >= SUBSCRIPTION.leastShare);
 }
 
-/** Whether it is a subscriber's or a member's price, and the page also gives what anyone pays. */
-export function isRestricted(price: PriceCandidate, candidates: PriceCandidate[]): boolean {
-  if (price.purchase === "subscription") return candidates.some((full) => isOneTimePrice(full, price));
-  const isNear = (full: PriceCandidate): boolean =>
-    Math.abs(full.at - price.at) < NEAR && !full.aside && !full.elsewhere;
-  return price.conditional && candidates.some((full) => isNear(full) && completes(full, price));
+/** The prices for subscribers or members, where the page also gives what anyone pays. */
+export function findRestricted(candidates: PriceCandidate[]): PriceCandidate[] {
+  const isNear = (a: PriceCandidate, b: PriceCandidate): boolean => Math.abs(a.at - b.at) < NEAR;
+  const restricted = candidates.filter((price) =>
+    price.purchase === "subscription"
+      ? candidates.some((full) => isOneTimePrice(full, price))
+      : price.conditional &&
+        candidates.some((full) => isNear(full, price) && !full.aside && !full.elsewhere && completes(full, price)),
+  );
+  // A page that opens on the subscription repeats its price at the top, with no label.
+  const hasChoice = candidates.some(({ purchase }) => purchase === "one-time");
+  const repeated = new Set(
+    restricted.flatMap(({ purchase, elsewhere, value }) =>
+      hasChoice && purchase === "subscription" && !elsewhere ? value : [],
+    ),
+  );
+  return candidates.filter((price) => restricted.includes(price) || (!price.purchase && repeated.has(price.value)));
 }
 
 function roleScore(price: PriceCandidate, neighbours: PriceCandidate[]): number {

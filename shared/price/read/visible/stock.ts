@@ -1,10 +1,10 @@
 import type { Element } from "../../../page/element.ts";
 import type { Availability } from "../markup/offer.ts";
+import * as wording from "../wording.ts";
 import { isHidden, leadsAway, namesOf } from "./elements.ts";
 import { type Landmarks, labelOf } from "./landmarks.ts";
 import { isWithin } from "./other-products.ts";
 import type { PageText } from "./page-text.ts";
-import * as wording from "./wording.ts";
 
 export interface VisibleStock {
   availability: Availability;

@@ -23,7 +23,7 @@ const NOT = "not|no longer|nicht|pas|plus|non|não|niet|inte|ej|ikke|není|nincs
 export const IN_STOCK = anyOf(STOCKED);
 
 const WITHDRAWN = [
-  "no longer (available|sold|stocked|for sale|carried|offered)|(product|item|model) (is|has been) discontinued|^discontinued$",
+  "no longer (available|sold|stocked|for sale|carried|offered)|(product|item|model) (is|has been) discontinued|^discontinued$|no longer (sell|stock|carry)|listing has ended",
   "nicht mehr (verfügbar|lieferbar|erhältlich|im sortiment)|plus (disponible|commercialisée?|en vente|vendue?)",
   "ya no (está|se encuentra) disponible|descatalogad[oa]|non (è )?più disponibile|não está mais disponível|descontinuado",
   "niet (meer|langer) (leverbaar|verkrijgbaar|beschikbaar)|nie jest już dostępn[ya]|prodej (skončil|ukončen)|(har )?utgått|udgået",
@@ -34,7 +34,7 @@ const WITHDRAWN = [
 export const GONE = anyOf(...WITHDRAWN);
 
 const PRE_ORDERING =
-  "pre[ -]?orders?|vorbestell\\p{L}+|pré-?command\\p{L}+|pre-?ordin\\p{L}+|prenota( ora)?|pr[ée]-?(venta|venda|pedido|compra)|przedsprzeda\\p{L}+|předobjedn\\p{L}+|förboka|för(hands)?beställ\\p{L}*|forhåndsbestil\\p{L}*|forudbestil\\p{L}*|ennakkotila\\p{L}+|előrendel\\p{L}+|ön sipariş|предзаказ\\p{L}*|予約(する|注文|受付中?|商品)|预[售订购]|預[售訂購]|예약 ?(구매|판매|주문)";
+  "pre[ ‐‑-]?orders?|vorbestell\\p{L}+|pré-?command\\p{L}+|pre-?ordin\\p{L}+|prenota( ora)?|pr[ée]-?(venta|venda|pedido|compra)|przedsprzeda\\p{L}+|předobjedn\\p{L}+|förboka|för(hands)?beställ\\p{L}*|forhåndsbestil\\p{L}*|forudbestil\\p{L}*|ennakkotila\\p{L}+|előrendel\\p{L}+|ön sipariş|предзаказ\\p{L}*|予約(する|注文|受付中?|商品)|预[售订购]|預[售訂購]|예약 ?(구매|판매|주문)";
 export const PRE_ORDER = anyOf(PRE_ORDERING);
 /** Not "Pre-order bonus" or "How pre-orders work". */
 export const PRE_ORDER_NOTICE = anyOf(
@@ -45,7 +45,7 @@ export const BACK_ORDER = anyOf("on back[ -]?order|^back[ -]?order(ed| now)?$|li
 /** The heading of products that are offered beside the page's own, or in its place. */
 export const SUGGESTIONS = anyOf(
   "you (may|might|could|will)( also)? (like|love|enjoy|consider|be interested)|(customers|people|others) (who .{0,30})?also (bought|viewed|liked?)",
-  "^(\\p{L}+ )?((related|similar|recommended|alternative|other) (products?|items?|models?)|alternatives|recently viewed( items| products)?(?=:|$))|recommended for you|we (recommend|suggest)(?=:|$| instead| th)",
+  "^(\\p{L}+ )?((related|similar|recommended|alternative|other) (products?|items?|models?)|alternatives|recently viewed( items| products)?(?=:|$))|recommended for you|^more like this|we (recommend|suggest)(?=:|$| instead| th)",
   "(try|consider|how about|check out) (this|these)|(replaced|superseded) by",
   "könnten? (ihnen|dir|sie|dich) auch|(ähnliche|alternative|verwandte) (produkte|artikel)|kunden kauften auch|nachfolge\\p{L}+",
   "vous (aimerez|pourriez) (peut-être |aussi|également|aimer)\\p{L}*|(produits|articles) (similaires|associés|apparentés)",
@@ -55,14 +55,18 @@ export const SUGGESTIONS = anyOf(
   "関連商品|おすすめ商品|こちらもおすすめ|猜你喜欢|相关商品|추천 ?상품",
 );
 
-export const SUBSCRIPTION = anyOf(
+const WITHOUT = "(?:no|without(?: a)?|ohne|sans|senza|sin|sem|zonder|bez|utan|uten|uden|без) ";
+const SUBSCRIBING = [
   "subscri(be|ption|bers?)(?! (to|for) (our|the|news|e-?mail|updates))|auto[ -]?(ship|deliver|replenish|restock|refill|reorder)\\p{L}*|(repeat|recurring) (deliver|order|purchase)\\p{L}*|deliver(ed|y)? every",
   "(spar-?)?abo(preis)?|abonn\\p{L}+|abbona\\p{L}+|(acquisto|consegna) (periodic[oa]|ricorrente)|iscriviti e risparmia|suscr[ií]\\p{L}+|compra (recurrente|periódica|recorrente|programada)",
   "assin(e|atura|antes?)|prévoyez et économisez|subskryp\\p{L}+|prenumer\\p{L}+|předplatné|подписк\\p{L}+|定期(おトク便|便|購入|购)|정기 ?(배송|구독)",
-);
+].join("|");
+
+export const SUBSCRIPTION = anyOf(`(?<!${WITHOUT})(?:${SUBSCRIBING})`);
 
 export const ONE_TIME = anyOf(
-  "one[ -]?(time|off)( purchase| order| delivery)?|(buy|deliver) once|single (purchase|delivery|order)|einmal(kauf|ige?r?|lieferung)|einzelkauf|achat (unique|ponctuel)",
+  `${WITHOUT}(?:${SUBSCRIBING})`,
+  "one[ ‐‑-]?(time|off)(?!( \\S+)? (fee|charge|cost))|(buy|deliver) once|single (purchase|delivery|order)|einmal(kauf|ige?r?|lieferung)|einzelkauf|achat (unique|ponctuel)",
   "acquisto (singolo|unico|una tantum)|compra (única|puntual|avulsa)|eenmalige?|jednorazow\\p{L}+|jednorázov\\p{L}+|engångsköp|engangsk\\p{L}+|разовая покупка|通常(の注文|購入)|単品購入|1회 구매",
 );
 
