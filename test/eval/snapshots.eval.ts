@@ -9,7 +9,10 @@ import { load } from "cheerio";
 import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import { textOf } from "../../shared/page/layout.ts";
+import { readDocument } from "../../shared/page/read.ts";
 import type { CheckResult } from "../../shared/watch/check/job.ts";
+import type { DifferencePart } from "../../shared/watch/compare/difference.ts";
 import { type Figure, readJsonLines } from "./evaluation.ts";
 
 function daysOf(folder: string) {
@@ -36,10 +39,17 @@ async function replay(settings: object, pages: Buffer[]) {
     const job = await api.call("POST /api/watches/{watch}/check", { params: { watch: "replay" } });
     for await (const result of api.results(job)) results.push(result);
   }
+  const history = { params: { watch: "replay" }, query: { limit: 200 } };
+  const differences: DifferencePart[][] = [];
+  for (const { version, changed } of (await api.call("GET /api/watches/{watch}/history", history)).versions) {
+    const params = { watch: "replay", version: String(version) };
+    if (changed)
+      differences.unshift((await api.call("GET /api/watches/{watch}/history/{version}", { params })).difference);
+  }
   server.close().closeAllConnections();
   await runtime.close();
   rmSync(folder, { recursive: true });
-  return results;
+  return { results, differences };
 }
 
 async function scottishCells(folder: string): Promise<Figure[]> {
@@ -53,7 +63,7 @@ async function scottishCells(folder: string): Promise<Figure[]> {
   // A word that every header of the column has, and the header of the first day, which is reworded twice.
   for (const column of ["cases", "Number of Positive cases"]) {
     const values = Object.fromEntries(labels.map(({ board }) => [board, { row: board, column }]));
-    const results = await replay(
+    const { results } = await replay(
       { values },
       days.map(({ page }) => page),
     );
@@ -74,14 +84,28 @@ async function govukAlerts(folder: string): Promise<Figure[]> {
   // Each day twice, as a watch that runs more often than the page changes would see it.
   const pages = daysOf(folder).flatMap(({ page }) => [page, Buffer.concat([page, Buffer.from("<!-- again -->")])]);
   const texts = pages.map(referenceText);
-  const results = await replay({}, pages);
+  const { results, differences } = await replay({}, pages);
   const checks = results.map(({ alerts }, at) => ({
     alerted: alerts.length > 0,
     changed: at > 0 && texts[at] !== texts[at - 1],
   }));
   const changes = checks.filter(({ changed }) => changed);
   const others = checks.filter(({ changed }) => !changed);
+  const side = (parts: DifferencePart[], other: string) =>
+    parts.flatMap(({ kind, text }) => (kind === other ? [] : text)).join("");
+  const versions = pages.filter((_, at) => at === 0 || checks[at].changed);
+  const watched = await Promise.all(
+    versions.map(async (body) => `${textOf((await readDocument({ url: "", type: "text/html", body })).root)}\n`),
+  );
+  const truthful = differences.filter(
+    (it, at) => side(it, "added") === watched[at] && side(it, "removed") === watched[at + 1],
+  );
   return [
+    {
+      label: `govuk differences whose sides are the two texts, of ${differences.length}`,
+      value: truthful.length,
+      target: "all",
+    },
     {
       label: `govuk changes alerted, of ${changes.length}`,
       value: changes.filter(({ alerted }) => alerted).length,
