@@ -7,7 +7,7 @@ export type Pair = [old: number, now: number];
 const MAX_EDITS = 200;
 
 /** The index of each key that occurs once, and -1 for the others. */
-function singlesOf<Key>(keys: Key[]): Map<Key, number> {
+export function singlesOf<Key>(keys: Key[]): Map<Key, number> {
   const singles = new Map<Key, number>();
   for (const [at, key] of keys.entries()) singles.set(key, singles.has(key) ? -1 : at);
   return singles;

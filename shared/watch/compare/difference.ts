@@ -8,12 +8,14 @@ export interface DifferencePart {
   text: string;
 }
 
-/** A passage that was rewritten further than this is shown as replaced whole, which keeps the time linear. */
+/** A passage that was rewritten further, or is longer, is shown as replaced whole, which keeps the time linear. */
 const MAX_EDITS = 400;
+const MAX_PASSAGE = 200_000;
 
 function wordDifference(before: string, after: string): DifferencePart[] {
   const wordsOf = (text: string): string[] => text.match(/\s+|[^\s"{}]+|./g) ?? [];
-  const parts = before && after && diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MAX_EDITS });
+  const isCompared = before && after && before.length + after.length <= MAX_PASSAGE;
+  const parts = isCompared && diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MAX_EDITS });
   if (!parts)
     return [
       { kind: "removed", text: before },
