@@ -16,7 +16,7 @@ export async function openIndex(platform: Platform, topicId: string): Promise<Se
   return Promise.all(segments.map((info) => SegmentReader.open(platform, info)));
 }
 
-async function currentDocument(segment: SegmentReader, row: number): Promise<Document> {
+export async function currentDocument(segment: SegmentReader, row: number): Promise<Document> {
   return { ...(await segment.document(row)), relevance: relevanceOf(segment.columns.staticRank[row]!) };
 }
 

@@ -7,8 +7,10 @@ export interface Block {
 }
 
 export interface Link {
-  /** Normalised. */
+  /** Normalised, and so without a password. */
   url: string;
+  /** As it is written, if it may hold one. */
+  withLogin?: string;
   text: string;
   /** The index of the block that the link stands in. It is past the last block if no text follows. */
   block: number;

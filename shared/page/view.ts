@@ -19,7 +19,7 @@ function linksToFollow(links: ElementLink[], pageUrl: string, resolve: (href: st
     const url = resolve(href);
     if (!url || /\bnofollow\b/i.test(element.attribute("rel") ?? "")) continue;
     if (element.name === "iframe" && (!pageUrl || siteOf(url) !== siteOf(pageUrl))) continue;
-    if (followed.push({ url, text, block }) === MAX_LINKS) break;
+    if (followed.push({ url, text, block, withLogin: href.includes("@") ? href : undefined }) === MAX_LINKS) break;
   }
   return followed;
 }

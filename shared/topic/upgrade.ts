@@ -1,16 +1,23 @@
 import { loginsIn, withoutLogin, writeLogins } from "../fetch/login.ts";
 import { writeBatch } from "../index/batch.ts";
 import { finishIndexing } from "../index/catch-up.ts";
+import { DELETED } from "../index/columns.ts";
 import type { Document } from "../index/document.ts";
 import { endOfInbox, publish } from "../index/inbox.ts";
-import { findDocument, listDocuments } from "../index/reader.ts";
+import { currentDocument, findDocument, openIndex } from "../index/reader.ts";
+import type { SegmentReader } from "../index/segment-reader.ts";
 import type { Platform } from "../ports/platform.ts";
+import { deleteRange, readRecord, writeRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
 import type { Topic } from "./definition.ts";
 import { listMarks, markPage, putMarks } from "./marks.ts";
 import { listTopics, loginsOwner, saveTopic } from "./store.ts";
 
-const DOCUMENTS_PER_PAGE = 5000;
+/** So that an upgrade which runs out of time goes on from where it was. */
+const CLEANED_SEGMENTS = "topic/upgrade";
+/** Some dozens of requests for chunks. */
+const ROWS_AT_ONCE = 256;
 
 const holdsLogin = (address = ""): boolean => withoutLogin(address) !== address;
 
@@ -39,30 +46,46 @@ async function cleanMarks(platform: Platform, topic: Topic): Promise<void> {
   for (const { id } of marks) await markPage(platform, topic, id, null);
 }
 
+/** Only an added document can hold one, and it has no fingerprint. Rows in order lie together in the store. */
+async function exposedIn(segment: SegmentReader): Promise<Document[]> {
+  const { fingerprint, staticRank } = segment.columns;
+  const added = [...staticRank.keys()].filter((row) => staticRank[row] !== DELETED && fingerprint[row * 4] === 0);
+  const found = await mapConcurrently(added, ROWS_AT_ONCE, async (row) => {
+    const document = await currentDocument(segment, row);
+    return holdsLogin(document.id) || holdsLogin(document.url) ? [document] : [];
+  });
+  return found.flat();
+}
+
+async function replace(platform: Platform, topicId: string, exposed: Document[]): Promise<void> {
+  const cleaned: Document[] = [];
+  for (const document of exposed) {
+    const hasTwin = holdsLogin(document.id) && (await findDocument(platform, topicId, withoutLogin(document.id)));
+    if (!hasTwin) cleaned.push(withoutLogins(document));
+  }
+  const removals = exposed.map(({ id }) => ({ id, remove: true as const }));
+  const batch = await writeBatch(platform, topicId, cleaned, removals);
+  await publish(platform, topicId, { batch, at: await endOfInbox(platform, topicId) });
+}
+
 async function cleanDocuments(platform: Platform, topicId: string): Promise<void> {
   await finishIndexing(platform, topicId);
-  for (let after: number | undefined = -1; after !== undefined; ) {
-    const page = await listDocuments(platform, topicId, DOCUMENTS_PER_PAGE, after);
-    after = page.next;
-    const exposed = page.documents.filter(({ id, url }) => holdsLogin(id) || holdsLogin(url));
-    if (exposed.length === 0) continue;
-    const cleaned: Document[] = [];
-    for (const document of exposed) {
-      const hasTwin = holdsLogin(document.id) && (await findDocument(platform, topicId, withoutLogin(document.id)));
-      if (!hasTwin) cleaned.push(withoutLogins(document));
-    }
-    const removals = exposed.map(({ id }) => ({ id, remove: true as const }));
-    const batch = await writeBatch(platform, topicId, cleaned, removals);
-    await publish(platform, topicId, { batch, at: await endOfInbox(platform, topicId) });
+  for (const segment of await openIndex(platform, topicId)) {
+    const key = { pk: CLEANED_SEGMENTS, sk: segment.info.blob };
+    if (await readRecord(platform.table, key)) continue;
+    const exposed = await exposedIn(segment);
+    if (exposed.length > 0) await replace(platform, topicId, exposed);
+    await writeRecord(platform.table, key, true);
   }
   await finishIndexing(platform, topicId);
 }
 
-/** It reads every document, and is not left to a later task, since no search may come before it has ended. */
+/** Documents are not left to a later task, since no search may come before they are clean. */
 export async function upgrade(platform: Platform): Promise<void> {
   for (const topic of await listTopics(platform)) {
     await cleanSeeds(platform, topic);
     await cleanMarks(platform, topic);
     await cleanDocuments(platform, topic.id);
   }
+  await deleteRange(platform.table, CLEANED_SEGMENTS);
 }

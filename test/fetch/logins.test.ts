@@ -79,6 +79,16 @@ test("a seed's login lasts through saving the topic as it is shown, and goes wit
   expect(await logins()).toEqual({});
 });
 
+test("a password in a page's link opens that page, and is in no result or stored copy", async () => {
+  const site = await serveSite({ "/shut": behindLogin("ann:s3cret", html("Shut", "Pilots are booked by radio")) });
+  site.pages["/"] = html("Home", "Harbour dues", [withLogin(`${site.url}/shut`)]);
+  const { api } = startVortal();
+  await crawlToEnd(api, { name: "port", seeds: [site.url] });
+  expect((await searchFor(api, "port", "pilots")).hits).toMatchObject([{ id: `${site.url}/shut` }]);
+  const call = { params: { topic: "port" }, query: { id: `${site.url}/` } };
+  expect(await (await api.request("GET /api/topics/{topic}/copy", call)).text()).toContain(`"${site.url}/shut"`);
+});
+
 const documentAt = (id: string, url = id) => ({
   ...{ id, url, title: "Dues", text: "Harbour dues", headings: "", aside: "" },
   ...{ type: "other", relevance: 1, storedAt: 1 },

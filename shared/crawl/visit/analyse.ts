@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { type Login, loginsIn } from "../../fetch/login.ts";
 import type { Failure } from "../../fetch/outcome.ts";
 import { type Copy, packCopy, readCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
@@ -23,6 +24,8 @@ export interface Analysed extends Skeleton, Pick<Page, "canonical" | "refresh" |
   title: number;
   fingerprint: Fingerprint;
   links: string[];
+  /** The password that its links to its own origin come with, if any. */
+  login?: Login;
   features?: PageFeatures;
   /** The copy to keep, unless it is kept already. */
   packed?: Uint8Array;
@@ -73,6 +76,7 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       ...skeletonOf(raw.url, { title: content.title, words, digest, links }),
       fingerprint: fingerprintOf(words),
       links,
+      login: loginsIn(page.links.flatMap((link) => link.withLogin ?? []))[new URL(raw.url).origin],
       features: withFeatures ? pageFeaturesOf(page, words) : undefined,
       packed: isStored ? undefined : packCopy(raw.body),
     };

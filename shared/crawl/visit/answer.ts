@@ -60,6 +60,7 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
   }
   question.onPage?.();
   if (analysed.kind !== "page") return analysed;
+  if (analysed.login) logins[new URL(url).origin] ??= analysed.login;
   if (analysed.refresh && analysed.refresh !== url) return { kind: "redirect", to: analysed.refresh, permanent: false };
   return { ...analysed, type, headers };
 }
