@@ -141,8 +141,9 @@ export function selectorFor(
   function* lasting(): Generator<string> {
     yield* namesOf(target);
     yield* byAncestors(target, namesOf(target));
+    const opening = text.length > 2 * MAX_ANCHOR_LENGTH ? text.slice(0, MAX_ANCHOR_LENGTH).replace(/\S*$/, "*") : text;
     const template =
-      purpose === "ignore" && text.length <= 2 * MAX_ANCHOR_LENGTH ? templateOf(text, dateWordsOf(document)) : "";
+      purpose === "ignore" && (isOneLine || opening === text) ? templateOf(opening, dateWordsOf(document)) : "";
     const own = (template.includes("#") ? template : isOneLine ? leadOf(text) : "") ?? "";
     const worded = own ? [withText(target, own)] : [];
     if (/\p{L}/u.test(own) || purpose === "ignore") yield* [...worded, ...byAncestors(target, worded)];
