@@ -18,7 +18,12 @@ const position = z.number().int().min(1, "a position counts from 1");
 
 /** A label, the spellings that it may have, or a position from 1. A bare number is checked against the page. */
 const placeSchema = z.union(
-  [position, label, z.array(label).min(1).max(10), z.strictObject({ position })],
+  [
+    position,
+    label,
+    z.array(label).min(1).max(10),
+    z.strictObject({ position: z.union([position, z.string().transform(Number).pipe(position)]) }),
+  ],
   "must be a label, or a position from 1. Put a label that is a number in quotation marks.",
 );
 export type Place = z.output<typeof placeSchema>;

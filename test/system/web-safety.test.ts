@@ -19,6 +19,8 @@ async function crawlTalkativePage() {
   const site = await serveSite({ "/": talkativePage(elsewhere.url) });
   const served = await serveEmpty();
   await crawlToEnd(served.api, { name: "site", seeds: [site.url] });
+  // The crawl follows the frame. What counts is what the browser asks for.
+  elsewhere.requests.length = 0;
   return { ...served, elsewhere };
 }
 

@@ -60,6 +60,7 @@ test("a quoted number is a label, and another row's figure never stands in for i
     'v: no table has a row "700"',
   ]);
   expect(await follow({ row: "2", column: "Depth" }, [table(BERTHS)])).toEqual(["9"]);
+  expect(await follow({ row: { position: "3" }, column: "Depth" }, [table(BERTHS)])).toEqual(["9"]);
   expect(await follow({ row: { position: 2 }, column: "Depth" }, [table(BERTHS)])).toEqual(["2"]);
 });
 
