@@ -4,6 +4,7 @@ import { updateRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { SECOND } from "../text/duration.ts";
 import { wake } from "../work/due.ts";
+import { deleteAllJobs } from "../work/job.ts";
 import { runHere } from "../work/run.ts";
 import type { Task } from "../work/task.ts";
 import { allHandlers } from "./registry.ts";
@@ -29,6 +30,8 @@ export const upgradeTask: Task<never> = {
   queue: "job",
   async run(_, platform) {
     if (await isCurrent(platform)) return undefined;
+    // Their inputs have other shapes, and their results may hold passwords. A job lasts only a day in any case.
+    await deleteAllJobs(platform);
     for (const handlers of await allHandlers()) await handlers.upgrade?.(platform);
     // Stamped last, so that an upgrade which is cut short runs again.
     await writeRecord(platform.table, STAMP, STORE_FORMAT);

@@ -5,7 +5,7 @@ import { decode, encode, newId } from "../ports/records.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import { removeTask, wake } from "./due.ts";
-import { readTask, type Task, type TaskKind, type Turn } from "./task.ts";
+import { listTasks, readTask, type Task, type TaskKind, type Turn } from "./task.ts";
 
 export interface JobStep<Result, Cursor> {
   /** One page of results. Keep it under 4 MB of JSON, which is what a Lambda can reply. */
@@ -103,6 +103,10 @@ export async function deleteJob(platform: Platform, id: string): Promise<void> {
   if (!(await readTask(platform, JOB, id))) return;
   await deleteFolder(platform.blobs, jobFolder(id));
   await removeTask(platform, JOB, id);
+}
+
+export async function deleteAllJobs(platform: Platform): Promise<void> {
+  for (const id of (await listTasks(platform, JOB)).keys()) await deleteJob(platform, id);
 }
 
 async function runSteps(turn: Turn<JobState>, platform: Platform, find: FindJob): Promise<void> {

@@ -4,7 +4,7 @@ import { upgradeStore } from "../../shared/jobs/format.ts";
 import { readRecord, writeRecord } from "../../shared/ports/records.ts";
 import { getTopic } from "../../shared/topic/store.ts";
 import { taskKey } from "../../shared/work/task.ts";
-import { addRecords, searchFor, settle, startVortal } from "../support/vortal.ts";
+import { addRecords, collect, searchFor, settle, startVortal } from "../support/vortal.ts";
 
 test("a page that was replaced under format 1 stays replaced", async () => {
   const { api, platform } = startVortal();
@@ -20,4 +20,15 @@ test("a page that was replaced under format 1 stays replaced", async () => {
 
   await upgradeStore(platform);
   expect((await searchFor(api, "ships", "tanker")).hits.map(({ id }) => id).sort()).toEqual(["b", "c"]);
+});
+
+test("the jobs of format 1, whose results may hold a password, end with the upgrade", async () => {
+  const { api, platform } = startVortal();
+  const sources = [{ kind: "record", id: "a", title: "", text: "tanker" }];
+  const ticket = await api.call("POST /api/read", { body: { sources } });
+  expect(await collect(api.results(ticket))).toHaveLength(1);
+  await writeRecord(platform.table, { pk: "store", sk: "format" }, 1);
+
+  await upgradeStore(platform);
+  await expect(collect(api.results(ticket))).rejects.toThrow("There is no job");
 });
