@@ -2,6 +2,7 @@ import type { Key } from "../ports/table.ts";
 
 export const runKey = (topicId: string): Key => ({ pk: "run", sk: topicId });
 export const journalPartition = (topicId: string): string => `journal/${topicId}`;
+/** Handovers between lanes. The key is part of the stored format. */
 export const exchangePartition = (topicId: string): string => `mail/${topicId}`;
 
 /** Each blob here holds one commit: its page copies, its events and its handovers to other lanes. */

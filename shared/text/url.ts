@@ -12,7 +12,7 @@ function normaliseEscapes(text: string): string {
   });
 }
 
-const nameOf = (parameter: string): string => parameter.split("=", 1)[0]!;
+export const nameOf = (parameter: string): string => parameter.split("=", 1)[0]!;
 
 function normaliseQuery(search: string): string {
   const kept = search
@@ -31,6 +31,8 @@ export function normaliseUrl(reference: string, base?: string): string | undefin
   const normal = url.origin + normaliseEscapes(url.search ? path + normaliseQuery(url.search) : path);
   return normal.length <= MAX_URL_LENGTH ? normal : undefined;
 }
+
+export const originOf = (normalUrl: string): string => normalUrl.slice(0, normalUrl.indexOf("/", 8));
 
 /** The host name, without the port, of a URL that `normaliseUrl` gave. */
 export function hostOf(normalUrl: string): string {

@@ -8,7 +8,7 @@ import { wordsOf } from "../text/words.ts";
 import type { Topic } from "./definition.ts";
 import { type TermVector, termVectorOf } from "./term-vector.ts";
 
-/** A user's word on one page. It overrules the page's score, and sways the scores of pages like it. */
+/** A user's verdict on one page. It overrules the page's score, and changes the scores of pages like it. */
 export interface Mark {
   /** The document's id. */
   id: string;

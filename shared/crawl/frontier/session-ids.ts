@@ -1,13 +1,12 @@
 import { hashText } from "../../text/hash.ts";
+import { nameOf, originOf } from "../../text/url.ts";
 
 /** A parameter that may name a visit: by its name, or by a value as long as a token. */
 const CANDIDATE = /^(sid|[^=]*sess[^=]*)=.|=.{8,}/i;
 /** On one page alone, two values that give the same text may be two ids that the site does not know. */
 const LEAST_PAGES = 2;
 
-const originOf = (url: string): string => url.slice(0, url.indexOf("/", 8));
 const parametersOf = (url: string): string[] => (url.includes("?") ? url.slice(url.indexOf("?") + 1).split("&") : []);
-const nameOf = (parameter: string): string => parameter.split("=", 1)[0]!;
 
 function without(url: string, name: string): string {
   const kept = parametersOf(url).filter((parameter) => nameOf(parameter) !== name);

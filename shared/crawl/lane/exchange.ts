@@ -3,7 +3,7 @@ import type { Platform } from "../../ports/platform.ts";
 import { decode, entryOf, scanItems, sortable, startingWith } from "../../ports/records.ts";
 import { exchangePartition } from "../keys.ts";
 
-/** Events for another lane to take in: links to its hosts, or pages from a backup. Taking them twice does no harm. */
+/** What one lane passes to another: links to its hosts, or pages from a backup. Taking them twice does no harm. */
 export interface Handover {
   to: number;
   at: number;

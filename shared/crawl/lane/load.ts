@@ -13,7 +13,7 @@ export interface LoadedLane {
   lane: Lane;
   /** How many of the journal's commits it has taken in. */
   commits: number;
-  /** The last turn's, with the run and settings that it was drawn up for. */
+  /** The last turn's, with the run and settings that it was made for. */
   scheduler?: { for: string; scheduler: Scheduler; backoff: HostBackoff };
   /** Keeps it for the next load. Only for a lane that holds nothing uncommitted. */
   keepWarm(): void;
@@ -38,7 +38,7 @@ export async function loadLane(
   const warm = warmLanes(platform).get(name);
   warmLanes(platform).delete(name);
   const loaded: LoadedLane = warm ?? {
-    lane: new Lane(share, terms && (await LinkModel.create(terms))),
+    lane: new Lane(share, terms && new LinkModel(terms)),
     commits: 0,
     keepWarm: () => warmLanes(platform).set(name, loaded),
   };

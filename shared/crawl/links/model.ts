@@ -33,11 +33,7 @@ export class LinkModel {
   #round = this.#waiting.entries();
   #trained = 0;
 
-  static async create(terms: TopicTerms): Promise<LinkModel> {
-    return new LinkModel(terms);
-  }
-
-  private constructor(terms: TopicTerms) {
+  constructor(terms: TopicTerms) {
     this.#topicVector = new TopicVector(terms);
     this.#classifier = new PageClassifier(this.#topicVector, this.#examples);
   }
@@ -52,7 +48,7 @@ export class LinkModel {
    * Returns the URLs whose priority has changed enough to be asked for again.
    */
   learn(example: TrainingExample, isOpen: (url: string) => boolean): Iterable<string> {
-    const worth = this.#appraise(example);
+    const worth = this.#classify(example);
     const mentions = example.features.links.filter(({ url }) => url !== example.url && isOpen(url));
     for (const mention of mentions) this.#note(mention, worth);
     const changed = mentions.map(({ url }) => url).filter((url) => this.#rescore(this.#waiting.get(url)!));
@@ -64,7 +60,7 @@ export class LinkModel {
     return changed;
   }
 
-  /** From 0 to 1. A URL with no features, as from a sitemap, is ranked by its own words. */
+  /** From 0 to 1. A URL that no page has described, as from a sitemap, is ranked by its own words. */
   priorityOf(url: string): number {
     const waiting = this.#waiting.get(url);
     return (
@@ -85,7 +81,7 @@ export class LinkModel {
   }
 
   /** Classifies a page, and credits all that led to it with its worth. */
-  #appraise({ url, isSeed, similarity, features }: TrainingExample): number {
+  #classify({ url, isSeed, similarity, features }: TrainingExample): number {
     const isExample = this.#examples.offer(features, similarity.score, isSeed);
     const worth = isExample ? 1 : this.#classifier.worthOf(features, similarity.score);
     if (!isExample) this.#classifier.record(features, worth);

@@ -19,7 +19,7 @@ export interface Mention {
 
 /** What a page says about itself and about its links. It is stored in the journal as JSON, so it is kept small. */
 export interface PageFeatures {
-  /** The slots of its weightiest words, and their TF-IDF in whole numbers. */
+  /** The slots of its top words, and their TF-IDF in whole numbers. */
   words: number[];
   weights: number[];
   title?: NounSense;
@@ -29,12 +29,12 @@ export interface PageFeatures {
 
 interface Usage {
   count: number;
-  telling: number;
+  idf: number;
 }
 
 const PAGE_WORDS = 128;
 /** Past this, a word's rarity in the dictionary says no more: names would outweigh the subject's own words. */
-const MOST_TELLING = 8;
+const MOST_IDF = 8;
 const ANCHOR_WORDS = 10;
 const AROUND_CHARACTERS = 80;
 const AROUND_WORDS = 6;
@@ -51,16 +51,16 @@ function usageOf(words: Word[]): Map<number, Usage> {
     if (!isContentWord(word)) continue;
     const known = usage.get(slotOf(word.hash));
     if (known) known.count++;
-    else usage.set(slotOf(word.hash), { count: 1, telling: idfOf(word) });
+    else usage.set(slotOf(word.hash), { count: 1, idf: idfOf(word) });
   }
   return usage;
 }
 
-function weightiest(usage: Map<number, Usage>): Pick<PageFeatures, "words" | "weights"> {
+function topWords(usage: Map<number, Usage>): Pick<PageFeatures, "words" | "weights"> {
   const least = usage.size > 2 * PAGE_WORDS ? 2 : 1;
   const weighed: { slot: number; weight: number }[] = [];
-  for (const [slot, { count, telling }] of usage) {
-    if (count >= least) weighed.push({ slot, weight: 2 * Math.log1p(count) * Math.min(telling, MOST_TELLING) });
+  for (const [slot, { count, idf }] of usage) {
+    if (count >= least) weighed.push({ slot, weight: 2 * Math.log1p(count) * Math.min(idf, MOST_IDF) });
   }
   const kept = weighed.sort((a, b) => b.weight - a.weight).slice(0, PAGE_WORDS);
   return { words: kept.map(({ slot }) => slot), weights: kept.map(({ weight }) => Math.ceil(weight)) };
@@ -77,7 +77,7 @@ function wordsAround(text: string, anchor: string): number[] {
 export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)): PageFeatures {
   const { title, blocks, links } = page;
   const usage = usageOf(wordsOf(title).concat(words));
-  const tellingOnPage = (slot: number): number => usage.get(slot)?.telling ?? 0;
+  const idfOnPage = (slot: number): number => usage.get(slot)?.idf ?? 0;
 
   const best = new Map<string, { link: Link; mention: Mention }>();
   for (const link of links) {
@@ -90,10 +90,10 @@ export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)
   const inText = [...best.values()].filter(({ mention }) => !mention.inMenu);
   for (const { link, mention } of inText.slice(0, LINKS_IN_FULL)) {
     const counts = mention.anchor.map((slot) => usage.get(slot)?.count ?? 0);
-    mention.sense = nounSenseOf(counts.length > 0 ? link.text : slugOf(link.url), tellingOnPage);
+    mention.sense = nounSenseOf(counts.length > 0 ? link.text : slugOf(link.url), idfOnPage);
     mention.around = wordsAround(blocks[link.block]?.text ?? "", link.text);
     mention.repeats = counts.length > 0 ? Math.min(...counts) : 0;
   }
   const mentions = [...best.values()].map(({ mention }) => mention);
-  return { ...weightiest(usage), title: nounSenseOf(title, tellingOnPage), links: mentions };
+  return { ...topWords(usage), title: nounSenseOf(title, idfOnPage), links: mentions };
 }

@@ -11,7 +11,7 @@ export type Verdict = Omit<Visited, "kind" | "url" | "freshness">;
 
 export interface BatchContents {
   events: LaneEvent[];
-  /** By id, so that only the last word on a document is indexed. */
+  /** By id, so that only the last change to a document is indexed. */
   changes: Map<string, Document | Amendment>;
   /** Links to other lanes' hosts. */
   foreign: Found[];

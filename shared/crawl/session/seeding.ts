@@ -2,7 +2,7 @@ import { findSeeds } from "../../providers/seeds.ts";
 import { normaliseUrl } from "../../text/url.ts";
 import type { CrawlSession } from "./session.ts";
 
-/** Asked for at a time. More are asked for when their branches have all ended, as in the paper. */
+/** Asked for at a time. More are asked for when their branches have all ended. */
 const SEEDS_WANTED = 10;
 
 /** Returns whether any of them was new. */

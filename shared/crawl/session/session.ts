@@ -93,7 +93,7 @@ export class CrawlSession {
     return { ...saved, batch };
   }
 
-  /** Sorts foreign links by lane. They take this lane's opinion with them, since the other has not seen their pages. */
+  /** Sorts foreign links by lane. They carry this lane's priorities, since the other has not seen their pages. */
   #address(foreign: Found[]): Map<number, Found[]> {
     const { model, share } = this.lane;
     const handovers = new Map<number, Found[]>();

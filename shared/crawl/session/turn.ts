@@ -106,12 +106,11 @@ export async function runTurn(
   topic: Topic,
 ): Promise<number | undefined> {
   const { number } = parseLaneId(turn.id);
-  const [lanes, run, scoring, handovers, logins] = await Promise.all([
+  const [lanes, run, scoring, handovers] = await Promise.all([
     readLanes(platform, topic.id),
     readRun(platform, topic.id),
     scoringOf(platform, topic),
     readHandovers(platform, topic.id, number),
-    readLogins(platform, loginsOwner(topic.id)),
   ]);
   const fresh = { sequence: 0, journal: journalsOf(lanes)[number]!, committedAt: 0, waiting: 0, sites: [], next: [] };
   const state: LaneState = turn.state ?? { ...fresh, format: 2 };
@@ -122,6 +121,7 @@ export async function runTurn(
   if (!mayCrawl && !needsScoring && handovers.length === 0) return undefined;
 
   const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
+  const logins = await readLogins(platform, loginsOwner(topic.id));
   const session = new CrawlSession(
     turn,
     { platform, topic, scoring, logins, loaded, state },

@@ -33,7 +33,7 @@ export class LinkPolicy {
     return this.#sites?.has(siteOf(url)) ?? true;
   }
 
-  /** `marked` is the user's word on whether the page is on topic. */
+  /** `marked` is whether the user has marked the page on or off topic. */
   followPage(from: UrlRecord, analysed: Analysed, factors: Factors, marked: boolean | undefined): void {
     const { links, feeds, features, similarity, skeleton } = analysed;
     const { threshold, overshoot, sitemaps } = this.#session.topic.crawl;

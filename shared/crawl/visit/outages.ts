@@ -1,4 +1,5 @@
 import { DAY } from "../../text/duration.ts";
+import { originOf } from "../../text/url.ts";
 import type { Hold } from "../lane/events.ts";
 import { hasLivePage, type Lane, type UrlRecord } from "../lane/lane.ts";
 import type { PendingBatch } from "../session/pending-batch.ts";
@@ -90,10 +91,9 @@ export const keptBecause = ({ reason }: Hold): string => `the site seems to be d
 
 /** Takes each held answer one stage on. The pages that must be asked for again are marked so. */
 export function reviewHolds(pending: PendingBatch, now: number): void {
-  const originOf = ({ url }: UrlRecord): string => url.slice(0, url.indexOf("/", 8));
   const sites = new Map<string, UrlRecord[]>();
-  for (const record of pending.lane.visited()) if (isOpen(record)) sites.set(originOf(record), []);
+  for (const record of pending.lane.visited()) if (isOpen(record)) sites.set(originOf(record.url), []);
   if (sites.size === 0) return;
-  for (const record of pending.lane.visited()) sites.get(originOf(record))?.push(record);
+  for (const record of pending.lane.visited()) sites.get(originOf(record.url))?.push(record);
   for (const records of sites.values()) reviewSite(pending, records, now);
 }

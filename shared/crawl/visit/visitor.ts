@@ -109,7 +109,8 @@ export class Visitor {
         return pending.conclude(record, { outcome: "listing" }, answer.headers, changed);
       }
       case "unchanged":
-        if (!record.visit) return this.#miss(record, "failed", "HTTP 304 to a plain request");
+        if (!record.visit || record.visit.freshness.again)
+          return this.#miss(record, "failed", "HTTP 304 to a plain request");
         if (record.role === "page") pending.countFetch(record);
         return pending.check(record, freshnessAfter(record.visit.freshness, platform.now(), false));
       case "redirect":

@@ -11,7 +11,7 @@ const link = (path: string, text = "more") => `<p><a href="${path}">${text}</a><
 
 async function modelOf(terms) {
   const topic = { defining: [], positive: [], negative: [], senses: {}, ...terms };
-  const model = await LinkModel.create(topic);
+  const model = new LinkModel(topic);
   const read = async (html: string, path = "/") =>
     JSON.parse(JSON.stringify(pageFeaturesOf(parseHtml(html, SITE + path))));
   const learn = async (path: string, html: string, score = 0) => {
