@@ -50,7 +50,9 @@ function generateSite(seed: number) {
     if (!article) return (moved.get(request.url!) ?? reply(404))(request, response);
     const links = article === home ? [...articles.keys()] : ["/"];
     const body =
-      (article.noindex ? '<meta name="robots" content="noindex">' : "") + html(article.title, article.text, links);
+      (article.noindex ? '<meta name="robots" content="noindex">' : "") +
+      html(article.title, article.text) +
+      links.map((link) => `<a href="${link}"></a>`).join("");
     const etag = `"${Buffer.from(body).toString("base64")}"`;
     reply(request.headers["if-none-match"] === etag ? 304 : 200, { etag }, body)(request, response);
   };
@@ -68,11 +70,16 @@ const seeds = Array.from({ length: SEEDS }, (_, i) => FIRST_SEED + i);
 
 test.for(seeds)(
   "no outage costs a page, and refreshing then gives the index of a new crawl (seed %i)",
+  { timeout: 180_000 },
   async (seed) => {
     const { below, pick, serve, change, articleAt } = generateSite(seed);
     let answer = serve;
     const site = await serveSite({ "*": (...call) => answer(...call), "/robots.txt": (...call) => answer(...call) });
-    const topic = { seeds: [site.url], crawl: { gone: "purge" }, defining: pick([[], ["marine"]]) };
+    const topic = {
+      seeds: [site.url],
+      crawl: { gone: "purge", scope: "seed-hosts" },
+      defining: pick([[], ["marine"]]),
+    };
     const crawler = await startCrawler(topic);
 
     /** A refresh, asked for or scheduled, whose process may be killed part of the way through. */

@@ -52,8 +52,11 @@ export const OUTAGES: Record<string, Handler> = {
       request,
       response,
     ),
+  // For topics that stay on their seeds' hosts, which never follow it.
   "a redirect to another site": (request, response) =>
-    reply(302, { location: `http://127.0.0.9:9/sso?state=${randomUUID()}` })(request, response),
+    (request.url === "/robots.txt"
+      ? reply(404)
+      : reply(302, { location: `http://sso.invalid/?state=${randomUUID()}` }))(request, response),
   "HTTP 403": reply(403),
   "HTTP 404": reply(404),
   "HTTP 503": reply(503),

@@ -24,8 +24,10 @@ async function otherPage(
   const sketchOfPage = ({ content }: Analysed): number[] => sketchOf(url, `${content.title} ${content.text}`);
   const sketch = sketchOfPage(analysed);
   const stored = before && (await analyseCopy(session, url, before.copy));
-  const keepsWords = stored?.kind === "page" && areAlike(sketchOfPage(stored), sketch);
-  return keepsWords && !isRetitled ? undefined : { title, digest, sketch, isWhollyNew: isRetitled && !keepsWords };
+  const old = stored?.kind === "page" ? sketchOfPage(stored) : undefined;
+  if (old && areAlike(old, sketch)) return isRetitled ? { title, digest, sketch } : undefined;
+  const replaces = old && before?.title !== title ? hashText(`${before?.title} ${old}`) : undefined;
+  return { title, digest, sketch, replaces };
 }
 
 /**
@@ -49,7 +51,8 @@ export async function doubtOf(
   }
   if (to) {
     const { origin, pathname } = new URL(to);
-    return { symptom: wordless(origin + pathname.replace(new URL(url).pathname, "")), reason: `it leads to ${to}` };
+    const place = pathname.replace(new URL(url).pathname.replace(/\/$/, ""), "").replace(/\/$/, "");
+    return { symptom: wordless(origin + place), reason: `it leads to ${to}` };
   }
   const isLoss =
     answer.kind === "missing" || (answer.kind === "refused" && ["content-type", "size-limit"].includes(answer.by));

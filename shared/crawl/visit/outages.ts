@@ -13,7 +13,7 @@ import { isSameSymptom } from "./symptom.ts";
 const LONGEST_OUTAGE_MS = 30 * DAY;
 /** Sites do remove and merge pages in numbers, but seldom this share of them at once. */
 const NEARLY_ALL = 0.8;
-/** How many pages must turn into one: any, by becoming copies of a page that stays, or by permanent redirects. */
+/** How many pages must turn into one: any, by becoming exact copies of each other, or by permanent redirects. */
 const MANY = { any: 2, copies: 3, merged: 5 };
 const MOST_WITNESSES = 16;
 /** An answer is compared with this many of the latest different ones, so that the work stays linear. */
@@ -43,8 +43,10 @@ function isOutage(lane: Lane, group: UrlRecord[], siteTexts: number): boolean {
   const shown = holder && !isHeld(holder) ? holder : undefined;
   const lost = textsOf(group);
   const isNearlyAll = lost > 0 && lost >= NEARLY_ALL * (siteTexts - (shown ? 1 : 0));
-  if (kind === "final") return lost >= MANY.any && (isNearlyAll || (digest !== "" && lost >= MANY.merged));
-  return lost >= (shown && kind === "page" ? MANY.copies : MANY.any) || (shown?.depth === 0 && isNearlyAll);
+  if (lost >= MANY.any && isNearlyAll) return true;
+  if (kind === "final") return digest !== "" && lost >= MANY.merged;
+  const areCopies = kind === "page" && digest !== "" && group.every((it) => holdOf(it).symptom.digest === digest);
+  return lost >= (areCopies ? MANY.copies : MANY.any) || (shown?.depth === 0 && isNearlyAll);
 }
 
 /** The site's first page, and the neighbours in URL order of those in doubt, since a site goes down by folders. */

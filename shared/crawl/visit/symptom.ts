@@ -12,8 +12,8 @@ export interface Symptom {
   /** The `sketchOf` that page. */
   sketch: number[];
   digest?: string;
-  /** It keeps neither the title that was the page's own, nor most of its words. */
-  isWhollyNew?: boolean;
+  /** Set if both the title and most words are new: a hash of the page that they replace, without its tokens. */
+  replaces?: number;
 }
 
 /** Enough to estimate an overlap within a tenth or so. */
@@ -50,6 +50,6 @@ export const areAlike = (a: number[], b: number[]): boolean => overlap(a, b) >= 
 
 export function isSameSymptom(a: Symptom, b: Symptom): boolean {
   if (a.title === b.title) return (a.digest !== undefined && a.digest === b.digest) || areAlike(a.sketch, b.sketch);
-  if (!a.isWhollyNew || !b.isWhollyNew) return false;
+  if (!a.replaces || !b.replaces || a.replaces === b.replaces) return false;
   return a.sketch.length >= RETITLED.words && overlap(a.sketch, b.sketch) >= RETITLED.overlap;
 }
