@@ -42,7 +42,7 @@ const valueSchema = settingsSchema({
   table: z.union([position, expression]).optional(),
   json: expression.optional(),
   pattern: pattern.optional(),
-  /** Algorithm 1's n. */
+  /** How far a number must move to alert, where there are no rules. */
   threshold: thresholdSchema.optional(),
 }).superRefine(({ css, attribute, row, column, table, json, pattern }, context) => {
   const sources = [css, row, json].filter((source) => source !== undefined).length;
@@ -90,7 +90,7 @@ export const watchSchema = settingsSchema({
   css: expression.optional(),
   ignore: listSchema(expression, 50, /\n/),
   pattern: pattern.optional(),
-  /** Algorithm 1's n, for every number that has none of its own. */
+  /** The threshold of every number that has none of its own. */
   threshold: thresholdSchema.optional(),
   values: valuesSchema.default({}),
   /** Settles "1.234". By default the page's language does. */

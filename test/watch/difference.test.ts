@@ -6,6 +6,7 @@ import { readCopy } from "../../shared/watch/check/read.ts";
 import { differenceOf, excerptOf } from "../../shared/watch/compare/difference.ts";
 import { compareTexts } from "../../shared/watch/compare/text-change.ts";
 import { watchSchema } from "../../shared/watch/definition.ts";
+import { pdfFile } from "../page/pdf-file.ts";
 import { lines, sidesOf, table } from "./support.ts";
 
 /** Ten cases a seed, in each property. */
@@ -14,11 +15,11 @@ const TIMEOUT = { timeout: 30_000 + 10 * RUNS.numRuns };
 
 const plan = await planOf(watchSchema.parse({ name: "w", url: "http://127.0.0.1/" }));
 const dated = (texts: string[], at = 0) => ({ text: texts.join("\n"), at });
-const read = async (source: string, type = "text/html") =>
+const read = async (source: string | Buffer, type = "text/html") =>
   (await readCopy(plan, { url: "http://127.0.0.1/", type, body: Buffer.from(source), at: 0 }, {})).snapshot();
 
 /** The lines that a change reports. It also checks that the two sides of its difference are the two texts. */
-async function changeOf(before: string, after: string, type?: string) {
+async function changeOf(before: string | Buffer, after: string | Buffer, type?: string) {
   const [old, now] = [await read(before, type), await read(after, type)];
   const change = compareTexts(old, now);
   expect(sidesOf(differenceOf([change]))).toEqual([old.text, now.text]);
@@ -51,6 +52,9 @@ const LAYOUTS: Record<string, [(items: Item[]) => string, type?: string]> = {
   "a list with line breaks": [page((items) => `<ul>${each((item) => `<li>${item.join("<br>")}</li>`)(items)}</ul>`)],
   "a list of terms": [
     page((items) => `<dl>${each(([a, b, c]) => `<dt>${a}</dt><dd>${b}</dd><dd>${c}</dd>`)(items)}</dl>`),
+  ],
+  "terms with paragraphs": [
+    page((items) => `<dl>${each(([a, b, c]) => `<dt>${a}</dt><dd>${lines(b, c)}</dd>`)(items)}</dl>`),
   ],
   "a table": [page((items) => table(items))],
   "a table of paragraphs": [page((items) => table(items.map((item) => item.map((cell) => lines(cell)))))],
@@ -183,6 +187,12 @@ test.each([
   ],
 ])("when %s, only lines that went or came are reported", async (_, before, after, change) => {
   expect(await changeOf(before, after)).toEqual(change);
+});
+
+test("in a PDF, lines that change order are a change", async () => {
+  const file = (...texts: string[]) => pdfFile(texts.map((text, at) => ({ text, y: 700 - 60 * at })));
+  const [before, after] = [file("Open", "Anchor", "Shut", "Buoy"), file("Open", "Shut", "Anchor", "Buoy")];
+  expect((await changeOf(before, after, "application/pdf")).added).not.toEqual([]);
 });
 
 test.each([

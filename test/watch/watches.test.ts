@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { nextRun } from "../../shared/monitor/schedule.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { DAY, HOUR, MINUTE } from "../../shared/text/duration.ts";
+import { Refusal } from "../../shared/text/refusal.ts";
 import { backup } from "../../shared/watch/backup.ts";
 import { partitionOf } from "../../shared/watch/history/parts.ts";
 import { sweepWatches } from "../../shared/watch/history/retention.ts";
@@ -212,4 +213,17 @@ test("after a year only the baseline and the downloads are left, and removing th
   await api.call("DELETE /api/watches/{watch}", { params });
   await tickAfter(platform, MINUTE);
   for (const pk of [partition, "watch", "task/watch.check"]) expect((await platform.table.query(pk)).items).toEqual([]);
+});
+
+test("checks, differences and drafts hand even a small page to a step, and one past its limits fails alone", async () => {
+  const { api, platform, site, params, see } = await watching();
+  await see(lines("Open"));
+  await see(lines("Shut"));
+  platform.compute = () => Promise.reject(new Refusal("it takes more than 30 seconds to read", "too-large"));
+  const failed = { state: "failing", reason: expect.stringContaining("30 seconds") };
+  expect(await see(lines("Open"))).toMatchObject({ ...failed, changed: false });
+  const body = { name: "w", url: `${site.url}/page` };
+  expect(await collect(api.results(await api.call("POST /api/watch-drafts/test", { body })))).toMatchObject([failed]);
+  const version = api.call("GET /api/watches/{watch}/history/{version}", { params: { ...params, version: "2" } });
+  await expect(version).rejects.toThrow("30 seconds");
 });

@@ -62,12 +62,15 @@ function labelKindOf(siblings: Node[], kinds: string[], counts: Map<string, numb
   return first >= 0 && kinds.every(isLabel) ? kinds[first] : undefined;
 }
 
-function headingRank(line: string, { name, children }: Element): number | undefined {
+function headingRank({ name, children }: Element): number | undefined {
   if (/^h[1-6]$/.test(name)) return Number(name[1]);
   const headsRows =
     name === "tr" && children.every((it) => typeof it === "string" || it.name === "th" || it.attribute("colspan"));
-  return headsRows || /^#+ |^\[.+\]$|:$/.test(line) ? LOWEST_RANK : undefined;
+  return headsRows || name === "dt" ? LOWEST_RANK : undefined;
 }
+
+/** How plain text writes a heading: "Open:", "# Open" or "[Open]". */
+const TYPED_HEADING = /:$|^#+ |^\[.+\]$/;
 
 /**
  * The outline of lines from the elements that hold them. Items of a list share a parent, so their order is free.
@@ -93,11 +96,12 @@ function outlineOfElements(lines: string[], elements: Element[]): Place[] {
     let [current, lastSection] = [parent, -1];
     for (const [at, child] of children.entries()) {
       const [line, element, oneLine] = [lines[child.first]!, elements[child.first]!, isOneLine(child)];
-      const rank = oneLine && (headingRank(line, element) ?? (kinds[at] === labelKind && LOWEST_RANK));
-      while (rank && (sections.at(-1)?.rank ?? 0) >= rank)
-        [current, lastSection] = [sections.pop()!.parent, child.first];
-      if (rank) sections.push({ rank, parent: current });
       const isListed = ITEMS.has(tagOf(child)) || (oneLine && element !== node.element && ITEMS.has(element.name));
+      const isLabel = oneLine && !isListed && (kinds[at] === labelKind || TYPED_HEADING.test(line));
+      const rank = ((oneLine || element === child.element) && headingRank(element)) || (isLabel && LOWEST_RANK);
+      while (rank && (sections.at(-1)?.rank ?? 0) >= rank)
+        [current, lastSection] = [sections.pop()!.parent, child.last];
+      if (rank) sections.push({ rank, parent: current });
       const isRepeated = kindCounts.get(kinds[at]!)! > 1;
       const hasPeers = inItem
         ? isRepeated && !(oneLine && (at === 0 || isBareValue(line)))
