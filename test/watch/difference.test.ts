@@ -34,6 +34,12 @@ const page = (body: (items: Item[]) => string) => (items: Item[]) =>
 const cards = each(([a, b, c]) => `<div class="card ${b}"><h3>${a}</h3><p>${b}</p><p>${c}</p></div>`);
 const LAYOUTS: Record<string, [(items: Item[]) => string, type?: string]> = {
   cards: [page(cards)],
+  "cards in the last section": [page((items) => `<h2>News</h2><p>None</p><h2>Parts</h2>${cards(items)}`)],
+  "headings in the last section": [
+    page(
+      (items) => `<h2>News</h2><p>None</p><h2>Parts</h2>${each(([a, b, c]) => `<h3>${a}</h3>${lines(b, c)}`)(items)}`,
+    ),
+  ],
   "cards in rows of two": [
     page((items) => [0, 2, 4, 6].map((at) => `<div class=row>${cards(items.slice(at, at + 2))}</div>`).join("")),
   ],
@@ -158,6 +164,11 @@ test.each([
     "groups of rows",
     "<table><tr><th>Open<tr><td>A<tr><td>B<tr><th>Shut<tr><td>C",
     "<table><tr><th>Open<tr><td>A<tr><th>Shut<tr><td>C<tr><td>B",
+  ],
+  [
+    "the ends of two sections",
+    `<div><h3>A</h3><p>1</p><h3>B</h3><p>Up</p></div><div><h3>C</h3><p>2</p><h3>D</h3><p>Down</p></div>`,
+    `<div><h3>A</h3><p>1</p><h3>B</h3><p>Down</p></div><div><h3>C</h3><p>2</p><h3>D</h3><p>Up</p></div>`,
   ],
   ["two fields", "<p class=from>Oslo</p><p class=to>Kiel</p>", "<p class=from>Kiel</p><p class=to>Oslo</p>"],
   ["a JSON list of values", '["Up", "Down"]', '["Down", "Up"]', "application/json"],

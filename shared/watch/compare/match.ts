@@ -101,10 +101,12 @@ function tieToLabels(before: Line[], after: Line[], idOf: IdOf): void {
 /** A line whose parents changed is still the same if it follows the same line, as when only the markup is new. */
 function fallBackOnNeighbours(lines: Line[], isInOther: (line: Line) => boolean, idOf: IdOf): void {
   let previous = TOP;
-  for (const line of lines) {
+  const trailing = new Set<number>();
+  for (const [at, line] of lines.entries()) {
     line.isOrphan = !isInOther(line);
+    if (line.isOrphan && (line.place.trailing || trailing.has(line.place.parent))) trailing.add(at);
     if (!line.isOrphan) previous = line.id;
-    else line.id = idOf(line.place.trailing ? TRAILING : following(previous), line);
+    else line.id = idOf(trailing.has(at) ? TRAILING : following(previous), line);
   }
 }
 
@@ -137,10 +139,9 @@ export function matchLines(old: Snapshot, now: Snapshot): Matching {
     for (const pair of pairs) isPaired[pair[side]] = 1;
     return [...isPaired.keys()].filter((at) => !isPaired[at]);
   };
-  const canMove = ({ isOrphan, place }: Line): boolean => !isOrphan || place.trailing === true;
 
   const spare = new Map<number, number[]>();
-  for (const from of unpaired(kept, 0).filter((at) => canMove(olds[at]!))) {
+  for (const from of unpaired(kept, 0).filter((at) => !olds[at]!.isOrphan)) {
     const { id } = olds[from]!;
     (spare.get(id) ?? spare.set(id, []).get(id)!).push(from);
   }

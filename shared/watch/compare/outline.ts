@@ -7,7 +7,7 @@ export interface Place {
   parent: number;
   /** One of a run of like lines, of which the markup does not say whether they are items, or labels and values. */
   loose?: true;
-  /** Under the last of a run of headings, where whatever follows the whole run lands too. */
+  /** Directly under the last of a run of headings, where whatever follows the whole run lands too. */
   trailing?: true;
 }
 
@@ -111,8 +111,9 @@ function outlineOfElements(lines: string[], elements: Element[]): Place[] {
       else if (oneLine && !isListed) places[child.first]!.loose = true;
     }
     if (lastSection < 0) return current;
-    if (!inItem) for (let line = lastSection + 1; line <= children.at(-1)!.last; line++) places[line]!.trailing = true;
-    return inItem ? current : parent;
+    if (inItem) return current;
+    for (const it of places.slice(lastSection + 1)) if (it.parent === lastSection) it.trailing = true;
+    return parent;
   }
 
   if (elements.length > 0) place(treeOf(elements), -1, false);
