@@ -1,4 +1,5 @@
-import { decode } from "../text/decode.ts";
+import { isUtf8 } from "node:buffer";
+import { decodeText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type BlockPage, blockPageOf } from "./block-page.ts";
 import type { Document, RawPage } from "./document.ts";
@@ -29,10 +30,14 @@ export async function readDocument(raw: RawPage, { selectors = [] }: { selectors
   if (!format) throw unreadable(raw);
   const parser = FORMATS[format];
   if ("parseBytes" in parser) return { format, url, source: "", ...(await parser.parseBytes(body)) };
-  const { text: source, encoding, lossy } = decode(body, type, raw.encoding);
-  if (lossy && isGarbled(layOut((await parser.parseText(lossy, [])).root).text)) {
-    throw new Refusal(`its text is not valid ${encoding}; set encoding to the one it has, such as windows-1251`);
+  // A browser reads any undeclared bytes as windows-1252, so only as UTF-8 do words in another script show as spoilt.
+  const strict = isUtf8(body) ? "" : decodeText(body, type, raw.encoding, "utf-8");
+  if (strict.includes("\ufffd") && isGarbled(layOut((await parser.parseText(strict, [])).root).text)) {
+    throw new Refusal(
+      "its text is not in the encoding that it declares, or in UTF-8; set encoding, such as to windows-1251",
+    );
   }
+  const source = decodeText(body, type, raw.encoding);
   return { format, url, source, ...(await parser.parseText(source, selectors)) };
 }
 

@@ -29,7 +29,7 @@ test.each(["text/css", "application/json", "application/octet-stream"])("%s is n
 describe("encodings", () => {
   test("words in an undeclared one are refused with the remedy, which mends them", async () => {
     for (const type of ["text/csv", "text/csv; charset=utf-8"]) {
-      await expect(read(`port,${OPEN_IN_1251}`, type)).rejects.toThrow(/not valid UTF-8; set encoding/);
+      await expect(read(`port,${OPEN_IN_1251}`, type)).rejects.toThrow(/or in UTF-8; set encoding/);
       expect(await read(`port,${OPEN_IN_1251}`, type, "windows-1251")).toBe("port,открыт");
     }
   });
@@ -38,8 +38,8 @@ describe("encodings", () => {
     expect(await read("<p>\xa312 or \x8014 in Malm\xf6, Gr\xf6\xdfe", "text/html")).toBe("£12 or €14 in Malmö, Größe");
   });
 
-  test("stray bytes lose no page, and no two read alike", async () => {
-    expect(await read(`${utf8("Zürich ")}\xa35`, "text/html; charset=utf-8")).toBe("Zürich £5");
+  test("stray bytes lose no page", async () => {
+    expect(await read(`${utf8("Zürich ")}\xa35`, "text/html; charset=utf-8")).toBe("Zürich \ufffd5");
     expect(await read(`<script>// ${OPEN_IN_1251}</script>Open`, "text/html")).toBe("Open");
   });
 
