@@ -24,8 +24,11 @@ export class Usage {
   }
 
   /** A thread's own limit covers its heap and not its buffers, so the whole process's memory is watched. */
-  sample(processMemory: number): void {
+  sample(): void {
     this.ms += CHECK_MS;
+    // Most steps end before a second check, and asking for the memory stalls while other threads allocate.
+    if (this.ms === CHECK_MS) return;
+    const processMemory = process.memoryUsage.rss();
     this.#leastMemory = Math.min(this.#leastMemory, processMemory);
     this.#growth = processMemory - this.#leastMemory;
   }

@@ -106,9 +106,8 @@ export class ThreadPool {
   #supervise(): void {
     const busy = [...this.#threads].filter(({ calls }) => calls.length > 0);
     const isCalm = !busy.some(({ calls, usage }) => usage.isSlow || calls.some((call) => call?.suspect));
-    const memory = process.memoryUsage.rss();
     for (const thread of busy) {
-      thread.usage.sample(memory);
+      thread.usage.sample();
       const [call] = thread.calls;
       const excess = !call?.step.unlimited && thread.usage.excess(this.#limits);
       if (excess || (!call && thread.usage.isSlow)) this.#end(thread);
