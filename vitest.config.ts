@@ -12,6 +12,7 @@ export default defineConfig({
         test: {
           ...common,
           name: "unit",
+          env: { VORTAL_MODEL: "none" },
           include: ["test/**/*.test.ts"],
           exclude: ["test/system/**"],
           testTimeout: 60_000,
@@ -22,7 +23,7 @@ export default defineConfig({
         test: {
           ...common,
           name: "system",
-          globalSetup: [common.globalSetup, "test/system/support/shared-stack.ts"],
+          globalSetup: [common.globalSetup, "test/support/model.ts", "test/system/support/shared-stack.ts"],
           include: ["test/system/**/*.test.ts"],
           testTimeout: 300_000,
           hookTimeout: 300_000,

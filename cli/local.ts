@@ -1,3 +1,4 @@
+import { modelSourceOf } from "../shared/adapters/model/files.ts";
 import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
@@ -5,7 +6,7 @@ import { upgradeStore } from "../shared/jobs/format.ts";
 import { finishInterrupted } from "../shared/topic/interrupted.ts";
 import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
-import type { Output } from "./output.ts";
+import { downloadBar, type Output } from "./output.ts";
 
 export { sweepIfDue } from "../shared/jobs/housekeeping.ts";
 
@@ -23,10 +24,19 @@ async function openStore({ data, database }: CommonOptions): Promise<Store> {
 export async function openRuntime(options: CommonOptions, out: Output, passive = false): Promise<Runtime> {
   const { allowNetwork: allowNetworks = [], delay } = options;
   allowNetworks.forEach(parseNetwork);
+  const model = modelSourceOf(options.model || undefined);
   const store = await openStore(options);
   const lanes = options.database ? SHARED_LANES : 1;
   const config = { allowNetworks, lanes, ...(delay !== undefined && { delayMs: delay }) };
-  const runtime = startRuntime(store, { config, log: out.log, workerScript: shipped("worker.js"), passive });
+  const onDownload = (done: number, total: number): void => out.progress(downloadBar(done, total));
+  const runtime = startRuntime(store, {
+    config,
+    log: out.log,
+    workerScript: shipped("worker.js"),
+    model,
+    onDownload,
+    passive,
+  });
   try {
     await upgradeStore(runtime.platform);
     if (!passive) await finishInterrupted(runtime.platform);

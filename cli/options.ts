@@ -10,6 +10,7 @@ export interface CommonOptions {
   token?: string;
   allowNetwork?: string[];
   delay?: number;
+  model?: string;
   json?: boolean;
   /** Only of the commands that read sources. */
   encoding?: string;
@@ -47,6 +48,9 @@ export function addCommonOptions(program: Command): void {
     new Option("--delay <time>", "the least time between two requests to one host (default: 1s)")
       .env("VORTAL_DELAY")
       .argParser(duration),
+    new Option("--model <model>", "the sentence model: a folder, a name on the Hugging Face hub, or none").env(
+      "VORTAL_MODEL",
+    ),
     new Option("--json", "print one JSON object a line"),
   ];
   for (const option of options) program.addOption(option);

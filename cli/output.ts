@@ -34,6 +34,11 @@ export function table(rows: (string | number)[][]): string {
     .join("\n");
 }
 
+export function downloadBar(done: number, total: number): string {
+  const bar = "#".repeat(Math.round((30 * done) / total)).padEnd(30, "-");
+  return `Downloading the sentence model, once [${bar}] ${(done / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+}
+
 /** Results go to standard output, as JSON or for people. All else goes to standard error. */
 export class Output {
   readonly json: boolean;

@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
 import { App } from "aws-cdk-lib";
-import { assemble } from "./assemble.ts";
+import { assemble, settingsOf } from "./assemble.ts";
 import { bundleFunctions } from "./bundle.ts";
 
 const app = new App();
 const code = resolve(join(app.outdir, "functions"));
-await bundleFunctions(code);
+await bundleFunctions(code, settingsOf(app));
 assemble(app, code);
 app.synth();

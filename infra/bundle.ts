@@ -4,18 +4,23 @@ import { dirname, join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { buildWebApp } from "../scripts/build-web.ts";
 import { namedExports } from "../scripts/named-exports.ts";
+import { addOnnxRuntime, ONNX_RUNTIME } from "../scripts/onnx-runtime.ts";
 import { writeReplySchemas } from "../scripts/reply-schemas.ts";
 import { FUNCTION_NAMES } from "../shared/adapters/aws/deployment.ts";
+import { download } from "../shared/adapters/model/download.ts";
+import { MODEL_FILES, modelSourceOf } from "../shared/adapters/model/files.ts";
 import { writeGraph } from "../shared/lexicon/compile.ts";
+import type { Settings } from "./settings.ts";
 
 /** Lambda has no Chromium. */
-const LEFT_OUT = ["playwright-core"];
+const LEFT_OUT = ["playwright-core", ONNX_RUNTIME];
 const WORDNET_FILES = ["index.sense", "data.noun", "data.verb", "data.adj", "data.adv"];
 
 const BANNER = `import { createRequire as bannerRequire } from "node:module";
 const require = bannerRequire(import.meta.url);
 process.env.VORTAL_WORDNET_DIR ??= import.meta.dirname + "/dict";
-process.env.VORTAL_WORKER_SCRIPT ??= new URL("step-worker.mjs", import.meta.url).href;`;
+process.env.VORTAL_WORKER_SCRIPT ??= new URL("step-worker.mjs", import.meta.url).href;
+process.env.VORTAL_MODEL = require("node:fs").existsSync(import.meta.dirname + "/model") ? import.meta.dirname + "/model" : "none";`;
 
 /** The SDK is bundled too: that loads faster than the runtime's copy, and is the version that was tested. */
 export const BUNDLING: BuildOptions = {
@@ -41,8 +46,19 @@ async function addWordNet(folder: string): Promise<void> {
   await writeGraph(folder);
 }
 
+async function addModel(folder: string, { model, local }: Partial<Settings>): Promise<void> {
+  const source = modelSourceOf(model);
+  if (!source) return;
+  await download(source);
+  await Promise.all(
+    MODEL_FILES.map((file) => cp(join(source.folder, file), join(folder, "model", file), { dereference: true })),
+  );
+  // An emulator runs the functions on this machine's processor, or in a container for Lambda's.
+  await addOnnxRuntime(folder, ["linux/arm64", ...(local ? [`${process.platform}/${process.arch}`] : [])]);
+}
+
 /** One folder of code for all functions. Each loads only what it uses. */
-export async function bundleFunctions(folder: string): Promise<void> {
+export async function bundleFunctions(folder: string, settings: Partial<Settings>): Promise<void> {
   const bundle = (entryPoints: string[]): Promise<unknown> =>
     build({ ...BUNDLING, entryPoints, entryNames: "[name]", outdir: folder });
   const others = FUNCTION_NAMES.filter((name) => name !== "api").map((name) => `functions/${name}.ts`);
@@ -52,6 +68,7 @@ export async function bundleFunctions(folder: string): Promise<void> {
     bundle(["functions/api.ts"]),
     bundle([...others, "shared/adapters/node/step-worker.ts"]),
     addWordNet(join(folder, "dict")),
+    addModel(folder, settings),
     buildWebApp(join(folder, "web")),
   ]);
   await writeReplySchemas(folder);

@@ -4,9 +4,12 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
+import { downloadBar, Output } from "../cli/output.ts";
 import { readAccountParameter } from "../shared/adapters/aws/account.ts";
 import { clientOptions } from "../shared/adapters/aws/client-options.ts";
 import { readFirstToken } from "../shared/adapters/aws/first-token.ts";
+import { download } from "../shared/adapters/model/download.ts";
+import { modelSourceOf } from "../shared/adapters/model/files.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { LOCAL_DEFAULTS, useEmulator } from "./local.ts";
 import { parseSettings, type Settings, settingsParameter, settingsSchema } from "./settings.ts";
@@ -21,6 +24,7 @@ function readOptions(): { given: Record<string, unknown>; json: boolean } {
   for (const [key, schema] of Object.entries(settingsSchema.shape)) {
     command.option(schema.safeParse(undefined).data === false ? `--${key}` : `--${key} <value>`, schema.description);
   }
+  command.options.find((option) => option.name() === "model")!.env("VORTAL_MODEL");
   command.option("--json", "print the URL and the first token as JSON");
   command.exitOverride(({ exitCode }) => process.exit(exitCode && 2)).parse();
   const values = command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
@@ -80,6 +84,16 @@ Until SES grants production access, alerts reach verified addresses only: see "M
 try {
   const { given, json } = readOptions();
   const settings = await settle(given);
+  const out = new Output(json);
+  const model = modelSourceOf(settings.model);
+  if (model)
+    await download(model, { onProgress: (done, total) => out.progress(downloadBar(done, total)) }).catch(
+      (error: Error) => {
+        throw new Error(
+          `The sentence model could not be downloaded: ${reasonOf(error.cause ?? error)}. Give --model a folder, or none.`,
+        );
+      },
+    );
   const { Url: url, FirstTokenSecret } = await deploy(settings);
   const token = await readFirstToken(FirstTokenSecret, clientOptions("deploy"));
   console.log(json ? JSON.stringify({ url, token }) : welcome(settings, url, token));

@@ -19,10 +19,13 @@ import { MEMORY_MB } from "./sizes.ts";
 /** Lambda ends a turn before its lease runs out, so that no two turns of one task ever run at once. */
 export const TURN_TIMEOUT = Duration.millis(LEASE_MS - 20 * SECOND);
 
+const NEED_NO_MODEL: FunctionName[] = ["notify", "tick", "bounce"];
+
 /** What all functions have in common. */
 export interface Common {
   stackName: string;
   code: Code;
+  codeWithoutModel: Code;
   environment: Record<string, string>;
   resources: Resources;
 }
@@ -45,7 +48,7 @@ export class Handler extends Construct {
     logGroup.grantWrite(role);
     this.function = new Lambda(this, "Function", {
       functionName,
-      code: common.code,
+      code: NEED_NO_MODEL.includes(name) ? common.codeWithoutModel : common.code,
       handler: `${name}.handler`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,

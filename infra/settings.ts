@@ -35,6 +35,7 @@ export const settingsSchema = z.object({
   gather: duration.optional().describe("how long a crawl gathers pages before it stores them"),
   "allow-network": z.string().optional().describe("private ranges that may be fetched, with commas between"),
   contact: z.string().optional().describe("a URL or address for the crawler's User-Agent"),
+  model: z.string().optional().describe("the sentence model: a folder, a name on the Hugging Face hub, or none"),
   table: z.string().optional().describe("use this existing table"),
   bucket: z.string().optional().describe("use this existing bucket"),
   local: flag.describe("deploy to the emulator on port 4566"),

@@ -56,6 +56,7 @@ export class VortalStack extends Stack {
     const common: Common = {
       stackName: name,
       code: Code.fromAsset(codeFolder),
+      codeWithoutModel: Code.fromAsset(codeFolder, { exclude: ["model", "node_modules"] }),
       environment: {
         [DEPLOYMENT_VARIABLE]: this.toJsonString(deployment),
         VORTAL_MAIL_FROM: sender,

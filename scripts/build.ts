@@ -5,10 +5,11 @@ import { writeGraph } from "../shared/lexicon/compile.ts";
 import { buildWebApp } from "./build-web.ts";
 import { namedExports } from "./named-exports.ts";
 import { noticesFor } from "./notices.ts";
+import { addOnnxRuntime, ONNX_RUNTIME } from "./onnx-runtime.ts";
 import { writeReplySchemas } from "./reply-schemas.ts";
 
 /** Users install only what holds native code or data files. All else is a development dependency, and is bundled. */
-const UNBUNDLED = Object.keys(manifest.dependencies);
+const UNBUNDLED = [...Object.keys(manifest.dependencies), ONNX_RUNTIME];
 
 await rm("dist", { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
@@ -30,6 +31,7 @@ const [{ metafile }] = await Promise.all([
     },
   }),
   cp("examples/site", "dist/demo-site", { recursive: true }),
+  addOnnxRuntime("dist", [`${process.platform}/${process.arch}`]),
   buildWebApp("dist/web"),
 ]);
 await writeFile("dist/THIRD-PARTY-NOTICES.txt", noticesFor(Object.keys(metafile.inputs)));

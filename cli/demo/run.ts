@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { missingFiles, modelSourceOf } from "../../shared/adapters/model/files.ts";
 import { crawl } from "../commands/crawl.ts";
 import { describeResults } from "../commands/search.ts";
 import { type Context, closeOnSignal } from "../context.ts";
@@ -42,14 +43,26 @@ async function crawlAndSearch(context: Context, seed: string): Promise<void> {
   out.result(await api.call("GET /api/topics/{topic}/search", search), describeResults);
 }
 
+/** The demo needs no network, so it downloads no model. */
+function modelAtHand(given: string | undefined): string {
+  const folder = modelSourceOf(given || undefined)?.folder;
+  return folder && missingFiles(folder).length === 0 ? folder : "none";
+}
+
 /** The main job on a sample site, in a store of its own that is deleted afterwards. */
 export async function runDemo({
   json,
+  model,
   port,
   serve = process.stdout.isTTY,
 }: CommonOptions & DemoOptions): Promise<void> {
   const out = new Output(json ?? false);
-  const options = { data: await mkdtemp(join(tmpdir(), "vortal-demo-")), allowNetwork: ["127.0.0.1/32"], delay: 0 };
+  const options = {
+    data: await mkdtemp(join(tmpdir(), "vortal-demo-")),
+    allowNetwork: ["127.0.0.1/32"],
+    delay: 0,
+    model: modelAtHand(model),
+  };
   const opened: { close(): unknown }[] = [{ close: () => rm(options.data, { recursive: true }) }];
   async function close(): Promise<void> {
     for (const part of opened.splice(0).reverse()) await part.close();

@@ -1,5 +1,6 @@
 import type { Blobs } from "./blobs.ts";
 import type { Mailer } from "./mailer.ts";
+import type { SentenceModel } from "./model.ts";
 import type { Queue } from "./queue.ts";
 import type { Secrets } from "./secrets.ts";
 import type { Table } from "./table.ts";
@@ -47,6 +48,8 @@ export interface Platform {
   process: Process;
   log: Log;
   now(): number;
+  /** Loads it on first use. Undefined where there is none, which may change while a process runs. */
+  model(): Promise<SentenceModel | undefined>;
   compute<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output>;
 }
 

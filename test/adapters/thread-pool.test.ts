@@ -14,8 +14,7 @@ parentPort.on("message", ({ input: { ms = 0, megabytes = 0, name } }) => {
 
 function startPool(seconds: number) {
   const pool = new ThreadPool(new URL(`data:text/javascript,${encodeURIComponent(SCRIPT)}`), {
-    seconds,
-    megabytes: 150,
+    limits: { seconds, megabytes: 150 },
   });
   onTestFinished(() => pool.close());
   return (input: object, step = {}) => pool.compute({ name: "work", ...step } as Step<object, string>, input);

@@ -65,7 +65,7 @@ async function countSearches({ aws, api, meter }: Deployed, texts: string[]) {
 }
 
 async function compareLoads(folder: string, rounds: number) {
-  await bundleFunctions(join(folder, "functions"));
+  await bundleFunctions(join(folder, "functions"), { model: process.env.VORTAL_MODEL, local: true });
   writeFileSync(join(folder, "empty.js"), EMPTY_HANDLER);
   await build({ ...BUNDLING, entryPoints: [join(folder, "empty.js")], outdir: folder, nodePaths: ["node_modules"] });
   // The search routes load with the first request, so they count as part of the bundle.

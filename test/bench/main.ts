@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import build from "../support/build.ts";
+import provideModel from "../support/model.ts";
 import type { Benchmark } from "./benchmark.ts";
 
 const available = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.bench\.ts$/.exec(file)?.[1] ?? []);
@@ -16,6 +17,7 @@ if (chosen.some((name) => !available.includes(name))) {
 }
 
 build();
+await provideModel();
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
 for (const name of chosen.length > 0 ? chosen : available) {
   const benchmark: Benchmark = (await import(`./${name}.bench.ts`)).default;

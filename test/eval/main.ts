@@ -2,6 +2,7 @@ import "../support/loopback-only.ts";
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import build from "../support/build.ts";
+import provideModel from "../support/model.ts";
 import type { Evaluation } from "./evaluation.ts";
 
 const available = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.eval\.ts$/.exec(file)?.[1] ?? []);
@@ -12,6 +13,7 @@ if (!folder || chosen.some((name) => !available.includes(name))) {
 }
 
 build();
+await provideModel();
 for (const name of chosen.length > 0 ? chosen : available) {
   const evaluate: Evaluation = (await import(`./${name}.eval.ts`)).default;
   console.log(`\n${name}`);

@@ -6,6 +6,7 @@ import { onTestFinished } from "vitest";
 import { Client } from "../../cli/client.ts";
 import { httpServer, listen } from "../../cli/server.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
+import { modelSourceOf } from "../../shared/adapters/model/files.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
 import { type AppOptions, createApp } from "../../shared/api/app.ts";
 import type { Config, Platform } from "../../shared/ports/platform.ts";
@@ -41,6 +42,7 @@ export function startVortal(
   const logged: string[] = [];
   const runtime = startRuntime(store, {
     config: { delayMs: 0, allowNetworks: ["127.0.0.0/8"], gatherMs: 50, ...config },
+    model: modelSourceOf(process.env.VORTAL_MODEL),
     log: (level, message, fields) => {
       logged.push(message);
       if (level === "error") console.error(message, fields);

@@ -18,8 +18,8 @@ export function once<T>(make: () => Promise<T>): () => Promise<T> {
     }));
 }
 
-/** Unset where the functions run from their source, which has no script for a thread. */
-const { VORTAL_WORKER_SCRIPT } = process.env;
+/** The bundle sets these. From their source, the functions have no script for a thread. */
+const { VORTAL_WORKER_SCRIPT, VORTAL_MODEL } = process.env;
 /** A buffer that doubles can take a step to twice its limit before it is stopped, and the function must outlive that. */
 const STEP_MB = Math.min(
   LIMITS.megabytes,
@@ -33,8 +33,15 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
   const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
   const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  const model = once(async () => {
+    const source = VORTAL_MODEL && VORTAL_MODEL !== "none" ? { folder: VORTAL_MODEL } : undefined;
+    return (await import("../model/onnx-model.ts")).onnxModel(source, {
+      compute: async (step, input) => step.run(input),
+      log,
+    });
+  });
   const threads = VORTAL_WORKER_SCRIPT
-    ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT), { ...LIMITS, megabytes: STEP_MB })
+    ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT), { limits: { ...LIMITS, megabytes: STEP_MB } })
     : undefined;
   return {
     table: new DynamoTable(deployment.table, options),
@@ -54,6 +61,7 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
     process: { id: newId(), hasEnded: () => false, stopping: new AbortController().signal },
     log,
     now: Date.now,
+    model: async () => (await model())(),
     // A function has one core, so a thread is worth its copying only where it must be possible to stop it.
     compute: async (step, input) => (threads && !step.unlimited ? threads.compute(step, input) : step.run(input)),
   };

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { dispatch } from "../../jobs/dispatch.ts";
 import { tick } from "../../jobs/tick.ts";
@@ -8,6 +9,9 @@ import type { Table } from "../../ports/table.ts";
 import { SECOND } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
 import type { Outcome } from "../../work/run.ts";
+import type { DownloadOptions } from "../model/download.ts";
+import type { ModelSource } from "../model/files.ts";
+import { onnxModel } from "../model/onnx-model.ts";
 import { localProcess } from "./local-process.ts";
 import { LocalQueue } from "./local-queue.ts";
 import { smtpMailer } from "./smtp-mailer.ts";
@@ -25,6 +29,9 @@ export interface RuntimeOptions {
   log: Log;
   /** The script of the worker threads. Without one, steps run on the calling thread. */
   workerScript?: URL;
+  /** Without one, Vortal works by words. */
+  model?: ModelSource;
+  onDownload?: DownloadOptions["onProgress"];
   /** Leaves all tasks to other processes, as a search node does. */
   passive?: boolean;
 }
@@ -43,9 +50,20 @@ export interface Runtime {
 const DEFAULTS: Config = { delayMs: SECOND, allowNetworks: [], turnMs: 30 * SECOND, gatherMs: SECOND };
 const TICK_MS = 500;
 
-export function startRuntime(store: Store, { config, log, workerScript, passive }: RuntimeOptions): Runtime {
+/** Each holds a copy of the model, of about 80 MB. */
+const MOST_MODEL_THREADS = Math.min(availableParallelism(), 4);
+
+const computeOn =
+  (threads: ThreadPool | undefined): Platform["compute"] =>
+  async (step, input) =>
+    threads ? threads.compute(step, input) : step.run(input);
+
+export function startRuntime(store: Store, options: RuntimeOptions): Runtime {
+  const { config, log, workerScript, model, onDownload, passive } = options;
   const stop = new AbortController();
   const threads = workerScript && new ThreadPool(workerScript);
+  // Apart from the others, so that a query never waits behind a page or a merge.
+  const modelThreads = workerScript && new ThreadPool(workerScript, { mostThreads: MOST_MODEL_THREADS });
   const secrets = tableSecrets(store.table);
   const handle = (message: Message): Promise<Outcome> =>
     dispatch(platform, message).catch((error: unknown) => {
@@ -63,7 +81,8 @@ export function startRuntime(store: Store, { config, log, workerScript, passive 
     process: localProcess(stop.signal),
     log,
     now: Date.now,
-    compute: async (step, input) => (threads ? threads.compute(step, input) : step.run(input)),
+    model: onnxModel(model, { compute: computeOn(modelThreads), log, onProgress: onDownload, signal: stop.signal }),
+    compute: computeOn(threads),
   };
   const requests = new Set<unknown>();
   let ticking: Promise<void> | undefined;
@@ -95,7 +114,7 @@ export function startRuntime(store: Store, { config, log, workerScript, passive 
     async close() {
       stop.abort();
       await Promise.allSettled([ticking, queue.settled(), ...requests]);
-      await Promise.all([threads?.close(), store.close()]);
+      await Promise.all([threads?.close(), modelThreads?.close(), store.close()]);
     },
   };
 }

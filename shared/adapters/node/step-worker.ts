@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { handlersOf } from "../../jobs/registry.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../../text/refusal.ts";
+import { embedStep } from "../model/inference.ts";
 
 export interface Request {
   step: string;
@@ -11,7 +12,7 @@ export type Reply = { output: unknown } | { error: string; refusal?: RefusalKind
 
 async function answer({ step, input }: Request): Promise<void> {
   try {
-    const known = (await handlersOf(step)).steps?.find(({ name }) => name === step);
+    const known = [embedStep, ...((await handlersOf(step)).steps ?? [])].find(({ name }) => name === step);
     if (!known) throw new Error(`The step ${step} is not listed in its folder's tasks.ts`);
     parentPort!.postMessage({ output: await known.run(input as never) } satisfies Reply);
   } catch (error) {

@@ -34,6 +34,7 @@ const loadOf = ({ calls, usage }: Thread): number => calls.length + usage.ms / 1
 export class ThreadPool {
   readonly #script: URL;
   readonly #limits: Limits;
+  readonly #mostThreads: number;
   readonly #threads = new Set<Thread>();
   /** Calls that wait until no step is slow. */
   readonly #suspects: Call[] = [];
@@ -41,7 +42,8 @@ export class ThreadPool {
   #ending = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(script: URL, limits = LIMITS) {
+  constructor(script: URL, { limits = LIMITS, mostThreads = 2 * CORES + 1 } = {}) {
+    this.#mostThreads = mostThreads;
     this.#script = script;
     this.#limits = limits;
   }
@@ -59,7 +61,7 @@ export class ThreadPool {
 
   /** No more threads may start, and all are slow. */
   get #isFull(): boolean {
-    return this.#threads.size > 2 * CORES && [...this.#threads].every(({ usage }) => usage.isSlow);
+    return this.#threads.size >= this.#mostThreads && [...this.#threads].every(({ usage }) => usage.isSlow);
   }
 
   #send(call: Call): void {
@@ -74,7 +76,7 @@ export class ThreadPool {
     const all = [...this.#threads].sort((a, b) => loadOf(a) - loadOf(b));
     const quick = all.filter(({ usage }) => !usage.isSlow);
     if (quick[0]?.calls.length === 0) return quick[0];
-    const hasRoom = quick.length === 0 ? !this.#isFull : all.length < CORES;
+    const hasRoom = quick.length === 0 ? !this.#isFull : all.length < Math.min(CORES, this.#mostThreads);
     return hasRoom ? this.#start() : (quick[0] ?? all[0]!);
   }
 
