@@ -40,7 +40,7 @@ const OUTAGE_MS = MINUTE;
 async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlStatus> {
   const started = Date.now();
   let [status, answeredAt] = [first, started];
-  while (status.status === "running") {
+  while (status.status === "running" || (status.status === "done" && status.backfilling)) {
     await api.pause(Date.now() - started);
     try {
       status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
@@ -54,9 +54,11 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
       ? `; hosts ask to wait until ${new Date(status.idleUntil).toLocaleTimeString()}`
       : "";
     const trouble = status.trouble ? `; retrying after: ${status.trouble}` : paused;
-    out.progress(
-      `${status.fetched} fetched, ${status.indexed} on topic, ${status.waiting} waiting, ${rate.toFixed(1)} pages/s${trouble}`,
-    );
+    const doing =
+      status.status === "done"
+        ? "the sentence model is reading them"
+        : `${status.waiting} waiting, ${rate.toFixed(1)} pages/s`;
+    out.progress(`${status.fetched} fetched, ${status.indexed} on topic, ${doing}${trouble}`);
   }
   return status;
 }

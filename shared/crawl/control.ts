@@ -1,4 +1,4 @@
-import { INDEX } from "../index/manifest.ts";
+import { BACKFILL, INDEX } from "../index/manifest.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
@@ -41,7 +41,10 @@ export async function startCrawl(
     const resumes = run && isUnderWay && (run.purpose === purpose || (status === "paused" && purpose === "crawl"));
     return { ...(resumes ? run : fresh), maxPages, wish: "running" };
   });
-  await Promise.all([wakeLanes(platform, topic.id), wake(platform, INDEX, topic.id)]);
+  await Promise.all([
+    wakeLanes(platform, topic.id),
+    ...[INDEX, BACKFILL].map((task) => wake(platform, task, topic.id)),
+  ]);
 }
 
 /** The crawl commits what it has and goes no further. A paused run resumes; a stopped one is over. */

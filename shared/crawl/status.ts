@@ -1,5 +1,6 @@
 import { isCaughtUp } from "../index/inbox.ts";
 import { INDEX } from "../index/manifest.ts";
+import { isBackfilling } from "../index/reader.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
 import { rescoreAddedTask } from "../topic/rescore-added.ts";
@@ -17,6 +18,8 @@ export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" 
   ended?: "budget" | "exhausted";
   /** Work on stored pages is under way, as when they are scored again. */
   busy: boolean;
+  /** Some pages can be found by their words, and are yet to get their vectors. */
+  backfilling: boolean;
   maxPages: number;
   startedAt?: number;
   nextRefreshAt?: number;
@@ -66,6 +69,7 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
   const states = lanes.flatMap((lane) => lane?.state ?? []);
   const progress = states.flatMap((state) => (run && state.progress?.run === run.id ? state.progress : []));
   const settled = await hasSettled(platform, topic.id, lanes);
+  const backfilling = await isBackfilling(platform, topic.id);
   const resting = progress.length === lanes.length && progress.every((lane) => lane.resting);
   const done = resting && settled;
   const idle = states.map(({ idleUntil, waiting }) => (waiting === 0 ? Infinity : (idleUntil ?? 0)));
@@ -76,6 +80,7 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
     purpose: run?.purpose,
     ended: done ? (progress.some((lane) => lane.resting === "budget") ? "budget" : "exhausted") : undefined,
     busy: !settled || rescoring !== undefined,
+    backfilling,
     ...sum(progress.map((lane) => lane.tally)),
     waiting: states.reduce((total, state) => total + state.waiting, 0),
     idleUntil: idleUntil > platform.now() && idleUntil < Infinity ? idleUntil : undefined,

@@ -4,13 +4,15 @@ import type { Step } from "../ports/platform.ts";
 import { DAY } from "../text/duration.ts";
 import { hashText } from "../text/hash.ts";
 import { normaliseUrl, siteOf } from "../text/url.ts";
+import { unpackVector } from "../text/vector.ts";
 import { type Batch, unpackChunk } from "./batch.ts";
-import { type Columns, copyRow, DELETED, newColumns, staticRankOf, UNDATED } from "./columns.ts";
+import { type Columns, copyRow, DELETED, languageNumber, newColumns, staticRankOf, UNDATED } from "./columns.ts";
 import type { Amendment, Document } from "./document.ts";
 import { Inverter } from "./invert.ts";
 import { Numbering } from "./numbering.ts";
 import { partOf } from "./segment-store.ts";
 import { type SegmentData, SegmentWriter } from "./segment-writer.ts";
+import { emptyVectors, setVector, type Vectors, widthOf } from "./vectors.ts";
 import { packVocabulary } from "./vocabulary.ts";
 
 export interface Built {
@@ -27,6 +29,9 @@ class Draft {
   readonly #rowsByKey = new Map<number, number>();
   readonly #inverter = new Inverter();
   readonly #sites = new Numbering<string>();
+  readonly #languages = new Numbering<string>("");
+  /** By row of arrival. */
+  readonly #vectors = new Map<number, NonNullable<Document["vector"]>>();
   #size = 0;
 
   constructor(room: number) {
@@ -52,6 +57,8 @@ class Draft {
     columns.slot[row] = slot;
     columns.type[row] = PAGE_TYPES.indexOf(document.type);
     columns.staticRank[row] = staticRankOf(document.relevance);
+    columns.language[row] = languageNumber(this.#languages, document.language ?? "");
+    if (document.vector) this.#vectors.set(row, document.vector);
   }
 
   amend(key: number, staticRank: number): void {
@@ -67,7 +74,21 @@ class Draft {
     for (const [row, arrived] of order.entries()) copyRow(this.#columns, arrived, columns, row);
     const writer = new SegmentWriter();
     const vocabulary = packVocabulary(this.#inverter.writeTo(writer, order));
-    return { ...writer.finish(), columns, chunks: this.chunks, sites: this.#sites.values, vocabulary };
+    const names = { sites: this.#sites.values, languages: this.#languages.values };
+    return { ...writer.finish(), columns, chunks: this.chunks, ...names, vectors: this.#vectorsOf(order), vocabulary };
+  }
+
+  /** Those of one model. */
+  #vectorsOf(order: number[]): Vectors | undefined {
+    let vectors: Vectors | undefined;
+    for (const [row, arrived] of order.entries()) {
+      const given = this.#vectors.get(arrived);
+      if (!given) continue;
+      const vector = unpackVector(given.packed);
+      vectors ??= emptyVectors(given.model, widthOf(vector), order.length);
+      if (given.model === vectors.model) setVector(vectors, row, vector);
+    }
+    return vectors;
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Numbering } from "./numbering.ts";
+
 /** What ranking and filtering need of each document, as one typed array a field. */
 export interface Columns {
   /** The hash of the document's id. */
@@ -19,12 +21,20 @@ export interface Columns {
   type: Uint8Array;
   /** 0 for a deleted document, else its topic relevance from 1 to 255. The manifest may name a newer one. */
   staticRank: Uint8Array;
+  /** Its place among the segment's languages. */
+  language: Uint8Array;
 }
 
 export const UNDATED = -(2 ** 31);
 export const DELETED = 0;
 export const staticRankOf = (relevance: number): number => 1 + Math.round(Math.min(Math.max(relevance, 0), 1) * 254);
 export const relevanceOf = (staticRank: number): number => (staticRank - 1) / 254;
+
+/** The column has room for 255 languages. Any more count as unknown. */
+export function languageNumber(languages: Numbering<string>, language: string): number {
+  const number = languages.numberOf(language);
+  return number > 0xff ? 0 : number;
+}
 
 /** Widest first, so that every column is aligned. */
 const LAYOUT = [
@@ -39,9 +49,12 @@ const LAYOUT = [
   ["titleLength", Uint16Array, 1],
   ["type", Uint8Array, 1],
   ["staticRank", Uint8Array, 1],
+  ["language", Uint8Array, 1],
 ] as const;
 
 export const BYTES_PER_DOCUMENT = LAYOUT.reduce((sum, [, Type, width]) => sum + Type.BYTES_PER_ELEMENT * width, 0);
+/** Its columns end with the static rank, and the later ones are read as zeros. */
+export const FORMAT_1_BYTES_PER_DOCUMENT = 52;
 
 export function columnsOver(buffer: ArrayBuffer): Columns {
   const size = buffer.byteLength / BYTES_PER_DOCUMENT;

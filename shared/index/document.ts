@@ -11,6 +11,8 @@ export interface Document extends Content {
   /** Left out for a document that must never be taken for another's duplicate. */
   fingerprint?: Fingerprint;
   copy?: Copy;
+  /** Of its opening, as `packVector` gives it, where the model has read that already. Others get theirs later. */
+  vector?: { model: string; packed: string };
   /** When it was first indexed, in epoch milliseconds. */
   storedAt: number;
   /** When its site was found to serve it no longer. It can still be found. */

@@ -9,6 +9,11 @@ export interface SegmentInfo {
   vocabulary: ByteRange;
   /** The blob of a newer static rank column than the head's. */
   ranks?: string;
+  vectors?: { blob: string; model: string };
+  /** False once every page that the model can read has a vector. */
+  awaitsVectors?: boolean;
+  /** Absent in format 1. */
+  format?: 2;
   documents: number;
   live: number;
   bytes: number;
@@ -27,8 +32,13 @@ export const EMPTY_MANIFEST: Manifest = { segments: [], applied: {}, retired: []
 
 /** Its id is the topic's. */
 export const INDEX: TaskKind = { kind: "index.writer", queue: "index" };
+/** Its id is the topic's. */
+export const BACKFILL: TaskKind = { kind: "index.backfill", queue: "index" };
+
+export const lacksVectors = ({ vectors, awaitsVectors = true }: SegmentInfo, model: string): boolean =>
+  awaitsVectors || (vectors !== undefined && vectors.model !== model);
 
 export const liveDocuments = ({ segments }: Manifest): number => segments.reduce((sum, { live }) => sum + live, 0);
 
 export const blobsOf = (segments: SegmentInfo[]): string[] =>
-  segments.flatMap(({ blob, ranks }) => (ranks ? [blob, ranks] : [blob]));
+  segments.flatMap(({ blob, ranks, vectors }) => [blob, ranks ?? [], vectors?.blob ?? []].flat());

@@ -1,11 +1,12 @@
 import type { Slice } from "../ports/blobs.ts";
 import type { Step } from "../ports/platform.ts";
-import { copyRow, DELETED, newColumns } from "./columns.ts";
+import { copyRow, DELETED, languageNumber, newColumns } from "./columns.ts";
 import { Numbering } from "./numbering.ts";
 import { unpack } from "./packing.ts";
 import { emptyPostings, MAX_SEGMENT_DOCUMENTS, readPostings } from "./postings.ts";
 import { type SegmentData, SegmentWriter } from "./segment-writer.ts";
 import { TermBlock } from "./term-block.ts";
+import { copyVector, emptyVectors } from "./vectors.ts";
 import { joinVocabularies, packVocabulary, unpackVocabulary } from "./vocabulary.ts";
 
 const GONE = -1;
@@ -43,7 +44,7 @@ class Input {
   }
 }
 
-function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks" | "sites"> {
+function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks" | "sites" | "languages" | "vectors"> {
   const rows = inputs
     .flatMap((input) => Array.from(input.segment.columns.staticRank, (staticRank, row) => ({ input, row, staticRank })))
     .filter(({ staticRank }) => staticRank !== DELETED)
@@ -51,13 +52,19 @@ function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks"
   const columns = newColumns(rows.length);
   const chunks = new Numbering<Slice>();
   const sites = new Numbering<string>();
+  const languages = new Numbering<string>("");
+  // Vectors of another model than the first are dropped, and made again.
+  const first = inputs.find(({ segment }) => segment.vectors)?.segment.vectors;
+  const vectors = first && emptyVectors(first.model, first.width, rows.length);
   rows.forEach(({ input: { segment, renumbered }, row }, merged) => {
     renumbered[row] = merged;
     copyRow(segment.columns, row, columns, merged);
     columns.chunk[merged] = chunks.numberOf(segment.chunks[segment.columns.chunk[row]!]!);
     columns.site[merged] = sites.numberOf(segment.sites[segment.columns.site[row]!]!);
+    columns.language[merged] = languageNumber(languages, segment.languages[segment.columns.language[row]!]!);
+    if (vectors && segment.vectors?.model === vectors.model) copyVector(segment.vectors, row, vectors, merged);
   });
-  return { columns, chunks: chunks.values, sites: sites.values };
+  return { columns, chunks: chunks.values, sites: sites.values, languages: languages.values, vectors };
 }
 
 // Scratch space for one term. All but `read` and `order` are by merged document.

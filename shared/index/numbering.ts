@@ -3,6 +3,10 @@ export class Numbering<Value> {
   readonly values: Value[] = [];
   readonly #numbers = new Map<Value, number>();
 
+  constructor(...first: Value[]) {
+    for (const value of first) this.numberOf(value);
+  }
+
   numberOf(value: Value): number {
     let number = this.#numbers.get(value);
     if (number === undefined) {

@@ -3,11 +3,22 @@ import { hashText } from "../text/hash.ts";
 import { readTask } from "../work/task.ts";
 import { DELETED, relevanceOf } from "./columns.ts";
 import type { Document } from "./document.ts";
-import { EMPTY_MANIFEST, INDEX, type Manifest } from "./manifest.ts";
+import { BACKFILL, EMPTY_MANIFEST, INDEX, type Manifest } from "./manifest.ts";
 import { SegmentReader } from "./segment-reader.ts";
 
 export async function readManifest(platform: Platform, topicId: string): Promise<Manifest> {
   return (await readTask<Manifest, unknown>(platform, INDEX, topicId))?.state ?? EMPTY_MANIFEST;
+}
+
+/** Whether some pages have no vector. */
+export async function isBehind(platform: Platform, topicId: string): Promise<boolean> {
+  return (await readManifest(platform, topicId)).segments.some(({ awaitsVectors }) => awaitsVectors !== false);
+}
+
+/** Whether pages are being given their vectors. A task that keeps failing is not waited for. */
+export async function isBackfilling(platform: Platform, topicId: string): Promise<boolean> {
+  const record = await readTask(platform, BACKFILL, topicId);
+  return record !== undefined && !record.failing;
 }
 
 /** The live segments of a topic, as of now. */

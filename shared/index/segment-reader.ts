@@ -7,8 +7,9 @@ import { BYTES_PER_DOCUMENT, type Columns } from "./columns.ts";
 import type { Document } from "./document.ts";
 import type { SegmentInfo } from "./manifest.ts";
 import { damaged, unpack } from "./packing.ts";
-import { blockKey, loadHead, loadStaticRanks, partOf, type SegmentHead } from "./segment-store.ts";
+import { blockKey, loadHead, loadStaticRanks, loadVectors, partOf, type SegmentHead } from "./segment-store.ts";
 import { TermBlock } from "./term-block.ts";
+import type { Vectors } from "./vectors.ts";
 import { unpackVocabulary, type Vocabulary } from "./vocabulary.ts";
 
 type ReadRange = (blob: string, range: ByteRange) => Promise<Uint8Array>;
@@ -18,6 +19,7 @@ export class SegmentReader {
   readonly info: SegmentInfo;
   readonly columns: Columns;
   readonly sites: string[];
+  readonly languages: string[];
   readonly #platform: Platform;
   readonly #head: SegmentHead;
 
@@ -35,6 +37,7 @@ export class SegmentReader {
     this.#head = head;
     this.info = info;
     this.sites = head.sites;
+    this.languages = head.languages;
     this.columns = { ...head.columns, staticRank };
   }
 
@@ -78,6 +81,25 @@ export class SegmentReader {
     });
   }
 
+  async vectors(): Promise<Vectors | undefined> {
+    if (!this.info.vectors) return undefined;
+    return cached(this.#platform, this.info.vectors.blob, async () => {
+      const vectors = await loadVectors(this.#platform, this.info);
+      return [vectors, 2 * (vectors?.signs.byteLength ?? 0)];
+    });
+  }
+
+  /** Names a document as it was stored. A merge keeps the name, and a replacement has another. */
+  versionOf(row: number): string {
+    const { blob, offset } = this.#head.chunks[this.columns.chunk[row]!]!;
+    return `${blob} ${offset} ${this.columns.slot[row]}`;
+  }
+
+  /** So that each chunk is read once. */
+  inStoredOrder(rows: number[]): number[] {
+    return rows.toSorted((a, b) => this.columns.chunk[a]! - this.columns.chunk[b]!);
+  }
+
   async document(row: number): Promise<Document> {
     return (await this.#chunk(this.#head.chunks[this.columns.chunk[row]!]!))[this.columns.slot[row]!]!;
   }
@@ -95,8 +117,9 @@ export class SegmentReader {
   }
 
   /** Reads the inverted file into the cache, as far as there is room. */
-  preloadLists(): Promise<void> {
-    return this.#preload("lists", async (read) => {
+  async preloadLists(): Promise<void> {
+    if (hasRoomToPreload(this.#platform, "part")) await this.vectors();
+    await this.#preload("lists", async (read) => {
       await this.vocabulary();
       await mapConcurrently(this.#head.firstTerms, 8, async (_, number) => {
         if (hasRoomToPreload(this.#platform, "part"))

@@ -2,14 +2,15 @@ import { BlobPacker, type ByteRange, requireBlob, type Slice } from "../ports/bl
 import type { Platform } from "../ports/platform.ts";
 import { decode, deleteRange, encode, newId, scanItems, sortable } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
-import { BYTES_PER_DOCUMENT, columnsOver } from "./columns.ts";
-import { blockPartition, segmentBlob } from "./keys.ts";
+import { BYTES_PER_DOCUMENT, DELETED, FORMAT_1_BYTES_PER_DOCUMENT, newColumns } from "./columns.ts";
+import { blockPartition, segmentBlob, vectorsBlob } from "./keys.ts";
 import type { SegmentInfo } from "./manifest.ts";
 import { Numbering } from "./numbering.ts";
 import { damaged, pack, unpack } from "./packing.ts";
 import type { SegmentData } from "./segment-writer.ts";
+import { hasVector, isEmbeddable, packVectors, unpackVectors, type Vectors } from "./vectors.ts";
 
-export interface SegmentHead extends Pick<SegmentData, "columns" | "firstTerms" | "chunks" | "sites"> {
+export interface SegmentHead extends Pick<SegmentData, "columns" | "firstTerms" | "chunks" | "sites" | "languages"> {
   /** Where each block's positions are in the segment's blob, so that they can be fetched together with it. */
   positions: ByteRange[];
 }
@@ -24,12 +25,13 @@ export const blockKey = (blob: string, block: number): Key => ({ pk: blockPartit
 export const partOf = (bytes: Uint8Array, { offset, length }: ByteRange): Uint8Array =>
   bytes.subarray(offset, offset + length);
 
-function packHead({ columns, firstTerms, chunks, sites }: SegmentData, positions: ByteRange[]): Buffer {
+function packHead({ columns, firstTerms, chunks, sites, languages }: SegmentData, positions: ByteRange[]): Buffer {
   const blobs = new Numbering<string>();
   const directory: Directory = {
     firstTerms,
     positions,
     sites,
+    languages,
     chunks: chunks.map(({ blob, offset, length }) => [blobs.numberOf(blob), offset, length]),
     blobs: blobs.values,
   };
@@ -38,17 +40,50 @@ function packHead({ columns, firstTerms, chunks, sites }: SegmentData, positions
 
 export async function loadHead(platform: Platform, info: SegmentInfo): Promise<SegmentHead> {
   const head = unpack(await requireBlob(platform.blobs, info.blob, info.head));
-  const columnBytes = info.documents * BYTES_PER_DOCUMENT;
-  const { blobs, chunks, ...directory } = decode<Directory>(head.subarray(columnBytes));
+  const columnBytes = info.documents * (info.format ? BYTES_PER_DOCUMENT : FORMAT_1_BYTES_PER_DOCUMENT);
+  const columns = newColumns(info.documents);
+  new Uint8Array(columns.key.buffer).set(head.subarray(0, columnBytes));
+  const { blobs, chunks, languages = [""], ...directory } = decode<Directory>(head.subarray(columnBytes));
   return {
     ...directory,
-    columns: columnsOver(new Uint8Array(head.subarray(0, columnBytes)).buffer),
+    columns,
+    languages,
     chunks: chunks.map(([blob, offset, length]): Slice => ({ blob: blobs[blob]!, offset, length })),
   };
 }
 
 export async function loadStaticRanks({ blobs }: Platform, blob: string): Promise<Uint8Array> {
   return new Uint8Array(unpack(await requireBlob(blobs, blob)));
+}
+
+/** Undefined too if they were replaced since the manifest was read, as old ones are deleted at once. */
+export async function loadVectors(
+  { blobs }: Platform,
+  { vectors, documents }: SegmentInfo,
+): Promise<Vectors | undefined> {
+  const bytes = vectors && (await blobs.get(vectors.blob));
+  return bytes && unpackVectors(bytes, vectors.model, documents);
+}
+
+type Rows = Pick<SegmentData, "columns" | "languages">;
+
+export function rowsLackingVectors({ columns, languages }: Rows, vectors: Vectors | undefined): number[] {
+  const isWanted = (row: number): boolean =>
+    columns.staticRank[row] !== DELETED && isEmbeddable(languages[columns.language[row]!]!);
+  return [...columns.key.keys()].filter((row) => isWanted(row) && !(vectors && hasVector(vectors, row)));
+}
+
+export async function saveVectors(
+  { blobs }: Platform,
+  topicId: string,
+  rows: Rows,
+  vectors: Vectors | undefined,
+): Promise<Pick<SegmentInfo, "vectors" | "awaitsVectors">> {
+  const awaitsVectors = rowsLackingVectors(rows, vectors).length > 0;
+  if (!vectors) return { awaitsVectors };
+  const blob = vectorsBlob(topicId, newId());
+  await blobs.put(blob, packVectors(vectors));
+  return { vectors: { blob, model: vectors.model }, awaitsVectors };
 }
 
 export async function saveSegment(platform: Platform, topicId: string, segment: SegmentData): Promise<SegmentInfo> {
@@ -62,7 +97,8 @@ export async function saveSegment(platform: Platform, topicId: string, segment: 
   await platform.table.put(segment.blocks.map((value, block) => ({ ...blockKey(packer.key, block), value })));
   const documents = segment.columns.key.length;
   const bytes = segment.blocks.reduce((sum, block) => sum + block.length, packer.size);
-  return { blob: packer.key, head, vocabulary, documents, live: documents, bytes };
+  const vectors = await saveVectors(platform, topicId, segment, segment.vectors);
+  return { format: 2, blob: packer.key, head, vocabulary, ...vectors, documents, live: documents, bytes };
 }
 
 /** A whole segment, with its current static rank. */
@@ -74,7 +110,8 @@ export async function loadSegment(platform: Platform, info: SegmentInfo): Promis
   if (info.ranks) head.columns.staticRank.set(await loadStaticRanks(platform, info.ranks));
   const bytes = await requireBlob(platform.blobs, info.blob);
   const positions = head.positions.map((range) => partOf(bytes, range));
-  return { ...head, blocks, positions, vocabulary: partOf(bytes, info.vocabulary) };
+  const vectors = await loadVectors(platform, info);
+  return { ...head, blocks, positions, vectors, vocabulary: partOf(bytes, info.vocabulary) };
 }
 
 /** Deletes any blob of an index, and its blocks if it is a segment's. */

@@ -2,6 +2,7 @@ import type { Slice } from "../ports/blobs.ts";
 import type { Columns } from "./columns.ts";
 import { writePosting } from "./postings.ts";
 import { TermBlockWriter } from "./term-block.ts";
+import type { Vectors } from "./vectors.ts";
 
 /** Three entries for each block, packed as they are stored. */
 export interface InvertedFile {
@@ -17,6 +18,9 @@ export interface SegmentData extends InvertedFile {
   chunks: Slice[];
   /** The empty name stands for documents with no address. */
   sites: string[];
+  /** The first is the empty name, for documents of no known language. */
+  languages: string[];
+  vectors?: Vectors;
   /** Packed. */
   vocabulary: Uint8Array;
 }

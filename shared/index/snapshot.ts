@@ -7,6 +7,7 @@ import { type Earlier, type Entry, joinPositions, joinPostings, type Positions, 
 import { blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
 import { addBitmap, type Postings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
+import { hasVector, vectorAt } from "./vectors.ts";
 
 /** The same for manifests that hold the same documents in the same places. */
 export const editionOf = ({ segments }: Manifest): number => hashText(blobsOf(segments).join());
@@ -26,14 +27,18 @@ export class Snapshot {
   readonly meanTitleLength: number;
   /** Whether any document can be another's near-duplicate. */
   readonly hasFingerprints: boolean;
+  /** Those of its live documents, in order. The empty name stands for an unknown one. */
+  readonly languages: string[];
+  /** The model that made the newest vectors. */
+  readonly model: string | undefined;
   readonly #platform: Platform;
   readonly #topicId: string;
 
   static async open(platform: Platform, topicId: string, manifest: Manifest): Promise<Snapshot> {
     const segments = await Promise.all(manifest.segments.map((info) => SegmentReader.open(platform, info)));
     const sums = await Promise.all(
-      segments.map(({ info, columns }) =>
-        cached(platform, `${info.ranks ?? info.blob} sums`, async () => [sumsOf(columns), 0]),
+      segments.map((segment) =>
+        cached(platform, `${segment.info.ranks ?? segment.info.blob} sums`, async () => [sumsOf(segment), 0]),
       ),
     );
     return new Snapshot(platform, topicId, manifest, segments, sums);
@@ -46,7 +51,7 @@ export class Snapshot {
     segments: SegmentReader[],
     sums: Sums[],
   ) {
-    const total = (name: keyof Sums): number => sums.reduce((sum, each) => sum + each[name], 0);
+    const total = (name: Exclude<keyof Sums, "languages">): number => sums.reduce((sum, each) => sum + each[name], 0);
     this.#platform = platform;
     this.#topicId = topicId;
     this.segments = segments;
@@ -56,6 +61,8 @@ export class Snapshot {
     const parts = segments.map(({ info }) => `${info.ranks ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`);
     this.edition = { id: editionOf(manifest), parts };
     this.hasFingerprints = total("fingerprints") > 0;
+    this.languages = [...new Set(sums.flatMap(({ languages }) => [...languages]))].sort();
+    this.model = manifest.segments.findLast(({ vectors }) => vectors)?.vectors?.model;
   }
 
   columnsOf(document: number): Columns {
@@ -71,6 +78,19 @@ export class Snapshot {
   siteOf(document: number): string {
     const { sites, columns } = this.segments[document >>> ROW_BITS]!;
     return sites[columns.site[rowOf(document)]!]!;
+  }
+
+  /** Empty if unknown. */
+  languageOf(document: number): string {
+    const { languages, columns } = this.segments[document >>> ROW_BITS]!;
+    return languages[columns.language[rowOf(document)]!]!;
+  }
+
+  /** Its sentence vector, if it has one yet. While the model is being changed, only one model's are given. */
+  async vectorOf(document: number): Promise<Float32Array | undefined> {
+    const vectors = await this.segments[document >>> ROW_BITS]!.vectors();
+    if (!vectors || vectors.model !== this.model || !hasVector(vectors, rowOf(document))) return undefined;
+    return vectorAt(vectors, rowOf(document));
   }
 
   fingerprintOf(document: number): Int32Array {
@@ -156,15 +176,18 @@ interface Sums {
   words: number;
   titleWords: number;
   fingerprints: number;
+  languages: Set<string>;
 }
 
-function sumsOf({ staticRank, length, titleLength, fingerprint }: Columns): Sums {
-  const sums = { words: 0, titleWords: 0, fingerprints: 0 };
+function sumsOf({ columns, languages }: SegmentReader): Sums {
+  const { staticRank, length, titleLength, fingerprint, language } = columns;
+  const sums = { words: 0, titleWords: 0, fingerprints: 0, languages: new Set<string>() };
   for (let row = 0; row < staticRank.length; row++) {
     if (staticRank[row] === DELETED) continue;
     sums.words += length[row]!;
     sums.titleWords += titleLength[row]!;
     if (fingerprint[row * 4] !== 0) sums.fingerprints++;
+    sums.languages.add(languages[language[row]!]!);
   }
   return sums;
 }

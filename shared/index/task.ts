@@ -3,16 +3,19 @@ import type { Platform } from "../ports/platform.ts";
 import { newId } from "../ports/records.ts";
 import { MINUTE } from "../text/duration.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
+import { wake } from "../work/due.ts";
+import { runHere } from "../work/run.ts";
 import type { Task, Turn } from "../work/task.ts";
 import type { Batch } from "./batch.ts";
 import { type Built, buildSegment } from "./build.ts";
 import { nextBuilds, type Waiting } from "./build-policy.ts";
 import { DELETED } from "./columns.ts";
-import { inboxPartition, staticRankBlob } from "./keys.ts";
-import { blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
+import { inboxPartition, isVectorsBlob, staticRankBlob } from "./keys.ts";
+import { BACKFILL, blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
 import { chooseMerge } from "./merge-policy.ts";
 import { pack } from "./packing.ts";
+import { isBehind } from "./reader.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
 
@@ -126,5 +129,28 @@ export const indexTask: Task<Manifest, string> = {
       if (platform.now() >= turn.deadline) return platform.now();
     }
   },
-  deliver: (applied, { table }, topicId) => table.delete(applied.map((sk) => ({ pk: inboxPartition(topicId), sk }))),
+  async deliver(applied, platform, topicId) {
+    // First, so that whoever sees the inbox empty also sees the work that is left.
+    if ((await isBehind(platform, topicId)) && (await platform.model())) await wake(platform, BACKFILL, topicId);
+    await platform.table.delete(applied.map((sk) => ({ pk: inboxPartition(topicId), sk })));
+  },
 };
+
+/** Has the only writer commit a change to the segments as they then are. */
+export function changeSegments(
+  platform: Platform,
+  topicId: string,
+  change: (segments: SegmentInfo[]) => Promise<SegmentInfo[]>,
+): Promise<void> {
+  const run = async (turn: IndexTurn): Promise<number | undefined> => {
+    const before = turn.state;
+    if (!before) return undefined;
+    const after = withSegments(before, await change(before.segments), platform.now());
+    // A large segment's vectors are rewritten many times as they are made. Retired, they would outweigh it.
+    const replaced = after.retired.slice(before.retired.length).filter(({ blob }) => isVectorsBlob(blob));
+    await turn.commit({ ...after, retired: after.retired.filter((entry) => !replaced.includes(entry)) });
+    await platform.blobs.delete(replaced.map(({ blob }) => blob));
+    return platform.now();
+  };
+  return runHere(platform, { ...indexTask, run }, topicId);
+}

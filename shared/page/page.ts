@@ -48,9 +48,11 @@ export interface Content {
   aside: string;
   type: PageType;
   published?: string;
+  /** A primary subtag, such as "de". */
+  language?: string;
 }
 
-export function contentOf({ title, blocks, type, published }: Page): Content {
+export function contentOf({ title, blocks, type, published, language }: Page): Content {
   const lines = (wanted: (block: Block) => boolean): string =>
     blocks
       .filter(wanted)
@@ -63,5 +65,6 @@ export function contentOf({ title, blocks, type, published }: Page): Content {
     aside: lines((block) => !block.main),
     type,
     published,
+    language: language?.toLowerCase().match(/^[a-z]{2,3}(?![a-z])/)?.[0],
   };
 }

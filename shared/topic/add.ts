@@ -2,7 +2,7 @@ import { readLogins } from "../fetch/login.ts";
 import { contentOfSource, type ReadPage, readSources, type TextSource } from "../fetch/read-sources.ts";
 import type { Source, SourceFailure } from "../fetch/source.ts";
 import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
-import { indexUpTo } from "../index/catch-up.ts";
+import { backfill, indexUpTo } from "../index/catch-up.ts";
 import type { Document } from "../index/document.ts";
 import { endOfInbox, publish } from "../index/inbox.ts";
 import type { Content } from "../page/page.ts";
@@ -83,8 +83,8 @@ export async function indexPrepared(platform: Platform, topicId: string, prepare
 }
 
 /**
- * Indexes sources as they are, on topic or not. It ends once they and all that were added before can be found or,
- * if `more` are to follow, as soon as they are stored.
+ * Indexes sources as they are, on topic or not. It ends once they and all that were added before can be found, by meaning
+ * too, or, if `more` are to follow, as soon as they are stored.
  */
 export const addJob: Job<
   { topic: string; sources: Source[]; more?: boolean },
@@ -96,7 +96,7 @@ export const addJob: Job<
     const topic = await getTopic(platform, input.topic);
     if ("sentAt" in cursor) {
       const total = input.sources.length;
-      const found = await indexUpTo(platform, topic.id, cursor.sentAt);
+      const found = (await indexUpTo(platform, topic.id, cursor.sentAt)) && (await backfill(platform, topic.id));
       return { results: [], next: found ? undefined : cursor, progress: { done: total, total } };
     }
     const logins = await readLogins(platform, loginsOwner(topic.id));
