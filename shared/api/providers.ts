@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { withDescribedTerms } from "../lexicon/description.ts";
 import { seedsJob, testJob } from "../providers/jobs.ts";
 import { providerSettingsSchema, providerStatus, saveSettings } from "../providers/settings.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
-import { isSiteSearch, MAX_SEEDS, topicSchema } from "../topic/definition.ts";
+import { MAX_SEEDS, topicSchema } from "../topic/definition.ts";
 import { startJob } from "../work/job.ts";
 import { revisionQuery, route } from "./route.ts";
 
@@ -33,9 +34,13 @@ export const providerRoutes = {
       limit: z.number().int().min(1).max(MAX_SEEDS).default(30),
     }),
     handle({ platform, body }) {
-      const { defining, positive, negative } = parseInput(topicSchema, { ...body.topic, name: "draft" });
+      const { defining, positive, negative } = withDescribedTerms(
+        parseInput(topicSchema, { ...body.topic, name: "draft" }),
+      );
       const terms = { defining, positive, negative };
-      if (isSiteSearch(terms)) throw new Refusal("Seeds are found from defining or positive terms. Give at least one.");
+      if (defining.length + positive.length === 0) {
+        throw new Refusal("Seeds are found from a description, or from defining or positive terms. Give one of them.");
+      }
       return startJob(platform, seedsJob, { terms, limit: body.limit });
     },
   }),

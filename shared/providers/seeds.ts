@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { withDescribedTerms } from "../lexicon/description.ts";
 import type { Platform } from "../ports/platform.ts";
 import { readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
@@ -36,10 +37,11 @@ function resume(stored: Stored | undefined, fresh: Stored, now: number): Stored 
 export async function findSeeds(
   platform: Platform,
   topicId: string,
-  { defining, positive, negative }: SeedTerms,
+  topic: SeedTerms & { description?: string },
   wanted: number,
 ): Promise<FoundSeeds> {
   const { table, now, config, process } = platform;
+  const { defining, positive, negative } = withDescribedTerms(topic);
   const terms = { defining, positive, negative };
   const chosen = await chosenProvider(platform);
   const digest = createHash("sha1")

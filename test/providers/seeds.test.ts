@@ -73,10 +73,17 @@ test("a draft gets Wikipedia's articles over several pages, and what they cite",
     `${url}/wiki/T10`,
   ]);
   expect(seeds[0].query).toBe('oil "dead weight"');
-  await expect(api.call("POST /api/seeds", { body: { topic: {} } })).rejects.toThrow(/at least one/);
+  await expect(api.call("POST /api/seeds", { body: { topic: {} } })).rejects.toThrow(/from a description, or/);
 });
 
 test("a term is never read as an operator", () => {
   const terms = ["Öl", "OR", "-x", "insource:/a/", 'a" !g "b', "C++"];
   expect(terms.map(literal)).toEqual(["Öl", '"OR"', '"-x"', '"insource:/a/"', '"a g b"', '"C++"']);
+});
+
+test("a topic that has only a description is searched for by its phrases", async () => {
+  const { queries } = await serveProvider("brave", onePage);
+  const topic = { defining: [], positive: [], negative: [], description: "News about birds of prey, except owls" };
+  expect((await findSeeds(startVortal().platform, "t", topic, 1)).urls).toHaveLength(1);
+  expect(queries).toEqual(['"birds of prey" -owls']);
 });
