@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { acceptSources, sourceSchema } from "../fetch/source.ts";
 import { sensesOf } from "../lexicon/senses.ts";
-import { describeMeaning, describeSense } from "../rating/describe.ts";
+import { describeQuery, describeSense } from "../rating/describe.ts";
 import { rateJob } from "../rating/job.ts";
-import { meaningsOfQuery, querySchema } from "../rating/query.ts";
+import { querySchema } from "../rating/query.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";
@@ -21,7 +21,7 @@ export const ratingRoutes = {
     summary: "A query's terms, with the senses that each was given or is inferred to have",
     access: "read",
     body: querySchema.pick({ query: true, senses: true }),
-    handle: async ({ body }) => ({ terms: meaningsOfQuery(body).map(describeMeaning) }),
+    handle: async ({ platform, body }) => ({ terms: await describeQuery(platform, body) }),
   }),
   "POST /api/senses/topic": route({
     summary: "The same for a topic, which is not saved and need not have a name yet",
@@ -37,7 +37,7 @@ export const ratingRoutes = {
     }),
     async handle({ platform, body: { sources, search, ...query } }) {
       if (sources.length + search === 0) throw new Refusal("Give sources to rate, or a number of search results.");
-      const terms = meaningsOfQuery(query).map(describeMeaning);
+      const terms = await describeQuery(platform, query);
       const input = { query, sources: await acceptSources(platform, sources), search };
       return { ...(await startJob(platform, rateJob, input)), terms };
     },

@@ -2,6 +2,7 @@ import { nodeOfWord, wordGraph } from "../lexicon/graph.ts";
 import type { Sense } from "../lexicon/senses.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import { type Context, contextAround } from "./context.ts";
+import { evidenceOfLikeness, type Likeness } from "./likeness.ts";
 import type { Meaning } from "./meaning.ts";
 import { clearlyBeats, SenseScorer } from "./sense-scorer.ts";
 
@@ -11,6 +12,10 @@ export interface Verdict {
   match: number;
   /** It clearly speaks for an unwanted one. No evidence either way is not enough. */
   contradicted: boolean;
+  /** The words leave no doubt which sense it is, whichever is wanted. */
+  certain: boolean;
+  /** The sense whose gloss the context is most like, if that weighed enough to show. */
+  alike?: Pick<CueWord, "sense" | "supports">;
   /** The words that weighed most, for a wanted sense or for its rival. */
   cues(): CueWord[];
 }
@@ -24,6 +29,11 @@ export interface CueWord {
 
 /** A word that tips the balance by less is not worth showing. */
 const LEAST_CUE = 0.4;
+
+/** The sentence model all but never overturns a sense that the words give this chance. */
+const CERTAIN = 0.99;
+/** A context of fewer telling words than this is like a gloss mostly by chance, so its likeness counts for less. */
+const FULL_CONTEXT = 6;
 
 const strongest = (senses: number[], evidence: number[]): number =>
   senses.reduce((best, sense) => (evidence[sense]! > evidence[best]! ? sense : best));
@@ -47,20 +57,28 @@ export class Disambiguator {
   }
 
   /** `mentions` are the places of the term in `words`. */
-  disambiguate(words: readonly Word[], mentions: readonly number[]): Verdict {
+  disambiguate(words: readonly Word[], mentions: readonly number[], likeness?: Likeness): Verdict {
     const context = contextAround(words, mentions);
     if (this.#spared.size > 0) {
       context.weights = context.weights.map((weight, at) => (this.#spared.has(context.nodes[at]!) ? 0 : weight));
     }
-    const evidence = this.#scorer.evidence(context);
+    const trust = Math.min(1, Math.max(0, context.nodes.length - 1) / FULL_CONTEXT);
+    const alike = likeness && evidenceOfLikeness(likeness).map((weight) => trust * weight);
+    const evidence = this.#scorer.evidence(context, alike);
     const chances = this.#scorer.chances(evidence);
     const [wanted, rival] = [strongest(this.#wanted, evidence), strongest(this.#rivals, evidence)];
+    const lead = alike ? alike[wanted]! - alike[rival]! : 0;
     return {
       match: Math.min(
         1,
         this.#wanted.reduce((sum, sense) => sum + chances[sense]!, 0),
       ),
       contradicted: clearlyBeats(evidence[rival]!, evidence[wanted]!),
+      certain: Math.max(...chances) >= CERTAIN,
+      alike:
+        Math.abs(lead) < LEAST_CUE
+          ? undefined
+          : { sense: this.#scorer.senses[lead > 0 ? wanted : rival]!, supports: lead > 0 },
       cues: () => this.#cues(context, wanted, rival),
     };
   }

@@ -8,8 +8,8 @@ import type { Passage, Quotation } from "./passage.ts";
 import { PhraseTable } from "./phrase-table.ts";
 import { formsOf } from "./related.ts";
 
-/** `linked` is any longer way through WordNet's pointers and glosses. */
-type Tie = Relation | "exact" | "synonym" | "gloss" | "linked";
+/** `linked` is any longer way through WordNet. `likeness` is a context that the sentence model finds like a gloss. */
+type Tie = Relation | "exact" | "synonym" | "gloss" | "linked" | "likeness";
 
 /** One reason for a verdict. */
 export interface Evidence extends Quotation {
@@ -26,6 +26,9 @@ export interface Evidence extends Quotation {
 const MOST = { occurrences: 4, cues: 5 };
 /** How far before a cue the phrase that holds it may start. */
 const LOOK_BACK = 3;
+
+/** Words quoted on either side of the term, to show the context that was compared. */
+const LIKENESS_REACH = 3;
 
 const ties = new LRUCache<SynsetId, PhraseTable<Tie>>({
   max: 500,
@@ -50,6 +53,17 @@ function phraseAround(passage: Passage, cue: CueWord): { place: number; length: 
   };
   ties.memo(cue.sense.synset).scan(passage.words, consider, Math.max(0, cue.place - LOOK_BACK), cue.place + 1);
   return best ?? { place: cue.place, length: 1, relation: "linked" };
+}
+
+/** That the context of the term at `mention` is like the gloss of a sense. */
+export function evidenceOfContext(
+  passage: Passage,
+  { term }: Meaning,
+  mention: number,
+  { sense, supports }: Pick<CueWord, "sense" | "supports">,
+): Evidence {
+  const { place, length } = passage.around(mention, LIKENESS_REACH);
+  return { term, relation: "likeness", sense: sense.key, supports, ...passage.quote(place, length) };
 }
 
 /** The first place of each different phrase that stands for the term, then the weightiest cues to its sense. */

@@ -1,15 +1,14 @@
-import { contentOfSource, readSources, type TextSource } from "../fetch/read-sources.ts";
+import { readSources, type TextSource } from "../fetch/read-sources.ts";
 import type { Source, SourceFailure } from "../fetch/source.ts";
 import { requireBlob } from "../ports/blobs.ts";
-import type { Platform, Step } from "../ports/platform.ts";
+import type { Platform } from "../ports/platform.ts";
 import { decode, encode } from "../ports/records.ts";
 import { searchWeb } from "../providers/search.ts";
 import { type Job, type JobStep, jobFolder } from "../work/job.ts";
 import { bestFirst } from "./order.ts";
 import type { Query } from "./query.ts";
-import { type Rating, raterFor } from "./rater.ts";
+import { type Rated, rateSources } from "./rate.ts";
 
-export type Rated = { id: string; title: string; url?: string } & Rating;
 type Result = Rated | SourceFailure;
 
 interface Input {
@@ -25,21 +24,9 @@ type Progress = { found: string[]; start: number; parts: number };
 
 /** Keeps a page of results, at the most evidence for each, under the limit of a reply. */
 const PAGE_RESULTS = 400;
-/** Fewer sources than this are not worth the start of another thread. */
-const SOURCES_A_THREAD = 4000;
+/** Each may cost a run of the sentence model, and a step of the job must end well within its lease. */
+const SOURCES_A_STEP = 4000;
 const MOST_SEARCH_PAGES = 10;
-
-export const rateSources: Step<{ query: Query; sources: (TextSource | SourceFailure)[] }, Result[]> = {
-  name: "rating.rate",
-  run({ query, sources }) {
-    const rater = raterFor(query);
-    return sources.map((source) => {
-      if ("error" in source) return source;
-      const { title, text } = contentOfSource(source);
-      return { id: source.id, title: title.slice(0, 300), url: source.url, ...rater.rate(title, text) };
-    });
-  },
-};
 
 /** A provider that gives out part of the way still leaves its first results to rate. */
 async function search(
@@ -92,13 +79,13 @@ export const rateJob: Job<Input, Result, Cursor> = {
     }
     const { found, start, parts }: Progress = cursor ?? { found: [], start: 0, parts: 0 };
     const all = [...input.sources, ...found.map((url): Source => ({ kind: "url", id: url, url }))];
-    const { loaded, next, progress } = await readSources(platform, all, start);
-    const rate = (sources: typeof loaded): Promise<Result[]> =>
-      platform.compute(rateSources, { query: input.query, sources });
-    const results = (await Promise.all(slices(loaded, SOURCES_A_THREAD).map(rate))).flat();
-    if (next !== undefined) {
+    const { loaded } = await readSources(platform, all.slice(0, start + SOURCES_A_STEP), start);
+    const read = loaded.filter((source): source is TextSource => !("error" in source));
+    const results = [...(await rateSources(platform, input.query, read)), ...loaded.filter((each) => "error" in each)];
+    const progress = { done: start + loaded.length, total: all.length };
+    if (progress.done < all.length) {
       await store(platform, `${folder}part-${parts}`, results);
-      return { results: [], next: { found, start: next, parts: parts + 1 }, progress };
+      return { results: [], next: { found, start: progress.done, parts: parts + 1 }, progress };
     }
     const earlier = await Promise.all(
       Array.from({ length: parts }, (_, part) => load(platform, `${folder}part-${part}`)),

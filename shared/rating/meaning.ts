@@ -2,6 +2,7 @@ import { commonnessOf, type Sense, senseByKey, sensesOf } from "../lexicon/sense
 import { Refusal } from "../text/refusal.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import { contextOfTerms } from "./context.ts";
+import { evidenceOfLikeness, type Likeness } from "./likeness.ts";
 import { clearlyBeats, SenseScorer } from "./sense-scorer.ts";
 
 /** `only`: it has one sense. `any`: nothing says which is meant, so all count. `literal`: only its own words do. */
@@ -56,15 +57,17 @@ export function meaningOf(term: string, choices: readonly string[] = []): Meanin
   return { term, origin: "given", senses, wanted: new Map(chosen) };
 }
 
+export const isAmbiguousNoun = ({ origin, senses }: Meaning): boolean => origin === "any" && senses[0]!.pos === "noun";
+
 /** Narrows an ambiguous noun with no chosen sense by dropping those that the other terms clearly speak against. */
-export function inferMeaning(meaning: Meaning, others: readonly Word[]): Meaning {
-  const { term, origin, senses } = meaning;
-  if (origin !== "any" || senses[0]!.pos !== "noun") return meaning;
+export function inferMeaning(meaning: Meaning, others: readonly Word[], likeness?: Likeness): Meaning {
+  const { term, senses } = meaning;
+  if (!isAmbiguousNoun(meaning)) return meaning;
   const own = wordsOf(term);
   const context = contextOfTerms(others.filter((word) => !own.some(({ hash }) => hash === word.hash)));
-  if (context.nodes.length === 0) return meaning;
+  if (context.nodes.length === 0 && !likeness) return meaning;
   const scorer = new SenseScorer(senses, own.at(-1)!);
-  const evidence = scorer.evidence(context);
+  const evidence = scorer.evidence(context, likeness && evidenceOfLikeness(likeness));
   const chances = scorer.chances(evidence);
   const [strongest, likeliest] = [Math.max(...evidence), Math.max(...chances)];
   const wanted = senses.flatMap((sense, at): [Sense, number][] =>

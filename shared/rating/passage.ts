@@ -6,6 +6,9 @@ export const BREAK: Word = { folded: "", term: "", hash: 0, isStopWord: true };
 /** Characters on either side of a phrase. */
 const EXCERPT_REACH = 40;
 
+/** Words on either side of a term that the sentence model reads: a long sentence's worth. */
+const CONTEXT_REACH = 35;
+
 export interface Quotation {
   /** As the page spells it. */
   phrase: string;
@@ -33,6 +36,22 @@ export class Passage {
     add(BREAK, 0, 0);
     this.textStart = this.words.length;
     scanWords(text, add);
+  }
+
+  /** The words within `reach` of a place, in the title or the text, whichever holds it. */
+  around(place: number, reach: number): { place: number; length: number } {
+    const [first, end] = place < this.textStart ? [0, this.textStart - 1] : [this.textStart, this.words.length];
+    const from = Math.max(first, place - reach);
+    return { place: from, length: Math.min(end, place + reach + 1) - from };
+  }
+
+  /** The title, and the text around a place. For a place in the title, that is the text's opening. */
+  contextOf(place: number): string {
+    const { title } = this.#parts;
+    if (this.words.length === this.textStart) return title;
+    const near = this.around(Math.max(place, this.textStart), CONTEXT_REACH);
+    const { phrase } = this.quote(near.place, near.length);
+    return title ? `${title.slice(0, 200)}. ${phrase}` : phrase;
   }
 
   quote(place: number, length: number): Quotation {

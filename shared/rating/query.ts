@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { sensesOf } from "../lexicon/senses.ts";
+import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import { listSchema } from "../text/schema.ts";
 import { scanWords, termsOf, wordsOf } from "../text/words.ts";
-import { findSense, inferMeaning, LITERAL, type Meaning, meaningOf } from "./meaning.ts";
+import { type Likenesses, likenessesOf, MOST_COMPARED } from "./likeness.ts";
+import { findSense, inferMeaning, isAmbiguousNoun, LITERAL, type Meaning, meaningOf } from "./meaning.ts";
 
 /** Table I of the paper: what stands for a term besides its exact words. */
 export const RELATION_SETS = {
@@ -104,14 +106,30 @@ function termsChosen(choice: Choice, terms: string[]): string[] {
   throw new Refusal(`${fault} any of the query's terms: ${terms.join(", ")}.`);
 }
 
-/** The query's terms, each in the senses that were chosen for it or that the others suggest. */
-export function meaningsOfQuery({ query, senses }: Pick<Query, "query" | "senses">): Meaning[] {
+export type Asked = Pick<Query, "query" | "senses">;
+
+function meaningsGiven({ query, senses }: Asked): Meaning[] {
   const choices = senses.map(parseChoice);
   const terms = termsOfQuery(query, choices);
   const chosen = choices.map((choice) => ({ ...choice, terms: termsChosen(choice, terms) }));
-  const words = wordsOf(query);
   return terms.map((term) => {
     const own = chosen.filter((choice) => choice.terms.includes(term)).map(({ sense }) => sense);
-    return inferMeaning(meaningOf(term, own), words);
+    return meaningOf(term, own);
   });
+}
+
+/** The query's terms, each in the senses that were chosen for it or that the others suggest. */
+export function meaningsOfQuery(asked: Asked, likenesses?: Likenesses): Meaning[] {
+  const words = wordsOf(asked.query);
+  return meaningsGiven(asked).map((meaning) => inferMeaning(meaning, words, likenesses?.get(meaning.term)));
+}
+
+/** How alike the senses of the first few ambiguous nouns are to the rest of the query. Undefined without the model. */
+export async function likenessesOfQuery(platform: Platform, asked: Asked): Promise<Likenesses | undefined> {
+  const meanings = meaningsGiven(asked);
+  const nouns = meanings.filter(isAmbiguousNoun).slice(0, MOST_COMPARED);
+  const model = meanings.length > 1 && nouns.length > 0 && (await platform.model());
+  if (!model) return undefined;
+  const restOf = (noun: Meaning): string => meanings.flatMap((other) => (other === noun ? [] : other.term)).join(" ");
+  return (await likenessesOf(model, nouns, [new Map(nouns.map((noun) => [noun.term, restOf(noun)]))]))[0];
 }

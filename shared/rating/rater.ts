@@ -4,9 +4,10 @@ import { sensesOf } from "../lexicon/senses.ts";
 import { parseInput } from "../text/schema.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import { Disambiguator, type Verdict } from "./disambiguator.ts";
-import { type Evidence, evidenceFor } from "./evidence.ts";
+import { type Evidence, evidenceFor, evidenceOfContext } from "./evidence.ts";
 import { type Factors, factorsOf, ratingOf } from "./factors.ts";
 import type { Occurrence } from "./finder.ts";
+import { type Contexts, type Likenesses, MOST_COMPARED } from "./likeness.ts";
 import { hasRivals, type Meaning } from "./meaning.ts";
 import { Passage } from "./passage.ts";
 import { meaningsOfQuery, type Query, querySchema, RELATION_SETS } from "./query.ts";
@@ -31,6 +32,12 @@ const NO_MATCH: TermMatch = { occurrences: [], contradicted: false };
 /** A hypernym shows too little: a page about a device need not be about a battery. */
 const showsTerm = ({ through, chance }: Occurrence): boolean => chance >= 0.5 && through?.kind !== "hypernym";
 
+/** One in the text is preferred, since the title is part of every context. */
+function firstMention(occurrences: Occurrence[], { textStart }: Passage): number {
+  const places = occurrences.flatMap(({ through, place }) => (through ? [] : place));
+  return places.find((place) => place >= textStart) ?? places[0]!;
+}
+
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 /** A phrase with the other senses of its last word as rivals, which is how "mountain chain" meets a bicycle's. */
@@ -50,9 +57,9 @@ export class Rater {
   /** By term: what disambiguates a page that lacks it, and the word to look around. */
   readonly #fallbacks: ({ disambiguator: Disambiguator; head: Word } | undefined)[];
 
-  constructor(query: Query) {
+  constructor(query: Query, likenesses?: Likenesses) {
     this.#query = query;
-    this.meanings = meaningsOfQuery(query);
+    this.meanings = meaningsOfQuery(query, likenesses);
     const own = wordsOf(query.query);
     this.#reader = new TermReader(this.meanings, [...RELATION_SETS[query.relations], "part"], own);
     this.#importance = this.meanings.map(({ term }) => Math.max(1, ...wordsOf(term).map(idfOf)));
@@ -65,12 +72,18 @@ export class Rater {
   }
 
   rate(title: string, text: string): Rating {
+    return this.read(title, text).rating;
+  }
+
+  /** Also gives the contexts of the terms whose sense is in doubt. With their `likenesses`, it rates better. */
+  read(title: string, text: string, likenesses?: Likenesses): { rating: Rating; unsure: Contexts } {
     const passage = new Passage(title, text);
-    const read = this.#reader.read(passage.words);
+    const read = this.#reader.read(passage.words, undefined, likenesses);
     const terms = this.meanings.map((meaning, term) => {
       const match = read.get(term) ?? NO_MATCH;
       const verdict = match.verdict ?? this.#disambiguateWithout(term, match, passage.words);
-      return { meaning, verdict, occurrences: match.occurrences, contradicted: match.contradicted };
+      const mention = match.verdict && firstMention(match.occurrences, passage);
+      return { meaning, verdict, mention, occurrences: match.occurrences, contradicted: match.contradicted };
     });
     const present = terms.filter(
       ({ contradicted, occurrences }) => !contradicted && occurrences.some(showsTerm),
@@ -87,7 +100,7 @@ export class Rater {
     const senseMatch =
       matches.length > 0 ? matches.reduce((sum, each) => sum + each) / matches.length : Math.sign(present);
     const otherSense = terms.some(({ verdict }) => verdict?.contradicted);
-    return {
+    const rating: Rating = {
       relevant,
       rejected: relevant ? undefined : otherSense ? "other-sense" : "absent",
       // Small chances keep their digits, since they are compared between senses.
@@ -95,10 +108,18 @@ export class Rater {
       rating: !relevant && otherSense ? 0 : rounded(ratingOf({ relations, frequency, nearness }, this.#query.weights)),
       factors: { relations: rounded(relations), frequency: rounded(frequency), nearness: rounded(nearness) },
       evidence: terms
-        .flatMap(({ meaning, occurrences, verdict }) =>
-          evidenceFor(passage, meaning, occurrences, verdict?.cues() ?? []),
-        )
+        .flatMap(({ meaning, occurrences, verdict, mention }) => [
+          ...evidenceFor(passage, meaning, occurrences, verdict?.cues() ?? []),
+          ...(verdict?.alike ? [evidenceOfContext(passage, meaning, mention!, verdict.alike)] : []),
+        ])
         .slice(0, MOST_EVIDENCE),
+    };
+    const unsure = [...new Set([...chosen, ...terms])]
+      .filter(({ mention, verdict }) => mention !== undefined && !verdict!.certain)
+      .slice(0, MOST_COMPARED);
+    return {
+      rating,
+      unsure: new Map(unsure.map(({ meaning, mention }) => [meaning.term, passage.contextOf(mention!)])),
     };
   }
 
@@ -119,8 +140,12 @@ export class Rater {
 
 const recent = new LRUCache<string, Rater>({
   max: 8,
-  memoMethod: (json) => new Rater(parseInput(querySchema, JSON.parse(json))),
+  memoMethod(json) {
+    const [query, likenesses] = JSON.parse(json);
+    return new Rater(parseInput(querySchema, query), new Map(likenesses));
+  },
 });
 
 /** A step gets its query anew with every batch, so the last few raters are kept. Throws a `Refusal` for a bad query. */
-export const raterFor = (query: Pick<Query, "query"> & Partial<Query>): Rater => recent.memo(JSON.stringify(query));
+export const raterFor = (query: Pick<Query, "query"> & Partial<Query>, likenesses?: Likenesses): Rater =>
+  recent.memo(JSON.stringify([query, [...(likenesses ?? [])]]));

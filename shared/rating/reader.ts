@@ -1,6 +1,7 @@
 import type { Word } from "../text/words.ts";
 import { Disambiguator, type Verdict } from "./disambiguator.ts";
 import { type Occurrence, TermFinder } from "./finder.ts";
+import type { Likenesses } from "./likeness.ts";
 import { hasRivals, type Meaning } from "./meaning.ts";
 import type { RelationKind } from "./related.ts";
 
@@ -34,7 +35,11 @@ export class TermReader {
   }
 
   /** By the term's index, for the terms that occur. `keep` may drop occurrences, which come in the text's order. */
-  read(words: readonly Word[], keep = (all: Occurrence[]): Occurrence[] => all): Map<number, TermMatch> {
+  read(
+    words: readonly Word[],
+    keep = (all: Occurrence[]): Occurrence[] => all,
+    likenesses?: Likenesses,
+  ): Map<number, TermMatch> {
     const matches = new Map<number, TermMatch>();
     for (const occurrence of keep(this.#finder.find(words))) {
       const match = matches.get(occurrence.term);
@@ -45,7 +50,11 @@ export class TermReader {
       if (!hasRivals(this.meanings[term]!)) continue;
       const mentions = match.occurrences.filter(({ through }) => !through).map(({ place }) => place);
       if (mentions.length === 0) continue;
-      match.verdict = this.disambiguatorOf(term).disambiguate(words, mentions);
+      match.verdict = this.disambiguatorOf(term).disambiguate(
+        words,
+        mentions,
+        likenesses?.get(this.meanings[term]!.term),
+      );
       match.contradicted = match.verdict.contradicted && !match.occurrences.some(isSure);
     }
     return matches;

@@ -48,10 +48,10 @@ export class SenseScorer {
     return node === this.#node ? 0 : (strengths[node]! - usual) * STRENGTH_UNIT;
   }
 
-  /** The weight of the evidence for each sense. */
-  evidence({ nodes, weights }: Context): number[] {
+  /** The weight of the evidence for each sense, added to any that it has `besides` the words. */
+  evidence({ nodes, weights }: Context, besides?: number[]): number[] {
     return this.senses.map((_, sense) => {
-      let sum = 0;
+      let sum = besides?.[sense] ?? 0;
       for (let at = 0; at < nodes.length; at++) sum += weights[at]! * this.strength(sense, nodes[at]!);
       return sum;
     });

@@ -1,4 +1,5 @@
 import type { Handlers } from "../work/handlers.ts";
-import { rateJob, rateSources } from "./job.ts";
+import { rateJob } from "./job.ts";
+import { rateStep } from "./rate.ts";
 
-export const handlers: Handlers = { jobs: [rateJob], steps: [rateSources] };
+export const handlers: Handlers = { jobs: [rateJob], steps: [rateStep] };

@@ -19,8 +19,8 @@ function Quotation({
   evidence: Evidence;
 }): JSX.Element {
   const start = excerpt.indexOf(phrase);
-  const role =
-    sense === null ? "the term itself" : `${relation}, ${supports ? "for" : "against"} your sense of “${term}”`;
+  const tie = relation === "likeness" ? "what the passage is about" : relation;
+  const role = sense === null ? "the term itself" : `${tie}, ${supports ? "for" : "against"} your sense of “${term}”`;
   return (
     <li class={supports ? "for" : "against"}>
       <q>
@@ -35,7 +35,7 @@ function Quotations({ evidence }: { evidence: Evidence[] }): JSX.Element {
   return (
     <ul class="evidence">
       {evidence.map((piece) => (
-        <Quotation key={`${piece.where} ${piece.offset} ${piece.term}`} evidence={piece} />
+        <Quotation key={`${piece.where} ${piece.offset} ${piece.term} ${piece.relation}`} evidence={piece} />
       ))}
     </ul>
   );
