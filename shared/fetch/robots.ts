@@ -44,7 +44,8 @@ async function download(platform: Platform, origin: string, options: FetchOption
   if (fetched.kind !== "page") return "absent";
   const file = fetched.body.subarray(0, MAX_ROBOTS_BYTES);
   const text = file.toString("latin1");
-  const isFile = /^[^<\n]*user-agent\s*:/im.test(text) || (/^text\/plain/i.test(fetched.type) && !/^\s*</.test(text));
+  const isFile =
+    /^[^<\n]*(user-agent|sitemap)\s*:/im.test(text) || (/^text\/plain/i.test(fetched.type) && !/^\s*</.test(text));
   return isFile ? file : "page";
 }
 
