@@ -8,8 +8,9 @@ import { findDocument } from "../index/reader.ts";
 import { hidesPaths, publicIdOf } from "../search/file-names.ts";
 import { urlSchema } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";
+import { sealTopic } from "../topic/identity.ts";
 import { listMarks, markPage } from "../topic/marks.ts";
-import { getTopic } from "../topic/store.ts";
+import { findTopic, getTopic } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
 
@@ -46,7 +47,8 @@ export const crawlRoutes = {
     body: z.object({ definition: topicSchema, url: urlSchema }),
     async handle({ platform, body: { definition, url } }) {
       const [source] = await acceptSources(platform, [{ kind: "url", id: url, url }]);
-      return startJob(platform, trialJob, { definition: { ...definition, seeds: [] }, source: source as UrlSource });
+      const sealed = await sealTopic(platform, definition, await findTopic(platform, definition.name));
+      return startJob(platform, trialJob, { ...sealed, source: source as UrlSource });
     },
   }),
   "GET /api/topics/{topic}/marks": route({

@@ -1,5 +1,5 @@
+import { readIdentity } from "../fetch/identity.ts";
 import { loadSource } from "../fetch/load-sources.ts";
-import { readLogins } from "../fetch/login.ts";
 import type { SourceFailure, UrlSource } from "../fetch/source.ts";
 import type { Platform } from "../ports/platform.ts";
 import { normaliseUrl } from "../text/url.ts";
@@ -7,7 +7,7 @@ import type { Topic, TopicDefinition } from "../topic/definition.ts";
 import { alone, FOR_RANKING, isOnTopic, relevance } from "../topic/relevance.ts";
 import { scoringFrom } from "../topic/scoring.ts";
 import { matcherFor, type TopicMatcher } from "../topic/similarity.ts";
-import { findTopic, getTopic, loginsOwner } from "../topic/store.ts";
+import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
 import type { Visited } from "./lane/events.ts";
 import { type Lane, laneOf } from "./lane/lane.ts";
@@ -94,13 +94,16 @@ export interface Trial {
 }
 
 /** How a draft topic would classify a page, taken on its own. */
-export const trialJob: Job<{ definition: TopicDefinition; source: UrlSource }, Trial | SourceFailure, number> = {
+export const trialJob: Job<
+  { definition: TopicDefinition; source: UrlSource; owner?: string },
+  Trial | SourceFailure,
+  number
+> = {
   name: "crawl.trial",
-  async step({ definition, source }, platform) {
+  async step({ definition, source, owner }, platform) {
     const { url } = source;
-    const saved = await findTopic(platform, definition.name);
     const analysed = await loadSource(platform, source, {
-      logins: saved && (await readLogins(platform, loginsOwner(saved.id))),
+      identity: owner ? await readIdentity(platform, owner, definition.crawl.proxy) : { proxy: definition.crawl.proxy },
       read: (raw) => platform.compute(analysePage, { raw, profile: scoringFrom(definition, []).profile }),
     });
     if (analysed === "busy") return { results: [{ id: url, error: "the host is busy; try again in a moment" }] };

@@ -1,16 +1,17 @@
 import type { Platform } from "../ports/platform.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 import { reasonOf } from "../text/refusal.ts";
-import { type Logins, loginFor, loginsIn, withoutLogin } from "./login.ts";
+import { Cookies } from "./cookies.ts";
+import type { Identity } from "./identity.ts";
+import { loginFor, loginsIn, withoutLogin } from "./login.ts";
 import { AddressRefused } from "./network-guard.ts";
 import type { Fetched, Hop } from "./outcome.ts";
 import { HostBusy, paceOf } from "./pace.ts";
 import { type Request, type Response, send, TooLarge, tooLarge } from "./transport.ts";
 
-export interface FetchOptions extends Request {
+export interface FetchOptions extends Request, Identity {
   /** Header names are in lower case. They go to the first URL's origin only, since they may hold a login. */
   headers?: Record<string, string>;
-  logins?: Logins;
   /** How often `fetchUrl` asks again after a passing fault. */
   retries?: number;
   /** How long to wait for the host's pace before giving up with `later`. */
@@ -75,13 +76,19 @@ function explain(error: unknown, { now }: Platform, { maxBytes }: FetchOptions):
 
 /** One request at the host's pace. Only a failing store makes it throw. */
 export async function attempt(platform: Platform, url: URL, options: FetchOptions): Promise<Hop> {
-  const { signal, patienceMs = DEFAULT_PATIENCE_MS, logins = {} } = options;
+  const { signal, patienceMs = DEFAULT_PATIENCE_MS, logins = {}, cookies } = options;
   const headers = { ...loginFor(logins, url), ...options.headers };
+  const cookie = await cookies?.headerFor(url, headers.cookie);
+  if (cookie) headers.cookie = cookie;
   try {
     // The answer is read before the next request is let go, since it may ask for a pause.
     return await paceOf(platform, url).run({ startBy: platform.now() + patienceMs, signal }, (answered) =>
       send(platform, url, { ...options, headers }, answered).then(
-        (response) => interpret(platform, url, response),
+        async (response) => {
+          const lines = response.headers["set-cookie"]?.split("\n");
+          if (lines) await cookies?.receive(url, lines);
+          return interpret(platform, url, response);
+        },
         (error: unknown) => {
           signal?.throwIfAborted();
           return explain(error, platform, options);
@@ -101,12 +108,13 @@ export async function followRedirects(
   request: (url: URL, options: FetchOptions) => Promise<Hop>,
 ): Promise<Fetched> {
   const start = new URL(withoutLogin(address));
+  const { cookies = new Cookies() } = options;
   let url = start;
   let logins = { ...options.logins, ...loginsIn([address]) };
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const upgraded = url.protocol === "https:" && url.host === start.host;
     const headers = url.origin === start.origin || upgraded ? options.headers : {};
-    const hop = await request(url, { ...options, headers, logins });
+    const hop = await request(url, { ...options, headers, logins, cookies });
     if (hop.kind !== "redirect") return hop.kind === "page" ? { ...hop, redirected: hops > 0 } : hop;
     if (options.method === "POST") return { kind: "failing", reason: `a redirect to ${hop.to.origin}` };
     url = hop.to;

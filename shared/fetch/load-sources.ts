@@ -2,8 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isReadable, type RawPage } from "../page/read.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
+import { Cookies } from "./cookies.ts";
 import { fetchPage } from "./fetch-page.ts";
-import { type Logins, readLogins } from "./login.ts";
+import type { Identity } from "./identity.ts";
+import { readLogins } from "./login.ts";
 import { failureOf } from "./outcome.ts";
 import type { Source, SourceFailure } from "./source.ts";
 import { MAX_BODY_BYTES, tooLarge } from "./transport.ts";
@@ -19,7 +21,7 @@ export interface LoadedPage extends RawPage {
 export interface LoadOptions<Result> {
   /** Parses one page, in a step of its own, so that a `Refusal` concerns that page alone. */
   read(page: LoadedPage): Promise<Result | SourceFailure>;
-  logins?: Logins;
+  identity?: Identity;
 }
 
 export interface Loaded<Result> {
@@ -32,7 +34,7 @@ export interface Loaded<Result> {
 export async function loadSource<Result>(
   platform: Platform,
   source: Exclude<Source, RecordSource>,
-  { read, logins }: LoadOptions<Result>,
+  { read, identity }: LoadOptions<Result>,
 ): Promise<Result | SourceFailure | "busy"> {
   const { id, login, encoding } = source;
   try {
@@ -42,7 +44,11 @@ export async function loadSource<Result>(
         ? { id, error: tooLarge() }
         : await read({ id, url: "", type: source.type, body, encoding });
     }
-    const options = { accepts: isReadable, logins: login ? await readLogins(platform, login) : logins };
+    const options = {
+      ...identity,
+      accepts: isReadable,
+      logins: login ? await readLogins(platform, login) : identity?.logins,
+    };
     const fetched = await fetchPage(platform, source.url, options);
     if (fetched.kind === "later" && fetched.after < platform.now() + platform.config.turnMs) return "busy";
     if (fetched.kind !== "page") return { id, error: failureOf(fetched).reason };
@@ -75,11 +81,13 @@ export async function loadSources<Result>(
     perHost.set(host, (perHost.get(host) ?? 0) + 1);
     urls++;
   }
+  const identity = { cookies: new Cookies(), ...options.identity };
   const results = await Promise.all(
     sources
       .slice(start, end)
-      .map((source) => (source.kind === "record" ? source : loadSource(platform, source, options))),
+      .map((source) => (source.kind === "record" ? source : loadSource(platform, source, { ...options, identity }))),
   );
+  await identity.cookies.save();
   const busy = results.indexOf("busy");
   const loaded = results.slice(0, busy < 0 ? undefined : busy) as Loaded<Result>["loaded"];
   if (loaded.length === 0) await sleep(platform.config.delayMs);

@@ -1,14 +1,21 @@
-import { lookup as resolveHost } from "node:dns";
+import { type LookupAddress, lookup as resolveHost } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import { Refusal } from "../text/refusal.ts";
 
 export class AddressRefused extends Error {
-  constructor(address: string) {
-    const range = `${address}/${isIP(address) === 6 ? 128 : 32}`;
-    super(`${address} is not a public address; allow it with --allow-network ${range}`);
+  constructor(host: string) {
+    const range = `${host}/${isIP(host) === 6 ? 128 : 32}`;
+    super(
+      isIP(host)
+        ? `${host} is not a public address; allow it with --allow-network ${range}`
+        : `${host} is a private name that cannot be looked up here; give its address instead`,
+    );
   }
 }
+
+/** Names that are never public: those with no dot, and the domains that are set aside for private networks. */
+const PRIVATE_NAME = /^[^.]*\.?$|\.(localhost|local|internal|home\.arpa)\.?$/;
 
 type Network = ReturnType<typeof ipaddr.parseCIDR>;
 
@@ -34,9 +41,22 @@ export class NetworkGuard {
   }
 
   /** Sockets skip `lookup` for a literal address, so that is checked here. */
-  checkLiteral(hostname: string): AddressRefused | undefined {
+  checkLiteral(hostname: string): void {
     const address = hostname.replace(/^\[|\]$/g, "");
-    return isIP(address) && !this.allows(address) ? new AddressRefused(address) : undefined;
+    if (isIP(address) && !this.allows(address)) throw new AddressRefused(address);
+  }
+
+  /**
+   * A proxy chooses the address itself, so all of a name's addresses must be allowed. A public name that has none here
+   * is left to the proxy, since many a company's network can look up no outside name.
+   */
+  async checkForProxy(hostname: string): Promise<void> {
+    if (isIP(hostname) || hostname.startsWith("[")) return this.checkLiteral(hostname);
+    const found = await new Promise<LookupAddress[]>((resolve) =>
+      resolveHost(hostname, { all: true }, (error, all) => resolve(error ? [] : all)),
+    );
+    for (const { address } of found) this.checkLiteral(address);
+    if (found.length === 0 && PRIVATE_NAME.test(hostname)) throw new AddressRefused(hostname);
   }
 
   /** A socket's `lookup` option that hands over allowed addresses only. */

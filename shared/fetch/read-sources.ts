@@ -2,8 +2,8 @@ import { packCopy } from "../page/copy.ts";
 import { type Content, contentOf } from "../page/page.ts";
 import { plainPage, readFetchedPage } from "../page/read.ts";
 import type { Platform, Step } from "../ports/platform.ts";
+import type { Identity } from "./identity.ts";
 import { type Loaded, type LoadedPage, loadSources, type RecordSource } from "./load-sources.ts";
-import type { Logins } from "./login.ts";
 import type { Source, SourceFailure } from "./source.ts";
 
 export interface ReadPage {
@@ -35,10 +35,10 @@ export function readSources(
   platform: Platform,
   sources: Source[],
   start = 0,
-  { withCopy = false, logins }: { withCopy?: boolean; logins?: Logins } = {},
+  { withCopy = false, identity }: { withCopy?: boolean; identity?: Identity } = {},
 ): Promise<Loaded<ReadPage>> {
   return loadSources(platform, sources, start, {
-    logins,
+    identity,
     read: (page) => platform.compute(readPageStep, { page, withCopy }),
   });
 }

@@ -35,11 +35,14 @@ const cacheOf = perPlatform(() => new LRUCache<string, { robots: Promise<Robots>
 type Download = Buffer | "absent" | "page";
 
 async function download(platform: Platform, origin: string, options: FetchOptions): Promise<Download | Robots> {
-  const { patienceMs, signal } = options;
-  const fetched = await followRedirects(`${origin}/robots.txt`, { patienceMs, signal }, (url, hop) =>
+  const { patienceMs, signal, proxy } = options;
+  const headers = { accept: "text/plain, */*;q=0.8" };
+  const fetched = await followRedirects(`${origin}/robots.txt`, { patienceMs, signal, proxy, headers }, (url, hop) =>
     attempt(platform, url, hop),
   );
-  if (isPassing(fetched)) return { ...fetched, reason: `robots.txt could not be read: ${fetched.reason}` };
+  // With no answer at all, the fault is the site's and not the file's.
+  if (isPassing(fetched))
+    return fetched.response ? { ...fetched, reason: `robots.txt could not be read: ${fetched.reason}` } : fetched;
   if (fetched.kind === "later" || (fetched.kind === "refused" && fetched.by === "network-guard")) return fetched;
   if (fetched.kind !== "page") return "absent";
   const file = fetched.body.subarray(0, MAX_ROBOTS_BYTES);
@@ -59,8 +62,12 @@ function recordAfter(earlier: RobotsRecord | undefined, file: Download, now: num
   return { packed: deflateRawSync(rules).toString("base64"), expiresAt: now + DAY, keptUntil };
 }
 
+/** What one topic's or watch's proxy says of a site is not taken for the others. */
+const nameOf = ({ origin }: URL, { proxy }: FetchOptions): string =>
+  proxy ? `${origin} ${new URL(proxy).origin}` : origin;
+
 async function load(platform: Platform, url: URL, options: FetchOptions): Promise<[Robots, expiresAt: number]> {
-  const key = { pk: ROBOTS_FILES, sk: url.origin };
+  const key = { pk: ROBOTS_FILES, sk: nameOf(url, options) };
   let record = await readRecord<RobotsRecord>(platform.table, key);
   if (!record || record.expiresAt <= platform.now()) {
     const file = await download(platform, url.origin, options);
@@ -79,15 +86,16 @@ async function load(platform: Platform, url: URL, options: FetchOptions): Promis
 /** An origin's robots.txt, read at most once a day by all processes together. */
 export async function robotsOf(platform: Platform, url: URL, options: FetchOptions = {}): Promise<Robots> {
   const cache = cacheOf(platform);
-  let cached = cache.get(url.origin);
+  const name = nameOf(url, options);
+  let cached = cache.get(name);
   if (!cached || cached.expiresAt <= platform.now()) {
     const loading = load(platform, url, options);
     const entry = { robots: loading.then(([robots]) => robots), expiresAt: Infinity };
     loading.then(
       ([, expiresAt]) => Object.assign(entry, { expiresAt }),
-      () => cache.delete(url.origin),
+      () => cache.delete(name),
     );
-    cache.set(url.origin, entry);
+    cache.set(name, entry);
     cached = entry;
   }
   const robots = await cached.robots;

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
+import { Cookies } from "./cookies.ts";
 import { fetchPage, type PageOptions } from "./fetch-page.ts";
 import { type Failure, type Fetched, type FetchedPage, failureOf } from "./outcome.ts";
 
@@ -8,17 +9,21 @@ import { type Failure, type Fetched, type FetchedPage, failureOf } from "./outco
 export const SHARED_MS = 10 * SECOND;
 const MAX_SHARED_BYTES = 16 * 2 ** 20;
 
-export type SharedOptions = Pick<PageOptions, "headers" | "logins" | "ignoreRobots" | "browser">;
+export type SharedOptions = Pick<PageOptions, "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "browser">;
 /** The outcomes that a monitor tells apart. */
 export type SharedFetch = FetchedPage | Failure | Extract<Fetched, { kind: "later" }>;
 
 const recentOf = perPlatform(
-  () => new LRUCache<string, { startedAt: number; fetching: Promise<SharedFetch> }>({ maxSize: MAX_SHARED_BYTES }),
+  () =>
+    new LRUCache<string, { startedAt: number; fetching: Promise<SharedFetch>; cookies: Cookies }>({
+      maxSize: MAX_SHARED_BYTES,
+    }),
 );
 
 async function fetchAnew(platform: Platform, url: string, options: SharedOptions): Promise<SharedFetch> {
   const askedAt = platform.now();
   const fetched = await fetchPage(platform, url, { ...options, retries: 1 });
+  await options.cookies?.save();
   if (fetched.kind !== "page") return fetched.kind === "later" ? fetched : failureOf(fetched);
   return { ...fetched, at: Math.max(platform.now(), askedAt + 1) };
 }
@@ -26,6 +31,7 @@ async function fetchAnew(platform: Platform, url: string, options: SharedOptions
 /**
  * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as it
  * is at the call or later. A page's `at` is later than its fetch began, so asking since `at - 1` is another fetch.
+ * A fetch that sent or was given a cookie belongs to its caller alone.
  */
 export async function fetchShared(
   platform: Platform,
@@ -33,13 +39,17 @@ export async function fetchShared(
   options: SharedOptions,
   since = platform.now(),
 ): Promise<SharedFetch> {
-  const { headers = {}, logins = {}, ignoreRobots = false, browser = false } = options;
-  const settings = { headers, logins, ignoreRobots, browser };
+  const { headers = {}, logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, browser = false } = options;
+  const settings = { headers, logins, proxy, ignoreRobots, browser };
+  if (!(await cookies.isEmpty())) return fetchAnew(platform, url, { ...settings, cookies });
   const key = JSON.stringify([url, settings]);
   const recent = recentOf(platform);
   const earlier = recent.get(key);
-  if (earlier && earlier.startedAt > since) return earlier.fetching;
-  const shared = { startedAt: platform.now(), fetching: fetchAnew(platform, url, settings) };
+  if (earlier && earlier.startedAt > since) {
+    const fetched = await earlier.fetching;
+    return (await earlier.cookies.isEmpty()) ? fetched : fetchAnew(platform, url, { ...settings, cookies });
+  }
+  const shared = { startedAt: platform.now(), fetching: fetchAnew(platform, url, { ...settings, cookies }), cookies };
   recent.set(key, shared, { size: key.length });
   let fetched: SharedFetch | undefined;
   try {

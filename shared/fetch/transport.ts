@@ -1,10 +1,13 @@
 import { promisify } from "node:util";
-import { brotliDecompress, gunzip, inflateRaw, unzip } from "node:zlib";
+import { brotliDecompress, constants, gunzip, inflateRaw, unzip } from "node:zlib";
 import type { Dispatcher } from "undici";
 import manifest from "../../package.json" with { type: "json" };
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { SECOND } from "../text/duration.ts";
+import type { Connections, Route } from "./connections.ts";
 import { NetworkGuard } from "./network-guard.ts";
+import { PROXY_WANTS_LOGIN } from "./proxy.ts";
+import { type ResponseHeaders, readHeaders } from "./response-headers.ts";
 
 export const PRODUCT_TOKEN = "Vortal";
 export const MAX_BODY_BYTES = 10 * 1024 * 1024;
@@ -12,6 +15,21 @@ const TIME_LIMIT_MS = 30 * SECOND;
 
 const contact = process.env.VORTAL_CONTACT ? `; +${process.env.VORTAL_CONTACT}` : "";
 export const USER_AGENT = `${PRODUCT_TOKEN}/${manifest.version} (topic crawler and page monitor${contact})`;
+
+/** The machine's own, as a browser sends it. */
+const language = /^[a-z]{2,3}(?=[_.]|$)/.exec(process.env.LC_ALL || process.env.LANG || "")?.[0] ?? "en";
+
+/** The languages in order, and then any. */
+export const acceptLanguage = (languages: string[]): string =>
+  [...languages.slice(0, 5).map((each, i) => (i === 0 ? each : `${each};q=0.${10 - i}`)), "*;q=0.5"].join(", ");
+
+const USUAL_HEADERS = {
+  "user-agent": USER_AGENT,
+  accept: "text/html, application/xhtml+xml, application/xml;q=0.9, */*;q=0.8",
+  "accept-language": acceptLanguage([language]),
+  "accept-encoding": "gzip, br",
+};
+const MAX_CERTIFICATE_BYTES = 64 * 1024;
 
 export class TooLarge extends Error {}
 
@@ -21,6 +39,8 @@ export interface Request {
   method?: "GET" | "POST";
   headers?: Record<string, string>;
   body?: string;
+  /** Takes the place of the environment's. */
+  proxy?: string;
   maxBytes?: number;
   timeLimitMs?: number;
   signal?: AbortSignal;
@@ -30,22 +50,16 @@ export interface Request {
 
 export interface Response {
   status: number;
-  /** Names are in lower case; a repeated header is joined by commas. */
-  headers: Record<string, string | undefined>;
+  headers: ResponseHeaders;
   /** Decompressed. Undefined when `accepts` declined it. */
   body: Buffer | undefined;
 }
 
-const agentOf = perPlatform(async ({ config }): Promise<Dispatcher> => {
-  const { Agent, buildConnector } = await import("undici");
-  const guard = new NetworkGuard(config.allowNetworks);
-  const connect = buildConnector({ lookup: guard.lookup, timeout: 10 * SECOND });
-  return new Agent({
-    connect(options, callback) {
-      const refused = guard.checkLiteral(options.hostname);
-      return refused ? callback(refused, null) : connect(options, callback);
-    },
-  });
+const connectionsOf = perPlatform(async (platform): Promise<Connections> => {
+  const download = async (url: URL, proxy?: string): Promise<Buffer> =>
+    (await send(platform, url, { proxy, maxBytes: MAX_CERTIFICATE_BYTES, timeLimitMs: 10 * SECOND })).body!;
+  const { Connections } = await import("./connections.ts");
+  return new Connections(new NetworkGuard(platform.config.allowNetworks), download);
 });
 
 /** Servers that say "deflate" mean it with or without the zlib header. */
@@ -57,17 +71,21 @@ export async function decompress(body: Buffer, codings: string, maxBytes: number
   for (const coding of codings.toLowerCase().split(",").reverse()) {
     const decoder = decoderOf(coding.trim(), plain);
     if (!decoder || plain.length === 0) continue;
-    plain = await promisify(decoder as typeof gunzip)(plain, { maxOutputLength: maxBytes }).catch((error) => {
-      throw error.code === "ERR_BUFFER_TOO_LARGE" ? new TooLarge() : error;
-    });
+    // Like a browser, it takes a stream that was flushed but never finished.
+    const finishFlush = decoder === brotliDecompress ? constants.BROTLI_OPERATION_FLUSH : constants.Z_SYNC_FLUSH;
+    plain = await promisify(decoder as typeof gunzip)(plain, { maxOutputLength: maxBytes, finishFlush }).catch(
+      (error) => {
+        throw error.code === "ERR_BUFFER_TOO_LARGE" ? new TooLarge() : error;
+      },
+    );
   }
   return plain;
 }
 
-function exchange(agent: Dispatcher, url: URL, request: Request, onAnswer?: () => void): Promise<Response> {
+function exchange({ agent, ...route }: Route, request: Request, onAnswer?: () => void): Promise<Response> {
   const { maxBytes = MAX_BODY_BYTES, timeLimitMs = TIME_LIMIT_MS, signal } = request;
   return new Promise((resolve, reject) => {
-    const response: Response = { status: 0, headers: Object.create(null), body: undefined };
+    const response: Response = { status: 0, headers: {}, body: undefined };
     const chunks: Buffer[] = [];
     let size = 0;
     let controller: Dispatcher.DispatchController | undefined;
@@ -86,15 +104,9 @@ function exchange(agent: Dispatcher, url: URL, request: Request, onAnswer?: () =
     const onAbort = (): void => abort(new Error("stopped"));
     const timer = setTimeout(() => abort(new Error(`no complete answer in ${timeLimitMs / SECOND} s`)), timeLimitMs);
     signal?.addEventListener("abort", onAbort);
-    const headers = { "user-agent": USER_AGENT, accept: "*/*", "accept-encoding": "gzip, br", ...request.headers };
+    const headers = { ...USUAL_HEADERS, ...request.headers, ...route.headers };
     agent.dispatch(
-      {
-        origin: url.origin,
-        path: url.pathname + url.search,
-        method: request.method ?? "GET",
-        headers,
-        body: request.body,
-      },
+      { ...route, method: request.method ?? "GET", headers, body: request.body },
       {
         onRequestStart(started) {
           controller = started;
@@ -104,8 +116,7 @@ function exchange(agent: Dispatcher, url: URL, request: Request, onAnswer?: () =
           if (status < 200) return;
           onAnswer?.();
           response.status = status;
-          for (const name in received)
-            response.headers[name] = [received[name]].flat().join(name === "x-robots-tag" ? "\n" : ", ");
+          response.headers = readHeaders(received);
           if (status < 300 && request.accepts?.(response.headers["content-type"] ?? "") === false) abort();
           else if (Number(received["content-length"]) > maxBytes) abort(new TooLarge());
         },
@@ -126,7 +137,11 @@ function exchange(agent: Dispatcher, url: URL, request: Request, onAnswer?: () =
 
 /** One exchange under the network guard and the limits on size and time. It knows nothing of pace or robots.txt. */
 export async function send(platform: Platform, url: URL, request: Request, onAnswer?: () => void): Promise<Response> {
-  const response = await exchange(await agentOf(platform), url, request, onAnswer);
+  const route = await (await connectionsOf(platform)).routeTo(url, request.proxy);
+  request.signal?.throwIfAborted();
+  const response = await exchange(route, request, onAnswer);
+  // That is not the site's answer, and must not pass for its robots.txt.
+  if (response.status === 407 && route.origin !== url.origin) throw new Error(PROXY_WANTS_LOGIN);
   const codings = response.headers["content-encoding"];
   if (!codings || !response.body) return response;
   return { ...response, body: await decompress(response.body, codings, request.maxBytes ?? MAX_BODY_BYTES) };

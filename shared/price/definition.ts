@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { withoutLogin } from "../fetch/login.ts";
+import { proxySchema } from "../fetch/proxy.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { currenciesOf } from "../text/currency.ts";
+import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { soleFigure } from "../text/money.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -69,6 +71,13 @@ export const priceWatchSchema = settingsSchema({
   convertTo: codeSchema.optional(),
   rates: z.record(z.string(), rateSchema).optional().describe("What one unit of each currency is worth in `convertTo`"),
   ratesUrl: urlSchema.optional().describe("Where the ECB's daily file is"),
+  encoding: z
+    .string()
+    .trim()
+    .refine(isEncoding, "must be an encoding such as windows-1251")
+    .optional()
+    .describe("For shops that cannot be read in the encoding that they declare"),
+  proxy: proxySchema,
   ignoreRobots: flagSchema.optional(),
   notify: notifySchema,
 })

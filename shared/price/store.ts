@@ -1,5 +1,7 @@
 import { checkRecipients } from "../alert/webhooks.ts";
-import { deleteLogins, keepLogins, loginsIn, requireFit, withoutLoginsIn } from "../fetch/login.ts";
+import { deleteIdentity } from "../fetch/identity.ts";
+import { keepLogins, loginsIn, requireFit, withoutLoginsIn } from "../fetch/login.ts";
+import { keepProxyLogin } from "../fetch/proxy.ts";
 import { checkSoon } from "../monitor/monitor.ts";
 import { checkSelector } from "../page/select.ts";
 import type { Platform } from "../ports/platform.ts";
@@ -68,6 +70,7 @@ export async function storeWatch(
   change: (current: StoredWatch | undefined) => StoredWatch,
 ): Promise<StoredWatch> {
   let addresses: string[] = [];
+  let proxies: [given?: string, before?: string] = [];
   const stored = await updateRecord<StoredWatch, StoredWatch>(platform.table, keyOf(name), (current) => {
     const next = change(current);
     if (watchOf(next).urls.length > MAX_SHOPS)
@@ -75,10 +78,12 @@ export async function storeWatch(
     if (JSON.stringify(next).length > 100_000)
       throw new Refusal("A price watch's addresses may take 100 KB in all.", "too-large");
     addresses = addressesOf(next);
+    proxies = [next.definition.proxy, current?.definition.proxy];
     requireFit(loginsIn(addresses));
     return withoutLoginsIn(next);
   });
   await keepLogins(platform, loginOwner(stored.definition.name), addresses);
+  await keepProxyLogin(platform, loginOwner(stored.definition.name), proxies[0], proxies[1]);
   await checkSoon(platform, PRICE_CHECK, stored.definition.name, stored);
   return stored;
 }
@@ -153,6 +158,6 @@ export async function removePriceWatch(platform: Platform, given: string): Promi
   const { name } = (await getPriceWatch(platform, given)).definition;
   await removeTask(platform, PRICE_CHECK, name);
   await deleteHistory(platform, name);
-  await deleteLogins(platform, loginOwner(name));
+  await deleteIdentity(platform, loginOwner(name));
   await platform.table.delete([keyOf(name)]);
 }

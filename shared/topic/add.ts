@@ -1,4 +1,3 @@
-import { readLogins } from "../fetch/login.ts";
 import { contentOfSource, type ReadPage, readSources, type TextSource } from "../fetch/read-sources.ts";
 import type { Source, SourceFailure } from "../fetch/source.ts";
 import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
@@ -13,9 +12,10 @@ import { SECOND } from "../text/duration.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Job } from "../work/job.ts";
 import { isSiteSearch } from "./definition.ts";
+import { identityOfTopic } from "./identity.ts";
 import { alone, FOR_RANKING, relevance } from "./relevance.ts";
 import { measure, type Scoring, scoringOf } from "./scoring.ts";
-import { getTopic, loginsOwner } from "./store.ts";
+import { getTopic } from "./store.ts";
 
 export interface Prepared {
   document: Document;
@@ -99,10 +99,9 @@ export const addJob: Job<
       const found = (await indexUpTo(platform, topic.id, cursor.sentAt)) && (await backfill(platform, topic.id));
       return { results: [], next: found ? undefined : cursor, progress: { done: total, total } };
     }
-    const logins = await readLogins(platform, loginsOwner(topic.id));
     const { loaded, next, progress } = await readSources(platform, input.sources, cursor.start, {
       withCopy: true,
-      logins,
+      identity: await identityOfTopic(platform, topic),
     });
     const { parcel, failures } = await platform.compute(prepareSources, {
       topicId: topic.id,

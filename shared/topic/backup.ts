@@ -7,13 +7,15 @@ import type { Copy } from "../page/copy.ts";
 import { PAGE_TYPES } from "../page/page.ts";
 import { readSlice } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
+import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import type { BackupSection } from "../work/handlers.ts";
 import { indexPrepared } from "./add.ts";
 import { type Topic, topicSchema } from "./definition.ts";
+import { headerLogins, loginsOwner } from "./identity.ts";
 import { listMarks, putMarks } from "./marks.ts";
 import { wasAdded } from "./rescore-added.ts";
-import { getTopic, listTopics, loginsOwner, saveTopic } from "./store.ts";
+import { findTopic, getTopic, listTopics, saveTopic } from "./store.ts";
 import { withoutLogins } from "./upgrade.ts";
 
 /** A page copy as it travels: compressed as it is stored, in base64. */
@@ -111,6 +113,11 @@ export const backup: BackupSection = {
     const records = given.map((record) => parseInput(recordSchema, record));
     const notes: string[] = [];
     for (const { definition, marks, logins } of records.filter((record) => record.kind === "topic")) {
+      await headerLogins(platform, definition, await findTopic(platform, definition.name)).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        notes.push(`A backup holds no headers or cookie. Save the topic "${definition.name}" with them again.`);
+        definition.crawl.headers = undefined;
+      });
       const { id, name } = await saveTopic(platform, definition);
       await putMarks(platform, id, marks.map(withoutLogins));
       const kept = await readLogins(platform, loginsOwner(id));

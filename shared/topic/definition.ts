@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { loginSettings } from "../fetch/login-settings.ts";
+import { proxySchema } from "../fetch/proxy.ts";
 import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -54,6 +56,8 @@ export const topicSchema = settingsSchema({
     encoding: z.string().trim().refine(isEncoding, "is not an encoding, such as windows-1251").optional(),
     /** What becomes of a result whose page has gone. */
     gone: choiceSchema("keep", "purge").default("keep"),
+    ...loginSettings,
+    proxy: proxySchema,
   }).prefault({}),
   refresh: refresh.default("1d"),
 });

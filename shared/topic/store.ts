@@ -1,4 +1,6 @@
-import { keepLogins, loginsIn, requireFit, withoutLogin } from "../fetch/login.ts";
+import { loginsIn, requireFit, withoutLogin } from "../fetch/login.ts";
+import { hiddenSettings } from "../fetch/login-settings.ts";
+import { shownProxy } from "../fetch/proxy.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, newId, readRecord, updateRecord } from "../ports/records.ts";
 import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
@@ -6,13 +8,11 @@ import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
+import { headerLogins, keepIdentity } from "./identity.ts";
 
 const TOPICS = "topic";
 
 const keyOf = (name: string): Key => ({ pk: TOPICS, sk: name.trim().toLowerCase().normalize("NFC") });
-
-/** Under this name the logins of a topic's seeds are kept. */
-export const loginsOwner = (topicId: string): string => `topic/${topicId}`;
 
 export function findTopic({ table }: Platform, name: string): Promise<Topic | undefined> {
   return readRecord<Topic>(table, keyOf(name));
@@ -32,18 +32,22 @@ export function listTopics({ table }: Platform): Promise<Topic[]> {
   return listRecords<Topic>(table, TOPICS);
 }
 
-/** Saving a name again changes its definition and keeps its pages. Passwords in its seeds go to Secrets. */
+/** Saving a name again changes its definition and keeps its pages. Its passwords and headers go to Secrets. */
 export async function saveTopic(platform: Platform, definition: TopicDefinition, revision?: string): Promise<Topic> {
   if (Buffer.byteLength(JSON.stringify(definition)) > MAX_VALUE_BYTES - 1024) {
     throw new Refusal("A topic's terms and seeds may take 390 KB in all. Give fewer seeds.", "too-large");
   }
   requireFit(loginsIn(definition.seeds));
   const seeds = definition.seeds.map(withoutLogin);
+  const before = await findTopic(platform, definition.name);
+  const headers = await headerLogins(platform, definition, before);
+  const secret = { ...hiddenSettings(Object.values(headers)[0] ?? {}), proxy: shownProxy(definition.crawl.proxy) };
+  const crawl = { ...definition.crawl, ...secret };
   const topic = await updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => {
     requireRevision(revision, current, `topic "${definition.name}"`);
-    return { ...definition, seeds, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
+    return { ...definition, seeds, crawl, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
   });
-  await keepLogins(platform, loginsOwner(topic.id), definition.seeds);
+  await keepIdentity(platform, topic.id, definition, headers, before);
   return topic;
 }
 

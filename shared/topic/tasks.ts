@@ -1,4 +1,3 @@
-import { deleteLogins } from "../fetch/login.ts";
 import { isCaughtUp } from "../index/inbox.ts";
 import { listDocuments } from "../index/reader.ts";
 import { deleteUnused } from "../ports/blobs.ts";
@@ -8,9 +7,10 @@ import { HOUR } from "../text/duration.ts";
 import type { Handlers } from "../work/handlers.ts";
 import { addedCopiesFolder, addJob, prepareSources } from "./add.ts";
 import { backup } from "./backup.ts";
+import { deleteTopicIdentity } from "./identity.ts";
 import { marksPartition } from "./marks.ts";
 import { rescoreAddedTask, scoreDocuments } from "./rescore-added.ts";
-import { listTopics, loginsOwner } from "./store.ts";
+import { listTopics } from "./store.ts";
 import { upgrade } from "./upgrade.ts";
 
 async function copiesInUse(platform: Platform, topicId: string): Promise<Set<string>> {
@@ -30,7 +30,7 @@ export const handlers: Handlers = {
   backup,
   upgrade,
   async purgeTopic(platform, topicId) {
-    await deleteLogins(platform, loginsOwner(topicId));
+    await deleteTopicIdentity(platform, topicId);
     await deleteRange(platform.table, marksPartition(topicId));
   },
   async sweep(platform) {

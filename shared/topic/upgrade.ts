@@ -11,8 +11,9 @@ import { deleteRange, readRecord, writeRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import type { Topic } from "./definition.ts";
+import { loginsOwner } from "./identity.ts";
 import { listMarks, markPage, putMarks } from "./marks.ts";
-import { listTopics, loginsOwner, saveTopic } from "./store.ts";
+import { listTopics, saveTopic } from "./store.ts";
 
 /** So that an upgrade which runs out of time goes on from where it was. */
 const CLEANED_SEGMENTS = "topic/upgrade";

@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
+import { loginSettings } from "../fetch/login-settings.ts";
+import { proxySchema } from "../fetch/proxy.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { isEncoding } from "../text/decode.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -71,17 +73,6 @@ const rejoined = (rules: unknown): unknown =>
 const ruleList = listSchema(expression, MAX_RULES, /\n/);
 const rulesSchema = z.preprocess(rejoined, ruleList).prefault([]) as unknown as typeof ruleList;
 
-/** Its messages never repeat what was given, which is a secret. */
-const headerValue = z.union([z.string(), z.number().transform(String)], "must be text").pipe(
-  z
-    .string()
-    .trim()
-    .regex(/^[\t -~]*$/, "must be one line of ASCII"),
-);
-const headerName = z
-  .string()
-  .regex(/^(?!(host|connection|content-length|transfer-encoding|upgrade|expect|keep-alive)$)[a-z][\w-]*$/i);
-
 export const watchSchema = settingsSchema({
   name: nameSchema,
   url: urlSchema,
@@ -99,8 +90,8 @@ export const watchSchema = settingsSchema({
   encoding: z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional(),
   rules: rulesSchema,
   notify: notifySchema,
-  headers: z.record(headerName, headerValue, "takes header names such as Authorization, each with its text").optional(),
-  cookie: headerValue.optional(),
+  ...loginSettings,
+  proxy: proxySchema,
   browser: flagSchema.default(false),
   ignoreRobots: flagSchema.default(false),
 }).superRefine(checkSchedule);

@@ -8,14 +8,14 @@ import {
   withoutLogin,
   writeLogins,
 } from "../fetch/login.ts";
+import { HIDDEN, hiddenSettings, loginOf, revealed } from "../fetch/login-settings.ts";
+import { keepProxyLogin, shownProxy, withProxyLogin } from "../fetch/proxy.ts";
+import type { SharedOptions } from "../fetch/shared-fetch.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import type { Watch, WatchDefinition } from "./definition.ts";
 
-/** Stands for a header's value in all that is stored or shown. Saving it again keeps the value. */
-export const HIDDEN = "(hidden)";
-
-const ownerOf = (watchId: string): string => `watch/${watchId}`;
+export const ownerOf = (watchId: string): string => `watch/${watchId}`;
 
 /** Undefined if the watch needs a login that is not there, as after a restore. */
 export async function readLogin(platform: Platform, { id, url, headers }: Watch): Promise<Login | undefined> {
@@ -28,9 +28,22 @@ export const writeLogin = (platform: Platform, watchId: string, url: string, log
 export const deleteLogin = (platform: Platform, watchId: string): Promise<void> =>
   deleteLogins(platform, ownerOf(watchId));
 
-function givenLogin({ url, headers = {}, cookie }: WatchDefinition): Login {
-  const login = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
-  return { ...loginsIn([url])[new URL(url).origin], ...login, ...(cookie && { cookie }) };
+function givenLogin(definition: WatchDefinition): Login {
+  return { ...loginsIn([definition.url])[new URL(definition.url).origin], ...loginOf(definition) };
+}
+
+/** A definition without its secrets, and those secrets. */
+export interface Separated {
+  definition: WatchDefinition;
+  login: Login;
+  /** With its password. */
+  proxy: string | undefined;
+}
+
+/** How a watch's page is asked for. A server that has both gives JSON only to a client that prefers it. */
+export function requestOf({ definition, login, proxy }: Separated): SharedOptions {
+  const readsJson = Object.values(definition.values).some(({ json }) => json);
+  return { ...definition, proxy, headers: { ...(readsJson && { accept: "application/json, */*;q=0.8" }), ...login } };
 }
 
 /** Takes the secrets out of a definition. Hidden ones come from the `saved` watch, and only for its own site. */
@@ -38,25 +51,21 @@ export async function separateLogin(
   platform: Platform,
   given: WatchDefinition,
   saved: Watch | undefined,
-): Promise<{ definition: WatchDefinition; login: Login }> {
+): Promise<Separated> {
   const url = withoutLogin(given.url);
-  const login = givenLogin(given);
-  const hidden = Object.keys(login).filter((name) => login[name] === HIDDEN);
-  const stored = hidden.length > 0 && saved ? await readLogin(platform, { ...saved, url }) : undefined;
-  for (const name of hidden) {
-    if (!stored?.[name])
-      throw new Refusal(`${given.name}: no value of the header ${name} is kept for this site. Give it again.`);
-    login[name] = stored[name];
-  }
+  const login = await revealed(
+    given.name,
+    givenLogin(given),
+    async () => saved && readLogin(platform, { ...saved, url }),
+  );
   if (!fitsSecret({ [new URL(url).origin]: login })) {
     throw new Refusal(
       `${given.name}: headers and cookie may take 4 KB in all. Keep only those that sign you in.`,
       "too-large",
     );
   }
-  const names = Object.keys(login);
-  const headers = names.length > 0 ? Object.fromEntries(names.map((name) => [name, HIDDEN])) : undefined;
-  return { definition: { ...given, url, headers, cookie: undefined }, login };
+  const proxy = await withProxyLogin(platform, saved && ownerOf(saved.id), given.proxy);
+  return { definition: { ...given, url, ...hiddenSettings(login), proxy: shownProxy(proxy) }, login, proxy };
 }
 
 /** A draft as a job's input. `loginOwner` names the secret that holds its password, headers and cookie. */
@@ -64,11 +73,15 @@ export type SealedDraft = WatchDefinition & { loginOwner?: string };
 
 export async function sealDraft(platform: Platform, draft: WatchDefinition): Promise<SealedDraft> {
   const login = givenLogin(draft);
-  if (Object.values(login).every((value) => value === HIDDEN)) return draft;
+  const proxy = shownProxy(draft.proxy);
+  if (Object.values(login).every((value) => value === HIDDEN) && proxy === draft.proxy) return draft;
   const loginOwner = await keepForJob(platform, { [new URL(draft.url).origin]: login });
-  return { ...draft, url: withoutLogin(draft.url), headers: undefined, cookie: undefined, loginOwner };
+  await keepProxyLogin(platform, loginOwner, draft.proxy);
+  return { ...draft, url: withoutLogin(draft.url), headers: undefined, cookie: undefined, proxy, loginOwner };
 }
 
 export async function unsealDraft(platform: Platform, { loginOwner, ...draft }: SealedDraft): Promise<WatchDefinition> {
-  return loginOwner ? { ...draft, headers: Object.values(await readLogins(platform, loginOwner))[0] } : draft;
+  if (!loginOwner) return draft;
+  const headers = Object.values(await readLogins(platform, loginOwner))[0];
+  return { ...draft, headers, proxy: await withProxyLogin(platform, loginOwner, draft.proxy) };
 }

@@ -1,5 +1,6 @@
 import { checkRecipients } from "../alert/webhooks.ts";
-import type { Login } from "../fetch/login.ts";
+import { deleteCookies } from "../fetch/cookies.ts";
+import { keepProxyLogin } from "../fetch/proxy.ts";
 import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
 import { newId, updateRecord } from "../ports/records.ts";
@@ -11,15 +12,13 @@ import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { refuseAmbiguousNumbers } from "./draft/bare-numbers.ts";
-import { deleteLogin, separateLogin, writeLogin } from "./login.ts";
+import { deleteLogin, ownerOf, type Separated, separateLogin, writeLogin } from "./login.ts";
 import { findWatch, watchKey } from "./store.ts";
 
 const MAX_DEFINITION_BYTES = 64 * 1024;
 const AT_ONCE = 64;
 
-export interface Accepted {
-  definition: WatchDefinition;
-  login: Login;
+export interface Accepted extends Separated {
   saved: Watch | undefined;
 }
 
@@ -59,11 +58,12 @@ const requireWatchRevision = (expected: string | undefined, saved: Watch | undef
 
 async function saveWatch(
   platform: Platform,
-  { definition, login, saved }: Accepted,
+  { definition, login, proxy, saved }: Accepted,
   expected?: string,
 ): Promise<Watch> {
   const id = saved?.id ?? newId();
   if (definition.headers && !saved) await writeLogin(platform, id, definition.url, login);
+  if (!saved) await keepProxyLogin(platform, ownerOf(id), proxy);
   const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(definition.name), (current) => {
     requireWatchRevision(expected, current, definition.name);
     if (current?.id !== saved?.id) {
@@ -81,6 +81,9 @@ async function saveWatch(
   // Only now, or a save that is refused would replace the login.
   if (definition.headers && saved) await writeLogin(platform, id, definition.url, login);
   if (saved?.headers && !definition.headers) await deleteLogin(platform, id);
+  if (saved) await keepProxyLogin(platform, ownerOf(id), proxy, saved.proxy);
+  // What the site set for the old login would otherwise outrank the new one.
+  if (saved && (saved.headers || definition.headers)) await deleteCookies(platform, ownerOf(id));
   await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   return watch;
 }

@@ -1,6 +1,6 @@
 // Nothing that a test runs may reach past this machine, whatever the developer's own shell has set.
 for (const name of Object.keys(process.env)) {
-  if (/^(AWS_(?!CA_BUNDLE)|VORTAL_(?!SKIP_BUILD|MODEL))/.test(name)) delete process.env[name];
+  if (/^(AWS_(?!CA_BUNDLE)|VORTAL_(?!SKIP_BUILD|MODEL))/.test(name) || /_proxy$/i.test(name)) delete process.env[name];
 }
 Object.assign(process.env, {
   AWS_EC2_METADATA_DISABLED: "true",

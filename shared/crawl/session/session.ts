@@ -1,4 +1,4 @@
-import type { Logins } from "../../fetch/login.ts";
+import type { OwnIdentity } from "../../fetch/identity.ts";
 import { type Batch, writeBatch } from "../../index/batch.ts";
 import type { Amendment, Document } from "../../index/document.ts";
 import type { Platform } from "../../ports/platform.ts";
@@ -21,7 +21,7 @@ export class CrawlSession {
   readonly platform: Platform;
   readonly topic: Topic;
   readonly scoring: Scoring;
-  readonly logins: Logins;
+  readonly identity: OwnIdentity;
   readonly loaded: LoadedLane;
   readonly lane: Lane;
   readonly pending: PendingBatch;
@@ -30,14 +30,14 @@ export class CrawlSession {
 
   constructor(
     turn: Turn<LaneState, LaneEffect>,
-    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "logins" | "loaded" | "state">,
+    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "identity" | "loaded" | "state">,
     tally: Tally,
   ) {
     this.#turn = turn;
     this.platform = parts.platform;
     this.topic = parts.topic;
     this.scoring = parts.scoring;
-    this.logins = parts.logins;
+    this.identity = parts.identity;
     this.loaded = parts.loaded;
     this.lane = parts.loaded.lane;
     this.state = parts.state;
@@ -55,6 +55,7 @@ export class CrawlSession {
     const sequence = this.state.sequence + 1;
     const committedAt = Math.max(now(), this.state.committedAt);
     const { events, sent, batch } = await this.#store(contents, committedAt);
+    await this.identity.cookies.save();
     const journal = { ...this.state.journal, commits: this.state.journal.commits + (events ? 1 : 0) };
     const state = { ...this.state, sequence, journal, committedAt, ...changes };
     const from = { source: `lane-${this.lane.share.number}`, sequence };

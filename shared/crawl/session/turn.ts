@@ -1,9 +1,8 @@
-import { readLogins } from "../../fetch/login.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import type { Topic } from "../../topic/definition.ts";
+import { identityOfTopic } from "../../topic/identity.ts";
 import { scoringOf } from "../../topic/scoring.ts";
-import { loginsOwner } from "../../topic/store.ts";
 import type { Turn } from "../../work/task.ts";
 import { refreshDueAt, refreshIntervalOf, shortestInterval } from "../frontier/freshness.ts";
 import { parseLaneId } from "../keys.ts";
@@ -121,10 +120,10 @@ export async function runTurn(
   if (!mayCrawl && !needsScoring && handovers.length === 0) return undefined;
 
   const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
-  const logins = await readLogins(platform, loginsOwner(topic.id));
+  const identity = await identityOfTopic(platform, topic);
   const session = new CrawlSession(
     turn,
-    { platform, topic, scoring, logins, loaded, state },
+    { platform, topic, scoring, identity, loaded, state },
     progress?.tally ?? emptyTally(),
   );
   const { lane } = session;

@@ -19,21 +19,29 @@ export type Answer =
 export interface Question extends Pick<UrlRecord, "url" | "role" | "depth"> {
   /** A redirect led to it. */
   redirected: boolean;
+  cookieChecks?: number;
   /** Called if a page's body came, whatever it turns out to be. */
   onPage?(): void;
 }
 
+const MAX_COOKIE_CHECKS = 3;
+
 export async function ask(session: CrawlSession, question: Question, options: PageOptions): Promise<Answer> {
-  const { platform, topic, scoring, logins } = session;
+  const { platform, topic, scoring, identity } = session;
+  const { logins, cookies } = identity;
   const { url, role, depth, redirected } = question;
   const isPage = role === "page";
   const fetched = await fetchPageHop(platform, url, {
     ...options,
-    logins,
+    ...identity,
     accepts: (type) => !isPage || isReadable(type) || (depth === 0 && isListingType(type)),
     maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
   });
   if (fetched.kind === "redirect") {
+    // A cookie check sends its visitor back to the same address.
+    const checks = question.cookieChecks ?? 0;
+    if (normaliseUrl(fetched.to.href) === url && checks < MAX_COOKIE_CHECKS && (await cookies.headerFor(fetched.to)))
+      return ask(session, { ...question, cookieChecks: checks + 1 }, options);
     Object.assign(logins, { ...fetched.logins, ...logins });
     return { kind: "redirect", to: normaliseUrl(fetched.to.href), permanent: fetched.permanent };
   }

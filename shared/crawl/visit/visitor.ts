@@ -32,6 +32,8 @@ export class Visitor {
   readonly #links: LinkPolicy;
   /** How many redirects in a row led to each waiting URL. */
   readonly #hops = new Map<string, number>();
+  /** The redirects whose targets have been asked again, now with cookies. */
+  readonly #retraced = new Set<string>();
 
   constructor(session: CrawlSession, frontier: Frontier, backoff: HostBackoff, signal: AbortSignal) {
     this.#session = session;
@@ -70,8 +72,9 @@ export class Visitor {
   /** Holds back a new answer that may be an outage's, until `reviewHolds` has found that it is not. */
   async #reconsider(record: UrlRecord, answer: Answer): Promise<void> {
     const { platform, pending } = this.#session;
-    const end = await this.#endOf(answer);
+    const { end, isBack } = await this.#endOf(record, answer);
     if (this.#signal.aborted) return;
+    if (isBack) return this.#reconsider(record, end);
     if (isFailure(end)) return this.#miss(record, "failed", end.reason);
     const doubt = await doubtOf(this.#session, record, answer, end);
     const { freshness } = record.visit!;
@@ -82,15 +85,21 @@ export class Visitor {
   }
 
   /** Where a redirect ends: only that tells a page that has moved from a site that sends everyone to one page. */
-  async #endOf(answer: Answer): Promise<Answer> {
+  async #endOf({ url, role, depth }: UrlRecord, answer: Answer): Promise<{ end: Answer; isBack?: boolean }> {
     let end = answer;
     for (let hops = 0; end.kind === "redirect"; hops++) {
-      if (!end.to || hops === MAX_REDIRECTS) return { kind: "failing", reason: "its redirects lead to no page" };
+      if (!end.to || hops === MAX_REDIRECTS)
+        return { end: { kind: "failing", reason: "its redirects lead to no page" } };
       if (!this.#links.isInScope(end.to)) break;
-      const question = { url: end.to, role: "page", depth: 1, redirected: true } as const;
+      // A cookie check leads back to where it began.
+      const isBack = end.to === url;
+      const question = isBack
+        ? { url, role, depth, redirected: false }
+        : ({ url: end.to, role: "page", depth: 1, redirected: true } as const);
       end = await ask(this.#session, question, { signal: this.#signal, patienceMs: MINUTE });
+      if (isBack && end.kind !== "redirect") return { end, isBack };
     }
-    return end;
+    return { end };
   }
 
   async #accept(record: UrlRecord, answer: Answer): Promise<void> {
@@ -164,7 +173,7 @@ export class Visitor {
     pending.conclude(record, { outcome: "gone", detail: reason, page: { ...visit.page, document: id } });
   }
 
-  #redirect(record: UrlRecord, to: string | undefined): void {
+  async #redirect(record: UrlRecord, to: string | undefined): Promise<void> {
     const hops = (this.#hops.get(record.url) ?? 0) + 1;
     this.#hops.delete(record.url);
     if (!to || to === record.url || hops > MAX_REDIRECTS) this.#miss(record, "failed", "its redirects lead to no page");
@@ -172,12 +181,22 @@ export class Visitor {
       this.#hops.set(to, hops);
       this.#links.followInstead(record, to);
       this.#index.skip(record, "redirect", `leads to ${to}`, { to });
+      await this.#retrace(record.url, to);
     }
   }
 
+  /** A cookie check leads through another address and back. What redirected before may then give its page. */
+  async #retrace(from: string, to: string): Promise<void> {
+    const { lane, pending, identity } = this.#session;
+    const target = lane.urls.get(to);
+    if (target?.visit?.outcome !== "redirect" || !lane.owns(to) || this.#retraced.has(`${from} ${to}`)) return;
+    this.#retraced.add(`${from} ${to}`);
+    if (!(await identity.cookies.isEmpty())) pending.askAgain(target);
+  }
+
   async #findSitemaps(seed: UrlRecord): Promise<void> {
-    const { platform, topic, logins } = this.#session;
-    const robots = topic.crawl.sitemaps ? await robotsOf(platform, new URL(seed.url), { logins }) : undefined;
+    const { platform, topic, identity } = this.#session;
+    const robots = topic.crawl.sitemaps ? await robotsOf(platform, new URL(seed.url), identity) : undefined;
     if (robots?.kind === "rules") this.#links.followSitemaps(seed, robots.rules.sitemaps);
   }
 }

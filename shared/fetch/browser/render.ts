@@ -4,6 +4,7 @@ import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
 import { type FetchOptions, fetchUrl } from "../client.ts";
+import { identityIn } from "../identity.ts";
 import { type Fetched, type FetchedPage, isPassing } from "../outcome.ts";
 import { MAX_BODY_BYTES } from "../transport.ts";
 import { withSealedContext } from "./sealed.ts";
@@ -70,7 +71,7 @@ class Relay {
     const isFrame = request.resourceType() === "document" && request.frame().parentFrame() !== null;
     if (!WANTED.has(request.resourceType()) || isFrame || !/^https?:$/.test(url.protocol)) return undefined;
     if ((method !== "GET" && method !== "POST") || ++this.#requests > MAX_REQUESTS) return undefined;
-    const { headers: login, logins, ignoreRobots } = this.#target;
+    const { headers: login, ignoreRobots } = this.#target;
     const own = url.origin === new URL(this.#target.url).origin;
     const asked = Object.entries(await request.allHeaders()).filter(([name]) => FORWARDED.test(name));
     const headers = { ...Object.fromEntries(asked), ...(own && login) };
@@ -78,7 +79,7 @@ class Relay {
     const options = {
       method,
       headers,
-      logins,
+      ...identityIn(this.#target),
       body,
       ignoreRobots,
       retries: 0,

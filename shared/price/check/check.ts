@@ -1,5 +1,5 @@
 import type { Alert } from "../../alert/alert.ts";
-import { readLogins } from "../../fetch/login.ts";
+import { readIdentity } from "../../fetch/identity.ts";
 import { type Failure, RETRY_MS, trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
@@ -69,9 +69,9 @@ export async function advance(
   const { startedAt, pending } = before.progress!;
   const pages = pending.slice(0, PAGES_AT_ONCE);
   const known = new Map(before.shops.map((shop) => [shop.url, shop]));
-  const logins = await readLogins(platform, loginOwner(watch.name));
+  const identity = await readIdentity(platform, loginOwner(watch.name), watch.proxy);
   const visits = await Promise.all(
-    pages.map((page) => visit(platform, watch, page, known.get(page.url), startedAt, logins)),
+    pages.map((page) => visit(platform, watch, page, known.get(page.url), startedAt, identity)),
   );
   const effects: Effect[] = [];
   const postponed: [Candidate, number][] = [];

@@ -1,4 +1,4 @@
-import type { Logins } from "../../fetch/login.ts";
+import type { Identity } from "../../fetch/identity.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
@@ -18,19 +18,24 @@ export async function visit(
   { url }: Candidate,
   known: Shop | undefined,
   since: number,
-  logins: Logins,
+  identity: Identity,
 ): Promise<Visit> {
   const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
   const trust: Inspection["trust"] = given ? (given.keep ? "kept" : "listed") : known ? "admitted" : "new";
   const shop = { url, css: given?.css, lastName: known?.title, trust };
   const wanted = { product: watch.product, gtin: watch.gtin };
   const read = async (notBefore: number): Promise<Visit> => {
-    const fetched = await fetchShared(platform, url, { logins, ignoreRobots: watch.ignoreRobots }, notBefore);
+    const fetched = await fetchShared(platform, url, { ...identity, ignoreRobots: watch.ignoreRobots }, notBefore);
     if (fetched.kind === "later") return fetched;
     if (fetched.kind !== "page") return { kind: "unread", reason: fetched.reason };
     const page = { url: fetched.url, redirected: fetched.redirected, type: fetched.type, body: fetched.body };
+    const inspect = (encoding?: string): Promise<Visit> =>
+      platform.compute(inspectShop, { ...shop, wanted, page: { ...page, encoding } });
     try {
-      return await platform.compute(inspectShop, { ...shop, wanted, page });
+      // The setting is for the shops that need it, and must not spoil the others.
+      return await inspect().catch((error) =>
+        error instanceof Refusal && watch.encoding ? inspect(watch.encoding) : Promise.reject(error),
+      );
     } catch (error) {
       if (error instanceof Refusal) return { kind: "unread", reason: error.message };
       throw error;

@@ -1,6 +1,6 @@
 import { Decimal } from "decimal.js";
 import { fetchPage } from "../../fetch/fetch-page.ts";
-import { readLogins } from "../../fetch/login.ts";
+import { readIdentity } from "../../fetch/identity.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { readRecord, writeRecord } from "../../ports/records.ts";
 import { DAY, HOUR } from "../../text/duration.ts";
@@ -32,13 +32,13 @@ function parseDaily(xml: string, fetchedAt: number): DailyRates | undefined {
 }
 
 /** The ECB's rates, shared by all watches, or why there are none. */
-async function dailyRates(platform: Platform, url: string, name: string): Promise<DailyRates | string> {
+async function dailyRates(platform: Platform, url: string, { name, proxy }: PriceWatch): Promise<DailyRates | string> {
   const key = { pk: "price/rates", sk: String(hashText(url)) };
   const now = platform.now();
   const kept = await readRecord<DailyRates>(platform.table, key);
   if (kept && now - kept.fetchedAt < FRESH_MS) return kept;
-  const logins = await readLogins(platform, loginOwner(name));
-  const fetched = await fetchPage(platform, url, { logins, ignoreRobots: true, retries: 1 });
+  const identity = await readIdentity(platform, loginOwner(name), proxy);
+  const fetched = await fetchPage(platform, url, { ...identity, ignoreRobots: true, retries: 1 });
   const daily = fetched.kind === "page" ? parseDaily(fetched.body.toString(), now) : undefined;
   if (daily) await writeRecord(platform.table, key, daily);
   const usable = daily ?? (kept && now - kept.fetchedAt < USABLE_MS ? kept : undefined);
@@ -61,7 +61,7 @@ export async function conversionFor(
     (code) => code !== to && !rates[code],
   );
   if (needed.length === 0) return { to, rates };
-  const daily = await dailyRates(platform, watch.ratesUrl ?? (process.env.VORTAL_ECB_URL || ECB_URL), watch.name);
+  const daily = await dailyRates(platform, watch.ratesUrl ?? (process.env.VORTAL_ECB_URL || ECB_URL), watch);
   for (const code of needed) {
     if (typeof daily === "string" || !daily.perEuro[code] || !daily.perEuro[to]) continue;
     const rate = new Decimal(daily.perEuro[to]).div(daily.perEuro[code]).toSignificantDigits(6).toFixed();

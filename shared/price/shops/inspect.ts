@@ -11,7 +11,7 @@ import { isSameProduct, namesSamePage } from "./redirect.ts";
 export interface Inspection {
   /** The shop's address, before any redirect. */
   url: string;
-  page: Pick<FetchedPage, "url" | "redirected" | "type"> & { body: Uint8Array };
+  page: Pick<FetchedPage, "url" | "redirected" | "type"> & { body: Uint8Array; encoding?: string };
   css?: string;
   wanted: Product;
   /** What the shop called the product when it was last read. */

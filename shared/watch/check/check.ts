@@ -1,4 +1,6 @@
+import { Cookies } from "../../fetch/cookies.ts";
 import type { Failure } from "../../fetch/outcome.ts";
+import { withProxyLogin } from "../../fetch/proxy.ts";
 import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
 import { trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
@@ -7,7 +9,7 @@ import { definitionOf, type Watch } from "../definition.ts";
 import { newPart, type Packed, type Part, readPart } from "../history/parts.ts";
 import { NO_CHANGE } from "../history/report.ts";
 import { findVersion, type Version } from "../history/versions.ts";
-import { readLogin } from "../login.ts";
+import { ownerOf, readLogin, requestOf } from "../login.ts";
 import { type Examination, type Examined, examineStep, type NewVersion, pageDigest } from "./examine.ts";
 import { type Copy, computeOnPage, copyOf } from "./read.ts";
 import { type CheckState, healthOf } from "./state.ts";
@@ -126,8 +128,11 @@ export async function check(
 ): Promise<Checked | number> {
   const checked: Checked = { state: { version: 0, ...before, checkedAt: platform.now() }, versions: [] };
   const headers = await readLogin(platform, watch);
+  const proxy = await withProxyLogin(platform, ownerOf(watch.id), watch.proxy);
+  const request = requestOf({ definition: watch, login: headers ?? {}, proxy });
+  const cookies = new Cookies(platform, ownerOf(watch.id));
   const fetchSince = (time: number): Promise<SharedFetch> =>
-    fetchShared(platform, watch.url, { ...watch, headers }, time);
+    fetchShared(platform, watch.url, { ...request, cookies }, time);
   const fetched: SharedFetch = headers
     ? await fetchSince(since)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };

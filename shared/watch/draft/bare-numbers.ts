@@ -1,19 +1,17 @@
 import { setTimeout } from "node:timers/promises";
-import type { Login } from "../../fetch/login.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { Refusal } from "../../text/refusal.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
 import type { Watch, WatchDefinition } from "../definition.ts";
+import { requestOf, type Separated } from "../login.ts";
 import { ambiguitiesStep } from "./steps.ts";
 
 /** A site that is slow to answer must not hold up a save. The first check then tells. */
 const PATIENCE_MS = 5 * SECOND;
 const AT_ONCE = 16;
 
-interface Draft {
-  definition: WatchDefinition;
-  login: Login;
+interface Draft extends Separated {
   saved: Watch | undefined;
 }
 
@@ -30,7 +28,7 @@ function newlyNumbered({ definition, saved }: Draft): WatchDefinition["values"] 
 async function ambiguitiesOf(platform: Platform, draft: Draft): Promise<string[]> {
   const definition = { ...draft.definition, values: newlyNumbered(draft) };
   const { fetchShared } = await import("../../fetch/shared-fetch.ts");
-  const fetched = await fetchShared(platform, definition.url, { ...definition, headers: draft.login });
+  const fetched = await fetchShared(platform, definition.url, requestOf(draft));
   if (fetched.kind !== "page") return [];
   const page = { url: fetched.url, type: fetched.type, body: fetched.body };
   // A page that cannot be read is for the check to report.

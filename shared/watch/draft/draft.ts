@@ -6,6 +6,7 @@ import type { WatchDefinition } from "../definition.ts";
 import { type Packed, readPart } from "../history/parts.ts";
 import type { Notice } from "../history/report.ts";
 import { listVersions } from "../history/versions.ts";
+import { requestOf } from "../login.ts";
 import { acceptWatch } from "../save.ts";
 import { type Rehearsal, rehearsalStep } from "./rehearsal.ts";
 
@@ -59,11 +60,11 @@ async function replayOver(
 
 /** Replays a draft over the history of the watch with its name, then tries it on the page. Nothing is stored or sent. */
 export async function testDraft(platform: Platform, draft: WatchDefinition): Promise<DraftResult> {
-  const { definition, login, saved } = await acceptWatch(platform, draft);
+  const { definition, login, proxy, saved } = await acceptWatch(platform, draft);
   const replay: Replay = { versions: 0, total: 0, alerts: [] };
   const baseline = saved && (await replayOver(platform, definition, saved.id, replay));
   const result = { name: definition.name, values: {}, text: "", outcomes: [], alerts: [], replay };
-  const fetched = await fetchShared(platform, definition.url, { ...definition, headers: login });
+  const fetched = await fetchShared(platform, definition.url, requestOf({ definition, login, proxy }));
   const rehearsed =
     fetched.kind === "page"
       ? await computeOnPage(platform, rehearsalStep, { definition, page: copyOf(fetched), baseline })

@@ -1,7 +1,7 @@
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
-import { type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
+import { requestOf, type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
 import { findWatch } from "../store.ts";
 import type { DraftResult } from "./draft.ts";
 import { copyStep } from "./steps.ts";
@@ -21,8 +21,8 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
   name: "watch.copy",
   async step(sealed, platform) {
     const draft = await unsealDraft(platform, sealed);
-    const { definition, login } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
-    const fetched = await fetchShared(platform, definition.url, { ...definition, headers: login });
+    const { definition, login, proxy } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
+    const fetched = await fetchShared(platform, definition.url, requestOf({ definition, login, proxy }));
     if (fetched.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${fetched.reason}.`);
     const { url, type, body } = fetched;
     const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });

@@ -1,3 +1,4 @@
+import { deleteIdentity } from "../../fetch/identity.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { deleteRange, scanItems } from "../../ports/records.ts";
 import type { Range } from "../../ports/table.ts";
@@ -8,7 +9,7 @@ import { LEASE_MS } from "../../work/lease.ts";
 import { readTask, type Task } from "../../work/task.ts";
 import { CHECK, type CheckState, PURGE, refOf, taskIdOf } from "../check/state.ts";
 import type { Watch } from "../definition.ts";
-import { deleteLogin } from "../login.ts";
+import { ownerOf } from "../login.ts";
 import { listWatches, updateWatch } from "../store.ts";
 import { chunkKeys, partitionOf, type Section, sortKeyOf } from "./parts.ts";
 import { listVersions, type Version } from "./versions.ts";
@@ -65,7 +66,7 @@ export const purgeTask: Task<{ againAt: number }> = {
     const watch = refOf(turn.id);
     await updateWatch(platform, watch, () => undefined);
     await removeTask(platform, CHECK, turn.id);
-    await deleteLogin(platform, watch.id);
+    await deleteIdentity(platform, ownerOf(watch.id));
     await deleteRange(platform.table, partitionOf(watch.id));
     const againAt = turn.state?.againAt ?? platform.now() + LEASE_MS;
     const finished = againAt <= platform.now();
