@@ -43,7 +43,11 @@ async function mail(platform: Platform, to: string, settings: Settings, alerts: 
 
 async function post(platform: Platform, channel: Channel, secret: WebhookSecret, alerts: Alert[]): Promise<Outcome> {
   const { body, headers } = channel.compose(alerts, secret, platform.now());
-  const request = { method: "POST", headers: { accept: "*/*", "content-type": "application/json", ...headers }, body } as const;
+  const request = {
+    method: "POST",
+    headers: { accept: "*/*", "content-type": "application/json", ...headers },
+    body,
+  } as const;
   const limits = { retries: 0, timeLimitMs: 15 * SECOND };
   const fetched = await fetchUrl(platform, secret.url, { ...request, ignoreRobots: true, ...limits });
   if (fetched.kind === "page" || fetched.kind === "unchanged") return { kind: "sent" };

@@ -6,8 +6,8 @@ import { listRecords, scanItems, writeRecord } from "../../shared/ports/records.
 import { DAY } from "../../shared/text/duration.ts";
 import { indexPrepared } from "../../shared/topic/add.ts";
 import { backup } from "../../shared/topic/backup.ts";
-import { listMarks, putMarks } from "../../shared/topic/marks.ts";
 import { loginsOwner } from "../../shared/topic/identity.ts";
+import { listMarks, putMarks } from "../../shared/topic/marks.ts";
 import { ensureTopic, getTopic } from "../../shared/topic/store.ts";
 import { behindLogin, html, reply, serveSite } from "../support/site.ts";
 import { collect, crawlToEnd, searchFor, settle, startVortal, travel } from "../support/vortal.ts";
