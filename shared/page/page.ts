@@ -16,7 +16,18 @@ export interface Link {
   block: number;
 }
 
-export const PAGE_TYPES = ["other", "company", "paper", "resource", "shop", "news"] as const;
+/** An index stores a type by its place here, so new ones go last. */
+export const PAGE_TYPES = [
+  "other",
+  "company",
+  "paper",
+  "resource",
+  "shop",
+  "news",
+  "docs",
+  "forum",
+  "listing",
+] as const;
 export type PageType = (typeof PAGE_TYPES)[number];
 
 /** What a crawl and an index need of a document. */

@@ -2,13 +2,16 @@ import { siteOf } from "../text/url.ts";
 import type { Document } from "./document.ts";
 import type { ElementLink } from "./links.ts";
 import { markMainText } from "./main-text/main-text.ts";
+import { Measures } from "./main-text/measures.ts";
+import { withPreloaded } from "./main-text/preloaded.ts";
 import { type Segments, segment } from "./main-text/segments.ts";
 import { type Metadata, metadataOf } from "./metadata.ts";
 import type { Link, Page } from "./page.ts";
-import { isDirectory, typeOf, typeOfText } from "./page-type.ts";
 import { publishedOn } from "./published.ts";
 import { resolverFor } from "./resolve.ts";
 import { robotsDirectives } from "./robots.ts";
+import { isDirectory, typeOf, typeOfText } from "./type/page-type.ts";
+import { isCluttered, signsOf } from "./type/signs.ts";
 
 const MAX_LINKS = 20_000;
 
@@ -26,8 +29,10 @@ function linksToFollow(links: ElementLink[], pageUrl: string, resolve: (href: st
 
 /** Marks the main text too, which depends on the type, as the date depends on it. */
 function classify(segments: Segments, metadata: Metadata, url: string): Pick<Page, "type" | "published"> {
-  const type = typeOf(segments, metadata);
-  markMainText(segments, type, metadata.meta.get("og:title") || metadata.title);
+  const page = new Measures(segments);
+  const signs = signsOf(page, metadata, url);
+  const type = typeOf(signs, segments.blocks);
+  markMainText(page, { type, title: metadata.meta.get("og:title") || metadata.title, isCluttered: isCluttered(signs) });
   return {
     type: type === "other" && isDirectory(segments) ? "resource" : type,
     published: metadata.published ?? publishedOn(segments, url),
@@ -35,10 +40,12 @@ function classify(segments: Segments, metadata: Metadata, url: string): Pick<Pag
 }
 
 /** A document as a crawl and an index see it. */
-export function pageOf(document: Document): Page {
+export function pageOf(served: Document): Page {
+  const own = segment(served);
+  const document = withPreloaded(served, own);
   const { url, format } = document;
   const metadata = metadataOf(document);
-  const segments = segment(document);
+  const segments = document === served ? own : segment(document);
   const { blocks } = segments;
   const resolve = resolverFor(URL.parse(metadata.base ?? "", url || undefined)?.href ?? url);
   const { noindex, nofollow } = robotsDirectives(metadata.robots);

@@ -18,6 +18,11 @@ test("an article is its story, however long its comments are", () => {
   expect(aside).toContain(prose(10));
 });
 
+test("a story that is written once for each size of screen is read once", () => {
+  const story = `<div>${paragraphs(1, 2, 3)}</div>`;
+  expect(read(`${NEWS}<article>${story}${story}</article>`).text).toBe([1, 2, 3].map(prose).join("\n"));
+});
+
 test("a story is found where no name marks it", () => {
   const page = `${NEWS}<div>${links("Home", "World")}</div><div><div>${paragraphs(1, 2, 3)}</div></div><div>© Example</div>`;
   expect(read(page).text).toBe([1, 2, 3].map(prose).join("\n"));

@@ -14,6 +14,9 @@ export const TYPE_LABELS: Record<string, string> = {
   resource: "Resource page",
   shop: "Shop",
   news: "News",
+  docs: "Documentation",
+  forum: "Forum thread",
+  listing: "Listing",
   other: "Other",
 } satisfies Record<Hit["type"], string>;
 

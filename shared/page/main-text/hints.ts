@@ -32,14 +32,28 @@ export const Hint = {
   post: 1 << 17,
   section: 1 << 18,
   subhead: 1 << 19,
+  /** One of a listing's entries. */
+  card: 1 << 20,
+  filter: 1 << 21,
+  review: 1 << 22,
+  description: 1 << 23,
+  /** A thread, or a post in one. */
+  message: 1 << 24,
+  member: 1 << 25,
+  content: 1 << 26,
+  quotation: 1 << 27,
+  definitions: 1 << 28,
+  /** Teasers of other pages. */
+  related: 1 << 29,
 } as const;
 
 const WORDS: [number, string][] = [
   [Hint.navigation, "nav navbar navigation navheader navfooter subnav topnav sidenav menu menubar submenu megamenu"],
   [Hint.navigation, "breadcrumb breadcrumbs footer masthead topbar toolbar pagination pager skip cookie cookies"],
-  [Hint.navigation, "consent gdpr modal popup dropdown"],
+  [Hint.navigation, "consent gdpr modal popup dropdown tagline"],
   [Hint.aside, "sidebar aside rail widget header banner copyright"],
-  [Hint.ancillary, "related relatedposts recommended recommendations popular trending teaser promo cta more"],
+  [Hint.ancillary | Hint.related, "related relatedposts recommended recommendations popular trending similar upsell"],
+  [Hint.ancillary, "teaser promo cta more"],
   [Hint.ancillary, "subscribe subscription signup login author bio meta tags caption credit"],
   [Hint.ancillary, "gallery slideshow carousel disclaimer print prev next"],
   [Hint.ancillary | Hint.publishing, "share sharing sharedaddy social newsletter outbrain taboola"],
@@ -49,6 +63,13 @@ const WORDS: [number, string][] = [
   [Hint.comments | Hint.publishing, "comment comments commentlist disqus respond replies"],
   [Hint.price, "price prices pricing"],
   [Hint.product, "product pdp sku"],
+  [Hint.card, "card cards tile results listing products"],
+  [Hint.filter, "filter filters facet facets sort sorting refinement refinements"],
+  [Hint.review, "review reviews rating ratings testimonial testimonials"],
+  [Hint.description, "description desc details specs specifications features overview faq accordion excerpt intro"],
+  [Hint.message, "message answer question reply topic thread discussion forum postbody"],
+  [Hint.member, "user username userinfo avatar profile member signature vote votes reactions"],
+  [Hint.content, "content body prose rich richtext rte wysiwyg markdown"],
 ];
 const BY_WORD = new Map(WORDS.flatMap(([hint, words]) => words.split(" ").map((word) => [word, hint])));
 
@@ -71,6 +92,8 @@ const BY_TAG = new Map<string, number>(
     h1: Hint.headline,
     h2: Hint.subhead,
     pre: Hint.code,
+    blockquote: Hint.quotation,
+    dl: Hint.definitions,
   }),
 );
 

@@ -1,53 +1,28 @@
 import type { PageType } from "../page.ts";
-import { Hint } from "./hints.ts";
-import { bestOf, holds, Measures, type Span } from "./measures.ts";
-import type { Region, Segments } from "./segments.ts";
+import { contentIn } from "./content.ts";
+import { likelyContentIn } from "./likely.ts";
+import type { Measures } from "./measures.ts";
 import { storyIn } from "./story.ts";
 
-/** A `main` element with less of the page's prose than this was put in the wrong place. */
-const LEAST_MAIN_SHARE = 0.1;
-/** A region with more of the content's prose than this is layout, whatever it is named. */
-const WRAPPER_SHARE = 0.7;
-const MENU_LINK_SHARE = 0.5;
-
-/** The `main` element. Without one, the page from its first words that are not links. */
-function frameOf(page: Measures): Span {
-  const { blocks, linked } = page.segments;
-  const boilerplate = page.coverage(page.hinted(Hint.boilerplate));
-  const openProse = page.summing((at) => (boilerplate[at] ? 0 : page.proseAt(at)));
-  const main = bestOf(page.hinted(Hint.main), page.length);
-  if (main && page.prose(main) >= openProse(page.whole) * LEAST_MAIN_SHARE) return main;
-  const start = blocks.findIndex(({ text, heading }, at) => heading || linked[at]! < text.length * MENU_LINK_SHARE);
-  const rest = { start, end: blocks.length };
-  return start > 0 && page.prose(rest) > page.length({ start: 0, end: start }) ? rest : page.whole;
+/** What is known of a page before its main text is. */
+export interface Traits {
+  type: PageType;
+  title: string;
+  isCluttered: boolean;
 }
 
-/** Says which blocks are the content of any page: all but its menus. */
-function contentIn(page: Measures): (at: number) => boolean {
-  const frame = frameOf(page);
-  const isMenu = (region: Region): boolean => {
-    if (holds(region, frame)) return false;
-    const isLinks = page.linkShare(region) > MENU_LINK_SHARE;
-    if (!(region.hints & Hint.navigation)) return isLinks;
-    return (
-      isLinks || page.prose(region) <= page.prose(frame) * WRAPPER_SHARE || page.length(region) < page.length(frame) / 2
-    );
-  };
-  const inMenu = page.coverage(page.hinted(Hint.boilerplate).filter(isMenu));
-  return (at) => at >= frame.start && at < frame.end && !inMenu[at];
-}
-
-/** An article is cut down to its story. A manual or a shop says much in lists, tables and code, so it keeps them. */
-function isArticle({ hints }: Segments, type: PageType): boolean {
-  if (type === "news") return true;
-  return type !== "shop" && (hints & (Hint.publishing | Hint.code | Hint.permalink)) === Hint.publishing;
+/** Manuals and plain pages say much in lists, tables and code, so they lose only their menus. */
+function readingOf(page: Measures, { type, title, isCluttered }: Traits): (at: number) => boolean {
+  const story = type === "news" && storyIn(page, title);
+  if (story) return story;
+  const isMixed = type === "forum" || (isCluttered && type !== "docs");
+  return isMixed ? likelyContentIn(page, type, title) : contentIn(page);
 }
 
 /** Sets `main` on each block. A page with nothing but menus keeps them all, and so stays findable. */
-export function markMainText(segments: Segments, type: PageType, title: string): void {
-  const { blocks } = segments;
-  const page = new Measures(segments);
-  const isContent = (isArticle(segments, type) && storyIn(page, title)) || contentIn(page);
+export function markMainText(page: Measures, traits: Traits): void {
+  const { blocks } = page.segments;
+  const isContent = readingOf(page, traits);
   const isShown = (at: number): boolean => !page.hidden[at];
   const isMain = [(at: number) => isShown(at) && isContent(at), isShown].find((test) =>
     blocks.some((_, at) => test(at)),

@@ -66,6 +66,18 @@ export class Measures {
     return this.segments.regions.filter((region) => region.hints & hints);
   }
 
+  /** The measure of all that some regions hold, with those that lie within others counted once. */
+  within(regions: Region[], measure: Measure): number {
+    let sum = 0;
+    let start = this.whole.end;
+    for (const region of regions.toReversed()) {
+      if (region.end > start) continue;
+      sum += measure(region);
+      start = region.start;
+    }
+    return sum;
+  }
+
   summing(valueAt: (block: number) => number): Measure {
     const sums = [0];
     for (let at = 0; at < this.whole.end; at++) sums.push(sums[at]! + valueAt(at));

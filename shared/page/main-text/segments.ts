@@ -19,6 +19,7 @@ export interface Segments {
   blocks: Block[];
   /** For each block, how many of its characters are in links. */
   linked: number[];
+  layout: Layout;
   /** Each comes after those within it. */
   regions: Region[];
   links: ElementLink[];
@@ -59,7 +60,15 @@ export function segment(document: Document): Segments {
   const { root, elements } = document;
   const layout = layOut(root, { showHidden: true, omit: new Set(elements.filter(isHiddenPhrase)) });
   const blocks = layout.blocks.map(({ text }) => ({ text, heading: false, main: true }));
-  const segments: Segments = { blocks, linked: [], regions: [], links: linksOf(document, layout), hints: 0, times: [] };
+  const segments: Segments = {
+    blocks,
+    linked: [],
+    layout,
+    regions: [],
+    links: linksOf(document, layout),
+    hints: 0,
+    times: [],
+  };
   let first = 0;
   for (let at = 1; at < elements.length; ) {
     const element = elements[at]!;

@@ -19,7 +19,7 @@ const LONGEST_LABEL = 80;
 const LONGEST_INTRODUCTION = 2;
 
 /** The heading that the title repeats, else the first `h1` that is no link, as the site's name is. */
-function headlineOf(page: Measures, title: string): number | undefined {
+export function headlineOf(page: Measures, title: string): number | undefined {
   const { blocks, linked } = page.segments;
   const headings = [...blocks.keys()].filter((at) => blocks[at]!.heading && !page.hidden[at]);
   const repeated = headings.find(
@@ -115,5 +115,14 @@ export function storyIn(page: Measures, title: string): ((at: number) => boolean
     if (heading && opensText && text.length < LONGEST_LABEL && page.proseAt(at + 1) > 0) return !isKept(at);
     return !isKept(at) || heading || (text.length < LONGEST_LABEL && !/[.!?。"”]$/.test(text));
   });
-  return (at) => at >= start && at < end && isKept(at);
+  const story = new Set<number>();
+  const paragraphs = new Set<string>();
+  // A page may hold its text once for each size of screen.
+  for (let at = start; at < end; at++) {
+    const { text } = blocks[at]!;
+    if (!isKept(at) || paragraphs.has(text)) continue;
+    if (text.length >= LONGEST_LABEL) paragraphs.add(text);
+    story.add(at);
+  }
+  return (at) => story.has(at);
 }
