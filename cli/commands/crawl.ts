@@ -31,6 +31,7 @@ const REASONS: Record<Skip, string> = {
   failed: "failed",
   gone: "gone",
   "out-of-scope": "links out of scope",
+  language: "in other languages",
   trap: "in a crawler trap",
 };
 

@@ -48,6 +48,8 @@ const recordSchema = z.object({
     depth: count,
     seed: count,
   }),
+  /** The day that a feed gives it. */
+  published: z.string().optional(),
   visit: z
     .looseObject({
       outcome: z.string(),
@@ -69,6 +71,7 @@ async function recordOf(platform: Platform, topic: Topic, lane: Lane, stored: Ur
     topic: topic.name,
     url,
     path: { role, score, offTopicRun, depth, seed },
+    published: stored.published,
     visit: visit && { ...visit, page: page && { ...page, copy: undefined } },
     copy: page && (await exportCopy(platform, page.copy)),
     document: document && { ...document, copy: undefined },
@@ -80,10 +83,16 @@ async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUr
   const blob = new BlobPacker(crawlFolder(topic.id) + newId());
   const byLane = Array.from({ length: lanes }, (): LaneEvent[] => []);
   const documents: Document[] = [];
-  for (const { url, path, visit, copy: exported, document } of records) {
+  for (const { url, path, published, visit, copy: exported, document } of records) {
     const events = byLane[laneOf(url, lanes)]!;
     const copy = exported && { ...blob.add(Buffer.from(exported.packed, "base64")), type: exported.type };
-    events.push({ kind: "found", urls: [url], ...path, priorities: [path.score] });
+    events.push({
+      kind: "found",
+      urls: [url],
+      ...path,
+      priorities: [path.score],
+      dates: published ? { [url]: published } : undefined,
+    });
     if (visit) {
       const visited = {
         ...visit,

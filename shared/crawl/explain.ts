@@ -13,6 +13,7 @@ import type { Visited } from "./lane/events.ts";
 import { type Lane, laneOf } from "./lane/lane.ts";
 import { loadLane } from "./lane/load.ts";
 import { journalsOf, readLanes } from "./lane/state.ts";
+import { Scope } from "./scope.ts";
 import { analysePage } from "./visit/analyse.ts";
 import { keptBecause } from "./visit/outages.ts";
 
@@ -29,7 +30,7 @@ const SENTENCES: Record<Explanation["outcome"], string> = {
   indexed: "It is on topic, and can be found",
   listing: "It was read as a sitemap or a feed",
   waiting: "It is waiting to be fetched",
-  "not-found": "No page that was followed links to it, or it is out of scope. Add it as a seed",
+  "not-found": "No page that was followed links to it. Add it as a seed",
   "off-topic": "It was read, and is off topic",
   noindex: "It asks not to be indexed",
   duplicate: "It is a duplicate",
@@ -41,7 +42,8 @@ const SENTENCES: Record<Explanation["outcome"], string> = {
   unreadable: "It could not be read",
   failed: "It could not be fetched",
   gone: "It has gone",
-  "out-of-scope": "It is not on a seed's site",
+  "out-of-scope": "It is out of scope",
+  language: "Its language is not in crawl.languages",
   trap: "It is one of an endless run of pages that say nothing new",
 };
 
@@ -66,6 +68,19 @@ export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
   async step(input, platform) {
     const url = normaliseUrl(input.url) ?? input.url;
     const topic = await getTopic(platform, input.topic);
+    const objection = await readFromLane(
+      platform,
+      topic,
+      (lanes) => laneOf(url, lanes),
+      (lane) => {
+        const scope = new Scope(topic, lane);
+        return scope.mayFetch(url, lane.urls.get(url)?.role) ? undefined : scope.objectionTo(url);
+      },
+    );
+    if (objection)
+      return {
+        results: [{ url, outcome: "out-of-scope", explanation: `${SENTENCES["out-of-scope"]}: ${objection}.` }],
+      };
     const record = await readFromLane(
       platform,
       topic,

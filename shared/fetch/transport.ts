@@ -20,7 +20,7 @@ export const USER_AGENT = `${PRODUCT_TOKEN}/${manifest.version} (topic crawler a
 const language = /^[a-z]{2,3}(?=[_.]|$)/.exec(process.env.LC_ALL || process.env.LANG || "")?.[0] ?? "en";
 
 /** The languages in order, and then any. */
-export const acceptLanguage = (languages: string[]): string =>
+const acceptLanguage = (languages: string[]): string =>
   [...languages.slice(0, 5).map((each, i) => (i === 0 ? each : `${each};q=0.${10 - i}`)), "*;q=0.5"].join(", ");
 
 const USUAL_HEADERS = {
@@ -39,6 +39,8 @@ export interface Request {
   method?: "GET" | "POST";
   headers?: Record<string, string>;
   body?: string;
+  /** Those to ask for, in place of the machine's own. */
+  languages?: string[];
   /** Takes the place of the environment's. */
   proxy?: string;
   maxBytes?: number;
@@ -104,7 +106,8 @@ function exchange({ agent, ...route }: Route, request: Request, onAnswer?: () =>
     const onAbort = (): void => abort(new Error("stopped"));
     const timer = setTimeout(() => abort(new Error(`no complete answer in ${timeLimitMs / SECOND} s`)), timeLimitMs);
     signal?.addEventListener("abort", onAbort);
-    const headers = { ...USUAL_HEADERS, ...request.headers, ...route.headers };
+    const asked = request.languages?.length && { "accept-language": acceptLanguage(request.languages) };
+    const headers = { ...USUAL_HEADERS, ...(asked || {}), ...request.headers, ...route.headers };
     agent.dispatch(
       { ...route, method: request.method ?? "GET", headers, body: request.body },
       {

@@ -4,7 +4,9 @@ import { proxySchema } from "../fetch/proxy.ts";
 import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import { normaliseUrl, siteOf } from "../text/url.ts";
 import { termsOf } from "../text/words.ts";
+import { scopeSettings } from "./scope-settings.ts";
 
 export const MAX_TERMS = 1000;
 export const MAX_SEEDS = 2000;
@@ -45,6 +47,7 @@ export const topicSchema = settingsSchema({
   crawl: settingsSchema({
     maxPages: count.refine((pages) => pages > 0, "must be at least 1").default(5000),
     scope: choiceSchema("web", "seed-hosts").optional(),
+    ...scopeSettings,
     order: choiceSchema("best-first", "breadth-first").default("best-first"),
     /** How many off-topic pages in a row are still followed. */
     overshoot: count.default(2),
@@ -77,3 +80,10 @@ export const isSiteSearch = (topic: Pick<TopicDefinition, "defining" | "positive
 /** A site search has nothing to stop it leaving its sites, so it stays on them unless told otherwise. */
 export const scopeOf = (topic: TopicDefinition): "web" | "seed-hosts" =>
   topic.crawl.scope ?? (isSiteSearch(topic) ? "seed-hosts" : "web");
+
+/** Changes whenever a stored page may have come into scope or left it. */
+export function scopeKeyOf(topic: TopicDefinition): string {
+  const { include = [], exclude = [], languages = [] } = topic.crawl;
+  const seeds = scopeOf(topic) === "web" ? undefined : topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []);
+  return JSON.stringify([seeds && [...new Set(seeds.map(siteOf))].sort(), include, exclude, languages]);
+}

@@ -2,7 +2,7 @@ import type { Content } from "../page/page.ts";
 import type { Platform } from "../ports/platform.ts";
 import { hashText } from "../text/hash.ts";
 import { type Word, wordsOf } from "../text/words.ts";
-import type { Topic, TopicDefinition } from "./definition.ts";
+import { scopeKeyOf, type Topic, type TopicDefinition } from "./definition.ts";
 import { listMarks, type Mark } from "./marks.ts";
 import { matcherFor, type Similarity, type TopicTerms } from "./similarity.ts";
 import { nearest, type TermVector, termVectorOf } from "./term-vector.ts";
@@ -28,7 +28,8 @@ const EXAMPLES = 20;
 const CHANCE_COSINE = 0.3;
 const ALIKE_COSINE = 0.7;
 
-export function scoringFrom({ defining, positive, negative, senses, crawl }: TopicDefinition, marks: Mark[]): Scoring {
+export function scoringFrom(topic: TopicDefinition, marks: Mark[]): Scoring {
+  const { defining, positive, negative, senses, crawl } = topic;
   const terms = { defining, positive, negative, senses };
   const examples = (onTopic: boolean): TermVector[] =>
     marks
@@ -37,7 +38,7 @@ export function scoringFrom({ defining, positive, negative, senses, crawl }: Top
       .map((mark) => mark.profile);
   const verdicts = marks.map(({ id, onTopic }): [string, boolean] => [id, onTopic]);
   return {
-    version: hashText(JSON.stringify([terms, crawl.threshold, verdicts])).toString(36),
+    version: hashText(JSON.stringify([terms, crawl.threshold, scopeKeyOf(topic), verdicts])).toString(36),
     profile: { terms, liked: examples(true), disliked: examples(false) },
     marks: new Map(verdicts),
   };

@@ -13,6 +13,7 @@ import { Checkbox, TextField } from "../ui/form.tsx";
 import { nameFrom } from "../ui/format.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+import { ProxyField } from "../ui/proxy-field.tsx";
 import { ScheduleFields } from "../watches/schedule-fields.tsx";
 import type { PriceWatch } from "./money.ts";
 
@@ -77,6 +78,18 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
           hint="Pages that sell it. More are found in your topics, and by SearXNG or Brave if you have set one."
           {...bind("urls")}
         />
+        <details>
+          <summary>Proxy and encoding</summary>
+          <div class="columns wide">
+            <ProxyField {...bind("proxy")} />
+            <TextField
+              label="Encoding"
+              placeholder="As each page says"
+              hint="Such as windows-1251, for a shop that cannot be read without it."
+              {...bind("encoding")}
+            />
+          </div>
+        </details>
       </Section>
       <Section title="Tell me of" lead="With none of these set, you hear of all three kinds of news.">
         <div class="columns">

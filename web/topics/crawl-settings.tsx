@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Draft } from "../ui/draft.ts";
 import { Checkbox, SelectField, TextField } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
+import { ProxyField } from "../ui/proxy-field.tsx";
 import type { TopicDraft } from "./draft.ts";
 
 const SCOPES: Record<string, string> = {
@@ -39,6 +40,53 @@ export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Elem
           {...draft.bind("refresh")}
         />
       </div>
+      <details>
+        <summary>Paths and languages</summary>
+        <div class="columns">
+          <TextField
+            label="Only these paths"
+            rows={2}
+            code
+            placeholder="/docs/**"
+            hint="One to a line. * is any name, and ** any run of folders."
+            {...setting<string>("include", "")}
+          />
+          <TextField
+            label="Never these paths"
+            rows={2}
+            code
+            placeholder="/docs/old/**"
+            hint="These win. A change applies to stored pages too."
+            {...setting<string>("exclude", "")}
+          />
+          <TextField
+            label="Languages"
+            placeholder="All"
+            hint="Codes such as en, de."
+            {...setting<string>("languages", "")}
+          />
+        </div>
+      </details>
+      <details>
+        <summary>Signing in, proxy and encoding</summary>
+        <div class="columns wide">
+          <TextField
+            label="Headers"
+            rows={2}
+            code
+            hint="One to a line. Like the cookie, they are kept secret and go to the first seed’s site alone."
+            {...setting<string>("headers", "")}
+          />
+          <TextField label="Cookie" type="password" {...setting<string>("cookie", "")} />
+          <ProxyField {...setting<string>("proxy", "")} />
+          <TextField
+            label="Encoding"
+            placeholder="As each page says"
+            hint="Such as windows-1251, for pages that cannot be read without it."
+            {...setting<string>("encoding", "")}
+          />
+        </div>
+      </details>
       <details>
         <summary>Fine tuning</summary>
         <div class="columns">

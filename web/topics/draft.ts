@@ -1,5 +1,6 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
 import { entriesOf } from "../ui/draft.ts";
+import { headerLines, headersIn } from "../ui/headers.ts";
 
 export type Topic = ReplyOf<"GET /api/topics/{topic}">;
 type Definition = Topic["definition"];
@@ -30,7 +31,11 @@ export function draftOf({ seeds, crawl, senses, ...rest }: Definition): TopicDra
   // A file may give a term's senses under another letter case than its list does.
   const spellings = new Map(termsOf(rest).map((term) => [term.toLowerCase(), term]));
   const respelled = Object.entries(senses).map(([term, chosen]) => [spellings.get(term.toLowerCase()) ?? term, chosen]);
-  const typed = Object.entries(crawl).map(([key, value]) => [key, typeof value === "number" ? String(value) : value]);
+  const settings = { ...crawl, headers: headerLines(crawl.headers), languages: crawl.languages?.join(", ") };
+  const typed = Object.entries(settings).map(([key, value]) => [
+    key,
+    Array.isArray(value) ? value.join("\n") : typeof value === "number" ? String(value) : value,
+  ]);
   return { ...rest, senses: Object.fromEntries(respelled), seeds: seeds.join("\n"), crawl: Object.fromEntries(typed) };
 }
 
@@ -45,7 +50,11 @@ export function definitionOf(draft: TopicDraft): BodyOf<"POST /api/topics"> {
     refresh: draft.refresh || undefined,
     senses: Object.fromEntries(Object.entries(draft.senses).filter(([, chosen]) => chosen.length > 0)),
     seeds: entriesOf(draft.seeds),
-    crawl: { ...crawl, threshold: Number.isNaN(level) ? (threshold as undefined) : level },
+    crawl: {
+      ...crawl,
+      headers: headersIn(String(draft.crawl.headers ?? "")),
+      threshold: Number.isNaN(level) ? (threshold as undefined) : level,
+    },
   };
 }
 

@@ -22,6 +22,7 @@ const REASONS: Record<Reason, string> = {
   failed: "Could not be fetched",
   gone: "Gone",
   "out-of-scope": "Out of scope",
+  language: "In other languages",
   trap: "In a crawler trap",
 };
 

@@ -1,6 +1,7 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
 import { entriesOf, withoutBlanks } from "../ui/draft.ts";
 import { nameFrom } from "../ui/format.ts";
+import { headerLines, headersIn } from "../ui/headers.ts";
 import type { Watch } from "./api.ts";
 
 type Definition = Watch["definition"];
@@ -41,16 +42,13 @@ export function draftOf({ values, ignore, notify, headers = {}, ...rest }: Defin
     values: Object.entries(values).map(([name, source]) => ({ name, source })),
     ignore: ignore.join("\n"),
     notify: notify.join(", "),
-    headers: Object.entries(headers)
-      .map((header) => header.join(": "))
-      .join("\n"),
+    headers: headerLines(headers),
   };
 }
 
 export const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 
 export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watches">, unknown[]> {
-  const headers = linesOf(draft.headers).map((line) => [line.split(":", 1)[0]!.trim(), line.replace(/^[^:]*:?/, "")]);
   return {
     ...withoutBlanks(draft),
     name: draft.name.trim() || nameFrom(draft.url),
@@ -59,7 +57,7 @@ export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watch
     rules: draft.rules.filter((rule) => rule.trim()),
     ignore: linesOf(draft.ignore),
     notify: entriesOf(draft.notify),
-    headers: headers.length > 0 ? Object.fromEntries(headers) : undefined,
+    headers: headersIn(draft.headers),
   };
 }
 

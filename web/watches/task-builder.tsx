@@ -6,6 +6,7 @@ import { Checkbox, TextField } from "../ui/form.tsx";
 import { nameFrom } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+import { ProxyField } from "../ui/proxy-field.tsx";
 import { type Fault, faultAt, type WatchDraft } from "./draft.ts";
 
 interface Props {
@@ -41,6 +42,7 @@ export function TaskBuilder({ draft: { value, bind }, isSaved, opening, faults }
             {...bind("headers")}
           />
           <TextField label="Cookie" type="password" fault={faultAt(faults, "cookie")?.message} {...bind("cookie")} />
+          <ProxyField fault={faultAt(faults, "proxy")?.message} {...bind("proxy")} />
           <TextField
             label="Encoding"
             placeholder="As the page says"

@@ -6,7 +6,7 @@ import { isDueBy, refreshIntervalOf } from "./freshness.ts";
 import { Frontier, type Waiting } from "./frontier.ts";
 
 /** Outcomes that a change of settings or the passing of time may mend, so a new crawl tries them at once. */
-const WORTH_RETRYING = new Set(["failed", "network-guard", "robots"]);
+const WORTH_RETRYING = new Set(["failed", "network-guard", "robots", "out-of-scope"]);
 
 // Links rank from 0 to 1. Repeats and seeds go before them, and pages that are only being kept fresh go after.
 const REPEAT_PRIORITY = 3;

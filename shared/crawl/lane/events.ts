@@ -18,6 +18,7 @@ export type Skip =
   | "failed"
   | "gone"
   | "out-of-scope"
+  | "language"
   | "trap";
 
 /** How a URL was reached. */
@@ -39,6 +40,8 @@ export interface Found extends Path {
   urls: string[];
   /** What the lane that found the links thought of each, when that was another lane. */
   priorities?: number[];
+  /** The days that a feed gives to these URLs, or to ones that were found before. */
+  dates?: Record<string, string>;
 }
 
 /** What is kept of a page that was read. */
@@ -58,6 +61,8 @@ export interface StoredPage extends Skeleton {
   /** The id of its document, while it has one in the index. */
   document?: string;
   firstAt: number;
+  /** Neither it nor a feed gave its date. */
+  isUndated?: true;
 }
 
 /** An answer that has not been acted on, because an outage may be behind it. */

@@ -22,6 +22,8 @@ export interface UrlRecord extends Path {
   visit: Visited | undefined;
   /** How many `visited` events the journal holds for it. */
   visits: number;
+  /** The day that a feed gives it. */
+  published?: string;
 }
 
 export const hasLivePage = ({ visit }: UrlRecord): boolean => visit?.page !== undefined && visit.outcome !== "gone";
@@ -94,8 +96,10 @@ export class Lane {
   }
 
   apply(event: LaneEvent): void {
-    if (event.kind === "found") event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
-    else if (event.kind === "visited") this.#visited(event);
+    if (event.kind === "found") {
+      event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
+      for (const url in event.dates) if (this.urls.has(url)) this.urls.get(url)!.published = event.dates[url];
+    } else if (event.kind === "visited") this.#visited(event);
     else {
       const record = this.#recall(event.url);
       this.superseded++;

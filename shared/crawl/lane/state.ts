@@ -49,6 +49,8 @@ export interface LaneState {
   progress?: Progress;
   /** The version of the scoring that all its pages have. */
   scoring?: string;
+  /** The hash of the scope for which its sitemaps and feeds were read. */
+  scope?: number;
   committedAt: number;
   waiting: number;
   /** Nothing may be fetched before this, as when every host has asked for a pause. */

@@ -53,7 +53,7 @@ export class PendingBatch {
 
   /** Records links, and sets aside those that another lane must be told of. */
   found(event: Found): void {
-    if (event.urls.length === 0) return;
+    if (event.urls.length === 0 && !event.dates) return;
     const foreign = this.lane.share.of > 1 ? event.urls.filter((url) => !this.lane.owns(url)) : [];
     if (foreign.length > 0) this.contents.foreign.push({ ...event, urls: foreign });
     this.record(event);

@@ -1,5 +1,7 @@
 import { findSeeds } from "../../providers/seeds.ts";
+import { hashText } from "../../text/hash.ts";
 import { normaliseUrl } from "../../text/url.ts";
+import { scopeKeyOf } from "../../topic/definition.ts";
 import type { CrawlSession } from "./session.ts";
 
 /** Asked for at a time. More are asked for when their branches have all ended. */
@@ -24,4 +26,14 @@ export async function addFoundSeeds(session: CrawlSession): Promise<{ againAt?: 
   if (!done) return { againAt: retryAt ?? platform.now() };
   if (lane.urls.size > 0) return {};
   return { seedless: error ?? "The search provider found no page for the terms. Add seeds, or use commoner terms." };
+}
+
+/** Sitemaps and feeds have no copies, so after a change of scope the next run reads them afresh. */
+export function reopenListings(session: CrawlSession): void {
+  const { topic, lane, pending, state } = session;
+  const scope = hashText(scopeKeyOf(topic));
+  session.state = { ...state, scope };
+  if ((state.scope ?? scope) === scope) return;
+  for (const record of lane.visited())
+    if (record.visit!.outcome === "listing") pending.check(record, { at: 0, haste: 0 });
 }

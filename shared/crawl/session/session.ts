@@ -11,6 +11,7 @@ import { packEvents } from "../lane/journal.ts";
 import { type Lane, laneOf } from "../lane/lane.ts";
 import type { LoadedLane } from "../lane/load.ts";
 import type { LaneEffect, LaneState, Tally } from "../lane/state.ts";
+import { Scope } from "../scope.ts";
 import { type BatchContents, PendingBatch } from "./pending-batch.ts";
 
 /** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
@@ -24,6 +25,7 @@ export class CrawlSession {
   readonly identity: OwnIdentity;
   readonly loaded: LoadedLane;
   readonly lane: Lane;
+  readonly scope: Scope;
   readonly pending: PendingBatch;
   state: LaneState;
   readonly #turn: Turn<LaneState, LaneEffect>;
@@ -40,6 +42,7 @@ export class CrawlSession {
     this.identity = parts.identity;
     this.loaded = parts.loaded;
     this.lane = parts.loaded.lane;
+    this.scope = new Scope(parts.topic, this.lane);
     this.state = parts.state;
     this.pending = new PendingBatch(parts.topic.id, this.lane, tally, () => parts.platform.now());
   }

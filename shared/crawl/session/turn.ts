@@ -14,7 +14,7 @@ import { type Run, readRun } from "../run.ts";
 import { upgradeLane } from "../upgrade.ts";
 import { FetchLoop } from "./fetch-loop.ts";
 import { rescoreLane } from "./rescore.ts";
-import { addFoundSeeds, addSeeds } from "./seeding.ts";
+import { addFoundSeeds, addSeeds, reopenListings } from "./seeding.ts";
 import { CrawlSession } from "./session.ts";
 
 /** A crawl spreads over several lanes once its model has learned enough to share, and it has hosts to share out. */
@@ -128,6 +128,7 @@ export async function runTurn(
   );
   const { lane } = session;
   await receiveHandovers(session, handovers);
+  reopenListings(session);
   if (!state.format) await upgradeLane(session);
   const rescored = needsScoring && (await rescoreLane(session));
   if (needsScoring && !rescored) {

@@ -34,6 +34,7 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
   const fetched = await fetchPageHop(platform, url, {
     ...options,
     ...identity,
+    languages: topic.crawl.languages,
     accepts: (type) => !isPage || isReadable(type) || (depth === 0 && isListingType(type)),
     maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
   });
@@ -49,7 +50,7 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
   const { body, headers } = fetched;
   let { type } = fetched;
   if (!isPage || isListingType(type)) {
-    const listed = await computeOrRefuse(platform, readListing, { url, body });
+    const listed = await computeOrRefuse(platform, readListing, { url, type, body });
     return listed.kind === "listing" ? { ...listed, headers } : listed;
   }
   const analyse = (as: string): Promise<Analysed | Unreadable | Failure> => {
@@ -57,6 +58,7 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
     return computeOrRefuse(platform, analysePage, {
       raw,
       redirected,
+      withLanguage: !!topic.crawl.languages?.length,
       profile: scoring.profile,
       withFeatures: ranksLinks(topic),
     });

@@ -46,6 +46,9 @@ export class IndexPolicy {
       this.#withdraw(record);
       return { outcome, detail, page, features };
     };
+    const objection = this.#session.scope.objectionTo(record.url);
+    if (objection) return rejected("out-of-scope", objection);
+    if (!this.#session.scope.hasLanguage(analysed.languages)) return rejected("language", analysed.languages[0]);
     if (analysed.noindex || header.noindex) return rejected("noindex");
     if (original) return rejected("duplicate", `the same as ${original}`);
     if (!(marked ?? isOnTopic(factors, topic.crawl.threshold)))
@@ -55,9 +58,10 @@ export class IndexPolicy {
     if (before?.document !== id) this.#withdraw(record);
     const { copy, firstAt: storedAt } = stored;
     const isIndexed = before?.document === id && before.copy === copy;
-    const document = { ...content, id, url: id, relevance: score, fingerprint, copy, storedAt, gone };
+    const published = content.published ?? record.published;
+    const document = { ...content, published, id, url: id, relevance: score, fingerprint, copy, storedAt, gone };
     pending.change(isIndexed ? { id, relevance: score } : document);
-    return { outcome: "indexed", page: { ...page, document: id }, features };
+    return { outcome: "indexed", page: { ...page, document: id, isUndated: published ? undefined : true }, features };
   }
 
   /** The URL gives no result, whatever it gave before. */

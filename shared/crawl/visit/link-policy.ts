@@ -1,5 +1,5 @@
-import { normaliseUrl, siteOf } from "../../text/url.ts";
-import { isSiteSearch, scopeOf } from "../../topic/definition.ts";
+import { normaliseUrl } from "../../text/url.ts";
+import { isSiteSearch } from "../../topic/definition.ts";
 import { type Factors, FOR_CRAWLING, relevance } from "../../topic/relevance.ts";
 import type { Path } from "../lane/events.ts";
 import type { UrlRecord } from "../lane/lane.ts";
@@ -19,18 +19,9 @@ const DEEPEST_SITEMAP = 3;
 /** Decides which links are followed, and records them. */
 export class LinkPolicy {
   readonly #session: CrawlSession;
-  /** Undefined when the whole web is in scope. */
-  readonly #sites: Set<string> | undefined;
 
   constructor(session: CrawlSession) {
-    const { topic, lane } = session;
     this.#session = session;
-    const given = new Set(topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []).map(siteOf));
-    if (scopeOf(topic) === "seed-hosts") this.#sites = given.size > 0 ? given : lane.seedSites;
-  }
-
-  isInScope(url: string): boolean {
-    return this.#sites?.has(siteOf(url)) ?? true;
   }
 
   /** `marked` is whether the user has marked the page on or off topic. */
@@ -45,17 +36,25 @@ export class LinkPolicy {
         score >= threshold ||
         (features !== undefined && (model?.resemblance(features) ?? 0) >= threshold));
     const offTopicRun = alive ? 0 : from.offTopicRun + 1;
-    if (offTopicRun <= overshoot)
-      this.#follow(from, sessionIds.stripAll(links), { score, offTopicRun }, traps.isBarren(from.url, skeleton));
+    // The feed goes first, so that the pages that it dates are read after it.
     const feed = alive && sitemaps ? feeds[0] : undefined;
     if (feed && (listingsByHost.get(new URL(feed).hostname) ?? 0) < FEEDS_PER_HOST)
       this.#follow(from, [feed], { role: "listing", score });
+    if (offTopicRun <= overshoot)
+      this.#follow(from, sessionIds.stripAll(links), { score, offTopicRun }, traps.isBarren(from.url, skeleton));
   }
 
-  followListed(from: UrlRecord, { pages, listings }: Listed): void {
+  followListed(from: UrlRecord, { pages, listings, dates }: Listed): void {
     this.followSitemaps(from, listings);
     // A sitemap says that a page exists, not that it is on topic.
-    this.#follow(from, pages, { score: isSiteSearch(this.#session.topic) ? 1 : 0 });
+    this.#follow(from, pages, { score: isSiteSearch(this.#session.topic) ? 1 : 0 }, false, dates);
+    const { lane, pending } = this.#session;
+    for (const url of Object.keys(dates)) {
+      const record = lane.urls.get(url);
+      // It was indexed before its date was known.
+      if (record?.visit?.outcome === "indexed" && record.visit.page!.isUndated && lane.owns(url))
+        pending.askAgain(record);
+    }
   }
 
   followSitemaps(from: UrlRecord, references: string[]): void {
@@ -70,20 +69,22 @@ export class LinkPolicy {
   }
 
   /** Records those of `links` that are in scope and tell the lane something new. */
-  #follow(from: UrlRecord, links: string[], how: Partial<Path>, isBarren = false): void {
-    const { topic, lane, pending } = this.#session;
+  #follow(from: UrlRecord, links: string[], how: Partial<Path>, isBarren = false, listed: Listed["dates"] = {}): void {
+    const { topic, lane, pending, scope } = this.#session;
     const ranked = ranksLinks(topic) && !from.visit;
     const urls = links.filter((url) => {
       const record = lane.urls.get(url);
       if (record) return ranked && !record.visit && url !== from.url;
       if (lane.handedOver.has(url)) return false;
-      if (!this.isInScope(url)) pending.count({ url, outcome: "out-of-scope" });
+      if (!scope.mayFetch(url, how.role)) pending.count({ url, outcome: "out-of-scope" });
       else if (how.role !== "listing" && NOT_A_PAGE.test(url)) pending.count({ url, outcome: "content-type" });
       else if (isBarren && lane.traps.hasBarrenShape(url)) pending.count({ url, outcome: "trap" });
       else return true;
       return false;
     });
     const { score, offTopicRun, depth, seed } = from;
-    pending.found({ kind: "found", urls, role: "page", score, offTopicRun, depth: depth + 1, seed, ...how });
+    const fresh = Object.entries(listed).filter(([url]) => !lane.urls.get(url)?.published && scope.mayFetch(url));
+    const dates = fresh.length > 0 ? Object.fromEntries(fresh) : undefined;
+    pending.found({ kind: "found", urls, dates, role: "page", score, offTopicRun, depth: depth + 1, seed, ...how });
   }
 }

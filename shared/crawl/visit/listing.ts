@@ -1,5 +1,6 @@
 import { Parser } from "htmlparser2";
 import { decompress } from "../../fetch/transport.ts";
+import { dateOf } from "../../page/date.ts";
 import type { Step } from "../../ports/platform.ts";
 import { decodeText } from "../../text/decode.ts";
 import { reasonOf } from "../../text/refusal.ts";
@@ -14,62 +15,108 @@ export interface Listed {
   kind: "listing";
   pages: string[];
   listings: string[];
+  /** By page: the day that a feed gives it, as YYYY-MM-DD. */
+  dates: Record<string, string>;
+}
+
+interface Entry {
+  link?: string;
+  /** The `xml:base` of each element around it, outermost first. */
+  bases?: (string | undefined)[];
+  date?: string;
+  isListing?: boolean;
 }
 
 /** For a seed, which is a page unless its type says otherwise. */
 export const isListingType = (type: string): boolean => /(?<!xhtml\+|svg\+)xml|gzip|feed\+json/i.test(type);
 
-function readSitemap(xml: string): Omit<Listed, "kind"> {
-  const listed: Omit<Listed, "kind"> = { pages: [], listings: [] };
-  let list = listed.pages;
+/** Neither parser reads the entities that a document declares. One that refers to another is left, as it could be huge. */
+function withOwnEntities(xml: string): string {
+  const declared = [...xml.matchAll(/<!ENTITY\s+([\w.-]+)\s+(["'])((?:[^<&"']|&#x?\w+;|&amp;){0,200})\2\s*>/g)];
+  if (declared.length === 0) return xml;
+  const values = new Map(declared.map(([, name, , value]) => [name, value]));
+  return xml.replace(/&([\w.-]+);/g, (reference, name) => values.get(name) ?? reference);
+}
+
+/** Undefined if it is not one. Elements count by their place and local name, so a picture's `loc` is no page's. */
+function readSitemap(xml: string): Entry[] | undefined {
+  let entries: Entry[] | undefined;
+  const open: string[] = [];
   let content = "";
   const parser = new Parser(
     {
       onopentagname(name) {
-        if (name === "url" || name === "sitemap") list = name === "url" ? listed.pages : listed.listings;
+        open.push(name.slice(name.indexOf(":") + 1));
         content = "";
+        if (open.length > 1) return;
+        if (open[0] === "urlset" || open[0] === "sitemapindex") entries ??= [];
+        else if (!entries) parser.pause();
       },
       ontext(part) {
         content += part;
       },
-      onclosetag(name) {
-        if (name === "loc") list.push(content.trim());
+      onclosetag() {
+        if (open.pop() === "loc" && open.length === 2)
+          entries?.push({ link: content.trim(), isListing: open[1] === "sitemap" });
       },
     },
     { xmlMode: true },
   );
   parser.end(xml);
-  return listed;
+  return entries;
 }
 
-async function readFeed(text: string): Promise<(string | undefined)[]> {
+async function readFeed(text: string): Promise<Entry[]> {
   const { format, feed } = (await import("feedsmith")).parseFeed(text);
-  if (format === "json") return feed.items?.map((item) => item.url) ?? [];
-  if (format !== "atom") return feed.items?.map((item) => item.link) ?? [];
-  return feed.entries?.map((entry) => entry.links?.find(({ rel }) => !rel || rel === "alternate")?.href) ?? [];
+  if (format === "json")
+    return feed.items?.map((item) => ({ link: item.url, date: item.date_published ?? item.date_modified })) ?? [];
+  if (format === "atom") {
+    return (feed.entries ?? []).map((entry) => ({
+      link: entry.links?.find(({ rel }) => !rel || rel === "alternate")?.href,
+      bases: [feed.xml?.base, entry.xml?.base],
+      date: entry.published ?? entry.updated,
+    }));
+  }
+  if (format === "rdf") return feed.items?.map((item) => ({ link: item.link, date: item.dc?.dates?.[0] })) ?? [];
+  return (feed.items ?? []).map(({ link, guid, pubDate, dc, xml }) => ({
+    link: link ?? (guid?.isPermaLink !== false && guid?.value?.startsWith("http") ? guid.value : undefined),
+    bases: [feed.xml?.base, xml?.base],
+    date: pubDate ?? dc?.dates?.[0],
+  }));
 }
 
-async function referencesIn(body: Buffer): Promise<{ pages: (string | undefined)[]; listings: string[] }> {
+async function entriesIn(body: Buffer, type: string): Promise<Entry[]> {
   const zipped = body[0] === 0x1f && body[1] === 0x8b;
-  const text = decodeText(zipped ? await decompress(body, "gzip", MAX_LISTING_BYTES) : body).trimStart();
-  if (/<(urlset|sitemapindex)\b/.test(text.slice(0, 4096))) return readSitemap(text);
-  if (/^[<{]/.test(text)) return { pages: await readFeed(text), listings: [] };
-  return { pages: text.split(/\s+/).filter((line) => line.startsWith("http")), listings: [] };
+  const text = decodeText(zipped ? await decompress(body, "gzip", MAX_LISTING_BYTES) : body, type).trimStart();
+  if (text.startsWith("{")) return readFeed(text);
+  if (!text.startsWith("<")) return text.split(/\s+/).flatMap((link) => (link.startsWith("http") ? { link } : []));
+  const xml = withOwnEntities(text);
+  return readSitemap(xml) ?? readFeed(xml);
 }
 
-/** Reads a sitemap or a feed by its bytes alone, since servers label them in every way. */
-export const readListing: Step<{ url: string; body: Uint8Array }, Listed | Unreadable> = {
+function listedIn(entries: Entry[], url: string): Listed {
+  const [pages, listings] = [new Set<string>(), new Set<string>()];
+  const dates: Listed["dates"] = {};
+  for (const { link, bases = [], date, isListing } of entries.slice(0, MAX_LISTED)) {
+    const base = bases.reduce<string>((outer, inner = "") => URL.parse(inner, outer)?.href ?? outer, url);
+    const normal = link && normaliseUrl(link, base);
+    if (!normal) continue;
+    (isListing ? listings : pages).add(normal);
+    const day = date && dateOf(date);
+    if (day) dates[normal] = day;
+  }
+  return { kind: "listing", pages: [...pages], listings: [...listings], dates };
+}
+
+/** Tells a sitemap or a feed by its bytes alone, since servers label them in every way. */
+export const readListing: Step<{ url: string; type: string; body: Uint8Array }, Listed | Unreadable> = {
   name: "crawl.listing",
-  async run({ url, body }) {
-    const normal = (references: (string | undefined)[]): string[] => [
-      ...new Set(references.slice(0, MAX_LISTED).flatMap((each) => (each && normaliseUrl(each, url)) || [])),
-    ];
-    return referencesIn(Buffer.from(body.buffer, body.byteOffset, body.length)).then(
-      ({ pages, listings }) => ({ kind: "listing", pages: normal(pages), listings: normal(listings) }),
+  run: ({ url, type, body }) =>
+    entriesIn(Buffer.from(body.buffer, body.byteOffset, body.length), type).then(
+      (entries) => listedIn(entries, url),
       (error: unknown) => ({
         kind: "unreadable",
         reason: `not a sitemap or a feed: ${reasonOf(error) || "too large"}`,
       }),
-    );
-  },
+    ),
 };

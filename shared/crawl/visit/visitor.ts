@@ -45,13 +45,13 @@ export class Visitor {
   }
 
   async visit(record: UrlRecord): Promise<void> {
-    const { platform, lane, pending } = this.#session;
+    const { platform, lane, pending, scope } = this.#session;
     const { url, role, depth, visit } = record;
     const host = hostOf(url);
     if (!visit?.page && this.#index.dropSessionId(record)) return;
     const isUnread = !visit || visit.outcome === "trap";
     if (isUnread && depth > 0 && lane.traps.isTrap(url)) return this.#index.skip(record, "trap");
-    if (!this.#links.isInScope(url)) return this.#miss(record, "out-of-scope");
+    if (!scope.mayFetch(url, role)) return this.#miss(record, "out-of-scope", scope.objectionTo(url, role));
     const silence = this.#backoff.givenUp(host);
     if (silence) return this.#miss(record, "failed", silence);
     const onPage = (): void => pending.countFetch(record);
@@ -90,7 +90,7 @@ export class Visitor {
     for (let hops = 0; end.kind === "redirect"; hops++) {
       if (!end.to || hops === MAX_REDIRECTS)
         return { end: { kind: "failing", reason: "its redirects lead to no page" } };
-      if (!this.#links.isInScope(end.to)) break;
+      if (depth > 0 && !this.#session.scope.mayFetch(end.to)) break;
       // A cookie check leads back to where it began.
       const isBack = end.to === url;
       const question = isBack
@@ -138,7 +138,9 @@ export class Visitor {
   #miss(record: UrlRecord, outcome: Skip, detail?: string): void {
     const { platform, pending } = this.#session;
     const { url, visit } = record;
-    if (!visit?.page && visit?.outcome !== "listing") pending.conclude(record, { outcome, detail });
+    // Where a seed leads decides the scope, so an outage must not have it forgotten.
+    const to = record.depth === 0 ? visit?.to : undefined;
+    if (!visit?.page && visit?.outcome !== "listing") pending.conclude(record, { outcome, detail, to });
     else {
       const hold = visit.freshness.hold && ({ ...visit.freshness.hold, stage: "kept" } as const);
       if (!visit.freshness.again || hold) pending.count({ url, outcome, detail });
@@ -179,8 +181,9 @@ export class Visitor {
     if (!to || to === record.url || hops > MAX_REDIRECTS) this.#miss(record, "failed", "its redirects lead to no page");
     else {
       this.#hops.set(to, hops);
-      this.#links.followInstead(record, to);
       this.#index.skip(record, "redirect", `leads to ${to}`, { to });
+      this.#session.scope.redirected();
+      this.#links.followInstead(record, to);
       await this.#retrace(record.url, to);
     }
   }
