@@ -83,13 +83,17 @@ export async function crawl(
     params: { topic: name },
     body: { action: refresh ? "refresh" : "start", maxPages },
   });
-  const { topic, fetched, indexed, failed, skipped, waiting, status, ended, trouble } = await follow(context, started);
+  const { topic, fetched, indexed, failed, skipped, waiting, status, ended, trouble, looseTerms } = await follow(
+    context,
+    started,
+  );
   const reasons = Object.entries(skipped).map(([reason, { count, example }]) => [
     ` ${count}`,
     REASONS[reason as Skip],
     example,
   ]);
   if (reasons.length > 0) out.note(`Skipped, with an example of each:\n${table(reasons)}`);
+  for (const { advice } of looseTerms) out.note(advice);
   if (trouble && fetched === 0) throw new Error(trouble);
   if (status !== "done") out.note(`The crawl was ${status}.`);
   if (ended === "budget" && waiting > 0)

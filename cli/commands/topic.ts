@@ -1,5 +1,7 @@
 import { Argument, type Command } from "commander";
 import { action } from "../context.ts";
+import { wholeNumber } from "../options.ts";
+import { awaitVerdicts, groundsTable, review } from "./review.ts";
 
 export function addTopicCommands(_: Command, topic: Command): void {
   topic
@@ -36,27 +38,33 @@ export function addTopicCommands(_: Command, topic: Command): void {
     );
   topic
     .command("mark <topic> <id>")
-    .description("mark a result on or off topic, and score the stored pages again")
+    .description("mark a page on or off topic, and revise the verdicts on the others")
     .addArgument(new Argument("<verdict>").choices(["on", "off", "clear"]))
     .action(
-      action(async ({ api, out }, name: string, id: string, verdict: string) => {
+      action(async (context, name: string, id: string, verdict: string) => {
+        const { api, out } = context;
         const params = { topic: name };
         const onTopic = verdict === "clear" ? null : verdict === "on";
         const mark = await api.call("POST /api/topics/{topic}/marks", { params, body: { id, onTopic } });
-        for (const since = Date.now(); ; await api.pause(Date.now() - since)) {
-          const { busy, status } = await api.call("GET /api/topics/{topic}/crawl", { params });
-          if (!busy || (status === "running" && Date.now() - since > 1000)) break;
-        }
+        await awaitVerdicts(context, name);
         out.result(mark, () => (onTopic === null ? `Lifted the mark on ${id}.` : `Marked ${id} ${verdict} topic.`));
       }),
     );
   topic
+    .command("review <topic>")
+    .description("show the pages that Vortal is least sure of, to mark with one key each")
+    .option("--limit <n>", "how many pages (default: 10)", wholeNumber)
+    .action(action(review));
+  topic
     .command("why <topic> <url>")
-    .description("say what became of a URL in a topic's crawl")
+    .description("say what became of a URL in a topic's crawl, and why")
     .action(
       action(async ({ api, out }, name: string, url: string) => {
         const job = await api.call("POST /api/topics/{topic}/why", { params: { topic: name }, body: { url } });
-        for await (const answer of api.results(job)) out.result(answer, () => answer.explanation);
+        for await (const answer of api.results(job))
+          out.result(answer, ({ explanation, grounds }) =>
+            grounds ? `${explanation}\n${groundsTable(grounds)}` : explanation,
+          );
       }),
     );
 }

@@ -1,7 +1,10 @@
 import * as z from "zod";
-import { haltCrawl, rescoreTopic, startCrawl } from "../crawl/control.ts";
-import { explainJob, trialJob } from "../crawl/explain.ts";
+import { haltCrawl, startCrawl } from "../crawl/control.ts";
+import { explainJob } from "../crawl/explain.ts";
+import { markPage } from "../crawl/mark.ts";
+import { reviewJob } from "../crawl/review.ts";
 import { crawlStatus } from "../crawl/status.ts";
+import { trialJob } from "../crawl/trial.ts";
 import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, type UrlSource } from "../fetch/source.ts";
 import { findDocument } from "../index/reader.ts";
@@ -9,7 +12,7 @@ import { hidesPaths, publicIdOf } from "../search/file-names.ts";
 import { urlSchema } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";
 import { sealTopic } from "../topic/identity.ts";
-import { listMarks, markPage } from "../topic/marks.ts";
+import { listMarks } from "../topic/marks.ts";
 import { findTopic, getTopic } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
@@ -42,6 +45,14 @@ export const crawlRoutes = {
       return startJob(platform, explainJob, { topic: name, url: withoutLogin(body.url) }, "read");
     },
   }),
+  "POST /api/topics/{topic}/review": route({
+    summary: "The few pages that Vortal is least sure of, and so would learn most from having marked",
+    body: z.object({ limit: z.number().int().min(1).max(50).default(10) }),
+    async handle({ platform, param, body: { limit } }) {
+      const { name } = await getTopic(platform, param("topic"));
+      return startJob(platform, reviewJob, { topic: name, limit });
+    },
+  }),
   "POST /api/topic-trials": route({
     summary: "Fetch a URL and judge it by a draft topic, storing nothing",
     body: z.object({ definition: topicSchema, url: urlSchema }),
@@ -69,12 +80,11 @@ export const crawlRoutes = {
     },
   }),
   "POST /api/topics/{topic}/marks": route({
-    summary: "Mark a result on or off topic, or lift its mark with null. Stored pages are then scored again.",
+    summary: "Mark a page on or off topic, or lift its mark with null. The other verdicts are then revised.",
     body: z.object({ id: z.string().min(1).overwrite(withoutLogin), onTopic: z.boolean().nullable() }),
     async handle({ platform, param, body }) {
       const topic = await getTopic(platform, param("topic"));
       await markPage(platform, topic, body.id, body.onTopic);
-      await rescoreTopic(platform, topic);
       return body;
     },
   }),

@@ -29,7 +29,7 @@ export async function startCrawl(
 ): Promise<void> {
   if (topic.seeds.length === 0 && isSiteSearch(topic)) {
     throw new Refusal(
-      `The topic "${topic.name}" has no seeds, and no terms to find some by. Add "seeds:" or "positive:".`,
+      `The topic "${topic.name}" has no seeds, and no terms to find some by. Add "seeds:", "description:" or "positive:".`,
     );
   }
   const { status } = await crawlStatus(platform, topic);

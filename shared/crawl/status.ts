@@ -7,7 +7,15 @@ import { rescoreAddedTask } from "../topic/rescore-added.ts";
 import { readTask } from "../work/task.ts";
 import type { Skip } from "./lane/events.ts";
 import { readHandovers } from "./lane/exchange.ts";
-import { emptyTally, type LaneRecord, type LaneState, REFRESH, readLanes, type Tally } from "./lane/state.ts";
+import {
+  emptyTally,
+  type LaneRecord,
+  type LaneState,
+  type LooseTerm,
+  REFRESH,
+  readLanes,
+  type Tally,
+} from "./lane/state.ts";
 import { type Run, readRun } from "./run.ts";
 
 export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" | "next" | "idleUntil"> {
@@ -25,6 +33,7 @@ export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" 
   nextRefreshAt?: number;
   /** Why the crawl is being retried, or found no seeds. */
   trouble?: string;
+  looseTerms: (LooseTerm & { advice: string })[];
 }
 
 export const SHOWN = 12;
@@ -43,6 +52,10 @@ function sum(tallies: Tally[]): Tally {
   total.curve = [...(tallies[0]?.curve ?? []), [total.fetched, total.indexed]];
   return total;
 }
+
+const adviceOn = ({ term, pages, unlike, example }: LooseTerm): string =>
+  `Of the ${pages} pages that the defining term "${term}" lets in, ${unlike} are unlike the topic, such as ${example}. ` +
+  "Make it a positive term to leave them out.";
 
 const isWorking = (lane: LaneRecord | undefined): boolean => Boolean(lane?.lease ?? lane?.due);
 
@@ -92,6 +105,9 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
       .flatMap((state) => state.next)
       .sort((a, b) => b.priority - a.priority)
       .slice(0, SHOWN),
+    looseTerms: (states[0]?.looseTerms ?? [])
+      .filter(({ term }) => topic.defining.includes(term))
+      .map((loose) => ({ ...loose, advice: adviceOn(loose) })),
     maxPages: run?.maxPages ?? topic.crawl.maxPages,
     startedAt: run?.startedAt,
     nextRefreshAt: topic.refresh === "never" ? undefined : refresh?.due?.at,

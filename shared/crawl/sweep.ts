@@ -4,9 +4,9 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
 import { HOUR } from "../text/duration.ts";
 import type { Topic } from "../topic/definition.ts";
-import { readFromLane } from "./explain.ts";
 import { crawlFolder, journalPartition } from "./keys.ts";
 import { readHandovers } from "./lane/exchange.ts";
+import { readFromLane } from "./lane/load.ts";
 import { journalsOf, type LaneRecord, readLanes } from "./lane/state.ts";
 
 const isAtRest = (lane: LaneRecord | undefined): boolean => !lane?.lease && !lane?.outbox?.length;

@@ -4,19 +4,22 @@ import { removeTask } from "../work/due.ts";
 import type { Handlers } from "../work/handlers.ts";
 import { backup } from "./backup.ts";
 import { refreshTask } from "./control.ts";
-import { explainJob, trialJob } from "./explain.ts";
+import { explainJob } from "./explain.ts";
 import { exchangePartition, journalPartition, laneId, runKey } from "./keys.ts";
 import { readLanes } from "./lane/state.ts";
+import { reviewJob } from "./review.ts";
 import { laneTask } from "./session/task.ts";
 import { sweepCrawl } from "./sweep.ts";
+import { trialJob } from "./trial.ts";
 import { upgrade } from "./upgrade.ts";
 import { analysePage } from "./visit/analyse.ts";
+import { describePage } from "./visit/describe.ts";
 import { readListing } from "./visit/listing.ts";
 
 export const handlers: Handlers = {
   tasks: [laneTask, refreshTask],
-  jobs: [explainJob, trialJob],
-  steps: [analysePage, readListing],
+  jobs: [explainJob, reviewJob, trialJob],
+  steps: [analysePage, describePage, readListing],
   backup,
   upgrade,
   async purgeTopic(platform, topicId) {

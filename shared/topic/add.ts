@@ -11,10 +11,11 @@ import { newId } from "../ports/records.ts";
 import { SECOND } from "../text/duration.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Job } from "../work/job.ts";
-import { isSiteSearch } from "./definition.ts";
+import { Classifier, exampleOf } from "./classifier.ts";
 import { identityOfTopic } from "./identity.ts";
-import { alone, FOR_RANKING, relevance } from "./relevance.ts";
-import { measure, type Scoring, scoringOf } from "./scoring.ts";
+import { listMarks } from "./marks.ts";
+import { measure } from "./measures.ts";
+import { type Scoring, scoringFrom } from "./scoring.ts";
 import { getTopic } from "./store.ts";
 
 export interface Prepared {
@@ -24,11 +25,14 @@ export interface Prepared {
 
 export const addedCopiesFolder = (topicId: string): string => `topics/${topicId}/added/`;
 
-/** The relevance of a document that no link led to. */
-export function relevanceAlone({ profile, marks }: Scoring, id: string, content: Content): number {
-  if (marks.has(id)) return Number(marks.get(id));
-  if (marks.size === 0 && isSiteSearch(profile.terms) && profile.terms.negative.length === 0) return 1;
-  return relevance(alone(measure(profile, content, wordsOf(content.text))), FOR_RANKING);
+/** Gives the relevance of documents that no link led to. It only orders them, so words are enough. */
+export function relevanceAlone({ profile, marks }: Scoring): (id: string, content: Content) => number {
+  if (!profile.withWords && profile.terms.negative.length === 0) return () => 1;
+  const classifier = new Classifier(profile, [...marks.values()].map(exampleOf), []);
+  return (id, content) =>
+    marks.has(id)
+      ? Number(marks.get(id)!.onTopic)
+      : classifier.similarityOf(measure(profile, content, wordsOf(content.text))).score;
 }
 
 /** Documents and their copies, ready to store. */
@@ -53,11 +57,12 @@ export const prepareSources: Step<
   name: "topic.prepare",
   run({ topicId, scoring, sources, now }) {
     const failures = sources.filter((source) => "error" in source);
+    const relevanceOf = relevanceAlone(scoring);
     const prepared = sources.flatMap((source): Prepared[] => {
       if ("error" in source) return [];
       const { id, url } = source;
       const content = contentOfSource(source);
-      const document = { id, url, relevance: relevanceAlone(scoring, id, content), storedAt: now, ...content };
+      const document = { id, url, relevance: relevanceOf(id, content), storedAt: now, ...content };
       return [{ document, copy: "copy" in source ? source.copy : undefined }];
     });
     return { parcel: parcelOf(topicId, prepared), failures };
@@ -105,7 +110,7 @@ export const addJob: Job<
     });
     const { parcel, failures } = await platform.compute(prepareSources, {
       topicId: topic.id,
-      scoring: await scoringOf(platform, topic),
+      scoring: scoringFrom(topic, await listMarks(platform, topic.id)),
       sources: loaded,
       now: platform.now(),
     });

@@ -16,7 +16,7 @@ import { headerLogins, loginsOwner } from "./identity.ts";
 import { listMarks, putMarks } from "./marks.ts";
 import { wasAdded } from "./rescore-added.ts";
 import { findTopic, getTopic, listTopics, saveTopic } from "./store.ts";
-import { withoutLogins } from "./upgrade.ts";
+import { upgradeDefinition, withoutLogins } from "./upgrade.ts";
 
 /** A page copy as it travels: compressed as it is stored, in base64. */
 export const exportedCopySchema = z.object({ type: z.string(), packed: z.string() });
@@ -38,6 +38,7 @@ const markSchema = z.object({
   title: z.string(),
   onTopic: z.boolean(),
   profile: z.array(z.tuple([z.string(), z.number()])),
+  embedding: z.object({ model: z.string(), packed: z.string().optional() }).optional(),
   at: z.number(),
 });
 
@@ -84,7 +85,8 @@ export async function exportByTopic<Place>(
 export const backup: BackupSection = {
   export: (platform, cursor) =>
     exportByTopic<{ after?: number; skip: number }>(platform, cursor, async (topic, place) => {
-      const { id, createdAt: _, ...definition } = topic;
+      // A backup that does not say whether a described topic is a site search is of format 1.
+      const { id, createdAt: _, ...definition } = { ...topic, siteSearch: topic.siteSearch ?? false };
       if (!place) {
         await finishIndexing(platform, id);
         const logins = Object.keys(await readLogins(platform, loginsOwner(id)));
@@ -118,7 +120,7 @@ export const backup: BackupSection = {
         notes.push(`A backup holds no headers or cookie. Save the topic "${definition.name}" with them again.`);
         definition.crawl.headers = undefined;
       });
-      const { id, name } = await saveTopic(platform, definition);
+      const { id, name } = await saveTopic(platform, upgradeDefinition(definition));
       await putMarks(platform, id, marks.map(withoutLogins));
       const kept = await readLogins(platform, loginsOwner(id));
       for (const origin of logins.filter((origin) => !kept[origin]))

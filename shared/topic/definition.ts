@@ -36,6 +36,8 @@ export const topicSchema = settingsSchema({
   name: nameSchema,
   title: z.string().trim().max(200).optional(),
   description: z.string().trim().max(2000).optional(),
+  /** The description is only for readers: with no terms, every page in scope is on topic all the same. */
+  siteSearch: flagSchema.optional(),
   /** Anyone may search it, with no token. */
   public: flagSchema.default(false),
   defining: terms,
@@ -73,9 +75,13 @@ export interface Topic extends TopicDefinition {
   createdAt: number;
 }
 
-/** With no terms to look for, every page in scope is on topic. */
-export const isSiteSearch = (topic: Pick<TopicDefinition, "defining" | "positive">): boolean =>
-  topic.defining.length === 0 && topic.positive.length === 0;
+type Subject = Pick<TopicDefinition, "defining" | "positive" | "description" | "siteSearch">;
+
+export const hasNoTerms = ({ defining, positive }: Subject): boolean => defining.length + positive.length === 0;
+
+/** With no terms and no description to go by, every page in scope is on topic. */
+export const isSiteSearch = (topic: Subject): boolean =>
+  hasNoTerms(topic) && (!topic.description || topic.siteSearch === true);
 
 /** A site search has nothing to stop it leaving its sites, so it stays on them unless told otherwise. */
 export const scopeOf = (topic: TopicDefinition): "web" | "seed-hosts" =>

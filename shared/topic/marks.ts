@@ -1,22 +1,25 @@
-import { findDocument } from "../index/reader.ts";
+import type { Content } from "../page/page.ts";
 import type { Platform } from "../ports/platform.ts";
-import { entryOf, listRecords, readRecord, writeRecord } from "../ports/records.ts";
+import { entryOf, listRecords } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hashText } from "../text/hash.ts";
-import { Refusal } from "../text/refusal.ts";
 import { wordsOf } from "../text/words.ts";
-import type { Topic } from "./definition.ts";
+import type { Embedding } from "./measures.ts";
 import { type TermVector, termVectorOf } from "./term-vector.ts";
 
-/** A user's verdict on one page. It overrules the page's score, and changes the scores of pages like it. */
+/** A user's word on one page. It overrules the page's score, and sways the scores of pages like it. */
 export interface Mark {
   /** The document's id. */
   id: string;
   title: string;
   onTopic: boolean;
   profile: TermVector;
+  embedding?: Embedding;
   at: number;
 }
+
+/** What a mark keeps of its page, for when the page itself is in another lane, or is not a crawled one. */
+export type Marked = Pick<Mark, "title" | "profile" | "embedding">;
 
 export const marksPartition = (topicId: string): string => `marks/${topicId}`;
 
@@ -31,14 +34,10 @@ export function putMarks({ table }: Platform, topicId: string, marks: Mark[]): P
   return table.put(marks.map((mark) => entryOf(keyOf(topicId, mark.id), mark)));
 }
 
-/** Marks a result on or off topic, or with null takes its mark away. The caller has the topic's pages scored again. */
-export async function markPage(platform: Platform, topic: Topic, id: string, onTopic: boolean | null): Promise<void> {
-  const key = keyOf(topic.id, id);
-  if (onTopic === null) return platform.table.delete([key]);
-  const document = await findDocument(platform, topic.id, id);
-  const described = document
-    ? { title: document.title, profile: termVectorOf(wordsOf(`${document.title} ${document.text}`)) }
-    : await readRecord<Mark>(platform.table, key);
-  if (!described) throw new Refusal(`"${topic.name}" has no result with the id ${id}.`, "not-found");
-  await writeRecord(platform.table, key, { ...described, id, onTopic, at: platform.now() } satisfies Mark);
+export function liftMark({ table }: Platform, topicId: string, id: string): Promise<void> {
+  return table.delete([keyOf(topicId, id)]);
+}
+
+export function markedOf({ title, text }: Content, embedding: Embedding | undefined): Marked {
+  return { title, profile: termVectorOf(wordsOf(`${title} ${text}`)), embedding };
 }

@@ -20,14 +20,11 @@ export const FOR_CRAWLING: Weights = { similarity: 0.6, surroundings: 0.25, site
 /** How on topic is it? That is mostly the page's own doing. */
 export const FOR_RANKING: Weights = { similarity: 0.85, surroundings: 0.1, site: 0.05 };
 
-/** A defining term lifts a page at least this high. */
-const DEFINED_FLOOR = 0.5;
-
 export function relevance({ similarity, surroundings, site }: Factors, weights: Weights): number {
-  const mixed = weights.similarity * similarity.score + weights.surroundings * surroundings + weights.site * site;
-  return similarity.defined ? DEFINED_FLOOR + (1 - DEFINED_FLOOR) * mixed : mixed;
+  return weights.similarity * similarity.score + weights.surroundings * surroundings + weights.site * site;
 }
 
+/** A defining term admits a page but adds nothing more to its relevance, so a passing mention ranks low. */
 export function isOnTopic(factors: Factors, threshold: number): boolean {
   return factors.similarity.defined || relevance(factors, FOR_RANKING) >= threshold;
 }

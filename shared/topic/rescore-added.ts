@@ -5,7 +5,8 @@ import { listDocuments } from "../index/reader.ts";
 import type { Step } from "../ports/platform.ts";
 import type { Task } from "../work/task.ts";
 import { relevanceAlone } from "./add.ts";
-import { type Scoring, scoringOf } from "./scoring.ts";
+import { listMarks } from "./marks.ts";
+import { type Scoring, scoringFrom } from "./scoring.ts";
 import { findTopicById } from "./store.ts";
 
 const DOCUMENTS_PER_BATCH = 2000;
@@ -16,8 +17,10 @@ export const wasAdded = (document: Document): boolean => document.fingerprint ==
 export const scoreDocuments: Step<{ scoring: Scoring; documents: Document[] }, Amendment[]> = {
   name: "topic.score",
   unlimited: true,
-  run: ({ scoring, documents }) =>
-    documents.map((document) => ({ id: document.id, relevance: relevanceAlone(scoring, document.id, document) })),
+  run({ scoring, documents }) {
+    const relevanceOf = relevanceAlone(scoring);
+    return documents.map((document) => ({ id: document.id, relevance: relevanceOf(document.id, document) }));
+  },
 };
 
 /** Scores a topic's added documents again. Its id is the topic's, and it has a state only while it works. */
@@ -26,7 +29,7 @@ export const rescoreAddedTask: Task<{ version: string; after: number }> = {
   queue: "job",
   async run(turn, platform) {
     const topic = await findTopicById(platform, turn.id);
-    const scoring = topic && (await scoringOf(platform, topic));
+    const scoring = topic && scoringFrom(topic, await listMarks(platform, topic.id));
     const after = turn.state?.version === scoring?.version ? turn.state?.after : undefined;
     const page = await listDocuments(platform, turn.id, DOCUMENTS_PER_BATCH, after);
     const documents = page.documents.filter(wasAdded);

@@ -1,61 +1,85 @@
-import type { Content } from "../page/page.ts";
+import { withDescribedTerms } from "../lexicon/description.ts";
+import type { SentenceModel } from "../ports/model.ts";
 import type { Platform } from "../ports/platform.ts";
+import { readRecord, writeRecord } from "../ports/records.ts";
+import type { Key } from "../ports/table.ts";
 import { hashText } from "../text/hash.ts";
-import { type Word, wordsOf } from "../text/words.ts";
-import { scopeKeyOf, type Topic, type TopicDefinition } from "./definition.ts";
+import { packVector, unpackVector } from "../text/vector.ts";
+import { isSiteSearch, scopeKeyOf, type Topic, type TopicDefinition } from "./definition.ts";
 import { listMarks, type Mark } from "./marks.ts";
-import { matcherFor, type Similarity, type TopicTerms } from "./similarity.ts";
-import { nearest, type TermVector, termVectorOf } from "./term-vector.ts";
+import type { Measuring } from "./measures.ts";
+import type { TopicTerms } from "./senses.ts";
 
-/** What a page's similarity is measured against: the topic's terms, and the pages that the user has marked. */
-export interface TopicProfile {
-  terms: TopicTerms;
-  liked: TermVector[];
-  disliked: TermVector[];
+/** What a page is measured against. */
+export interface TopicProfile extends Measuring {
+  /** The topic in words: its description and the terms that it wants. Empty for a site search. */
+  text: string;
+  /** The meaning of `text`, and the id of the model that gave it. Only that model's vectors count. */
+  vector?: Float32Array;
+  model?: string;
 }
 
 export interface Scoring {
-  /** Changes whenever stored pages need scoring again. */
+  /** Changes whenever verdicts need revising. */
   version: string;
+  /** Changes whenever stored pages must be read again for that. */
+  measuring: string;
   profile: TopicProfile;
-  /** By document id. */
-  marks: Map<string, boolean>;
+  /** By document id, oldest first. */
+  marks: Map<string, Mark>;
 }
 
-/** Every page is compared with the latest marks of each kind, up to this many. */
-const EXAMPLES = 20;
-/** Pages on one subject reach a cosine of about this without being alike. */
-const CHANCE_COSINE = 0.3;
-const ALIKE_COSINE = 0.7;
+const versionOf = (...parts: unknown[]): string => hashText(JSON.stringify(parts)).toString(36);
 
+/** A focused topic with no terms takes them from its description. */
+export function termsOfTopic(topic: TopicDefinition): TopicTerms {
+  const { defining, positive, negative, senses } = isSiteSearch(topic) ? topic : withDescribedTerms(topic);
+  return { defining, positive, negative, senses };
+}
+
+/** The scoring by words alone. */
 export function scoringFrom(topic: TopicDefinition, marks: Mark[]): Scoring {
-  const { defining, positive, negative, senses, crawl } = topic;
-  const terms = { defining, positive, negative, senses };
-  const examples = (onTopic: boolean): TermVector[] =>
-    marks
-      .filter((mark) => mark.onTopic === onTopic)
-      .slice(-EXAMPLES)
-      .map((mark) => mark.profile);
-  const verdicts = marks.map(({ id, onTopic }): [string, boolean] => [id, onTopic]);
+  const { description, seeds, crawl } = topic;
+  const isFocused = !isSiteSearch(topic);
+  const measuring = { terms: termsOfTopic(topic), withWords: isFocused || marks.length > 0 };
+  const text = isFocused
+    ? [description, [...topic.defining, ...topic.positive].join(", ")].filter(Boolean).join(" ")
+    : "";
+  const verdicts = marks.map(({ id, onTopic }) => [id, onTopic]);
   return {
-    version: hashText(JSON.stringify([terms, crawl.threshold, scopeKeyOf(topic), verdicts])).toString(36),
-    profile: { terms, liked: examples(true), disliked: examples(false) },
-    marks: new Map(verdicts),
+    version: versionOf(measuring, scopeKeyOf(topic), text, isFocused && seeds, crawl.threshold, verdicts),
+    measuring: versionOf(measuring, scopeKeyOf(topic)),
+    profile: { ...measuring, text },
+    marks: new Map(marks.map((mark) => [mark.id, mark])),
   };
 }
 
-export async function scoringOf(platform: Platform, topic: Topic): Promise<Scoring> {
-  return scoringFrom(topic, await listMarks(platform, topic.id));
+/** A site search has no use for the model here. */
+export const modelFor = async (platform: Platform, topic: TopicDefinition): Promise<SentenceModel | undefined> =>
+  isSiteSearch(topic) ? undefined : platform.model();
+
+export async function withMeaning(scoring: Scoring, model: SentenceModel | undefined): Promise<Scoring> {
+  if (!model) return scoring;
+  const vector = unpackVector(packVector(await model.embedNow(scoring.profile.text)));
+  const profile = { ...scoring.profile, vector, model: model.id };
+  return { ...scoring, profile, version: versionOf(scoring.version, model.id) };
 }
 
-export function measure({ terms, liked, disliked }: TopicProfile, content: Content, words: Word[]): Similarity {
-  const title = wordsOf(content.title);
-  const similarity = matcherFor(terms).similarity(title, words);
-  if (liked.length + disliked.length === 0) return similarity;
-  const vector = termVectorOf(title.concat(words));
-  const likeness = (examples: TermVector[]): number =>
-    Math.min(Math.max((nearest(vector, examples) - CHANCE_COSINE) / (ALIKE_COSINE - CHANCE_COSINE), 0), 1);
-  const sway = likeness(liked) - likeness(disliked);
-  const { score } = similarity;
-  return { ...similarity, score: sway > 0 ? score + (1 - score) * sway : score * (1 + sway) };
+export const topicVectorKey = (topicId: string): Key => ({ pk: "topic-vector", sk: topicId });
+
+/** The topic's vector is stored, so that a process without the model still judges by the vectors that pages have. */
+export async function scoringOf(platform: Platform, topic: Topic): Promise<Scoring> {
+  const byWords = scoringFrom(topic, await listMarks(platform, topic.id));
+  if (isSiteSearch(topic)) return byWords;
+  const key = topicVectorKey(topic.id);
+  const stored = await readRecord<{ text: string; model: string; packed: string }>(platform.table, key);
+  const scoring = await withMeaning(byWords, await platform.model());
+  const { text, model, vector } = scoring.profile;
+  if (vector) {
+    if (stored?.text !== text || stored.model !== model)
+      await writeRecord(platform.table, key, { text, model, packed: packVector(vector) });
+    return scoring;
+  }
+  if (stored?.text !== text) return scoring;
+  return { ...scoring, profile: { ...scoring.profile, model: stored.model, vector: unpackVector(stored.packed) } };
 }

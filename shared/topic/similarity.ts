@@ -16,6 +16,10 @@ export interface Similarity {
   score: number;
   /** The page holds a defining term, which puts it on topic whatever else it says. */
   defined: boolean;
+  /** The defining terms that it holds, by rank. */
+  definedBy?: number[];
+  /** How far its negative terms outweigh the others, up to 1. */
+  against?: number;
 }
 
 export interface Explanation extends Similarity {
@@ -95,7 +99,8 @@ export class TopicMatcher {
   }
 
   #score(matches: Map<number, TermMatch>, words: number, textStart: number): Similarity {
-    let [wanted, unwanted, defined] = [0, 0, false];
+    let [wanted, unwanted] = [0, 0];
+    const definedBy: number[] = [];
     for (const [term, { occurrences, contradicted }] of matches) {
       if (contradicted) continue;
       const { list, rank } = this.#meanings[term]!;
@@ -103,12 +108,15 @@ export class TopicMatcher {
         LIST_WEIGHTS[list] * rankWeight(rank) * saturated(countOf(occurrences, textStart, TOPIC_WORTH), words);
       if (list === "negative") unwanted += weight;
       else wanted += weight;
-      defined ||= list === "defining" && occurrences.some(defines);
+      if (list === "defining" && occurrences.some(defines)) definedBy.push(rank);
     }
-    if (this.#acceptsAll) return { score: Math.exp(-unwanted), defined };
+    if (this.#acceptsAll) return { score: Math.exp(-unwanted), defined: false };
     // Negative terms weigh against the wanted ones, so a stray one costs a page that is full of the topic little.
     const net = wanted === 0 ? 0 : wanted * Math.exp(-unwanted / wanted);
-    return { score: 1 - Math.exp(-net / this.#scale), defined };
+    const score = 1 - Math.exp(-net / this.#scale);
+    const defined = definedBy.length > 0;
+    const against = unwanted > 0 ? 1 - Math.exp(-unwanted / (wanted + 1)) : undefined;
+    return { score, defined, definedBy: defined ? definedBy : undefined, against };
   }
 }
 

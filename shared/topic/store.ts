@@ -7,7 +7,7 @@ import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
-import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
+import { hasNoTerms, type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
 import { headerLogins, keepIdentity } from "./identity.ts";
 
 const TOPICS = "topic";
@@ -45,7 +45,16 @@ export async function saveTopic(platform: Platform, definition: TopicDefinition,
   const crawl = { ...definition.crawl, ...secret };
   const topic = await updateRecord<Topic, Topic>(platform.table, keyOf(definition.name), (current) => {
     requireRevision(revision, current, `topic "${definition.name}"`);
-    return { ...definition, seeds, crawl, id: current?.id ?? newId(), createdAt: current?.createdAt ?? platform.now() };
+    // A file that does not say leaves a site search one, or running it again would empty the topic.
+    const siteSearch = (hasNoTerms(definition) && (definition.siteSearch ?? current?.siteSearch)) || undefined;
+    return {
+      ...definition,
+      siteSearch,
+      seeds,
+      crawl,
+      id: current?.id ?? newId(),
+      createdAt: current?.createdAt ?? platform.now(),
+    };
   });
   await keepIdentity(platform, topic.id, definition, headers, before);
   return topic;

@@ -10,6 +10,7 @@ import { backup } from "./backup.ts";
 import { deleteTopicIdentity } from "./identity.ts";
 import { marksPartition } from "./marks.ts";
 import { rescoreAddedTask, scoreDocuments } from "./rescore-added.ts";
+import { topicVectorKey } from "./scoring.ts";
 import { listTopics } from "./store.ts";
 import { upgrade } from "./upgrade.ts";
 
@@ -32,6 +33,7 @@ export const handlers: Handlers = {
   async purgeTopic(platform, topicId) {
     await deleteTopicIdentity(platform, topicId);
     await deleteRange(platform.table, marksPartition(topicId));
+    await platform.table.delete([topicVectorKey(topicId)]);
   },
   async sweep(platform) {
     for (const { id } of await listTopics(platform)) {

@@ -1,24 +1,33 @@
+import { idfOf } from "../lexicon/idf.ts";
 import type { Word } from "../text/words.ts";
 
-/** A page's commonest terms, as a vector of length 1. */
+/** A text's weightiest terms. Only the ratios of the weights count. */
 export type TermVector = [term: string, weight: number][];
 
-const MOST_TERMS = 40;
+const MOST_TERMS = 48;
+/** Past this, a word's rarity in the dictionary says no more: names would outweigh the subject's own words. */
+const MOST_IDF = 8;
 
+/** By TF-IDF, in whole numbers. */
 export function termVectorOf(words: Word[]): TermVector {
-  const counts = new Map<string, number>();
-  for (const { term, isStopWord } of words) {
-    if (!isStopWord && term.length > 2) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const uses = new Map<string, { word: Word; count: number }>();
+  for (const word of words) {
+    if (word.isStopWord || /^(\d|[a-z]$)/.test(word.term)) continue;
+    const known = uses.get(word.term);
+    if (known) known.count++;
+    else uses.set(word.term, { word, count: 1 });
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_TERMS);
-  const length = Math.sqrt(commonest.reduce((sum, [, count]) => sum + count, 0));
-  return commonest.map(([term, count]) => [term, Number((Math.sqrt(count) / length).toFixed(3))]);
+  const weighed = [...uses].map(([term, { word, count }]): TermVector[number] => [
+    term,
+    Math.ceil(Math.log1p(count) * Math.min(idfOf(word), MOST_IDF)),
+  ]);
+  return weighed.sort((a, b) => b[1] - a[1]).slice(0, MOST_TERMS);
 }
 
-/** The cosine between a page and the nearest of some others. */
-export function nearest(page: TermVector, others: TermVector[]): number {
-  const weights = new Map(page);
-  const cosine = (other: TermVector): number =>
-    other.reduce((sum, [term, weight]) => sum + weight * (weights.get(term) ?? 0), 0);
-  return Math.max(0, ...others.map(cosine));
+/** As one string, which takes a tenth of the memory. */
+export const packTerms = (vector: TermVector): string => vector.flat().join(" ");
+
+export function unpackTerms(packed: string): TermVector {
+  const parts = packed.split(" ");
+  return Array.from({ length: parts.length >> 1 }, (_, at) => [parts[2 * at]!, Number(parts[2 * at + 1])]);
 }

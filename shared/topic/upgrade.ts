@@ -10,9 +10,9 @@ import type { Platform } from "../ports/platform.ts";
 import { deleteRange, readRecord, writeRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
-import type { Topic } from "./definition.ts";
+import { hasNoTerms, type Topic, type TopicDefinition } from "./definition.ts";
 import { loginsOwner } from "./identity.ts";
-import { listMarks, markPage, putMarks } from "./marks.ts";
+import { liftMark, listMarks, putMarks } from "./marks.ts";
 import { listTopics, saveTopic } from "./store.ts";
 
 /** So that an upgrade which runs out of time goes on from where it was. */
@@ -29,6 +29,10 @@ export const withoutLogins = <Named extends { id: string; url?: string }>(named:
   ...(named.url && { url: withoutLogin(named.url) }),
 });
 
+/** In format 1 a description was only for readers. */
+export const upgradeDefinition = <Definition extends TopicDefinition>(topic: Definition): Definition =>
+  topic.description && hasNoTerms(topic) ? { siteSearch: true, ...topic } : topic;
+
 async function cleanSeeds(platform: Platform, topic: Topic): Promise<void> {
   if (!topic.seeds.some((seed) => holdsLogin(seed))) return;
   try {
@@ -44,7 +48,7 @@ async function cleanSeeds(platform: Platform, topic: Topic): Promise<void> {
 async function cleanMarks(platform: Platform, topic: Topic): Promise<void> {
   const marks = (await listMarks(platform, topic.id)).filter(({ id }) => holdsLogin(id));
   await putMarks(platform, topic.id, marks.map(withoutLogins));
-  for (const { id } of marks) await markPage(platform, topic, id, null);
+  for (const { id } of marks) await liftMark(platform, topic.id, id);
 }
 
 /** Only an added document can hold one, and it has no fingerprint. Rows in order lie together in the store. */
@@ -83,8 +87,10 @@ async function cleanDocuments(platform: Platform, topicId: string): Promise<void
 
 /** Documents are not left to a later task, since no search may come before they are clean. */
 export async function upgrade(platform: Platform): Promise<void> {
-  for (const topic of await listTopics(platform)) {
+  for (const stored of await listTopics(platform)) {
+    const topic = upgradeDefinition(stored);
     await cleanSeeds(platform, topic);
+    if (topic !== stored) await saveTopic(platform, { ...topic, seeds: topic.seeds.map(withoutLogin) });
     await cleanMarks(platform, topic);
     await cleanDocuments(platform, topic.id);
   }

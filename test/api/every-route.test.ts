@@ -56,6 +56,7 @@ async function useTopic(ask, { name, size, site, sources, params, lastWords }, a
   await ask("POST /api/topics/{topic}/crawl", { params, body: { maxPages: 10 * size } });
   while ((await ask("GET /api/topics/{topic}/crawl", { params })).status === "running") await api.pause(200);
   await ask("POST /api/topics/{topic}/why", { params, body: { url: page } });
+  await ask("POST /api/topics/{topic}/review", { params, body: { limit: 2 } });
   await ask("POST /api/topics/{topic}/saved-searches", { params, body: { name, q: "tanker" } });
   const record = { kind: "record", id: name, title: name, text: `A tanker of ${name}` };
   await ask("POST /api/topics/{topic}/documents", { params, body: { sources: [record, ...sources("/gone")] } });

@@ -19,6 +19,7 @@ const VIEWS: Record<string, () => Promise<View>> = {
   topics: async () => (await import("../topics/list-view.tsx")).TopicListView,
   "topics/:name": async () => (await import("../topics/crawl-view.tsx")).CrawlView,
   "topics/:name/edit": async () => (await import("../topics/edit-view.tsx")).EditTopicView,
+  "topics/:name/review": async () => (await import("../topics/review-view.tsx")).ReviewView,
   "topics/:name/saved": async () => (await import("../topics/saved-view.tsx")).SavedSearchesView,
   "new-topic": async () => (await import("../topics/edit-view.tsx")).NewTopicView,
   rate: async () => (await import("../rate/rate-view.tsx")).RateView,

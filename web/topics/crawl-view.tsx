@@ -73,6 +73,11 @@ function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onCh
             {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
           </Notice>
         )}
+        {crawl.looseTerms.map((loose) => (
+          <Notice key={loose.term} tone="warn">
+            {loose.advice} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
+          </Notice>
+        ))}
         <dl class="stats">
           <Stat label="Searchable">{formatNumber(pages)}</Stat>
           <Stat label="Fetched in this run">{formatNumber(fetched)}</Stat>

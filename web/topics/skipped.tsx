@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
 import { api } from "../api/client.ts";
 import { useJob } from "../api/use-action.ts";
+import { useCanEdit } from "../app/session.ts";
+import { Feedback } from "../search/feedback.tsx";
 import { formatNumber, shortUrl } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { UrlQuestion } from "../ui/url-question.tsx";
 import type { Topic } from "./draft.ts";
+import { GroundsList } from "./grounds.tsx";
 
 type Reason = keyof Topic["crawl"]["skipped"];
 
@@ -28,12 +31,24 @@ const REASONS: Record<Reason, string> = {
 
 export function Skipped({ crawl: { topic, skipped } }: { crawl: Topic["crawl"] }): JSX.Element {
   const asking = useJob((url: string) => api("POST /api/topics/{topic}/why", { params: { topic }, body: { url } }));
+  const canEdit = useCanEdit();
   const [answer] = asking.results;
   const reasons = Object.entries(skipped).sort(([, a], [, b]) => b.count - a.count);
   return (
-    <Section title="Skipped" lead="Miss a page? Ask what became of it.">
+    <Section title="Skipped" lead="Ask why a page was kept or left out.">
       <UrlQuestion label="A page to ask about" verb="Why?" action={asking} />
       {answer && <Notice tone={answer.outcome === "indexed" ? "good" : "plain"}>{answer.explanation}</Notice>}
+      {answer?.grounds && <GroundsList grounds={answer.grounds} />}
+      {answer?.grounds && canEdit && (
+        <div class="row">
+          <Feedback
+            key={answer.url}
+            topic={topic}
+            id={answer.url}
+            marked={answer.grounds.decidedBy === "mark" ? answer.outcome === "indexed" : undefined}
+          />
+        </div>
+      )}
       {reasons.length > 0 && (
         <table aria-label="Skipped addresses, by reason">
           <tbody>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Page, Tabs } from "../ui/page.tsx";
 import type { Topic } from "./draft.ts";
@@ -16,6 +17,7 @@ export function TopicPage({
 }): JSX.Element {
   const tabs = [
     { href: link(["topics", name]), label: "Crawl" },
+    ...(useCanEdit() ? [{ href: link(["topics", name, "review"]), label: "Review" }] : []),
     { href: link(["topics", name, "edit"]), label: "Definition" },
     { href: link(["topics", name, "saved"]), label: "Saved searches" },
   ];

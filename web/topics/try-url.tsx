@@ -13,7 +13,7 @@ export function TryUrl({ draft }: { draft: TopicDraft }): JSX.Element {
   );
   const verdict = trial.results.find((result) => "onTopic" in result);
   return (
-    <Section title="Try a page" lead="See how the terms above would judge it. Nothing is stored.">
+    <Section title="Try a page" lead="See how the description and terms above would judge it. Nothing is stored.">
       <UrlQuestion label="A page to try" verb="Try it" action={trial} />
       <Failures failures={trial.results.filter((result) => "error" in result)} />
       {verdict && (

@@ -1,5 +1,5 @@
 import type { Copy } from "../../page/copy.ts";
-import type { Similarity } from "../../topic/similarity.ts";
+import type { Measures } from "../../topic/measures.ts";
 import type { Skeleton } from "../frontier/traps.ts";
 import type { PageFeatures } from "../links/page-features.ts";
 import type { Symptom } from "../visit/symptom.ts";
@@ -45,11 +45,14 @@ export interface Found extends Path {
 }
 
 /** What is kept of a page that was read. */
-export interface StoredPage extends Skeleton {
+export interface StoredPage extends Skeleton, Measures {
   copy: Copy;
-  similarity: Similarity;
-  /** Which terms and marks it was scored by. */
+  /** Which terms it was measured by. */
   scoring: string;
+  /** Its similarity to the topic, by the terms and by likeness together. Format 1 has only the first. */
+  score?: number;
+  /** It is there to lead to other pages, so as a seed it is no example. */
+  isPortal?: true;
   /** The same for pages with the same words. */
   digest: string;
   /** Its `titleKeyOf`. */
@@ -64,6 +67,8 @@ export interface StoredPage extends Skeleton {
   /** Neither it nor a feed gave its date. */
   isUndated?: true;
 }
+
+export const scoreOf = (page: StoredPage): number => page.score ?? page.similarity.score;
 
 /** An answer that has not been acted on, because an outage may be behind it. */
 export interface Hold {
@@ -114,6 +119,15 @@ export interface Checked {
   freshness: Freshness;
 }
 
+/** A stored page was scored again from its measures. */
+export interface Revised {
+  kind: "revised";
+  url: string;
+  score: number;
+  /** It has left the index as off topic. */
+  withdrawn?: true;
+}
+
 export interface Postponed {
   kind: "postponed";
   url: string;
@@ -121,4 +135,4 @@ export interface Postponed {
 }
 
 /** A lane is the sum of its events, which are what it stores. */
-export type LaneEvent = Found | Visited | Checked | Postponed;
+export type LaneEvent = Found | Visited | Checked | Revised | Postponed;

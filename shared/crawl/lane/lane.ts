@@ -1,11 +1,12 @@
 import { hashText } from "../../text/hash.ts";
 import { hostOf, siteOf } from "../../text/url.ts";
+import { unpackVector } from "../../text/vector.ts";
 import type { Factors } from "../../topic/relevance.ts";
 import type { Similarity } from "../../topic/similarity.ts";
 import { SessionIds } from "../frontier/session-ids.ts";
 import { TrapDetector } from "../frontier/traps.ts";
 import type { LinkModel } from "../links/model.ts";
-import type { LaneEvent, Path, Visited } from "./events.ts";
+import { type LaneEvent, type Path, type Revised, scoreOf, type Visited } from "./events.ts";
 import { UrlSet } from "./url-set.ts";
 
 /** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
@@ -100,6 +101,7 @@ export class Lane {
       event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
       for (const url in event.dates) if (this.urls.has(url)) this.urls.get(url)!.published = event.dates[url];
     } else if (event.kind === "visited") this.#visited(event);
+    else if (event.kind === "revised") this.#revised(event);
     else {
       const record = this.#recall(event.url);
       this.superseded++;
@@ -176,12 +178,25 @@ export class Lane {
     if (to) this.model.redirect(url, to);
     if (!page || !features || before) this.model.forget(url);
     else {
-      const example = { url, isSeed: record.depth === 0, similarity: page.similarity, features };
+      const { similarity, embedding } = page;
+      const vector = embedding?.packed === undefined ? undefined : unpackVector(embedding.packed);
+      const example = { url, isSeed: record.depth === 0, similarity, score: scoreOf(page), vector, features };
       for (const changed of this.model.learn(example, (link) => this.#isOpen(link))) {
         if (this.#isOpen(changed)) this.onLink(this.urls.get(changed)!);
       }
     }
     if (to && this.#isOpen(to)) this.onLink(this.urls.get(to)!);
+  }
+
+  #revised({ url, score, withdrawn }: Revised): void {
+    const record = this.#recall(url);
+    const visit = { ...record.visit!, page: { ...record.visit!.page!, score } };
+    if (withdrawn) visit.page.document = undefined;
+    if (withdrawn && visit.outcome === "indexed") visit.outcome = "off-topic";
+    this.#count(record.visit!, -1);
+    this.#count(visit, 1);
+    record.visit = visit;
+    this.superseded++;
   }
 
   #isOpen(url: string): boolean {
@@ -191,13 +206,13 @@ export class Lane {
 
   #count({ url, outcome, page }: Visited, step: 1 | -1): void {
     if (!page) return;
-    const { similarity, digest, title, document } = page;
+    const { digest, title, document } = page;
     const titled = (this.#titles.get(title) ?? 0) + (outcome === "duplicate" ? 0 : step);
     if (titled > 0) this.#titles.set(title, titled);
     else this.#titles.delete(title);
     const { pages, similarities } = this.sites.get(siteOf(url)) ?? { pages: 0, similarities: 0 };
     this.pages += step;
-    this.sites.set(siteOf(url), { pages: pages + step, similarities: similarities + step * similarity.score });
+    this.sites.set(siteOf(url), { pages: pages + step, similarities: similarities + step * scoreOf(page) });
     if (document === undefined) return;
     const note = (holders: Map<string, string>, key: string): void => {
       if (step > 0) holders.set(key, url);

@@ -1,13 +1,15 @@
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
+import type { Classifier } from "../../topic/classifier.ts";
 import { isSiteSearch, type Topic } from "../../topic/definition.ts";
+import { termsOfTopic } from "../../topic/scoring.ts";
 import type { Scheduler } from "../frontier/scheduler.ts";
 import { LinkModel } from "../links/model.ts";
 import type { HostBackoff } from "../visit/host-backoff.ts";
 import { readJournal } from "./journal.ts";
 import { Lane, type Share } from "./lane.ts";
-import type { JournalPlace } from "./state.ts";
+import { type JournalPlace, journalsOf, readLanes } from "./state.ts";
 
 export interface LoadedLane {
   lane: Lane;
@@ -15,6 +17,8 @@ export interface LoadedLane {
   commits: number;
   /** The last turn's, with the run and settings that it was made for. */
   scheduler?: { for: string; scheduler: Scheduler; backoff: HostBackoff };
+  /** The last classifier, with the version of the scoring and the number of pages that it was trained on. */
+  trained?: { for: string; pages: number; classifier: Classifier };
   /** Keeps it for the next load. Only for a lane that holds nothing uncommitted. */
   keepWarm(): void;
 }
@@ -32,8 +36,7 @@ export async function loadLane(
   journal: JournalPlace,
   use: "crawl" | "read",
 ): Promise<LoadedLane> {
-  const { defining, positive, negative, senses } = topic;
-  const terms = use === "crawl" && ranksLinks(topic) ? { defining, positive, negative, senses } : undefined;
+  const terms = use === "crawl" && ranksLinks(topic) ? termsOfTopic(topic) : undefined;
   const name = JSON.stringify([topic.id, share, journal.id, use, terms]);
   const warm = warmLanes(platform).get(name);
   warmLanes(platform).delete(name);
@@ -52,4 +55,19 @@ export async function loadLane(
   if (use === "crawl" && loaded.commits !== journal.commits)
     throw new Error(`The crawl journal of "${topic.name}" is incomplete`);
   return loaded;
+}
+
+/** Reads from one of a topic's lanes as last committed. `choose` is told how many there are. */
+export async function readFromLane<T>(
+  platform: Platform,
+  topic: Topic,
+  choose: (lanes: number) => number,
+  read: (lane: Lane) => T | Promise<T>,
+): Promise<T> {
+  const journals = journalsOf(await readLanes(platform, topic.id));
+  const number = choose(journals.length);
+  const loaded = await loadLane(platform, topic, { number, of: journals.length }, journals[number]!, "read");
+  const value = await read(loaded.lane);
+  loaded.keepWarm();
+  return value;
 }

@@ -38,6 +38,16 @@ export interface Progress {
   seedless?: string;
 }
 
+/** A defining term that lets in many pages which are unlike the topic. */
+export interface LooseTerm {
+  term: string;
+  /** How many results hold it, and how many of those would be off topic without a defining term. */
+  pages: number;
+  unlike: number;
+  /** The least like. */
+  example: string;
+}
+
 export interface LaneState {
   /** Absent until a lane of format 1 has been upgraded. */
   format?: 2;
@@ -51,6 +61,9 @@ export interface LaneState {
   scoring?: string;
   /** The hash of the scope for which its sitemaps and feeds were read. */
   scope?: number;
+  /** How many pages it had when their verdicts were last revised. */
+  revisedAt?: number;
+  looseTerms?: LooseTerm[];
   committedAt: number;
   waiting: number;
   /** Nothing may be fetched before this, as when every host has asked for a pause. */

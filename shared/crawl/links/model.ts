@@ -13,7 +13,11 @@ import { LINK_WEIGHTS, probability } from "./weights.ts";
 export interface TrainingExample {
   url: string;
   isSeed: boolean;
+  /** By the terms alone. */
   similarity: Similarity;
+  /** By the terms and by likeness together, from 0 to 1. */
+  score?: number;
+  vector?: Float32Array;
   features: PageFeatures;
 }
 

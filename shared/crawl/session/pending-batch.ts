@@ -3,7 +3,7 @@ import { BlobPacker } from "../../ports/blobs.ts";
 import { newId } from "../../ports/records.ts";
 import { freshnessAfter } from "../frontier/freshness.ts";
 import { crawlFolder } from "../keys.ts";
-import type { Found, Freshness, LaneEvent, Visited } from "../lane/events.ts";
+import type { Found, Freshness, LaneEvent, Revised, Visited } from "../lane/events.ts";
 import type { Lane, UrlRecord } from "../lane/lane.ts";
 import type { Tally } from "../lane/state.ts";
 
@@ -33,8 +33,10 @@ export class PendingBatch {
   contents: BatchContents;
   readonly #topicId: string;
   readonly #now: () => number;
+  readonly #runStartedAt: number;
 
-  constructor(topicId: string, lane: Lane, tally: Tally, now: () => number) {
+  constructor(topicId: string, lane: Lane, tally: Tally, runStartedAt: number, now: () => number) {
+    this.#runStartedAt = runStartedAt;
     this.#now = now;
     this.#topicId = topicId;
     this.lane = lane;
@@ -73,6 +75,22 @@ export class PendingBatch {
     if (verdict.outcome !== visit?.outcome) freshness.haste = 0;
     this.record({ kind: "visited", ...verdict, url, freshness });
     if (!isCounted) this.count({ url, ...verdict });
+  }
+
+  /** Whether the tally counts the URL's page. */
+  isOfThisRun({ visit }: UrlRecord): boolean {
+    return (visit?.page?.firstAt ?? 0) >= this.#runStartedAt;
+  }
+
+  /** Records a new verdict on a stored page, and counts it in place of the old one. */
+  revise(record: UrlRecord, event: Visited | Revised): void {
+    const [before, isCounted] = [record.visit!.outcome, this.isOfThisRun(record)];
+    this.record(event);
+    if (!isCounted || record.visit!.outcome === before || before === "listing") return;
+    const { skipped } = this.tally;
+    if (before === "indexed") this.tally.indexed--;
+    else if (skipped[before] && --skipped[before].count === 0) delete skipped[before];
+    this.count(record.visit!);
   }
 
   /** Records a request that leaves the URL's outcome as it was. */

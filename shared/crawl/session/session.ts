@@ -1,7 +1,9 @@
 import type { OwnIdentity } from "../../fetch/identity.ts";
 import { type Batch, writeBatch } from "../../index/batch.ts";
 import type { Amendment, Document } from "../../index/document.ts";
+import type { SentenceModel } from "../../ports/model.ts";
 import type { Platform } from "../../ports/platform.ts";
+import type { Classifier } from "../../topic/classifier.ts";
 import type { Topic } from "../../topic/definition.ts";
 import type { Scoring } from "../../topic/scoring.ts";
 import type { Turn } from "../../work/task.ts";
@@ -10,18 +12,25 @@ import type { Handover } from "../lane/exchange.ts";
 import { packEvents } from "../lane/journal.ts";
 import { type Lane, laneOf } from "../lane/lane.ts";
 import type { LoadedLane } from "../lane/load.ts";
-import type { LaneEffect, LaneState, Tally } from "../lane/state.ts";
+import { emptyTally, type LaneEffect, type LaneState, type Progress } from "../lane/state.ts";
+import { trainOn } from "../lane/training.ts";
+import type { Run } from "../run.ts";
 import { Scope } from "../scope.ts";
 import { type BatchContents, PendingBatch } from "./pending-batch.ts";
 
 /** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
 export const COMMIT_BYTES = 8 * 1024 * 1024;
 
+/** The classifier is trained again when the lane has grown by this factor. */
+const RETRAIN_GROWTH = 1.25;
+
 /** A lane during one turn: what it knows, what has been gathered, and how that is committed. */
 export class CrawlSession {
   readonly platform: Platform;
   readonly topic: Topic;
   readonly scoring: Scoring;
+  /** Undefined when pages are judged by their words alone. */
+  readonly model: SentenceModel | undefined;
   readonly identity: OwnIdentity;
   readonly loaded: LoadedLane;
   readonly lane: Lane;
@@ -29,38 +38,62 @@ export class CrawlSession {
   readonly pending: PendingBatch;
   state: LaneState;
   readonly #turn: Turn<LaneState, LaneEffect>;
+  readonly #runId: string | undefined;
 
   constructor(
     turn: Turn<LaneState, LaneEffect>,
-    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "identity" | "loaded" | "state">,
-    tally: Tally,
+    parts: Pick<CrawlSession, "platform" | "topic" | "scoring" | "model" | "identity" | "loaded" | "state">,
+    run: Run | undefined,
   ) {
     this.#turn = turn;
     this.platform = parts.platform;
     this.topic = parts.topic;
     this.scoring = parts.scoring;
+    this.model = parts.model;
     this.identity = parts.identity;
     this.loaded = parts.loaded;
     this.lane = parts.loaded.lane;
     this.scope = new Scope(parts.topic, this.lane);
     this.state = parts.state;
-    this.pending = new PendingBatch(parts.topic.id, this.lane, tally, () => parts.platform.now());
+    this.#runId = run?.id;
+    const tally = this.#progress?.tally ?? emptyTally();
+    this.pending = new PendingBatch(this.topic.id, this.lane, tally, run?.startedAt ?? Infinity, () =>
+      this.platform.now(),
+    );
+  }
+
+  /** The lane's part in the current run, once it has one. */
+  get #progress(): Progress | undefined {
+    return this.state.progress?.run === this.#runId ? this.state.progress : undefined;
   }
 
   get hasTime(): boolean {
     return this.platform.now() < this.#turn.deadline && !this.platform.process.stopping.aborted;
   }
 
+  get classifier(): Classifier {
+    const { trained } = this.loaded;
+    const isCurrent = trained?.for === this.scoring.version && this.lane.pages <= trained.pages * RETRAIN_GROWTH;
+    return isCurrent ? trained.classifier : this.retrain();
+  }
+
+  retrain(): Classifier {
+    const classifier = trainOn(this.lane, this.topic, this.scoring);
+    this.loaded.trained = { for: this.scoring.version, pages: this.lane.pages, classifier };
+    return classifier;
+  }
+
   /** Writes what was gathered under new keys, then makes it count with one conditional write. */
   async commit(changes: Partial<LaneState> = {}, effect: LaneEffect = {}): Promise<void> {
     const { now, config } = this.platform;
     const contents = this.pending.take();
+    const counted = this.#progress && { progress: { ...this.#progress, tally: structuredClone(this.pending.tally) } };
     const sequence = this.state.sequence + 1;
     const committedAt = Math.max(now(), this.state.committedAt);
     const { events, sent, batch } = await this.#store(contents, committedAt);
     await this.identity.cookies.save();
     const journal = { ...this.state.journal, commits: this.state.journal.commits + (events ? 1 : 0) };
-    const state = { ...this.state, sequence, journal, committedAt, ...changes };
+    const state = { ...this.state, sequence, journal, committedAt, ...counted, ...changes };
     const from = { source: `lane-${this.lane.share.number}`, sequence };
     await this.#turn.commit(state, [
       {

@@ -2,7 +2,7 @@ import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import type { Topic } from "../../topic/definition.ts";
 import { identityOfTopic } from "../../topic/identity.ts";
-import { scoringOf } from "../../topic/scoring.ts";
+import { modelFor, scoringOf } from "../../topic/scoring.ts";
 import type { Turn } from "../../work/task.ts";
 import { refreshDueAt, refreshIntervalOf, shortestInterval } from "../frontier/freshness.ts";
 import { parseLaneId } from "../keys.ts";
@@ -13,7 +13,7 @@ import { emptyTally, journalsOf, type LaneEffect, type LaneState, type Progress,
 import { type Run, readRun } from "../run.ts";
 import { upgradeLane } from "../upgrade.ts";
 import { FetchLoop } from "./fetch-loop.ts";
-import { rescoreLane } from "./rescore.ts";
+import { hasOutgrown, remeasureLane, reviseLane } from "./rescore.ts";
 import { addFoundSeeds, addSeeds, reopenListings } from "./seeding.ts";
 import { CrawlSession } from "./session.ts";
 
@@ -21,6 +21,8 @@ import { CrawlSession } from "./session.ts";
 export const SPREAD_AT = { pages: 2000, sites: 32 };
 /** How soon a lane looks again when only the other lanes' floor holds it back. */
 const HELD_BACK_MS = 2 * SECOND;
+/** Verdicts are revised each time a lane has doubled, and at the end of a run unless it added next to nothing. */
+const REVISE_AT = { growth: 2, end: 1.02 };
 
 async function receiveHandovers(
   { platform, lane, pending, loaded }: CrawlSession,
@@ -71,8 +73,15 @@ async function crawl(session: CrawlSession, run: Run): Promise<number | undefine
   const { platform, topic, lane } = session;
   const loop = new FetchLoop(session, run, progressIn(session, run));
   if (lane.share.number === 0) addSeeds(session, topic.seeds);
-  await loop.run();
   const { scheduler } = loop;
+  const isOver = (): boolean => !loop.isWanted || loop.isSpent || scheduler.waiting === 0;
+  if (hasOutgrown(session, REVISE_AT.growth)) await reviseLane(session);
+  await loop.run();
+  // A page that a revision admits may have links that were not followed.
+  while (isOver() && hasOutgrown(session, REVISE_AT.end)) {
+    if (!(await reviseLane(session))) return session.commit(loop.report()).then(() => platform.now());
+    await loop.run();
+  }
   const needsSeeds = topic.seeds.length === 0 && lane.share.number === 0 && run.purpose === "crawl";
   const seeding =
     needsSeeds && scheduler.waiting === 0 && loop.budgetLeft > 0 && loop.isWanted ? await addFoundSeeds(session) : {};
@@ -105,10 +114,11 @@ export async function runTurn(
   topic: Topic,
 ): Promise<number | undefined> {
   const { number } = parseLaneId(turn.id);
-  const [lanes, run, scoring, handovers] = await Promise.all([
+  const [lanes, run, scoring, model, handovers] = await Promise.all([
     readLanes(platform, topic.id),
     readRun(platform, topic.id),
     scoringOf(platform, topic),
+    modelFor(platform, topic),
     readHandovers(platform, topic.id, number),
   ]);
   const fresh = { sequence: 0, journal: journalsOf(lanes)[number]!, committedAt: 0, waiting: 0, sites: [], next: [] };
@@ -121,22 +131,19 @@ export async function runTurn(
 
   const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
   const identity = await identityOfTopic(platform, topic);
-  const session = new CrawlSession(
-    turn,
-    { platform, topic, scoring, identity, loaded, state },
-    progress?.tally ?? emptyTally(),
-  );
+  const session = new CrawlSession(turn, { platform, topic, scoring, model, identity, loaded, state }, run);
   const { lane } = session;
   await receiveHandovers(session, handovers);
   reopenListings(session);
   if (!state.format) await upgradeLane(session);
-  const rescored = needsScoring && (await rescoreLane(session));
-  if (needsScoring && !rescored) {
+  const superseded = lane.superseded;
+  const isMeasured = !needsScoring || (await remeasureLane(session));
+  const mustRetrain = lane.model !== undefined && lane.superseded > superseded;
+  if (needsScoring && !(isMeasured && (await reviseLane(session)))) {
     await session.commit();
     loaded.keepWarm();
     return platform.now();
   }
-  const mustRetrain = rescored && lane.model !== undefined && session.pending.contents.events.length > 0;
   session.state = { ...session.state, scoring: scoring.version };
   // A run that has ended stays ended: links that new terms have opened wait for the next one.
   const crawls = mayCrawl && !(needsScoring && (progress?.resting || mustRetrain));

@@ -8,18 +8,18 @@ import type { Platform, Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
 import { wordsOf } from "../../text/words.ts";
-import { measure, type TopicProfile } from "../../topic/scoring.ts";
-import type { Similarity } from "../../topic/similarity.ts";
+import { embeddingOf, type Measures, type Measuring, measure } from "../../topic/measures.ts";
 import { type Skeleton, skeletonOf } from "../frontier/traps.ts";
 import { ranksLinks } from "../lane/load.ts";
 import { type PageFeatures, pageFeaturesOf } from "../links/page-features.ts";
 import type { CrawlSession } from "../session/session.ts";
+import { isPortal } from "./portal.ts";
 import { titleKeyOf } from "./symptom.ts";
 
-export interface Analysed extends Skeleton, Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
+export interface Analysed extends Skeleton, Measures, Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
   kind: "page";
   content: Content;
-  similarity: Similarity;
+  isPortal?: true;
   digest: string;
   title: number;
   fingerprint: Fingerprint;
@@ -40,7 +40,7 @@ export interface Unreadable {
 
 export interface Analysis {
   raw: RawPage;
-  profile: TopicProfile;
+  profile: Measuring;
   redirected?: boolean;
   /** Features are extracted only where links are ranked. */
   withFeatures?: boolean;
@@ -76,7 +76,8 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       feeds,
       noindex,
       content,
-      similarity: measure(profile, content, words),
+      ...measure(profile, content, words),
+      isPortal: (profile.withWords && isPortal(raw.url, page, content.text)) || undefined,
       digest,
       title: titleKeyOf(raw.url, content.title),
       ...skeletonOf(raw.url, { title: content.title, words, digest, links }),
@@ -102,8 +103,16 @@ export function computeOrRefuse<Input, Output>(
   });
 }
 
+/** Gives a page its meaning. The model reads each text once, whatever becomes of the topic's terms. */
+export async function embed({ model, lane }: CrawlSession, url: string, analysed: Analysed): Promise<Analysed> {
+  const before = lane.urls.get(url)?.visit?.page;
+  const known = before?.digest === analysed.digest ? before.embedding : undefined;
+  const embedding = model && known?.model !== model.id ? await embeddingOf(model, analysed.content) : known;
+  return { ...analysed, embedding };
+}
+
 export async function analyseCopy(
-  { platform, topic, scoring }: CrawlSession,
+  { platform, topic, scoring }: Pick<CrawlSession, "platform" | "topic" | "scoring">,
   url: string,
   copy: Copy,
 ): Promise<Analysed | Unreadable | Failure> {

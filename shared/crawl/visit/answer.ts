@@ -5,7 +5,7 @@ import { normaliseUrl } from "../../text/url.ts";
 import type { UrlRecord } from "../lane/lane.ts";
 import { ranksLinks } from "../lane/load.ts";
 import type { CrawlSession } from "../session/session.ts";
-import { type Analysed, analysePage, computeOrRefuse, type Unreadable } from "./analyse.ts";
+import { type Analysed, analysePage, computeOrRefuse, embed, type Unreadable } from "./analyse.ts";
 import { isListingType, type Listed, MAX_LISTING_BYTES, readListing } from "./listing.ts";
 
 /** What an address gave to one request, once it has been read. */
@@ -72,5 +72,5 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
   if (analysed.kind !== "page") return analysed;
   if (analysed.login) logins[new URL(url).origin] ??= analysed.login;
   if (analysed.refresh && analysed.refresh !== url) return { kind: "redirect", to: analysed.refresh, permanent: false };
-  return { ...analysed, type, headers };
+  return { ...(await embed(session, url, analysed)), type, headers };
 }

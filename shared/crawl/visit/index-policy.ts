@@ -1,17 +1,20 @@
 import { robotsDirectives } from "../../page/robots.ts";
 import { siteOf } from "../../text/url.ts";
-import { FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
-import type { Skip, StoredPage } from "../lane/events.ts";
+import { type Skip, type StoredPage, scoreOf } from "../lane/events.ts";
+import { judge } from "../lane/judgement.ts";
 import type { UrlRecord } from "../lane/lane.ts";
 import type { Verdict } from "../session/pending-batch.ts";
 import type { CrawlSession } from "../session/session.ts";
 import type { Analysed } from "./analyse.ts";
 import { LinkPolicy } from "./link-policy.ts";
+import { isHome } from "./portal.ts";
+
+/** A smaller change of score is not worth a write. */
+const NOTABLE_CHANGE = 0.01;
 
 /** The URL that a page is indexed under. A canonical link to another site, or from every page to home, is a mistake. */
 function documentIdOf(url: string, canonical: string | undefined): string {
   if (!canonical || siteOf(canonical) !== siteOf(url)) return url;
-  const isHome = (page: string): boolean => /^\/((index|default)\.\w+)?$/.test(new URL(page).pathname);
   return isHome(canonical) && !isHome(url) ? url : canonical;
 }
 
@@ -19,8 +22,11 @@ function documentIdOf(url: string, canonical: string | undefined): string {
 export class IndexPolicy {
   readonly #session: CrawlSession;
   readonly #links: LinkPolicy;
+  readonly #keepsResults: boolean;
 
-  constructor(session: CrawlSession) {
+  /** With `keepsResults` no result is taken for off topic, since the classifier is not ready to say. */
+  constructor(session: CrawlSession, { keepsResults = false } = {}) {
+    this.#keepsResults = keepsResults;
     this.#session = session;
     this.#links = new LinkPolicy(session);
   }
@@ -32,15 +38,16 @@ export class IndexPolicy {
     stored: Pick<StoredPage, "copy" | "robots" | "firstAt">,
     gone?: number,
   ): Verdict {
-    const { topic, scoring, lane, pending } = this.#session;
-    const { content, similarity, digest, title, skeleton, hasFigures, fingerprint, features } = analysed;
+    const { scoring, pending } = this.#session;
+    const { content, similarity, words, embedding, isPortal, digest, title, skeleton, hasFigures } = analysed;
+    const { fingerprint, features } = analysed;
     const header = robotsDirectives(stored.robots?.split("\n") ?? []);
-    const factors = lane.factorsOf(record, similarity);
     const id = documentIdOf(record.url, analysed.canonical);
-    const marked = scoring.marks.get(id);
     const canonical = id === record.url ? undefined : id;
-    const page = { ...stored, similarity, digest, title, skeleton, hasFigures, canonical, scoring: scoring.version };
-    if (!header.nofollow) this.#links.followPage(record, analysed, factors, marked);
+    const measures = { similarity, words, embedding, isPortal, canonical, scoring: scoring.measuring };
+    const { onTopic, by, factors, relevance } = judge(this.#session, record, measures);
+    const page = { ...stored, ...measures, score: factors.similarity.score, digest, title, skeleton, hasFigures };
+    if (!header.nofollow) this.#links.followPage(record, analysed, factors, by === "score" ? undefined : onTopic);
     const original = this.#originalOf(record.url, page);
     const rejected = (outcome: Skip, detail?: string): Verdict => {
       this.#withdraw(record);
@@ -51,17 +58,36 @@ export class IndexPolicy {
     if (!this.#session.scope.hasLanguage(analysed.languages)) return rejected("language", analysed.languages[0]);
     if (analysed.noindex || header.noindex) return rejected("noindex");
     if (original) return rejected("duplicate", `the same as ${original}`);
-    if (!(marked ?? isOnTopic(factors, topic.crawl.threshold)))
-      return rejected("off-topic", marked === false ? "marked so" : undefined);
-    const score = marked ? 1 : relevance(factors, FOR_RANKING);
     const before = record.visit?.page;
+    if (!onTopic && !(this.#keepsResults && before?.document)) return rejected("off-topic");
     if (before?.document !== id) this.#withdraw(record);
     const { copy, firstAt: storedAt } = stored;
     const isIndexed = before?.document === id && before.copy === copy;
+    const vector = embedding?.packed === undefined ? undefined : { model: embedding.model, packed: embedding.packed };
     const published = content.published ?? record.published;
-    const document = { ...content, published, id, url: id, relevance: score, fingerprint, copy, storedAt, gone };
-    pending.change(isIndexed ? { id, relevance: score } : document);
+    const document = { ...content, published, id, url: id, relevance, fingerprint, vector, copy, storedAt, gone };
+    pending.change(isIndexed ? { id, relevance } : document);
     return { outcome: "indexed", page: { ...page, document: id, isUndated: published ? undefined : true }, features };
+  }
+
+  /** Judges a stored page again by its measures. One that is now to be indexed is for the caller to `decide` on. */
+  revise(record: UrlRecord): "done" | "needs-copy" {
+    const { lane, pending } = this.#session;
+    const { url, visit } = record;
+    const page = visit!.page!;
+    const { onTopic, factors, relevance } = judge(this.#session, record, page);
+    const { score } = factors.similarity;
+    const isResult = page.document !== undefined && lane.byDocument.get(page.document) === url;
+    const isCandidate = onTopic && !isResult && ["off-topic", "gone"].includes(visit!.outcome);
+    if (isCandidate || (visit!.outcome === "duplicate" && !this.#originalOf(url, page))) return "needs-copy";
+    if (isResult && !onTopic) {
+      this.#withdraw(record);
+      pending.revise(record, { kind: "revised", url, score, withdrawn: true });
+    } else if (Math.abs(score - scoreOf(page)) >= NOTABLE_CHANGE) {
+      if (isResult) pending.change({ id: page.document!, relevance });
+      pending.revise(record, { kind: "revised", url, score });
+    }
+    return "done";
   }
 
   /** The URL gives no result, whatever it gave before. */
