@@ -36,9 +36,15 @@ function highlighted({ snippet, highlights }: Hit): string {
 }
 
 function describeHit(hit: Hit, rank: number): string {
-  const facts = [hit.url ?? hit.id, hit.published, hit.type !== "other" && hit.type, hit.gone && "gone"];
+  const facts = [
+    hit.url ? (hit.section?.url ?? hit.url) : hit.id,
+    hit.published,
+    hit.type !== "other" && hit.type,
+    hit.gone && "gone",
+  ];
   return [
     `${rank}. ${bold(hit.title || hit.id)}`,
+    ...(hit.section?.title && !hit.title.startsWith(hit.section.title) ? [hit.section.title] : []),
     dim(facts.filter(Boolean).join("  ")),
     hit.summary ?? highlighted(hit),
     ...(hit.explanation ?? []).map(({ factor, detail, points }) =>

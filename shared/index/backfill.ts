@@ -4,7 +4,8 @@ import { openingOf } from "../text/vector.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import type { Task } from "../work/task.ts";
 import { BACKFILL, lacksVectors, type SegmentInfo } from "./manifest.ts";
-import { openIndex } from "./reader.ts";
+import { readManifest } from "./reader.ts";
+import { rereadOutdated } from "./reread.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import { rowsLackingVectors, saveVectors } from "./segment-store.ts";
 import { changeSegments } from "./task.ts";
@@ -55,19 +56,26 @@ async function withVectors(
   return { ...info, ...(await saveVectors(platform, topicId, segment, vectors)) };
 }
 
-/** Gives pages the vectors that they lack. It is apart from the index task so that no page's words wait for the model. */
+/**
+ * Reads again the pages that format 1 stored, then gives pages the vectors that they lack. It is apart from the index
+ * task so that no page's words wait for either.
+ */
 export const backfillTask: Task<never> = {
   ...BACKFILL,
   async run({ id, deadline }, platform) {
-    const model = await platform.model();
-    if (!model) return undefined;
-    const segments = (await openIndex(platform, id)).filter(({ info }) => lacksVectors(info, model.id));
-    if (segments.length === 0) return undefined;
-    const embedded = await embed(
-      model,
-      segments,
-      () => platform.now() >= deadline || platform.process.stopping.aborted,
-    );
+    const isOver = (): boolean => platform.now() >= deadline || platform.process.stopping.aborted;
+    const { segments } = await readManifest(platform, id);
+    const open = (infos: SegmentInfo[]): Promise<SegmentReader[]> =>
+      Promise.all(infos.map((info) => SegmentReader.open(platform, info)));
+    const outdated = segments.filter(({ awaitsReading = true }) => awaitsReading);
+    if (outdated.length > 0) {
+      await rereadOutdated(platform, id, await open(outdated), isOver);
+      return platform.now();
+    }
+    const model = segments.length > 0 && (await platform.model());
+    const lacking = model ? segments.filter((info) => lacksVectors(info, model.id)) : [];
+    if (!model || lacking.length === 0) return undefined;
+    const embedded = await embed(model, await open(lacking), isOver);
     await changeSegments(platform, id, (current) =>
       mapConcurrently(current, 8, (info) => withVectors(platform, id, info, model.id, embedded)),
     );

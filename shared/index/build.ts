@@ -6,9 +6,10 @@ import { hashText } from "../text/hash.ts";
 import { normaliseUrl, siteOf } from "../text/url.ts";
 import { unpackVector } from "../text/vector.ts";
 import { type Batch, unpackChunk } from "./batch.ts";
-import { type Columns, copyRow, DELETED, languageNumber, newColumns, staticRankOf, UNDATED } from "./columns.ts";
+import { type Columns, copyRow, DELETED, Flag, languageNumber, newColumns, staticRankOf, UNDATED } from "./columns.ts";
 import type { Amendment, Document } from "./document.ts";
 import { Inverter } from "./invert.ts";
+import { isStructured } from "./markers.ts";
 import { Numbering } from "./numbering.ts";
 import { partOf } from "./segment-store.ts";
 import { type SegmentData, SegmentWriter } from "./segment-writer.ts";
@@ -58,6 +59,10 @@ class Draft {
     columns.type[row] = PAGE_TYPES.indexOf(document.type);
     columns.staticRank[row] = staticRankOf(document.relevance);
     columns.language[row] = languageNumber(this.#languages, document.language ?? "");
+    columns.flags[row] =
+      (document.passages ? Flag.current : 0) |
+      (isStructured(document) ? Flag.structured : 0) |
+      (document.links?.length ? Flag.linking : 0);
     if (document.vector) this.#vectors.set(row, document.vector);
   }
 

@@ -23,7 +23,12 @@ export interface Columns {
   staticRank: Uint8Array;
   /** Its place among the segment's languages. */
   language: Uint8Array;
+  /** Any of `Flag`. */
+  flags: Uint8Array;
 }
+
+/** A document that is not `current` was stored by format 1, and is yet to be read again. */
+export const Flag = { current: 1, structured: 2, linking: 4 } as const;
 
 export const UNDATED = -(2 ** 31);
 export const DELETED = 0;
@@ -50,6 +55,7 @@ const LAYOUT = [
   ["type", Uint8Array, 1],
   ["staticRank", Uint8Array, 1],
   ["language", Uint8Array, 1],
+  ["flags", Uint8Array, 1],
 ] as const;
 
 export const BYTES_PER_DOCUMENT = LAYOUT.reduce((sum, [, Type, width]) => sum + Type.BYTES_PER_ELEMENT * width, 0);

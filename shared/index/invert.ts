@@ -1,5 +1,6 @@
-import { scanWords, WordScanner, wordTable } from "../text/words.ts";
+import { WordScanner, wordTable } from "../text/words.ts";
 import type { Document } from "./document.ts";
+import { markersOf, PASSAGES } from "./markers.ts";
 import { Numbering } from "./numbering.ts";
 import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
 import type { SegmentWriter } from "./segment-writer.ts";
@@ -16,12 +17,32 @@ interface Stretch {
   length: number;
   /** By the number of a term. */
   inHeadings: Map<number, number> | undefined;
+  markers: Map<string, number[]>;
 }
 
 /** By term, a row and a place in that document for each occurrence. Each term's end where the next one's start. */
 interface Occurrences {
   ends: Uint32Array;
   pairs: Uint32Array;
+}
+
+/** The rows that have each marker. */
+function markersByTerm(rows: Stretch[]): Map<string, number[]> {
+  const byTerm = new Map<string, number[]>();
+  rows.forEach(({ markers }, row) => {
+    for (const term of markers.keys()) byTerm.get(term)?.push(row) ?? byTerm.set(term, [row]);
+  });
+  return byTerm;
+}
+
+function writeMarker(writer: SegmentWriter, term: string, holders: number[], rows: Stretch[]): void {
+  for (const row of holders) {
+    const positions = rows[row]!.markers.get(term)!;
+    const count = Math.min(positions.length, MAX_COUNT);
+    for (let at = 0; at < count; at++) writer.positions.varint(positions[at]! - (at > 0 ? positions[at - 1]! : 0));
+    writer.posting(row, count, 0);
+  }
+  writer.endTerm(term);
 }
 
 /** The words of documents as one stream of their numbers, which a counting sort turns into postings. */
@@ -33,18 +54,23 @@ export class Inverter {
   #length = 0;
 
   /** Adds the next document, and returns its lengths in words. It keeps none of the text. */
-  add({ title, text, headings, aside }: Document): [inTitle: number, inText: number] {
+  add(document: Document): [inTitle: number, inText: number] {
+    const { title, text, passages = [], aside } = document;
     const start = this.#length;
     const inTitle = this.#addField(title);
-    const inText = this.#addField(text);
+    const bounds = passages.flatMap((passage) => [passage.start, passage.start + passage.heading]);
+    const inText = this.#addField(text, bounds);
     const mainLength = this.#length - start;
     this.#addField(aside);
-    const inHeadings = headings ? new Map<number, number>() : undefined;
-    scanWords(headings, ({ term }) => {
-      const number = this.#terms.numberOf(term);
-      inHeadings!.set(number, (inHeadings!.get(number) ?? 0) + 1);
-    });
-    this.#stretches.push({ start, titleLength: inTitle + 1, mainLength, length: this.#length - start, inHeadings });
+    const inHeadings = bounds.length > 0 ? this.#countInHeadings(bounds) : undefined;
+    const markers = markersOf(document);
+    if (bounds.length > 0)
+      markers.set(
+        PASSAGES,
+        bounds.map((bound) => bound - start),
+      );
+    const length = this.#length - start;
+    this.#stretches.push({ start, titleLength: inTitle + 1, mainLength, length, inHeadings, markers });
     return [inTitle, inText];
   }
 
@@ -68,7 +94,12 @@ export class Inverter {
     const titleLengths = Uint32Array.from(rows, ({ titleLength }) => titleLength);
     const mainLengths = Uint32Array.from(rows, ({ mainLength }) => mainLength);
     const headings = rows.map(({ inHeadings }) => inHeadings);
-    for (const term of this.#terms.values.toSorted()) {
+    const markers = markersByTerm(rows);
+    for (const term of [...this.#terms.values, ...markers.keys()].sort()) {
+      if (markers.has(term)) {
+        writeMarker(writer, term, markers.get(term)!, rows);
+        continue;
+      }
       const number = this.#terms.numberOf(term);
       const end = ends[number]!;
       for (let at = number === 0 ? 0 : ends[number - 1]!; at < end; ) {
@@ -120,7 +151,19 @@ export class Inverter {
     return { ends, pairs };
   }
 
-  #addField(text: string): number {
+  #countInHeadings(bounds: number[]): Map<number, number> {
+    const counts = new Map<number, number>();
+    for (let heading = 0; heading < bounds.length; heading += 2) {
+      for (let at = bounds[heading]!; at < bounds[heading + 1]!; at++) {
+        const number = this.#terms.numberOf(this.#table.words[this.#stream[at]!]!.term);
+        counts.set(number, (counts.get(number) ?? 0) + 1);
+      }
+    }
+    return counts;
+  }
+
+  /** Turns `bounds`, which rise, from offsets in the text into places in the stream. */
+  #addField(text: string, bounds: number[] = []): number {
     const start = this.#length;
     if (start + text.length + 1 > this.#stream.length) {
       const larger = new Int32Array(this.#stream.length * 2 + text.length);
@@ -129,7 +172,12 @@ export class Inverter {
     }
     const stream = this.#stream;
     let end = start;
-    for (const scanner = new WordScanner(text); scanner.next(); ) stream[end++] = this.#table.numberOf(scanner);
+    let bound = 0;
+    for (const scanner = new WordScanner(text); scanner.next(); ) {
+      while (bound < bounds.length && bounds[bound]! <= scanner.start) bounds[bound++] = end;
+      stream[end++] = this.#table.numberOf(scanner);
+    }
+    bounds.fill(end, bound);
     stream[end] = FIELD_BREAK;
     this.#length = end + 1;
     return end - start;

@@ -12,6 +12,8 @@ export interface SegmentInfo {
   vectors?: { blob: string; model: string };
   /** False once every page that the model can read has a vector. */
   awaitsVectors?: boolean;
+  /** False once it has no document that format 1 stored. */
+  awaitsReading?: boolean;
   /** Absent in format 1. */
   format?: 2;
   documents: number;

@@ -17,6 +17,8 @@ export const MAX_COUNT = 0x3fff;
 
 /** The term is only in the page's menus, banners and footers. */
 export const ONLY_ASIDE = 64;
+/** Other pages link to it by the term. This is worked out for a query, and never stored. */
+export const LINKED = 128;
 export const fieldsOf = (inTitle: number, inHeadings: number): number =>
   Math.min(inTitle, 7) | (Math.min(inHeadings, 7) << 3);
 export const titleCount = (fields: number): number => fields & 7;

@@ -10,9 +10,11 @@ export async function readManifest(platform: Platform, topicId: string): Promise
   return (await readTask<Manifest, unknown>(platform, INDEX, topicId))?.state ?? EMPTY_MANIFEST;
 }
 
-/** Whether some pages have no vector. */
-export async function isBehind(platform: Platform, topicId: string): Promise<boolean> {
-  return (await readManifest(platform, topicId)).segments.some(({ awaitsVectors }) => awaitsVectors !== false);
+/** Whether some pages have no vector, or are yet to be read again. */
+export async function isBehind(platform: Platform, topicId: string, canEmbed = async () => true): Promise<boolean> {
+  const { segments } = await readManifest(platform, topicId);
+  if (segments.some(({ awaitsReading = true }) => awaitsReading)) return true;
+  return segments.some(({ awaitsVectors = true }) => awaitsVectors) && canEmbed();
 }
 
 /** Whether pages are being given their vectors. A task that keeps failing is not waited for. */

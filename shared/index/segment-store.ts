@@ -2,7 +2,7 @@ import { BlobPacker, type ByteRange, requireBlob, type Slice } from "../ports/bl
 import type { Platform } from "../ports/platform.ts";
 import { decode, deleteRange, encode, newId, scanItems, sortable } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
-import { BYTES_PER_DOCUMENT, DELETED, FORMAT_1_BYTES_PER_DOCUMENT, newColumns } from "./columns.ts";
+import { BYTES_PER_DOCUMENT, type Columns, DELETED, Flag, FORMAT_1_BYTES_PER_DOCUMENT, newColumns } from "./columns.ts";
 import { blockPartition, segmentBlob, vectorsBlob } from "./keys.ts";
 import type { SegmentInfo } from "./manifest.ts";
 import { Numbering } from "./numbering.ts";
@@ -73,6 +73,9 @@ export function rowsLackingVectors({ columns, languages }: Rows, vectors: Vector
   return [...columns.key.keys()].filter((row) => isWanted(row) && !(vectors && hasVector(vectors, row)));
 }
 
+export const outdatedRows = ({ staticRank, flags }: Columns): number[] =>
+  [...flags.keys()].filter((row) => staticRank[row] !== DELETED && !(flags[row]! & Flag.current));
+
 export async function saveVectors(
   { blobs }: Platform,
   topicId: string,
@@ -98,7 +101,18 @@ export async function saveSegment(platform: Platform, topicId: string, segment: 
   const documents = segment.columns.key.length;
   const bytes = segment.blocks.reduce((sum, block) => sum + block.length, packer.size);
   const vectors = await saveVectors(platform, topicId, segment, segment.vectors);
-  return { format: 2, blob: packer.key, head, vocabulary, ...vectors, documents, live: documents, bytes };
+  const awaitsReading = outdatedRows(segment.columns).length > 0;
+  return {
+    format: 2,
+    blob: packer.key,
+    head,
+    vocabulary,
+    ...vectors,
+    awaitsReading,
+    documents,
+    live: documents,
+    bytes,
+  };
 }
 
 /** A whole segment, with its current static rank. */

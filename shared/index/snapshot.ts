@@ -1,10 +1,12 @@
 import type { Platform } from "../ports/platform.ts";
 import { hashText } from "../text/hash.ts";
+import { wake } from "../work/due.ts";
 import { cached, type Edition, type Load } from "./cache.ts";
-import { type Columns, DELETED } from "./columns.ts";
+import { type Columns, DELETED, Flag } from "./columns.ts";
 import type { Document } from "./document.ts";
 import { type Earlier, type Entry, joinPositions, joinPostings, type Positions, ROW_BITS, rowOf } from "./join.ts";
-import { blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
+import { BACKFILL, blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
+import { VectorSpace } from "./nearest.ts";
 import { addBitmap, type Postings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
 import { hasVector, vectorAt } from "./vectors.ts";
@@ -27,12 +29,16 @@ export class Snapshot {
   readonly meanTitleLength: number;
   /** Whether any document can be another's near-duplicate. */
   readonly hasFingerprints: boolean;
+  /** Whether any has names or passages, and whether any has the texts of links. */
+  readonly hasStructure: boolean;
+  readonly hasLinks: boolean;
   /** Those of its live documents, in order. The empty name stands for an unknown one. */
   readonly languages: string[];
   /** The model that made the newest vectors. */
   readonly model: string | undefined;
   readonly #platform: Platform;
   readonly #topicId: string;
+  #catchingUp: Promise<void> | undefined;
 
   static async open(platform: Platform, topicId: string, manifest: Manifest): Promise<Snapshot> {
     const segments = await Promise.all(manifest.segments.map((info) => SegmentReader.open(platform, info)));
@@ -51,7 +57,8 @@ export class Snapshot {
     segments: SegmentReader[],
     sums: Sums[],
   ) {
-    const total = (name: Exclude<keyof Sums, "languages">): number => sums.reduce((sum, each) => sum + each[name], 0);
+    const total = (name: "words" | "titleWords" | "fingerprints"): number =>
+      sums.reduce((sum, each) => sum + each[name], 0);
     this.#platform = platform;
     this.#topicId = topicId;
     this.segments = segments;
@@ -61,6 +68,8 @@ export class Snapshot {
     const parts = segments.map(({ info }) => `${info.ranks ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`);
     this.edition = { id: editionOf(manifest), parts };
     this.hasFingerprints = total("fingerprints") > 0;
+    this.hasStructure = sums.some(({ flags }) => flags & Flag.structured);
+    this.hasLinks = sums.some(({ flags }) => flags & Flag.linking);
     this.languages = [...new Set(sums.flatMap(({ languages }) => [...languages]))].sort();
     this.model = manifest.segments.findLast(({ vectors }) => vectors)?.vectors?.model;
   }
@@ -91,6 +100,23 @@ export class Snapshot {
     const vectors = await this.segments[document >>> ROW_BITS]!.vectors();
     if (!vectors || vectors.model !== this.model || !hasVector(vectors, rowOf(document))) return undefined;
     return vectorAt(vectors, rowOf(document));
+  }
+
+  vectorSpace(): Promise<VectorSpace> {
+    return this.derived("vectors", async () => {
+      const all = await Promise.all(this.segments.map((segment) => segment.vectors()));
+      const usable = all.map((vectors) => (vectors?.model === this.model ? vectors : undefined));
+      return [new VectorSpace(usable, this.everyDocument()), this.size * Uint32Array.BYTES_PER_ELEMENT];
+    });
+  }
+
+  /** A text's vector, if the model that made the index's is at hand. If another is, the index is told to catch up. */
+  async embed(text: string): Promise<Float32Array | undefined> {
+    const model = await this.#platform.model();
+    if (!model || model.id === this.model) return model?.embedNow(text);
+    this.#catchingUp ??= wake(this.#platform, BACKFILL, this.#topicId).catch(() => undefined);
+    await this.#catchingUp;
+    return undefined;
   }
 
   fingerprintOf(document: number): Int32Array {
@@ -177,16 +203,19 @@ interface Sums {
   titleWords: number;
   fingerprints: number;
   languages: Set<string>;
+  /** Those that any has. */
+  flags: number;
 }
 
 function sumsOf({ columns, languages }: SegmentReader): Sums {
-  const { staticRank, length, titleLength, fingerprint, language } = columns;
-  const sums = { words: 0, titleWords: 0, fingerprints: 0, languages: new Set<string>() };
+  const { staticRank, length, titleLength, fingerprint, language, flags } = columns;
+  const sums = { words: 0, titleWords: 0, fingerprints: 0, languages: new Set<string>(), flags: 0 };
   for (let row = 0; row < staticRank.length; row++) {
     if (staticRank[row] === DELETED) continue;
     sums.words += length[row]!;
     sums.titleWords += titleLength[row]!;
     if (fingerprint[row * 4] !== 0) sums.fingerprints++;
+    sums.flags |= flags[row]!;
     sums.languages.add(languages[language[row]!]!);
   }
   return sums;

@@ -79,14 +79,24 @@ async function build(platform: Platform, taken: Waiting[], applied: Manifest["ap
   return platform.compute(buildSegment, loaded);
 }
 
+/** The segments after a build: the older ones amended, then its own. */
+export async function withBuilt(
+  platform: Platform,
+  topicId: string,
+  older: SegmentInfo[],
+  { segment, changes }: Built,
+): Promise<SegmentInfo[]> {
+  const segments = await mapConcurrently(older, 8, (info) => amend(platform, topicId, info, changes));
+  return segment.columns.key.length > 0 ? [...segments, await saveSegment(platform, topicId, segment)] : segments;
+}
+
 /** Builds a segment from each group, side by side, and commits them together. */
 async function apply(turn: IndexTurn, platform: Platform, groups: Waiting[][]): Promise<void> {
   const manifest = turn.state ?? EMPTY_MANIFEST;
   const applied = { ...manifest.applied };
   let { segments } = manifest;
-  for (const { segment, changes } of await Promise.all(groups.map((taken) => build(platform, taken, applied)))) {
-    segments = await mapConcurrently(segments, 8, (info) => amend(platform, turn.id, info, changes));
-    if (segment.columns.key.length > 0) segments.push(await saveSegment(platform, turn.id, segment));
+  for (const built of await Promise.all(groups.map((taken) => build(platform, taken, applied)))) {
+    segments = await withBuilt(platform, turn.id, segments, built);
   }
   await turn.commit(
     withSegments({ ...manifest, applied }, segments, platform.now()),
@@ -131,7 +141,8 @@ export const indexTask: Task<Manifest, string> = {
   },
   async deliver(applied, platform, topicId) {
     // First, so that whoever sees the inbox empty also sees the work that is left.
-    if ((await isBehind(platform, topicId)) && (await platform.model())) await wake(platform, BACKFILL, topicId);
+    if (await isBehind(platform, topicId, async () => (await platform.model()) !== undefined))
+      await wake(platform, BACKFILL, topicId);
     await platform.table.delete(applied.map((sk) => ({ pk: inboxPartition(topicId), sk })));
   },
 };

@@ -1,3 +1,4 @@
+import { normalised } from "../text/vector.ts";
 import { packNumbers, unpack } from "./packing.ts";
 import { countBits } from "./postings.ts";
 
@@ -45,17 +46,33 @@ export function copyVector(from: Vectors, fromRow: number, to: Vectors, toRow: n
   }
 }
 
+/** The value of a dimension, by its two bits. */
+const VALUES = Float32Array.of(-1, 1, -LARGE_VALUE, LARGE_VALUE);
+
+const valueAt = (signs: number, large: number, bit: number): number =>
+  VALUES[((signs >>> bit) & 1) | (((large >>> bit) & 1) << 1)]!;
+
 /** Of length 1. Its dot product with the vector that was stored is about 0.93. */
 export function vectorAt({ width, signs, large }: Vectors, row: number): Float32Array {
   const vector = new Float32Array(width * 32);
-  let largeCount = 0;
-  for (let part = 0; part < width; part++) largeCount += countBits(large[row * width + part]!);
-  const unit = 1 / Math.sqrt(vector.length + largeCount * (LARGE_VALUE ** 2 - 1));
   for (let at = 0; at < vector.length; at++) {
-    const word = row * width + (at >> 5);
-    vector[at] = unit * (2 * ((signs[word]! >>> at) & 1) - 1) * (1 + (LARGE_VALUE - 1) * ((large[word]! >>> at) & 1));
+    vector[at] = valueAt(signs[row * width + (at >> 5)]!, large[row * width + (at >> 5)]!, at);
   }
-  return vector;
+  return normalised(vector);
+}
+
+/** The dot product of `vectorAt` with another. */
+export function likenessAt({ width, signs, large }: Vectors, row: number, other: Float32Array): number {
+  let [product, squares] = [0, 0];
+  for (let part = 0; part < width; part++) {
+    const signBits = signs[row * width + part]!;
+    const largeBits = large[row * width + part]!;
+    squares += 32 + (LARGE_VALUE ** 2 - 1) * countBits(largeBits);
+    for (let at = part * 32, end = Math.min(at + 32, other.length); at < end; at++) {
+      product += other[at]! * valueAt(signBits, largeBits, at);
+    }
+  }
+  return product / Math.sqrt(squares);
 }
 
 export const packVectors = ({ signs, large }: Vectors): Buffer =>

@@ -1,3 +1,7 @@
+import { type LinkText, linkTextsOf } from "./link-texts.ts";
+import { type Passage, passagesOf } from "./passages.ts";
+import type { Section } from "./sections.ts";
+
 /** A paragraph, heading, list item or table row. */
 export interface Block {
   text: string;
@@ -34,6 +38,7 @@ export type PageType = (typeof PAGE_TYPES)[number];
 export interface Page {
   title: string;
   blocks: Block[];
+  sections?: Section[];
   /** Those that may be followed, in the page's order. */
   links: Link[];
   type: PageType;
@@ -53,8 +58,9 @@ export interface Content {
   title: string;
   /** The main text. */
   text: string;
-  /** The headings within `text`. */
-  headings: string;
+  /** Absent from what format 1 stored. */
+  passages?: Passage[];
+  links?: LinkText[];
   /** All other text. */
   aside: string;
   type: PageType;
@@ -63,7 +69,8 @@ export interface Content {
   language?: string;
 }
 
-export function contentOf({ title, blocks, type, published, language }: Page): Content {
+export function contentOf(page: Page): Content {
+  const { title, blocks, sections = [], type, published, language } = page;
   const lines = (wanted: (block: Block) => boolean): string =>
     blocks
       .filter(wanted)
@@ -72,7 +79,8 @@ export function contentOf({ title, blocks, type, published, language }: Page): C
   return {
     title,
     text: lines((block) => block.main),
-    headings: lines((block) => block.main && block.heading),
+    passages: passagesOf(blocks, sections),
+    links: page.links.length > 0 ? linkTextsOf(page.links, blocks) : undefined,
     aside: lines((block) => !block.main),
     type,
     published,

@@ -7,8 +7,6 @@ export interface Section {
   /** From 1 to 6 for a heading, and `ENTRY_LEVEL` for an entry. */
   level: number;
   title: string;
-  /** The titles of the sections around it, from the outermost. */
-  path: string[];
   /** A fragment that opens the page at it or, if the page has none for it, at the section around it. */
   anchor?: string;
   /** Its blocks, with those of the sections within it: from `start` up to `end`. */
@@ -24,19 +22,25 @@ const nameOf = (element: Element): string | undefined =>
 const within = ({ elements, index, endIndex }: Element): Element[] => elements.slice(index, endIndex);
 
 const BOXES = new Set(["dd", "li", "aside", "nav", "blockquote", "figure"]);
-const BOX_CLASS = /^(note|tip|important|warning|caution|admonition|sidebar)( |$)/;
+const REMARK = /^(note|tip|important|warning|caution|admonition)( |$)/;
 
-/** A heading in a box, such as "Note", ends with that box and ends no section outside it. */
+/** A heading such as "Note" labels a remark within a section, and starts none. */
+const labelsRemark = (heading: Element): boolean => REMARK.test(heading.parent!.attribute("class") ?? "");
+
+/** A heading in a box, such as a card in a list, ends with that box and ends no section outside it. */
 function boxAround(heading: Element): Element {
   let box = heading.parent!;
-  while (box.parent && !BOXES.has(box.name) && !BOX_CLASS.test(box.attribute("class") ?? "")) box = box.parent;
+  while (box.parent && !BOXES.has(box.name)) box = box.parent;
   return box;
 }
 
 /** Finds the fragment that leads to a heading. Of elements with one name, a browser opens the first. */
 function anchorFinder({ elements }: Document, layout: Layout): (heading: Element) => string | undefined {
-  const named = new Map<string | undefined, Element>();
-  for (const element of elements) if (!named.has(nameOf(element))) named.set(nameOf(element), element);
+  const named = new Map<string, Element>();
+  for (const element of elements) {
+    const name = nameOf(element);
+    if (name && !named.has(name)) named.set(name, element);
+  }
   return (heading) => {
     const start = layout.startOf(heading);
     // Before it, with no text between: its wrappers, and empty targets.
@@ -60,7 +64,7 @@ function pagesOf({ elements }: Document, layout: Layout): Section[] {
     .filter(({ name }) => name === "section")
     .flatMap((page, at) => {
       const [start, end] = [layout.blockAt(layout.startOf(page)), layout.blockAt(layout.endOf(page))];
-      return start < end ? { level: 1, title: `Page ${at + 1}`, path: [], anchor: nameOf(page), start, end } : [];
+      return start < end ? { level: 1, title: `Page ${at + 1}`, anchor: nameOf(page), start, end } : [];
     });
 }
 
@@ -74,7 +78,7 @@ export function sectionsOf(document: Document, layout: Layout): Section[] {
     const element = document.elements[at]!;
     const list = element.name === "dt" ? element.parent : undefined;
     const title = (list || element.tag.kind === "heading") && layout.textOf(element).replaceAll("\n", " ");
-    if (!title) continue;
+    if (!title || labelsRemark(element)) continue;
     at = element.endIndex - 1;
     const anchor = anchorOf(element);
     // A line of a table of contents.
@@ -89,11 +93,12 @@ export function sectionsOf(document: Document, layout: Layout): Section[] {
     }
     const outer = open.at(-1)?.section;
     const end = layout.blockAt(layout.endOf(box));
+    // Terms that follow each other share a definition.
+    const twin = list && sections.at(-1)?.level === ENTRY_LEVEL && sections.at(-1)!.start === start - 1;
     const section = {
       level,
       title,
-      path: open.map((it) => it.section.title),
-      anchor: anchor ?? outer?.anchor,
+      anchor: anchor ?? (twin ? sections.at(-1) : outer)?.anchor,
       start,
       end,
     };

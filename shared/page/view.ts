@@ -10,6 +10,7 @@ import type { Link, Page } from "./page.ts";
 import { publishedOn } from "./published.ts";
 import { resolverFor } from "./resolve.ts";
 import { robotsDirectives } from "./robots.ts";
+import { sectionsOf } from "./sections.ts";
 import { isDirectory, typeOf, typeOfText } from "./type/page-type.ts";
 import { isCluttered, signsOf } from "./type/signs.ts";
 
@@ -54,6 +55,7 @@ export function pageOf(served: Document): Page {
   return {
     title: metadata.title || (blocks.find((block) => block.heading)?.text ?? ""),
     blocks,
+    sections: sectionsOf(document, segments.layout),
     links: nofollow ? [] : linksToFollow(segments.links, url, resolve),
     type,
     language: metadata.language || undefined,

@@ -46,7 +46,11 @@ async function findNewPages(
     source: { kind: "search", name },
     subject: `${name}: ${pages}`,
     message: `${pages} in ${topic.name} for the search ${q}${total > hits.length ? `. These are the best ${hits.length}.` : ""}`,
-    items: hits.map(({ id, title, url, snippet }) => ({ title: title || id, url: url ?? undefined, detail: snippet })),
+    items: hits.map(({ id, title, url, section, snippet }) => ({
+      title: title || id,
+      url: url ? (section?.url ?? url) : undefined,
+      detail: snippet,
+    })),
     notify,
   };
   return { name, alert, baseline: Math.max(at, ...hits.map(({ storedAt }) => storedAt)) };
@@ -68,7 +72,7 @@ export const savedSearchTask: Task<true, Finding> = {
     }
     const crawl = await crawlStatus(platform, topic);
     // In mid-crawl pages reach the index out of order, and a baseline that moved would pass some by.
-    const isAtRest = crawl.status !== "running" && !crawl.busy;
+    const isAtRest = crawl.status !== "running" && !crawl.busy && !crawl.backfilling;
     for (const search of isAtRest ? searches : []) {
       const baseline = search.baseline ?? firstBaseline(crawl, search.savedAt ?? at, at);
       if (baseline === undefined) continue;

@@ -29,7 +29,7 @@ export function atomOf({ title, url, hits }: Feed): string {
     "<entry>",
     element("id", hit.url ?? `urn:vortal:${encodeURIComponent(Buffer.from(hit.id).toString())}`),
     element("title", hit.title || hit.id),
-    hit.url ? `<link href="${escaped(hit.url)}"/>` : "",
+    hit.url ? `<link href="${escaped(hit.section?.url ?? hit.url)}"/>` : "",
     hit.published ? element("published", `${hit.published}T00:00:00Z`) : "",
     element("updated", time(hit.storedAt)),
     element("content", hit.summary ?? hit.snippet),

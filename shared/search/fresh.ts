@@ -1,11 +1,32 @@
+import { placeIn } from "../index/postings.ts";
+import type { Snapshot } from "../index/snapshot.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
 import { hitOf } from "./hits.ts";
 import { openSnapshot } from "./open.ts";
 import { parseQuery } from "./query/parse.ts";
-import { contentTerms, withEveryWord } from "./query/query.ts";
+import { contentTerms, type Query, withEveryWord } from "./query/query.ts";
+import type { Test } from "./ranking/filters.ts";
+import { meaningOf } from "./ranking/meaning.ts";
+import { isMatch, planOf } from "./ranking/plan.ts";
 import { rank } from "./ranking/rank.ts";
 import type { Hit } from "./results.ts";
+
+/** Below this, a page is about something else than the query. */
+const LEAST_LIKENESS = 0.2;
+
+/** Meaning adds no page to an alert. It drops one that has under half of the words and is about something else. */
+async function worthTelling(index: Snapshot, query: Query): Promise<Test[]> {
+  const [plan, meaning] = await Promise.all([planOf(index, query), meaningOf(index, query)]);
+  if (!meaning) return [];
+  const { space, vector } = meaning;
+  const hasMostWords = (document: number): boolean =>
+    2 * plan.scorers.filter(({ list }) => placeIn(list, document) >= 0).length >= plan.scorers.length;
+  return [
+    (document) => isMatch(plan, document),
+    (document) => hasMostWords(document) || !space.has(document) || space.likeness(vector, document) >= LEAST_LIKENESS,
+  ];
+}
 
 /**
  * The best pages for a query among those first stored after a time. Nobody wants to be told of a page that has only
@@ -22,8 +43,16 @@ export async function findStoredAfter(
   const query = parseQuery(text);
   query.filters.storedAfter = after;
   if (query.style === "keywords") query.clauses = withEveryWord(query.clauses);
-  const { total, matches } = await rank(index, query, "best", limit);
+  const { total, matches, passageOf } = await rank(
+    index,
+    query,
+    "best",
+    limit,
+    query.style === "prose" ? await worthTelling(index, query) : [],
+  );
   const terms = contentTerms(query);
-  const hits = matches.map(async ({ document, score }) => hitOf(await index.stored(document), score, terms));
+  const hits = matches.map(async (match) =>
+    hitOf(await index.stored(match.document), match.score, terms, passageOf(match)),
+  );
   return { total, hits: await Promise.all(hits) };
 }

@@ -96,5 +96,8 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
           kept.length,
         );
   const total = { total: estimate ?? kept.length, estimated: estimate !== undefined };
-  return { ...groups, narrowed: { plan: ranking.plan, matches, counted: matches, ...total } };
+  return {
+    ...groups,
+    narrowed: { ...ranking, matches, every: () => matches.map(({ document }) => document), ...total },
+  };
 }

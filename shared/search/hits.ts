@@ -1,4 +1,5 @@
 import type { Document } from "../index/document.ts";
+import { headingOf } from "../page/passages.ts";
 import { fileNameOf } from "./file-names.ts";
 import type { Hit } from "./results.ts";
 import { type Snippet, snippetOf } from "./snippet.ts";
@@ -13,13 +14,48 @@ export function snippetFor({ title, text, aside }: Document, terms: ReadonlySet<
   return other.highlights.length > 0 || !text ? other : main;
 }
 
-export function hitOf(document: Document, score: number, terms: ReadonlySet<string>): Hit {
+/** An entry's heading may be a long signature. */
+const LONGEST_HEADING = 80;
+
+function pathTo({ title, text, passages = [] }: Document, place: number): string {
+  const path: string[] = [];
+  for (let at: number | undefined = place; at !== undefined; at = passages[at]!.parent) {
+    const heading = passages[at]!.title ?? headingOf(text, passages[at]!);
+    if (heading)
+      path.unshift(heading.length > LONGEST_HEADING ? `${heading.slice(0, LONGEST_HEADING).trimEnd()}…` : heading);
+  }
+  return path.slice(path.length > 1 && title.startsWith(path[0]!) ? 1 : 0).join(" › ");
+}
+
+function sectionOf(document: Document, place: number): Hit["section"] {
+  const { url = "", passages } = document;
+  const anchor = passages?.[place]?.anchor;
+  // An address that ends in a route has no room for an anchor.
+  if (anchor === undefined || url.includes("#")) return undefined;
+  return { title: pathTo(document, place), url: `${url}#${encodeURI(Buffer.from(anchor).toString())}` };
+}
+
+/** Its text, and that of the passages after it if it is only a heading. */
+function textOfPassage({ text, passages = [] }: Document, place: number): string {
+  if (!passages[place]) return text;
+  const isBare = (at: number): boolean => passages[at + 1]?.start === passages[at]!.start + passages[at]!.heading + 1;
+  let last = place;
+  while (isBare(last)) last++;
+  return text.slice(passages[place].start, passages[last + 1]?.start).trimEnd();
+}
+
+/** `passage` is the number of the page's best one, from 1, or 0 for the page as a whole. */
+export function hitOf(document: Document, score: number, terms: ReadonlySet<string>, passage: number): Hit {
   const { id, url = null, title, published = null, type, storedAt, copy, gone } = document;
-  const { snippet, highlights } = snippetFor(document, terms);
+  const { snippet, highlights } = snippetFor(
+    passage > 0 ? { ...document, text: textOfPassage(document, passage - 1) } : document,
+    terms,
+  );
   return {
     id,
     url,
     title: title || (fileNameOf(document) ?? ""),
+    section: passage > 0 ? sectionOf(document, passage - 1) : undefined,
     snippet,
     highlights,
     published,

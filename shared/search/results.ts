@@ -7,7 +7,9 @@ export interface Hit {
   id: string;
   url: string | null;
   title: string;
-  /** Plain text. */
+  /** The best part of the page, if it has an anchor: the path of its headings, and an address that opens there. */
+  section?: { title: string; url: string };
+  /** Plain text, from that part. */
   snippet: string;
   /** The start and end of each query word in `snippet`. */
   highlights: [number, number][];

@@ -6,7 +6,6 @@ import { groupResults } from "./groups.ts";
 import { hitOf } from "./hits.ts";
 import { parseQuery, plainQuery } from "./query/parse.ts";
 import { contentTerms, isEmpty, type Query } from "./query/query.ts";
-import { everyMatch } from "./ranking/best.ts";
 import { explain } from "./ranking/explain.ts";
 import { rank } from "./ranking/rank.ts";
 import type { SearchRequest } from "./request.ts";
@@ -17,20 +16,20 @@ import { didYouMean } from "./suggest.ts";
 async function resultsOf(index: Snapshot, query: Query, request: SearchRequest, hidesPaths: boolean): Promise<Results> {
   const { offset, limit, sort } = request;
   const { narrowed, ...groups } = await groupResults(index, query, request);
-  const { plan, matches, counted, total, estimated } = narrowed ?? (await rank(index, query, sort, offset + limit));
+  const { plan, matches, total, estimated, every, passageOf } =
+    narrowed ?? (await rank(index, query, sort, offset + limit));
   const terms = contentTerms(query);
   const hits = await Promise.all(
     matches.slice(offset, offset + limit).map(async (match) => {
       const stored = await index.stored(match.document);
-      const hit = hitOf(stored, match.score, terms);
+      const hit = hitOf(stored, match.score, terms, passageOf(match));
       if (hidesPaths) hit.id = publicIdOf(stored);
       if (request.with.includes("summaries")) hit.summary = summarise(stored.title, stored.text);
       if (request.with.includes("explain")) hit.explanation = explain(plan, match);
       return hit;
     }),
   );
-  const counts =
-    request.with.includes("counts") && countsOf(index, counted?.map(({ document }) => document) ?? everyMatch(plan));
+  const counts = request.with.includes("counts") && countsOf(index, every());
   return { total, estimated, hits, ...counts, ...groups };
 }
 

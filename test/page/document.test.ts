@@ -160,22 +160,19 @@ test("a table is a grid of its visible cells, with spans filled in and its head 
 describe("sections", () => {
   const outline = (document) => {
     const layout = layOut(document.root);
-    return sectionsOf(document, layout).map(({ path, title, anchor, start, end }) =>
-      [[...path, title].join("/"), anchor, end - start].join(" "),
-    );
+    return sectionsOf(document, layout).map(({ title, anchor, start, end }) => [title, anchor, end - start].join(" "));
   };
 
-  test("have a path, an anchor that the page has, and an end", () => {
+  test("have an anchor that the page has, and an end", () => {
     const html = `<section id="top"><h1>Settings<a href="#top">¶</a></h1><dl><dt><a href="#net">Network</a></dl>
       <a name="net"></a><h2>Network</h2><dl><dt id="port">port<dd>a<div class="note"><h2>Note</h2>b</div>
       <dt>host<dd>c</dl><p>d<h2 id="port">Disk</h2><h2 hidden>Old</h2></section>`;
     expect(outline(htmlDocument(html))).toEqual([
       "Settings top 11",
-      "Settings/Network net 8",
-      "Settings/Network/port port 4",
-      "Settings/Network/port/Note port 2",
-      "Settings/Network/host net 2",
-      "Settings/Disk top 1",
+      "Network net 8",
+      "port port 4",
+      "host net 2",
+      "Disk top 1",
     ]);
   });
 

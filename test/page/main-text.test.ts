@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
 import { contentOf } from "../../shared/page/page.ts";
+import { headingOf } from "../../shared/page/passages.ts";
 import { parseHtml } from "../../shared/page/read.ts";
 
-const read = (html) => contentOf(parseHtml(html, "https://example.org/"));
+function read(html) {
+  const content = contentOf(parseHtml(html, "https://example.org/"));
+  const headings = content.passages.map((passage) => headingOf(content.text, passage));
+  return { ...content, headings: headings.filter(Boolean).join("\n") };
+}
 const prose = (n) =>
   `Paragraph ${n} tells at some length how the rates for very large crude carriers rose through the spring, and why.`;
 const paragraphs = (...numbers) => numbers.map((n) => `<p>${prose(n)}</p>`).join("");

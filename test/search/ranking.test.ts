@@ -10,8 +10,8 @@ test("a word counts most in the title, then in a heading, the text and a menu", 
   const { ids } = await searching([
     { id: "menu", title: "x", text: "y z", aside: "oil" },
     { id: "text", title: "x", text: "oil z" },
-    { id: "heading", title: "x", text: "oil z", headings: "oil" },
-    { id: "title", title: "oil", text: "y z" },
+    { id: "heading", title: "x", text: "oil z", passages: [{ start: 0, heading: 3 }] },
+    { id: "title", title: "oil", text: "y z", url: "https://example.org/" },
   ]);
   expect(await ids("oil")).toEqual(["title", "heading", "text", "menu"]);
 });

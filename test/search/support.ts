@@ -12,7 +12,7 @@ export type Page = Partial<Document> & { id: string };
 export const documentOf = (page: Page): Document => ({
   title: "",
   text: "",
-  headings: "",
+  passages: [],
   aside: "",
   type: "other",
   relevance: 1,

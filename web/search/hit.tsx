@@ -60,10 +60,11 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
   return (
     <li>
       <h2>
-        <OutLink url={hit.url} class="to-page">
+        <OutLink url={hit.url && (hit.section?.url ?? hit.url)} class="to-page">
           {hit.title || shortUrl(hit.id)}
         </OutLink>
       </h2>
+      {hit.section?.title && !hit.title.startsWith(hit.section.title) && <p class="one-line">{hit.section.title}</p>}
       <p class="hint one-line">
         {[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id.replace(/#[\da-z]{8,11}$/, ""))].join(" · ")}
       </p>

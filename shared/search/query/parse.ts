@@ -54,7 +54,7 @@ function addFilter(filters: Filters, operator: string, value: string, side: "any
   return day !== undefined && narrowDates(filters, operator === "after" ? [day, Infinity] : [-Infinity, day]);
 }
 
-function queryOf(typed: Clause[], filters: Filters): Query {
+function queryOf(text: string, typed: Clause[], filters: Filters): Query {
   let room = MOST_WORDS;
   const clauses = typed.filter(({ forms }) => {
     const fits = room > 0;
@@ -66,12 +66,18 @@ function queryOf(typed: Clause[], filters: Filters): Query {
   if (sought.every(({ need }) => need === "minor")) {
     for (const clause of sought) clause.need = "wanted";
   }
-  return { style, filters, clauses: style === "prose" ? clauses.filter(({ need }) => need !== "minor") : clauses };
+  return {
+    text,
+    style,
+    filters,
+    clauses: style === "prose" ? clauses.filter(({ need }) => need !== "minor") : clauses,
+  };
 }
 
 /** Any text is a query: what is not an operator is words. */
 export function parseQuery(text: string): Query {
   const clauses: Clause[] = [];
+  const words: string[] = [];
   const filters = noFilters();
   let afterWord = false;
   let afterOr = false;
@@ -96,14 +102,16 @@ export function parseQuery(text: string): Query {
     afterWord = added.length > 0 && !excluded;
     if (afterOr && afterWord) added[0] = either(clauses.pop()!, added[0]!);
     clauses.push(...added);
+    if (afterWord) words.push(operator || quoted !== undefined || sign === "+" ? value : token);
     afterOr = afterNot = false;
   }
-  return queryOf(clauses, filters);
+  return queryOf(words.join(" "), clauses, filters);
 }
 
 /** Text with no operators in it. */
 export function plainQuery(text: string): Query {
   return queryOf(
+    text,
     keywordsOf(text).map((keyword) => clauseOf(keyword)),
     noFilters(),
   );

@@ -30,6 +30,8 @@ export interface Filters {
 }
 
 export interface Query {
+  /** Its words as typed, without operators. */
+  text?: string;
   /** In the order typed. */
   clauses: Clause[];
   /** Keywords are all meant, so pages with all of them come first. Prose only describes what is wanted. */

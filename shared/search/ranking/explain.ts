@@ -1,6 +1,6 @@
 import { relevanceOf } from "../../index/columns.ts";
 import { rowOf } from "../../index/join.ts";
-import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
+import { headingCount, LINKED, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
 import type { Explanation } from "../results.ts";
 import { topicBoost } from "./lists.ts";
 import { hasEveryKeyword, type Plan } from "./plan.ts";
@@ -10,12 +10,14 @@ function describeOccurrences(count: number, fields: number): string {
   const places = [
     titleCount(fields) > 0 && "in the title",
     headingCount(fields) > 0 && "in a heading",
-    fields === ONLY_ASIDE && "only outside the main text",
+    fields & ONLY_ASIDE && "only outside the main text",
+    fields & LINKED && "in links from other pages",
   ];
+  if (count === 0) return "only in links from other pages";
   return [count === 1 ? "once" : `${count} times`, ...places.filter(Boolean)].join(", ");
 }
 
-export function explain(plan: Plan, { document, score, nearness, feedback }: Match): Explanation {
+export function explain(plan: Plan, { document, score, nearness, feedback, passage, meaning }: Match): Explanation {
   const staticRank = plan.index.columnsOf(document).staticRank[rowOf(document)]!;
   const boost = topicBoost(staticRank);
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
@@ -34,9 +36,21 @@ export function explain(plan: Plan, { document, score, nearness, feedback }: Mat
   const others = [
     { factor: "nearness", detail: "the words stand close together", points: nearness / boost },
     {
+      factor: "section",
+      detail: passage?.isNamed ? "the query is the name of the page or of a section" : "the words stand in one section",
+      points: (passage?.points ?? 0) / boost,
+    },
+    {
       factor: "topic",
       detail: `relevance to the topic is ${relevanceOf(staticRank).toFixed(2)}`,
-      points: (score - feedback - lift) * (1 - 1 / boost),
+      points: (score - feedback - (meaning?.points ?? 0) - lift) * (1 - 1 / boost),
+    },
+    {
+      factor: "meaning",
+      detail: meaning?.isAssumed
+        ? "the model has not read the page, so its words stand in"
+        : "the page is close to the query in meaning",
+      points: meaning?.points ?? 0,
     },
     { factor: "feedback", detail: "the page resembles the best results", points: feedback },
     { factor: "all words", detail: "the page has every word of the query", points: lift },

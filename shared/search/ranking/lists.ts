@@ -1,9 +1,11 @@
 import { relevanceOf } from "../../index/columns.ts";
 import { countKept, type Earlier, ROW_BITS, rowOf } from "../../index/join.ts";
 import {
+  addBitmap,
   addPosting,
   emptyPostings,
   headingCount,
+  LINKED,
   MAX_COUNT,
   ONLY_ASIDE,
   type Postings,
@@ -11,6 +13,7 @@ import {
 } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Clause } from "../query/query.ts";
+import { linkedPostings } from "./links.ts";
 import { phrasePostings } from "./phrase.ts";
 
 /** For each posting, all of its score but for the weight of the word. */
@@ -37,7 +40,13 @@ const ASIDE_WEIGHT = 0.25;
 /** A page wholly on topic scores this much more than one that is not at all. */
 const RELEVANCE_WEIGHT = 0.5;
 
-export const MAX_IMPACT = (1 + 2 * TITLE_BONUS) * (1 + RELEVANCE_WEIGHT);
+/** What a word adds when many pages link to a page by it. It adds half of that when `HALF_LINKED` do. */
+const LINK_BONUS = 0.3;
+const HALF_LINKED = 2;
+/** Each costs a pass over the pages, and a prefix may have hundreds. */
+const MOST_FORMS_LINKED = 8;
+
+export const MAX_IMPACT = (1 + 2 * TITLE_BONUS + LINK_BONUS) * (1 + RELEVANCE_WEIGHT);
 
 export const topicBoost = (staticRank: number): number => 1 + RELEVANCE_WEIGHT * relevanceOf(staticRank);
 
@@ -135,12 +144,53 @@ function union(a: Postings, b: Postings): Postings {
   return both;
 }
 
-/** A clause's forms, scored as if they were one word. */
-export async function clauseList(index: Snapshot, { forms }: Clause): Promise<List> {
+/** Adds what others call a page to what it says itself. A page that is only called so has a count of 0. */
+function withLinks(index: Snapshot, own: List, linked: Postings): List {
+  if (linked.size === 0) return own;
+  const both = emptyPostings(own.size + linked.size);
+  const impacts = new Float32Array(own.size + linked.size);
+  const bestOfRun = new Float32Array((impacts.length >> RUN_BITS) + 1);
+  for (let i = 0, j = 0; i < own.size || j < linked.size; ) {
+    const document = Math.min(
+      i < own.size ? own.documents[i]! : Infinity,
+      j < linked.size ? linked.documents[j]! : Infinity,
+    );
+    const at = both.size;
+    if (i < own.size && own.documents[i] === document) {
+      addPosting(both, document, own.counts[i]!, own.fields[i]!);
+      impacts[at] = own.impacts[i++]!;
+    } else addPosting(both, document, 0, 0);
+    if (j < linked.size && linked.documents[j] === document) {
+      const sources = linked.counts[j++]!;
+      both.fields[at]! |= LINKED;
+      impacts[at]! +=
+        ((LINK_BONUS * sources) / (sources + HALF_LINKED)) *
+        topicBoost(index.columnsOf(document).staticRank[rowOf(document)]!);
+    }
+    bestOfRun[at >> RUN_BITS] = Math.max(bestOfRun[at >> RUN_BITS]!, impacts[at]!);
+  }
+  addBitmap(both, index.segments.length << ROW_BITS);
+  return listOf(both, { impacts, bestOfRun, best: bestOfRun.reduce((a, b) => Math.max(a, b)) });
+}
+
+async function ownList(index: Snapshot, forms: Clause["forms"]): Promise<List> {
   const { phrase, inTitle } = forms[0]!;
   if (forms.length === 1 && phrase.length === 1 && !inTitle) return termList(index, phrase[0]!);
   const postings = (await Promise.all(forms.map((form) => formPostings(index, form)))).reduce(union);
   return listOf(postings, scoresOf(index, postings));
+}
+
+/** A clause's forms, scored as if they were one word. One that a page must have, or lack, is sought in its own text. */
+export function clauseList(index: Snapshot, { forms, need }: Clause): Promise<List> {
+  if (!index.hasLinks || need !== "wanted" || forms.some(({ inTitle }) => inTitle)) return ownList(index, forms);
+  return index.derived(`linked ${forms.map(({ phrase }) => phrase.join(" ")).join()}`, async () => {
+    const [own, ...linked] = await Promise.all([
+      ownList(index, forms),
+      ...forms.slice(0, MOST_FORMS_LINKED).map(({ phrase }) => linkedPostings(index, phrase)),
+    ]);
+    const list = withLinks(index, own, linked.reduce(union));
+    return [list, list.size * BYTES_PER_POSTING + (list.bitmap?.byteLength ?? 0)];
+  });
 }
 
 async function formPostings(index: Snapshot, { phrase, inTitle }: Clause["forms"][number]): Promise<Postings> {

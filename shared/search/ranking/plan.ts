@@ -26,6 +26,9 @@ export interface Plan {
 /** A word said twice counts for less than two words. */
 const REPEAT_POWER = 0.7;
 
+/** A second look cannot make a score more than this many times the most that the words can give. */
+const SECOND_LOOK_ROOM = 10;
+
 const keyOf = ({ forms, need }: Clause): string =>
   need + forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
 
@@ -35,6 +38,7 @@ export function passes(tests: Test[], document: number): boolean {
 }
 
 export const scorerOf = ({ scorers }: Plan, clause: Clause): Scorer =>
+  scorers.find((scorer) => scorer.clause === clause) ??
   scorers.find((scorer) => keyOf(scorer.clause!) === keyOf(clause))!;
 
 const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2, excluded: 3 };
@@ -62,13 +66,24 @@ export async function planOf(index: Snapshot, { clauses, style, filters }: Query
   const leaders =
     scorers[0]!.clause?.need === "wanted" ? all.filter(({ clause }) => clause.need === "wanted").length : 1;
   const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
-  // Twice the most that the words can score leaves room for their nearness.
-  const lift = style === "keywords" && scorers.length > 1 ? 2 * MAX_IMPACT * weights : 0;
+  const lift = style === "keywords" && scorers.length > 1 ? SECOND_LOOK_ROOM * MAX_IMPACT * weights : 0;
   return { index, scorers, leaders, tests, lift };
 }
 
 export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>
   lift > 0 && scorers.every(({ list }) => placeIn(list, document) >= 0);
+
+const isLedByRequired = ({ scorers }: Plan): boolean => scorers[0]!.clause?.need === "required";
+
+export const isUnfiltered = (plan: Plan): boolean => plan.tests.length === 0 && !isLedByRequired(plan);
+
+/** Whether the query's phrases, minus words and filters allow a page, which need have none of its other words. */
+export const admits = (plan: Plan, document: number): boolean =>
+  (!isLedByRequired(plan) || placeIn(plan.scorers[0]!.list, document) >= 0) && passes(plan.tests, document);
+
+/** For a page that it `admits`. */
+export const isMatch = ({ scorers, leaders }: Plan, document: number): boolean =>
+  scorers.some(({ list }, at) => at < leaders && placeIn(list, document) >= 0);
 
 /** What `best` gives the document. */
 export function scoreOf(plan: Plan, document: number): number {

@@ -4,18 +4,38 @@ import { best, everyMatch } from "./best.ts";
 import { diversify, FIRST_PAGE, outsiders } from "./diversity.ts";
 import { firstDifferent, withoutDuplicates } from "./duplicates.ts";
 import { addFeedback } from "./feedback.ts";
+import type { Test } from "./filters.ts";
+import {
+  addMeaning,
+  closeOnes,
+  isIntelligible,
+  type Meaning,
+  meaningOf,
+  neighboursOf,
+  readsAsSentence,
+} from "./meaning.ts";
 import { addNearness, type Pair, pairsOf } from "./nearness.ts";
 import { newest } from "./newest.ts";
-import { type Plan, planOf } from "./plan.ts";
-import { bestFirst, type Match } from "./top.ts";
+import { addPassages, bestPassage, namedMatches, type Structure, structureOf } from "./passages.ts";
+import { hasEveryKeyword, isMatch, type Plan, planOf, scoreOf } from "./plan.ts";
+import { bestFirst, type Match, matchOf } from "./top.ts";
 import { countMatches, type Total } from "./total.ts";
 
 export interface Ranking extends Total {
   plan: Plan;
   /** The first so many. They are the same however many are asked for, which is what keeps paging stable. */
   matches: Match[];
-  /** All that `total` counts, when they are at hand. */
-  counted?: Match[];
+  /** All the documents that `total` counts. */
+  every(): Iterable<number>;
+  /** The number of its best passage. */
+  passageOf(match: Match): number;
+}
+
+/** What a second look needs beside the plan. It is all fetched at once. */
+interface Evidence {
+  pairs: Pair[];
+  structure?: Structure;
+  meaning?: Meaning;
 }
 
 /** So many matches get a second look. A hundred ranked no better. */
@@ -23,35 +43,101 @@ const LEADING = 30;
 /** Up to this many matches, all are checked for near-duplicates, so that the total is exact. */
 const MOST_CHECKED = 200;
 
-/** A second look only adds to scores, so the leading matches stay ahead of the rest. */
-async function refine(plan: Plan, query: Query, pairs: Pair[], found: Match[]): Promise<Match[]> {
-  const { index } = plan;
-  const leading = found.slice(0, LEADING);
-  const candidates = withoutDuplicates(index, [
-    ...leading,
-    ...(found.length > LEADING ? outsiders(plan, leading) : []),
+async function evidenceFor(index: Snapshot, query: Query, isScored: boolean): Promise<Evidence> {
+  const [pairs, structure, meaning] = await Promise.all([
+    isScored ? pairsOf(index, query) : [],
+    structureOf(index, query),
+    isScored && readsAsSentence(query) ? meaningOf(index, query) : undefined,
   ]);
-  addNearness(plan, pairs, candidates);
-  if (query.style === "prose") await addFeedback(index, candidates.sort(bestFirst(index)));
-  candidates.sort(bestFirst(index));
-  if (candidates.length === leading.length)
-    return diversify(plan, [...candidates, ...found.slice(LEADING)], candidates);
-  const taken = new Set(candidates.map(({ document }) => document));
-  const all = withoutDuplicates(index, [...candidates, ...found.filter(({ document }) => !taken.has(document))]);
-  return diversify(plan, all.sort(bestFirst(index)), candidates);
+  return { pairs, structure, meaning };
 }
 
-export async function rank(index: Snapshot, query: Query, sort: "best" | "newest", count: number): Promise<Ranking> {
-  const [plan, pairs] = await Promise.all([planOf(index, query), sort === "best" ? pairsOf(index, query) : []]);
+/** Keywords are read for their meaning only when no page has them all. */
+async function meaningFor(
+  plan: Plan,
+  query: Query,
+  { meaning, structure }: Evidence,
+  first?: Match,
+): Promise<Meaning | undefined> {
+  const isSettled = first && (plan.lift === 0 || hasEveryKeyword(plan, first.document));
+  const isWanted = readsAsSentence(query) ? meaning : plan.index.model && !isSettled && !structure?.named.list.size;
+  return isWanted && (await isIntelligible(plan, query)) ? (meaning ?? meaningOf(plan.index, query)) : undefined;
+}
+
+/** The leading matches, and those that their site, a name or their meaning may bring forward, scored in full. */
+async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: Match[]): Promise<Match[]> {
+  const { index } = plan;
+  const { pairs, structure } = evidence;
+  const leading = found.slice(0, LEADING);
+  const meaning = await meaningFor(plan, query, evidence, found[0]);
+  const neighbours = meaning ? neighboursOf(plan, meaning) : [];
+  const others = [
+    ...(found.length > LEADING ? outsiders(plan, leading) : []),
+    ...(structure ? namedMatches(plan, structure) : []),
+    ...closeOnes(neighbours).map((document) => matchOf(document, scoreOf(plan, document))),
+  ];
+  const candidates = others.length > 0 ? distinct(index, [...leading, ...others]) : leading;
+  addNearness(plan, pairs, candidates);
+  if (structure) addPassages(plan, structure, candidates);
+  if (meaning) await addMeaning(plan, meaning, neighbours, candidates);
+  // A question to a manual has one answer, and pages that resemble the best only crowd it out.
+  const isSurvey = query.style === "prose" && (!structure || query.filters.unlike !== undefined);
+  if (isSurvey) await addFeedback(index, candidates.sort(bestFirst(index)).slice(0, LEADING));
+  return candidates.sort(bestFirst(index));
+}
+
+/** Keeps the first match of each document, and of each set of near-duplicates. */
+function distinct(index: Snapshot, matches: Match[]): Match[] {
+  const seen = new Set<number>();
+  return withoutDuplicates(
+    index,
+    matches.filter(({ document }) => !seen.has(document) && seen.add(document)),
+  );
+}
+
+/** A second look only adds to scores, so the leading matches stay ahead of the rest. */
+function joined(plan: Plan, candidates: Match[], found: Match[]): Match[] {
+  const { index } = plan;
+  const all =
+    candidates.length === Math.min(found.length, LEADING)
+      ? [...candidates, ...found.slice(LEADING)]
+      : distinct(index, [...candidates, ...found]).sort(bestFirst(index));
+  return diversify(plan, all, candidates);
+}
+
+/** Counts the matches by words, and those that were found by a name or by meaning alone. */
+function tally(plan: Plan, byWords: Total, candidates: Match[]): Total & Pick<Ranking, "every"> {
+  const others = candidates.map(({ document }) => document).filter((document) => !isMatch(plan, document));
+  return {
+    total: byWords.total + others.length,
+    estimated: byWords.estimated || plan.index.hasFingerprints,
+    every: () => (others.length > 0 ? [...everyMatch(plan), ...others] : everyMatch(plan)),
+  };
+}
+
+/** `tests` are filters beside the query's own. */
+export async function rank(
+  index: Snapshot,
+  query: Query,
+  sort: "best" | "newest",
+  count: number,
+  tests: Test[] = [],
+): Promise<Ranking> {
+  const isScored = sort === "best";
+  const [plan, evidence] = await Promise.all([planOf(index, query), evidenceFor(index, query, isScored)]);
+  plan.tests.push(...tests);
   const counted = countMatches(plan);
   const checkAll = index.hasFingerprints && counted.total <= MOST_CHECKED;
   const depth = Math.max(Math.max(count, LEADING) + FIRST_PAGE, checkAll ? counted.total : 0);
   const found = firstDifferent(index, depth, (asked) =>
-    sort === "best" ? best(plan, asked) : newest(plan, everyMatch(plan), asked),
+    isScored ? best(plan, asked) : newest(plan, everyMatch(plan), asked),
   );
-  const matches = sort === "best" ? await refine(plan, query, pairs, found) : found;
-  const total = checkAll
-    ? { total: matches.length, estimated: false, counted: matches }
-    : { total: counted.total, estimated: counted.estimated || index.hasFingerprints };
-  return { plan, matches: matches.slice(0, count), ...total };
+  const candidates = isScored ? await secondLook(plan, query, evidence, found) : [];
+  const all = isScored ? joined(plan, candidates, found) : found;
+  const { total, estimated, every } = checkAll
+    ? { total: all.length, estimated: false, every: () => all.map(({ document }) => document) }
+    : tally(plan, counted, candidates);
+  const passageOf = ({ document, passage }: Match): number =>
+    (passage ?? (evidence.structure && bestPassage(plan, evidence.structure, document)))?.number ?? 0;
+  return { plan, matches: all.slice(0, count), total, estimated, every, passageOf };
 }

@@ -6,7 +6,27 @@ export interface Match {
   /** The parts of the score that only the leading matches are given. */
   nearness: number;
   feedback: number;
+  passage?: BestPassage;
+  /** It `isAssumed` from the page's words if it has no vector. */
+  meaning?: { points: number; isAssumed: boolean };
 }
+
+export interface BestPassage {
+  /** From 1. 0 is the page's start. */
+  number: number;
+  /** Whether the query is its name. */
+  isNamed: boolean;
+  points: number;
+}
+
+export const matchOf = (document: number, score: number): Match => ({
+  document,
+  score,
+  nearness: 0,
+  feedback: 0,
+  passage: undefined,
+  meaning: undefined,
+});
 
 /** Ties go by the hash of the id, which is the same wherever the page is stored. */
 export const bestFirst =
@@ -54,9 +74,7 @@ export class Top {
   }
 
   matches(): Match[] {
-    return this.#documents
-      .map((document, at) => ({ document, score: this.#scores[at]!, nearness: 0, feedback: 0 }))
-      .sort(bestFirst(this.#index));
+    return this.#documents.map((document, at) => matchOf(document, this.#scores[at]!)).sort(bestFirst(this.#index));
   }
 
   #beats(document: number, score: number, at: number): boolean {

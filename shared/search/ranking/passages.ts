@@ -1,0 +1,156 @@
+import { type Positions, rowOf } from "../../index/join.ts";
+import { nameMarker, PASSAGES, readMention } from "../../index/markers.ts";
+import { nameIn } from "../../index/names.ts";
+import { type Postings, placeIn } from "../../index/postings.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { type Clause, type Query, soughtClauses } from "../query/query.ts";
+import { saturated, topicBoost } from "./lists.ts";
+import { admits, type Plan, scoreOf, scorerOf } from "./plan.ts";
+import { type BestPassage, type Match, Top } from "./top.ts";
+
+// Chosen on half of the queries for each of three manuals.
+/** The best passage's score counts this much beside the whole page's. */
+const PASSAGE_WEIGHT = 1;
+/** In words. */
+const USUAL_PASSAGE = 100;
+const USUAL_HEADING = 4;
+/** What a word in a heading of usual length adds to its saturated count, and one in the page's title. */
+const HEADING_BONUS = 0.3;
+const TITLE_SHARE = 0.5;
+/** What a passage gets, for each word, when the query is its name; then more if that is whole, and spelled so. */
+const NAME_BONUS = 1;
+const WHOLE_BONUS = 0.3;
+const SPELLING_BONUS = 0.5;
+const MOST_NAMED = 10;
+
+interface Placed {
+  list: Postings;
+  positions: Positions;
+}
+
+/** What it takes to score the passages of any page. */
+export interface Structure {
+  bounds: Placed;
+  name: string;
+  named: Placed;
+  /** For each form of a clause, its terms. */
+  clauses: { clause: Clause; forms: Placed[][] }[];
+}
+
+export async function structureOf(index: Snapshot, { clauses, text = "" }: Query): Promise<Structure | undefined> {
+  const sought = soughtClauses(clauses);
+  if (!index.hasStructure || sought.length === 0) return undefined;
+  const placed = async (term: string): Promise<Placed> => {
+    const [list, positions] = await Promise.all([index.postings(term), index.positions(term)]);
+    return { list, positions };
+  };
+  const formsOf = async (clause: Clause): Promise<Structure["clauses"][number]> => ({
+    clause,
+    forms: await Promise.all(clause.forms.map(({ phrase }) => Promise.all(phrase.map(placed)))),
+  });
+  const name = nameIn(text);
+  const [bounds, named, found] = await Promise.all([
+    placed(PASSAGES),
+    placed(nameMarker(name)),
+    Promise.all(sought.map(formsOf)),
+  ]);
+  return { bounds, name, named, clauses: found };
+}
+
+const NOWHERE = new Uint32Array(0);
+
+function placesIn({ list, positions: { starts, places } }: Placed, document: number): Uint32Array {
+  const at = placeIn(list, document);
+  return at < 0 ? NOWHERE : places.subarray(starts[at], starts[at + 1]);
+}
+
+/** Where terms stand in a row. */
+function startsOf(phrase: Placed[], document: number): Uint32Array {
+  let starts = placesIn(phrase[0]!, document);
+  for (let offset = 1; offset < phrase.length && starts.length > 0; offset++) {
+    const places = placesIn(phrase[offset]!, document);
+    let at = 0;
+    starts = starts.filter((start) => {
+      while (at < places.length && places[at]! < start + offset) at++;
+      return places[at] === start + offset;
+    });
+  }
+  return starts;
+}
+
+/** The best pages that have the query as a name, however low their words put them. */
+export function namedMatches(plan: Plan, { named: { list } }: Structure): Match[] {
+  const top = new Top(plan.index, MOST_NAMED);
+  for (const document of list.documents.subarray(0, list.size)) {
+    if (admits(plan, document)) top.offer(document, scoreOf(plan, document));
+  }
+  return top.matches();
+}
+
+/** A page's passages by their places. The first is its title with the text before any heading. */
+class Outline {
+  readonly size: number;
+  readonly #bounds: Uint32Array;
+  readonly #titleEnd: number;
+  readonly #end: number;
+
+  constructor(index: Snapshot, document: number, bounds: Uint32Array) {
+    const { length, titleLength } = index.columnsOf(document);
+    this.size = 1 + (bounds.length >> 1);
+    this.#bounds = bounds;
+    this.#titleEnd = titleLength[rowOf(document)]!;
+    this.#end = length[rowOf(document)]! + 1;
+  }
+
+  /** Past the last passage, where the main text ends. */
+  start(passage: number): number {
+    return passage === 0 ? 0 : passage < this.size ? this.#bounds[2 * passage - 2]! : this.#end;
+  }
+
+  headingEnd(passage: number): number {
+    return passage === 0 ? this.#titleEnd : this.#bounds[2 * passage - 1]!;
+  }
+}
+
+/** Adds a clause's BM25 to each passage that has it. A word of the title holds for all passages in part. */
+function addClause(scores: Float64Array, outline: Outline, places: Uint32Array, weight: number): void {
+  const given = places[0]! < outline.headingEnd(0) ? TITLE_SHARE : 0;
+  for (let passage = 0, at = 0; passage < outline.size; passage++) {
+    const [start, end, first] = [outline.start(passage), outline.start(passage + 1), at];
+    while (at < places.length && places[at]! < end) at++;
+    let score = given;
+    if (at > first) {
+      const headingEnd = outline.headingEnd(passage);
+      score += (1 - given) * saturated(at - first, (end - start) / USUAL_PASSAGE);
+      if (places[first]! < headingEnd) score += (2 * HEADING_BONUS) / (1 + (headingEnd - start) / USUAL_HEADING);
+    }
+    scores[passage]! += weight * score;
+  }
+}
+
+export function bestPassage(plan: Plan, { bounds, name, named, clauses }: Structure, document: number): BestPassage {
+  const { index } = plan;
+  const outline = new Outline(index, document, placesIn(bounds, document));
+  const scores = new Float64Array(outline.size);
+  for (const { clause, forms } of clauses) {
+    const found = forms.map((phrase) => startsOf(phrase, document)).filter(({ length }) => length > 0);
+    const places = found.length > 1 ? Uint32Array.from(found.flatMap((each) => [...each])).sort() : found[0];
+    if (places) addClause(scores, outline, places, scorerOf(plan, clause).weight);
+  }
+  const allWeights = plan.scorers.reduce((sum, { weight }) => sum + weight, 0);
+  const mentions = Array.from(placesIn(named, document), (mention) => readMention(mention, name));
+  for (const { passage, isWhole, isSpelledSo } of mentions) {
+    scores[passage]! += allWeights * (NAME_BONUS + (isWhole ? WHOLE_BONUS : 0) + (isSpelledSo ? SPELLING_BONUS : 0));
+  }
+  let best = 0;
+  for (let passage = 1; passage < scores.length; passage++) if (scores[passage]! > scores[best]!) best = passage;
+  const points = PASSAGE_WEIGHT * scores[best]! * topicBoost(index.columnsOf(document).staticRank[rowOf(document)]!);
+  return { number: best, isNamed: mentions.some(({ passage }) => passage === best), points };
+}
+
+export function addPassages(plan: Plan, structure: Structure, matches: Match[]): void {
+  for (const match of matches) {
+    match.passage = bestPassage(plan, structure, match.document);
+    match.score += match.passage.points;
+  }
+}
