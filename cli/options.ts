@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Render } from "../shared/fetch/render-setting.ts";
 import { parseDuration } from "../shared/text/duration.ts";
 
 export interface CommonOptions {
@@ -14,6 +15,7 @@ export interface CommonOptions {
   json?: boolean;
   /** Only of the commands that read sources. */
   encoding?: string;
+  render?: Render;
 }
 
 export function wholeNumber(text: string): number {

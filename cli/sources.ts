@@ -27,6 +27,11 @@ export const ENCODING_OPTION = [
   "of pages that declare none or the wrong one, such as windows-1251",
 ] as const;
 
+export const RENDER_OPTION = [
+  "--render <when>",
+  "run the scripts of web pages: auto (the default), always or never",
+] as const;
+
 async function fileSource({ api }: Context, path: string, type: string): Promise<Source> {
   // Whatever else is wrong with the path, reading it names the cause.
   const { size } = await stat(path).catch(() => ({ size: 0 }));
@@ -65,7 +70,8 @@ export async function* sourceBatches(context: Context, args: string[]): AsyncGen
   let bytes = 0;
   for (const given of args) {
     for await (const found of sourcesOf(context, given)) {
-      const source = found.kind === "record" ? found : { ...found, encoding: context.options.encoding };
+      const { encoding, render } = context.options;
+      const source = found.kind === "record" ? found : { ...found, encoding, ...(found.kind === "url" && { render }) };
       const size = source.kind === "upload" ? BATCH_BYTES : Buffer.byteLength(JSON.stringify(source)) + 1;
       if (size > BATCH_BYTES) {
         context.out.failure({ id: withoutLogin(source.id), error: "a record may take 3.9 MB. Give it as a text file" });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { ReplyOf } from "../../shared/api/types.ts";
 import { action, type Context } from "../context.ts";
-import { ENCODING_OPTION, readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, RENDER_OPTION, readingAhead, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface Sent {
   job: ReplyOf<"POST /api/topics/{topic}/documents">;
@@ -39,5 +39,6 @@ export function addIndexingCommand(program: Command): void {
     .argument("<topic>")
     .argument("<source...>", SOURCES_HELP)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .action(action(add));
 }

@@ -7,7 +7,7 @@ import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { checkWritable, type Draft, type ReviewOptions, review } from "../review.ts";
-import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, RENDER_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface MineOptions extends ReviewOptions {
   relevant: string[];
@@ -64,6 +64,7 @@ export function addMiningCommands(_program: Command, topic: Command): void {
     .argument("[name]", "the topic's name (default: its best term)")
     .requiredOption("--relevant <source...>", `pages on the topic: ${SOURCES_HELP}`)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .option("--irrelevant <source...>", "pages to keep out, best those easily mistaken for it")
     .option("--control <source...>", "pages on anything at all")
     .option("--limit <n>", "the most terms to propose (default: 100)", wholeNumber)
@@ -99,6 +100,7 @@ export function addMiningCommands(_program: Command, topic: Command): void {
     .argument("<topic>", "a topic's name or .yaml file")
     .argument("[source...]", `the pages to learn from (default: the topic's own): ${SOURCES_HELP}`)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .option("--limit <n>", "the most terms to propose (default: 30)", wholeNumber)
     .option("-o, --output <file>", "write a new file instead of printing")
     .action(

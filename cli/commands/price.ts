@@ -8,7 +8,7 @@ import { nameSchema } from "../../shared/text/schema.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold, dim, table } from "../output.ts";
-import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, RENDER_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 const NO_SERVER = "No server is running to keep the schedule. Start one with: vortal serve";
 
@@ -105,6 +105,7 @@ export function addPriceCommands(program: Command): void {
     .description("print the price, currency and stock of product pages")
     .argument("<source...>", SOURCES_HELP)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .option("--css <selector>", "where the price is, in place of reading the page")
     .action(
       action(async (context, given: string[], { css }: { css?: string }) => {

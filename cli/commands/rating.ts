@@ -9,7 +9,7 @@ import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
 import { repeated, wholeNumber } from "../options.ts";
 import { bold, dim } from "../output.ts";
-import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, RENDER_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 interface RateOptions {
   sense?: string[];
@@ -115,6 +115,7 @@ export function addRatingCommands(program: Command): void {
     .argument("<query>")
     .argument("[source...]", SOURCES_HELP)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .option("--sense <key>", "a wanted sense: its key, its number, TERM=NUMBER, or literal; may be repeated", repeated)
     .option("--search <count>", "also rate this many of the search provider's results", wholeNumber)
     .option("--relations <set>", "wba1 exact words, wba2 and synonyms, wba3 and hyponyms, wba4 and hypernyms (default)")

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { action } from "../context.ts";
 import { bold } from "../output.ts";
-import { ENCODING_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
+import { ENCODING_OPTION, RENDER_OPTION, SOURCES_HELP, sourceBatches } from "../sources.ts";
 
 export function addReadCommand(program: Command): void {
   program
@@ -9,6 +9,7 @@ export function addReadCommand(program: Command): void {
     .description("print the main text of sources")
     .argument("<source...>", SOURCES_HELP)
     .option(...ENCODING_OPTION)
+    .option(...RENDER_OPTION)
     .action(
       action(async (context, given: string[]) => {
         const { api, out } = context;

@@ -5,7 +5,14 @@ import { flagSchema } from "../text/schema.ts";
 import { checkJob } from "../watch/check/job.ts";
 import { taskIdOf } from "../watch/check/state.ts";
 import { checkTask } from "../watch/check/task.ts";
-import { definitionOf, editOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
+import {
+  definitionOf,
+  editOf,
+  renderOf,
+  type Watch,
+  type WatchDefinition,
+  type watchSchema,
+} from "../watch/definition.ts";
 import { type Saved, warningsJob } from "../watch/draft/warnings.ts";
 import { currentValues } from "../watch/history/values.ts";
 import { rowsOf, type WatchRow } from "../watch/overview.ts";
@@ -62,7 +69,12 @@ const oneOrMany = z
   Given | Given[]
 >;
 
-const forWarnings = ({ name, url, browser, ignoreRobots }: Watch): Saved => ({ name, url, browser, ignoreRobots });
+const forWarnings = ({ name, url, ignoreRobots, ...watch }: Watch): Saved => ({
+  name,
+  url,
+  render: renderOf(watch),
+  ignoreRobots,
+});
 
 export const watchRoutes = {
   "GET /api/watches": route({

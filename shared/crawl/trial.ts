@@ -31,6 +31,7 @@ export const trialJob: Job<
     const model = await modelFor(platform, definition);
     const { profile } = await withMeaning(scoringFrom(definition, []), model);
     const analysed = await loadSource(platform, source, {
+      render: definition.crawl.render,
       identity: owner ? await readIdentity(platform, owner, definition.crawl.proxy) : { proxy: definition.crawl.proxy },
       async read(raw) {
         const page = await platform.compute(analysePage, { raw, profile });

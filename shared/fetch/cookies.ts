@@ -1,6 +1,6 @@
 import type { Cookie, CookieJar } from "tough-cookie";
 import type { Platform } from "../ports/platform.ts";
-import { deleteRange, entryOf, readRecord, startingWith } from "../ports/records.ts";
+import { deleteRange, entryOf, newId, readRecord, startingWith } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 
@@ -31,12 +31,15 @@ const stateOf = (cookie: Cookie): string => `${cookie.key}=${cookie.value} ${coo
 
 /** The cookies of one topic, watch or job. With an owner, such as `topic/ID`, `save` keeps them for its next turn. */
 export class Cookies {
+  /** The same for every jar of one owner, and for no other jar. */
+  readonly id: string;
   readonly #home: { platform: Platform; owner: string } | undefined;
   readonly #jars = new Map<string, Promise<CookieJar>>();
   readonly #changed = new Set<string>();
   #hasStored: Promise<boolean> | undefined;
 
   constructor(platform?: Platform, owner?: string) {
+    this.id = owner ?? newId();
     this.#home = platform && owner ? { platform, owner } : undefined;
   }
 

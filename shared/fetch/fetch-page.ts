@@ -1,13 +1,14 @@
 import type { BlockPage } from "../page/block-page.ts";
 import type { RawPage } from "../page/document.ts";
+import { formatOf } from "../page/formats/formats.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { type FetchOptions, fetchHop, fetchUrl } from "./client.ts";
-import type { Fetched, Hop } from "./outcome.ts";
+import type { Fetched, FetchedPage, Hop } from "./outcome.ts";
+import type { RenderOptions } from "./render-setting.ts";
 
-export interface PageOptions extends FetchOptions {
-  /** Runs the page's scripts, and gives the page that they make. */
-  browser?: boolean;
-}
+export type PageOptions = FetchOptions & RenderOptions;
+
+export const isHtml = (page: FetchedPage): boolean => formatOf(page) === "html";
 
 /** Challenges are small, and a larger error page is not worth reading. */
 const MAX_ERROR_PAGE_BYTES = 200_000;
@@ -27,7 +28,8 @@ export const errorPageStep: Step<RawPage, BlockPage | undefined> = {
 async function finish(platform: Platform, url: string, fetched: Fetched, options: PageOptions): Promise<Fetched> {
   if (fetched.kind === "page") {
     if (fetched.body.length === 0) return { kind: "failing", reason: "the answer was empty" };
-    return options.browser ? (await import("./browser/render.ts")).render(platform, fetched, url, options) : fetched;
+    if (options.render !== "always" || !isHtml(fetched)) return fetched;
+    return (await import("./browser/render.ts")).render(platform, url, fetched, options);
   }
   if (fetched.kind !== "blocked" && fetched.kind !== "failing") return fetched;
   const { body, headers } = fetched.response ?? {};

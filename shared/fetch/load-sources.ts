@@ -6,7 +6,9 @@ import { Cookies } from "./cookies.ts";
 import { fetchPage } from "./fetch-page.ts";
 import type { Identity } from "./identity.ts";
 import { readLogins } from "./login.ts";
-import { failureOf } from "./outcome.ts";
+import { type Fetched, type FetchedPage, failureOf } from "./outcome.ts";
+import type { Render } from "./render-setting.ts";
+import { readRendering } from "./rendering.ts";
 import type { Source, SourceFailure } from "./source.ts";
 import { MAX_BODY_BYTES, tooLarge } from "./transport.ts";
 
@@ -21,7 +23,12 @@ export interface LoadedPage extends RawPage {
 export interface LoadOptions<Result> {
   /** Parses one page, in a step of its own, so that a `Refusal` concerns that page alone. */
   read(page: LoadedPage): Promise<Result | SourceFailure>;
+  /** What to give for a page that needs its scripts and could not be rendered, if not a failure. */
+  unrendered?(served: Result | SourceFailure, reason: string): Result | undefined;
   identity?: Identity;
+  /** For the sources that have no setting of their own. */
+  render?: Render;
+  since?: number;
 }
 
 export interface Loaded<Result> {
@@ -31,10 +38,10 @@ export interface Loaded<Result> {
 }
 
 /** `busy` asks to try again later: the host's pace left no room in this step. */
-export async function loadSource<Result>(
+export async function loadSource<Result extends object>(
   platform: Platform,
   source: Exclude<Source, RecordSource>,
-  { read, identity }: LoadOptions<Result>,
+  { read, identity, render = "auto", since, unrendered }: LoadOptions<Result>,
 ): Promise<Result | SourceFailure | "busy"> {
   const { id, login, encoding } = source;
   try {
@@ -46,14 +53,25 @@ export async function loadSource<Result>(
     }
     const options = {
       ...identity,
+      url: source.url,
       accepts: isReadable,
       logins: login ? await readLogins(platform, login) : identity?.logins,
+      render: source.render ?? render,
+      since,
+      encoding,
     };
+    const failed = (failure: Exclude<Fetched, FetchedPage>): SourceFailure | "busy" =>
+      failure.kind === "later" && failure.after < platform.now() + platform.config.turnMs
+        ? "busy"
+        : { id, error: failureOf(failure).reason };
     const fetched = await fetchPage(platform, source.url, options);
-    if (fetched.kind === "later" && fetched.after < platform.now() + platform.config.turnMs) return "busy";
-    if (fetched.kind !== "page") return { id, error: failureOf(fetched).reason };
-    const { url, redirected, type, body } = fetched;
-    return await read({ id, url, redirected, type, body, encoding });
+    if (fetched.kind !== "page") return failed(fetched);
+    const { result, failure } = await readRendering(platform, fetched, options, ({ url, redirected, type, body }) =>
+      read({ id, url, redirected, type, body, encoding }),
+    );
+    if (!failure) return result;
+    const error = failed(failure);
+    return (error !== "busy" && unrendered?.(result, error.error)) || error;
   } catch (error) {
     if (error instanceof Refusal) return { id, error: error.message };
     throw error;
@@ -65,7 +83,7 @@ const URLS_PER_STEP = 32;
 const URLS_PER_HOST = 8;
 
 /** Loads and reads the sources from `start` on, many at once, for as many as one step of a job should take. */
-export async function loadSources<Result>(
+export async function loadSources<Result extends object>(
   platform: Platform,
   sources: Source[],
   start: number,
@@ -81,11 +99,14 @@ export async function loadSources<Result>(
     perHost.set(host, (perHost.get(host) ?? 0) + 1);
     urls++;
   }
+  const since = platform.now();
   const identity = { cookies: new Cookies(), ...options.identity };
   const results = await Promise.all(
     sources
       .slice(start, end)
-      .map((source) => (source.kind === "record" ? source : loadSource(platform, source, { ...options, identity }))),
+      .map((source) =>
+        source.kind === "record" ? source : loadSource(platform, source, { ...options, identity, since }),
+      ),
   );
   await identity.cookies.save();
   const busy = results.indexOf("busy");

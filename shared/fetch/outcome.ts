@@ -11,6 +11,8 @@ export interface FetchedPage {
   body: Buffer;
   /** When it arrived. */
   at: number;
+  /** Set if it was rendered: how much text its scripts added. */
+  scriptsAdded?: "none" | "some" | "much";
 }
 
 export interface Failure {
@@ -45,3 +47,7 @@ export function failureOf(fetched: Exclude<Fetched, FetchedPage>): Pick<Failure,
 
 /** Whether asking again later may give another outcome. */
 export const isPassing = (hop: Hop): hop is Failure & { retryAt: number } => "retryAt" in hop;
+
+/** For a page whose scripts write it: that the server's file has not changed says nothing of what it shows. */
+export const withoutValidators = ({ etag, "last-modified": _, ...rest }: Response["headers"]): Response["headers"] =>
+  rest;

@@ -9,7 +9,10 @@ import { type Failure, type Fetched, type FetchedPage, failureOf } from "./outco
 export const SHARED_MS = 10 * SECOND;
 const MAX_SHARED_BYTES = 16 * 2 ** 20;
 
-export type SharedOptions = Pick<PageOptions, "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "browser">;
+export type SharedOptions = Pick<
+  PageOptions,
+  "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "render" | "encoding"
+>;
 /** The outcomes that a monitor tells apart. */
 export type SharedFetch = FetchedPage | Failure | Extract<Fetched, { kind: "later" }>;
 
@@ -39,8 +42,8 @@ export async function fetchShared(
   options: SharedOptions,
   since = platform.now(),
 ): Promise<SharedFetch> {
-  const { headers = {}, logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, browser = false } = options;
-  const settings = { headers, logins, proxy, ignoreRobots, browser };
+  const { headers = {}, logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, render, encoding } = options;
+  const settings = { headers, logins, proxy, ignoreRobots, ...(render === "always" && { render, encoding }) };
   if (!(await cookies.isEmpty())) return fetchAnew(platform, url, { ...settings, cookies });
   const key = JSON.stringify([url, settings]);
   const recent = recentOf(platform);

@@ -5,6 +5,7 @@ import { Refusal } from "../text/refusal.ts";
 import { urlSchema } from "../text/schema.ts";
 import { deleteParts, joinParts, partSchema } from "../work/uploads.ts";
 import { keepForJob, loginsIn, withoutLogin } from "./login.ts";
+import { renderSchema } from "./render-setting.ts";
 
 const id = z.string().min(1).max(2048);
 const encoding = z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional();
@@ -12,7 +13,7 @@ const file = { id, type: z.string().max(200), encoding };
 
 /** Something to read: a URL to fetch, a file's bytes, or a record that is text already. */
 export const sourceSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("url"), id, url: urlSchema, encoding }),
+  z.object({ kind: z.literal("url"), id, url: urlSchema, encoding, render: renderSchema.optional() }),
   z.object({ kind: z.literal("file"), ...file, base64: z.string() }),
   z
     .object({ kind: z.literal("upload"), ...file, parts: z.array(partSchema).min(1) })

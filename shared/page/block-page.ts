@@ -21,7 +21,7 @@ export interface BlockPage {
 const MAX_TEXT = { headline: 1200, wording: 600, structure: 400, widget: 80 };
 /** Challenges that may come with no words at all. */
 const WIDGETS = /awswaf\.com|g-recaptcha|h-captcha|cf-turnstile/i;
-const EMPTY = { kind: "failing", what: "an empty page" } as const;
+export const EMPTY = { kind: "failing", what: "an empty page" } as const;
 
 /** A page with no text may still be a picture, a frameset, a redirect, or data for a selector or a price. */
 const holdsSomething = (element: Element): boolean =>

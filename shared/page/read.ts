@@ -7,6 +7,7 @@ import { FORMATS, formatOf, isIndexed } from "./formats/formats.ts";
 import { htmlDocument } from "./formats/html.ts";
 import { layOut } from "./layout.ts";
 import type { Page } from "./page.ts";
+import { isShell, type MayNeedScripts } from "./shell.ts";
 import { pageOf } from "./view.ts";
 
 export { formatOf, isReadable } from "./formats/formats.ts";
@@ -48,10 +49,13 @@ export async function readPage(raw: RawPage): Promise<Page> {
 }
 
 /** The same for a fetched page, which the site may have served in place of the one asked for. */
-export async function readFetchedPage(raw: RawPage & { redirected?: boolean }): Promise<Page | BlockPage> {
+export async function readFetchedPage(
+  raw: RawPage & { redirected?: boolean },
+): Promise<(Page | BlockPage) & MayNeedScripts> {
   if (!isIndexed(raw)) throw unreadable(raw);
   const document = await readDocument(raw);
-  return blockPageOf(document, raw) ?? pageOf(document);
+  const block = blockPageOf(document, raw);
+  return { ...(block ?? pageOf(document)), needsScripts: isShell(document, block) };
 }
 
 export const parseHtml = (html: string, url: string): Page => pageOf(htmlDocument(html, url));

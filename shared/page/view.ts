@@ -11,6 +11,7 @@ import { publishedOn } from "./published.ts";
 import { resolverFor } from "./resolve.ts";
 import { robotsDirectives } from "./robots.ts";
 import { sectionsOf } from "./sections.ts";
+import { RENDERED } from "./shell.ts";
 import { isDirectory, typeOf, typeOfText } from "./type/page-type.ts";
 import { isCluttered, signsOf } from "./type/signs.ts";
 
@@ -48,7 +49,10 @@ export function pageOf(served: Document): Page {
   const metadata = metadataOf(document);
   const segments = document === served ? own : segment(document);
   const { blocks } = segments;
-  const resolve = resolverFor(URL.parse(metadata.base ?? "", url || undefined)?.href ?? url);
+  const resolve = resolverFor(
+    URL.parse(metadata.base ?? "", url || undefined)?.href ?? url,
+    metadata.meta.has(RENDERED),
+  );
   const { noindex, nofollow } = robotsDirectives(metadata.robots);
   const { type, published } =
     format === "html" ? classify(segments, metadata, url) : { type: typeOfText(blocks), published: metadata.published };

@@ -1,4 +1,5 @@
 import type { Blobs } from "./blobs.ts";
+import type { BrowserSource } from "./browser.ts";
 import type { Mailer } from "./mailer.ts";
 import type { SentenceModel } from "./model.ts";
 import type { Queue } from "./queue.ts";
@@ -50,6 +51,8 @@ export interface Platform {
   now(): number;
   /** Loads it on first use. Undefined where there is none, which may change while a process runs. */
   model(): Promise<SentenceModel | undefined>;
+  /** Where it is unset, Vortal looks for a browser on this machine. */
+  browser?(): Promise<BrowserSource | undefined>;
   compute<Input, Output>(step: Step<Input, Output>, input: Input): Promise<Output>;
 }
 

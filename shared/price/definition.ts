@@ -2,6 +2,7 @@ import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { withoutLogin } from "../fetch/login.ts";
 import { proxySchema } from "../fetch/proxy.ts";
+import { renderSchema } from "../fetch/render-setting.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { currenciesOf } from "../text/currency.ts";
 import { isEncoding } from "../text/decode.ts";
@@ -78,6 +79,7 @@ export const priceWatchSchema = settingsSchema({
     .optional()
     .describe("For shops that cannot be read in the encoding that they declare"),
   proxy: proxySchema,
+  render: renderSchema.optional(),
   ignoreRobots: flagSchema.optional(),
   notify: notifySchema,
 })
@@ -93,7 +95,8 @@ export const priceWatchSchema = settingsSchema({
 export type PriceWatch = z.output<typeof priceWatchSchema>;
 
 /** The same for two spellings of one address. The fragment stays, since it may name a variant. */
-export const shopKey = (url: string): string => (normaliseUrl(withoutLogin(url)) ?? url) + new URL(url).hash;
+export const shopKey = (url: string): string =>
+  (normaliseUrl(withoutLogin(url).split("#", 1)[0]!) ?? url) + new URL(url).hash;
 
 export const scheduleOf = ({ every, cron, timezone }: PriceWatch): Pick<PriceWatch, "every" | "cron" | "timezone"> =>
   cron ? { cron, timezone } : { every: every ?? "6h" };

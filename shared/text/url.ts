@@ -23,12 +23,16 @@ function normaliseQuery(search: string): string {
   return kept.length > 0 ? `?${kept.join("&")}` : "";
 }
 
+/** A fragment such as `#/docs` or `#!docs`, by which an app's router names a page. */
+export const isRoute = (fragment: string): boolean => /^#(!\/?|\/)[^/?#]/.test(fragment);
+
 /** The one spelling of a web address by which a crawl knows it; undefined for what is not a web address. */
 export function normaliseUrl(reference: string, base?: string): string | undefined {
   const url = URL.parse(reference, base);
   if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
   const path = url.pathname.includes(";") ? url.pathname.replace(/;jsessionid=[^/]*/i, "") : url.pathname;
-  const normal = url.origin + normaliseEscapes(url.search ? path + normaliseQuery(url.search) : path);
+  const route = isRoute(url.hash) ? `#${url.hash.split("#")[1]}` : "";
+  const normal = url.origin + normaliseEscapes(url.search ? path + normaliseQuery(url.search) : path) + route;
   return normal.length <= MAX_URL_LENGTH ? normal : undefined;
 }
 

@@ -107,6 +107,7 @@ export const addJob: Job<
     const { loaded, next, progress } = await readSources(platform, input.sources, cursor.start, {
       withCopy: true,
       identity: await identityOfTopic(platform, topic),
+      render: topic.crawl.render,
     });
     const { parcel, failures } = await platform.compute(prepareSources, {
       topicId: topic.id,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { loginSettings } from "../fetch/login-settings.ts";
 import { proxySchema } from "../fetch/proxy.ts";
+import { renderSchema } from "../fetch/render-setting.ts";
 import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -59,6 +60,7 @@ export const topicSchema = settingsSchema({
     sitemaps: flagSchema.default(true),
     /** For pages that cannot be read in the encoding that they declare. */
     encoding: z.string().trim().refine(isEncoding, "is not an encoding, such as windows-1251").optional(),
+    render: renderSchema.optional(),
     /** What becomes of a result whose page has gone. */
     gone: choiceSchema("keep", "purge").default("keep"),
     ...loginSettings,

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { loginSettings } from "../fetch/login-settings.ts";
 import { proxySchema } from "../fetch/proxy.ts";
+import { type Render, renderSchema } from "../fetch/render-setting.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { isEncoding } from "../text/decode.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -92,11 +93,16 @@ export const watchSchema = settingsSchema({
   notify: notifySchema,
   ...loginSettings,
   proxy: proxySchema,
+  render: renderSchema.optional(),
+  /** Short for `render: always`. */
   browser: flagSchema.default(false),
   ignoreRobots: flagSchema.default(false),
 }).superRefine(checkSchedule);
 
 export type WatchDefinition = z.output<typeof watchSchema>;
+
+export const renderOf = ({ render, browser }: Pick<WatchDefinition, "render" | "browser">): Render =>
+  render ?? (browser ? "always" : "auto");
 
 /** As stored. Its `headers` hold placeholders, and its `url` no password. */
 export interface Watch extends WatchDefinition {

@@ -13,7 +13,7 @@ import { keepProxyLogin, shownProxy, withProxyLogin } from "../fetch/proxy.ts";
 import type { SharedOptions } from "../fetch/shared-fetch.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
-import type { Watch, WatchDefinition } from "./definition.ts";
+import { renderOf, type Watch, type WatchDefinition } from "./definition.ts";
 
 export const ownerOf = (watchId: string): string => `watch/${watchId}`;
 
@@ -41,9 +41,14 @@ export interface Separated {
 }
 
 /** How a watch's page is asked for. A server that has both gives JSON only to a client that prefers it. */
-export function requestOf({ definition, login, proxy }: Separated): SharedOptions {
+export function requestOf({ definition, login, proxy }: Separated): SharedOptions & { url: string } {
   const readsJson = Object.values(definition.values).some(({ json }) => json);
-  return { ...definition, proxy, headers: { ...(readsJson && { accept: "application/json, */*;q=0.8" }), ...login } };
+  return {
+    ...definition,
+    proxy,
+    render: renderOf(definition),
+    headers: { ...(readsJson && { accept: "application/json, */*;q=0.8" }), ...login },
+  };
 }
 
 /** Takes the secrets out of a definition. Hidden ones come from the `saved` watch, and only for its own site. */

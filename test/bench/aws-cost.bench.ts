@@ -17,7 +17,9 @@ const POLLS_A_MINUTE = QUEUE_NAMES.length * 5 * 3;
 /** With no terms every page is indexed, which is the dearest case. */
 async function crawl({ api, meter }: Deployed, seeds: string[], maxPages: number) {
   const params = { topic: "all" };
-  await api.call("POST /api/topics", { body: { name: "all", seeds, crawl: { scope: "web", maxPages } } });
+  await api.call("POST /api/topics", {
+    body: { name: "all", seeds, crawl: { scope: "web", render: "never", maxPages } },
+  });
   let status = await api.call("POST /api/topics/{topic}/crawl", { params, body: {} });
   while (status.status === "running")
     status = await sleep(5 * SECOND).then(() => api.call("GET /api/topics/{topic}/crawl", { params }));

@@ -26,7 +26,11 @@ const harvests = (data: string, api: Client) =>
     for (const [number, subject] of SUBJECTS.entries()) {
       const { terms, seeds, budget } = await ask("task", subject);
       await ask("reset", subject);
-      await crawlToEnd(api, { name: `subject-${number}`, positive: terms, seeds }, budget + seeds.length);
+      await crawlToEnd(
+        api,
+        { name: `subject-${number}`, positive: terms, seeds, crawl: { render: "never" } },
+        budget + seeds.length,
+      );
       shares.push((await ask("harvest", subject)).harvest);
     }
     return shares;

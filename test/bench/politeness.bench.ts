@@ -35,11 +35,11 @@ export default async function benchmark({ data }) {
   await crawlPolitely(data, 50, 0, ({ terms, seeds, budget }) => ({
     positive: terms,
     seeds,
-    crawl: { maxPages: budget },
+    crawl: { maxPages: budget, render: "never" },
   }));
 
   console.log(" a breadth-first crawl of 250 hosts with 100 ms of latency");
-  const crawl = { scope: "web", order: "breadth-first", maxPages: 100_000 };
+  const crawl = { scope: "web", order: "breadth-first", maxPages: 100_000, render: "never" };
   const times = await crawlPolitely(data, 250, 100, ({ seeds }) => ({ seeds, crawl }));
   const [first, last] = [Math.min(...times.flat()), Math.max(...times.flat())];
   const busiest = times.reduce((most, each) => (each.length > most.length ? each : most));

@@ -15,7 +15,7 @@ async function crawlSubject(api: Client, web, subject: string, order: string, on
   const { terms, seeds, budget } = await web.ask("task", subject);
   await web.ask("reset");
   const params = { topic: "subject" };
-  const crawl = { maxPages: budget + seeds.length, order };
+  const crawl = { maxPages: budget + seeds.length, render: "never", order };
   await api.call("POST /api/topics", { body: { name: params.topic, positive: terms, seeds, crawl } });
   let { status } = await api.call("POST /api/topics/{topic}/crawl", { params, body: {} });
   while (status === "running") {

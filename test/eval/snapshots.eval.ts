@@ -34,7 +34,9 @@ async function replay(settings: object, pages: Buffer[]) {
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  await api.call("POST /api/watches", { body: { name: "replay", url, ignoreRobots: true, every: "52w", ...settings } });
+  await api.call("POST /api/watches", {
+    body: { name: "replay", url, ignoreRobots: true, every: "52w", render: "never", ...settings },
+  });
   while (results.length < pages.length) {
     const job = await api.call("POST /api/watches/{watch}/check", { params: { watch: "replay" } });
     for await (const result of api.results(job)) results.push(result);

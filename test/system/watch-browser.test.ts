@@ -3,7 +3,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { browserSource } from "../../shared/fetch/browser/source.ts";
+import { findBrowser } from "../../shared/fetch/browser/source.ts";
 import { reply, serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";
@@ -38,7 +38,7 @@ async function startRemoteBrowser() {
     "about:blank",
   ];
   const child = spawn(
-    (browserSource() as { path: string }).path,
+    (findBrowser() as { path: string }).path,
     process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args,
     { detached: true },
   );

@@ -90,8 +90,8 @@ test("a URL that robots.txt bars is said to be so when it is saved, and one watc
 test("where there is no Chromium, saving a watch that needs one says so", async () => {
   vi.stubEnv("VORTAL_BROWSER", "/nowhere/chromium");
   const { save, see } = await watching({ browser: true });
-  expect(await save()).toMatchObject([{ warning: expect.stringContaining("needs Chromium") }]);
-  expect(await see("Open")).toMatchObject({ state: "failing", reason: expect.stringContaining("needs Chromium") });
+  expect(await save()).toMatchObject([{ warning: expect.stringContaining("needs a browser") }]);
+  expect(await see("Open")).toMatchObject({ state: "failing", reason: expect.stringContaining("needs a browser") });
   vi.unstubAllEnvs();
 });
 

@@ -13,7 +13,11 @@ import { Checkbox, TextField } from "../ui/form.tsx";
 import { nameFrom } from "../ui/format.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+
 import { ProxyField } from "../ui/proxy-field.tsx";
+
+import { RenderField } from "../ui/render-field.tsx";
+
 import { ScheduleFields } from "../watches/schedule-fields.tsx";
 import type { PriceWatch } from "./money.ts";
 
@@ -79,9 +83,10 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
           {...bind("urls")}
         />
         <details>
-          <summary>Proxy and encoding</summary>
+          <summary>Proxy, scripts and encoding</summary>
           <div class="columns wide">
             <ProxyField {...bind("proxy")} />
+            <RenderField {...bind("render")} />
             <TextField
               label="Encoding"
               placeholder="As each page says"

@@ -2,7 +2,11 @@ import type { JSX } from "preact";
 import type { Draft } from "../ui/draft.ts";
 import { Checkbox, SelectField, TextField } from "../ui/form.tsx";
 import { Section } from "../ui/page.tsx";
+
 import { ProxyField } from "../ui/proxy-field.tsx";
+
+import { type Render, RenderField } from "../ui/render-field.tsx";
+
 import type { TopicDraft } from "./draft.ts";
 
 const SCOPES: Record<string, string> = {
@@ -104,6 +108,7 @@ export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Elem
             {...setting<string>("overshoot", "")}
           />
           <SelectField label="When a page has gone" options={GONE} {...setting<string>("gone", "keep")} />
+          <RenderField {...setting<Render>("render", "auto")} />
           <Checkbox label="Read sitemaps" {...setting<boolean>("sitemaps", true)} />
         </div>
       </details>

@@ -36,8 +36,9 @@ export const blankWatch = (url: string): WatchDraft => ({
   headers: "",
 });
 
-export function draftOf({ values, ignore, notify, headers = {}, ...rest }: Definition): WatchDraft {
+export function draftOf({ values, ignore, notify, headers = {}, browser, ...rest }: Definition): WatchDraft {
   return {
+    render: browser ? "always" : undefined,
     ...rest,
     values: Object.entries(values).map(([name, source]) => ({ name, source })),
     ignore: ignore.join("\n"),

@@ -31,9 +31,9 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
   const draft = useDraft(initial);
   const savedName = initial.name || undefined;
   const opening = useJob(() => {
-    const { url, headers, cookie, proxy, browser, encoding, ignoreRobots } = definitionOf(draft.value);
+    const { url, headers, cookie, proxy, render, encoding, ignoreRobots } = definitionOf(draft.value);
     return api("POST /api/watch-drafts/copy", {
-      body: { name: savedName, url, headers, cookie, proxy, browser, encoding, ignoreRobots },
+      body: { name: savedName, url, headers, cookie, proxy, render, encoding, ignoreRobots },
     });
   });
   useEffect(() => {

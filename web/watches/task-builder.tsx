@@ -6,7 +6,11 @@ import { Checkbox, TextField } from "../ui/form.tsx";
 import { nameFrom } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+
 import { ProxyField } from "../ui/proxy-field.tsx";
+
+import { RenderField } from "../ui/render-field.tsx";
+
 import { type Fault, faultAt, type WatchDraft } from "./draft.ts";
 
 interface Props {
@@ -50,7 +54,7 @@ export function TaskBuilder({ draft: { value, bind }, isSaved, opening, faults }
             fault={faultAt(faults, "encoding")?.message}
             {...bind("encoding")}
           />
-          <Checkbox label="Run the page’s scripts" hint="This needs Chromium on the server." {...bind("browser")} />
+          <RenderField {...bind("render")} />
           <Checkbox label="Watch it even if robots.txt bars it" {...bind("ignoreRobots")} />
         </div>
       </details>

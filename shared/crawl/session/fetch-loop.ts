@@ -52,7 +52,7 @@ export class FetchLoop {
     this.#session = session;
     this.#run = run;
     this.#progress = progress;
-    this.#visitor = new Visitor(session, scheduler.frontier, backoff, this.#abandon.signal);
+    this.#visitor = new Visitor(session, scheduler.frontier, backoff, this.#abandon.signal, run.startedAt);
     this.#committedAt = session.platform.now();
     setMaxListeners(0, this.#abandon.signal);
   }

@@ -4,6 +4,7 @@ import type { Failure } from "../../fetch/outcome.ts";
 import { type Copy, packCopy, readCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
 import { type RawPage, readFetchedPage, readPage } from "../../page/read.ts";
+import type { MayNeedScripts } from "../../page/shell.ts";
 import type { Platform, Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
@@ -16,7 +17,11 @@ import type { CrawlSession } from "../session/session.ts";
 import { isPortal } from "./portal.ts";
 import { titleKeyOf } from "./symptom.ts";
 
-export interface Analysed extends Skeleton, Measures, Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
+export interface Analysed
+  extends Skeleton,
+    Measures,
+    MayNeedScripts,
+    Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
   kind: "page";
   content: Content;
   isPortal?: true;
@@ -54,7 +59,7 @@ export interface Analysis {
 export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
   name: "crawl.analyse",
   async run({ raw, profile, redirected, withFeatures, withLanguage, isStored }) {
-    let page: Page | Failure;
+    let page: (Page | Failure) & MayNeedScripts;
     try {
       page = await (isStored ? readPage(raw) : readFetchedPage({ ...raw, redirected }));
     } catch (error) {
@@ -62,7 +67,7 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       return { kind: "unreadable", reason: reasonOf(error) };
     }
     if ("reason" in page) return page;
-    const { canonical, refresh, feeds, noindex } = page;
+    const { canonical, refresh, feeds, noindex, needsScripts } = page;
     const content = contentOf(page);
     const words = wordsOf(content.text);
     const digest = createHash("sha1").update(content.title).update(content.text).digest("base64").slice(0, 12);
@@ -75,6 +80,7 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       refresh,
       feeds,
       noindex,
+      needsScripts,
       content,
       ...measure(profile, content, words),
       isPortal: (profile.withWords && isPortal(raw.url, page, content.text)) || undefined,

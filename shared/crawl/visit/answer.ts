@@ -1,5 +1,6 @@
 import { fetchPageHop, type PageOptions } from "../../fetch/fetch-page.ts";
-import type { Failure, Fetched, FetchedPage } from "../../fetch/outcome.ts";
+import { type Failure, type Fetched, type FetchedPage, withoutValidators } from "../../fetch/outcome.ts";
+import { readRendering } from "../../fetch/rendering.ts";
 import { isReadable } from "../../page/read.ts";
 import { normaliseUrl } from "../../text/url.ts";
 import type { UrlRecord } from "../lane/lane.ts";
@@ -14,7 +15,8 @@ export type Answer =
   | (Listed & Pick<FetchedPage, "headers">)
   | { kind: "redirect"; to: string | undefined; permanent: boolean }
   | Unreadable
-  | Exclude<Fetched, FetchedPage>;
+  /** `links` are those of a shell that could not be rendered. */
+  | (Exclude<Fetched, FetchedPage> & { links?: string[] });
 
 export interface Question extends Pick<UrlRecord, "url" | "role" | "depth"> {
   /** A redirect led to it. */
@@ -31,10 +33,17 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
   const { logins, cookies } = identity;
   const { url, role, depth, redirected } = question;
   const isPage = role === "page";
-  const fetched = await fetchPageHop(platform, url, {
+  const render = isPage ? (topic.crawl.render ?? "auto") : "never";
+  const asked = {
     ...options,
     ...identity,
+    url,
     languages: topic.crawl.languages,
+    render,
+    ...(render === "always" && { headers: {} }),
+  };
+  const fetched = await fetchPageHop(platform, url, {
+    ...asked,
     accepts: (type) => !isPage || isReadable(type) || (depth === 0 && isListingType(type)),
     maxBytes: isPage ? undefined : MAX_LISTING_BYTES,
   });
@@ -47,28 +56,36 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
     return { kind: "redirect", to: normaliseUrl(fetched.to.href), permanent: fetched.permanent };
   }
   if (fetched.kind !== "page") return fetched;
-  const { body, headers } = fetched;
-  let { type } = fetched;
-  if (!isPage || isListingType(type)) {
-    const listed = await computeOrRefuse(platform, readListing, { url, type, body });
-    return listed.kind === "listing" ? { ...listed, headers } : listed;
+  if (!isPage || isListingType(fetched.type)) {
+    const listed = await computeOrRefuse(platform, readListing, { url, type: fetched.type, body: fetched.body });
+    return listed.kind === "listing" ? { ...listed, headers: fetched.headers } : listed;
   }
-  const analyse = (as: string): Promise<Analysed | Unreadable | Failure> => {
-    const raw = { url, type: as, body };
+  let { type } = fetched;
+  const analyse = (as: string, body: Buffer): Promise<Analysed | Unreadable | Failure> => {
+    type = as;
     return computeOrRefuse(platform, analysePage, {
-      raw,
+      raw: { url, type, body },
       redirected,
       withLanguage: !!topic.crawl.languages?.length,
       profile: scoring.profile,
       withFeatures: ranksLinks(topic),
     });
   };
-  let analysed = await analyse(type);
-  if (analysed.kind === "unreadable" && topic.crawl.encoding) {
-    type = `${type.split(";")[0] || "text/html"}; charset=${topic.crawl.encoding}`;
-    analysed = await analyse(type);
-  }
+  const {
+    page,
+    result: analysed,
+    failure,
+  } = await readRendering(platform, fetched, asked, async (each) => {
+    const declared = await analyse(each.type, each.body);
+    if (declared.kind !== "unreadable" || !topic.crawl.encoding) return declared;
+    return analyse(`${each.type.split(";")[0] || "text/html"}; charset=${topic.crawl.encoding}`, each.body);
+  });
+  if (failure?.kind === "later") return failure;
   question.onPage?.();
+  if (failure) return { ...failure, links: analysed.kind === "page" ? analysed.links : [] };
+  const to = page.redirected && normaliseUrl(page.url);
+  if (to && to !== url) return { kind: "redirect", to, permanent: false };
+  const headers = analysed.kind === "page" && analysed.needsScripts ? withoutValidators(page.headers) : page.headers;
   if (analysed.kind !== "page") return analysed;
   if (analysed.login) logins[new URL(url).origin] ??= analysed.login;
   if (analysed.refresh && analysed.refresh !== url) return { kind: "redirect", to: analysed.refresh, permanent: false };

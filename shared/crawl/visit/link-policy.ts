@@ -57,6 +57,12 @@ export class LinkPolicy {
     }
   }
 
+  /** For the links of a page that could not be read, which say nothing of the topic. */
+  followUnread(from: UrlRecord, links: string[]): void {
+    const offTopicRun = from.offTopicRun + (isSiteSearch(this.#session.topic) ? 0 : 1);
+    if (offTopicRun <= this.#session.topic.crawl.overshoot) this.#follow(from, links, { offTopicRun });
+  }
+
   followSitemaps(from: UrlRecord, references: string[]): void {
     const sitemaps = references.flatMap((each) => normaliseUrl(each, from.url) ?? []);
     const wanted = isSiteSearch(this.#session.topic) ? sitemaps : sitemaps.slice(0, FOCUSED_SITEMAPS);

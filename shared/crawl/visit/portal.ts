@@ -8,8 +8,8 @@ const LEAST_BENEATH = 3;
 const FOLDER_PAGE = /\/((index|default)\.\w+)?$/;
 
 export function isHome(url: string): boolean {
-  const { pathname } = new URL(url);
-  return pathname.replace(FOLDER_PAGE, "") === "";
+  const { pathname, hash } = new URL(url);
+  return pathname.replace(FOLDER_PAGE, "") === "" && !hash;
 }
 
 /** Whether a page is there to lead to others, as a home page or a table of contents is. */

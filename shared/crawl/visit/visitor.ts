@@ -28,6 +28,8 @@ export class Visitor {
   readonly #frontier: Frontier;
   readonly #backoff: HostBackoff;
   readonly #signal: AbortSignal;
+  /** When the run began. */
+  readonly #since: number;
   readonly #index: IndexPolicy;
   readonly #links: LinkPolicy;
   /** How many redirects in a row led to each waiting URL. */
@@ -35,7 +37,8 @@ export class Visitor {
   /** The redirects whose targets have been asked again, now with cookies. */
   readonly #retraced = new Set<string>();
 
-  constructor(session: CrawlSession, frontier: Frontier, backoff: HostBackoff, signal: AbortSignal) {
+  constructor(session: CrawlSession, frontier: Frontier, backoff: HostBackoff, signal: AbortSignal, since: number) {
+    this.#since = since;
     this.#session = session;
     this.#frontier = frontier;
     this.#backoff = backoff;
@@ -58,9 +61,15 @@ export class Visitor {
     const answer = await ask(
       this.#session,
       { url, role, depth, redirected: this.#hops.has(url), onPage },
-      { signal: this.#signal, patienceMs: platform.config.delayMs + 2 * SECOND, headers: conditionalHeaders(record) },
+      {
+        signal: this.#signal,
+        since: this.#since,
+        patienceMs: platform.config.delayMs + 2 * SECOND,
+        headers: conditionalHeaders(record),
+      },
     );
     if (answer.kind === "later") return this.#frontier.rest(host, answer.after - platform.config.delayMs);
+    if (answer.kind !== "page" && "links" in answer && answer.links) this.#links.followUnread(record, answer.links);
     if (isFailure(answer) && isPassing(answer)) return this.#retry(record, answer);
     this.#backoff.answered(host);
     if (depth === 0 && answer.kind !== "refused") await this.#findSitemaps(record);
@@ -96,7 +105,7 @@ export class Visitor {
       const question = isBack
         ? { url, role, depth, redirected: false }
         : ({ url: end.to, role: "page", depth: 1, redirected: true } as const);
-      end = await ask(this.#session, question, { signal: this.#signal, patienceMs: MINUTE });
+      end = await ask(this.#session, question, { signal: this.#signal, since: this.#since, patienceMs: MINUTE });
       if (isBack && end.kind !== "redirect") return { end, isBack };
     }
     return { end };

@@ -1,9 +1,8 @@
-import { setMaxListeners } from "node:events";
 import type { Browser, BrowserContext } from "playwright-core";
-import { type Platform, perPlatform } from "../../ports/platform.ts";
-import { SECOND } from "../../text/duration.ts";
+import type { BrowserSource } from "../../ports/browser.ts";
 import { USER_AGENT } from "../transport.ts";
-import { browserSource, NO_BROWSER } from "./source.ts";
+
+export type Chromium = Exclude<BrowserSource, { delegate: unknown }>;
 
 /*
  * Chromium gets no network of its own. Whatever interception does not answer (a WebSocket, a prefetch, the browser's
@@ -24,100 +23,38 @@ const FLAGS = [
 /** A remote browser was started without those flags, so each page also loses what sends UDP. */
 const WITHOUT_UDP = `for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"]) delete globalThis[name];`;
 
-const MAX_TABS = 3;
-const IDLE_MS = 20 * SECOND;
-
-async function open(): Promise<Browser> {
-  const source = browserSource();
-  if (!source) throw new Error(NO_BROWSER);
+export async function openBrowser(source: Chromium): Promise<Browser> {
   const { chromium } = await import("playwright-core");
   if ("endpoint" in source) {
     return chromium.connectOverCDP(source.endpoint).catch(() => {
       // The endpoint's URL often holds a token, and the error would repeat it.
-      throw new Error("the browser that VORTAL_BROWSER names could not be reached");
+      throw new Error("the remote browser could not be reached");
     });
   }
-  return chromium.launch({
+  const launching = chromium.launch({
     executablePath: source.path,
-    args: FLAGS,
+    args: [...(source.args ?? []), ...FLAGS],
     proxy: DEAD_END,
     // Its sandbox does not start as root.
-    chromiumSandbox: process.getuid?.() !== 0,
+    chromiumSandbox: !source.args && process.getuid?.() !== 0,
     handleSIGINT: false,
     handleSIGTERM: false,
   });
-}
-
-/** One Chromium for a few pages at a time. It is closed when idle, and when the process stops. */
-class Pool {
-  readonly #stopping: AbortSignal;
-  readonly #line: (() => void)[] = [];
-  #browser: Promise<Browser> | undefined;
-  #tabs = 0;
-  #idle: NodeJS.Timeout | undefined;
-
-  constructor(stopping: AbortSignal) {
-    this.#stopping = stopping;
-    stopping.addEventListener("abort", () => this.#closeIfIdle());
-  }
-
-  async use<T>(work: (browser: Browser) => Promise<T>): Promise<T> {
-    if (this.#tabs < MAX_TABS) this.#tabs++;
-    else await new Promise<void>((resolve) => this.#line.push(resolve));
-    clearTimeout(this.#idle);
-    try {
-      const known = this.#browser;
-      const usable = await known?.then(
-        (browser) => browser.isConnected(),
-        () => false,
-      );
-      if (!usable && this.#browser === known) this.#browser = open();
-      return await work(await this.#browser!);
-    } finally {
-      const next = this.#line.shift();
-      if (next) next();
-      else this.#tabs--;
-      if (this.#stopping.aborted) this.#closeIfIdle();
-      else this.#idle = setTimeout(() => this.#closeIfIdle(), IDLE_MS).unref();
-    }
-  }
-
-  #closeIfIdle(): void {
-    if (this.#tabs > 0) return;
-    this.#browser?.then((browser) => browser.close()).catch(() => undefined);
-    this.#browser = undefined;
-  }
-}
-
-const poolOf = perPlatform(({ process }) => new Pool(process.stopping));
-
-/** Runs `work` in a new browser context that can reach nothing. `signal` aborts when the time is up or it is done. */
-export function withSealedContext<T>(
-  platform: Platform,
-  timeLimitMs: number,
-  work: (context: BrowserContext, signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  return poolOf(platform).use(async (browser) => {
-    const context = await browser.newContext({
-      proxy: DEAD_END,
-      serviceWorkers: "block",
-      acceptDownloads: false,
-      userAgent: USER_AGENT,
-    });
-    const end = new AbortController();
-    setMaxListeners(0, end.signal);
-    let timer: NodeJS.Timeout | undefined;
-    // A script that loops for ever would hang any call into its page.
-    const timeUp = new Promise<never>((_, reject) => {
-      timer = setTimeout(reject, timeLimitMs, new Error(`the page was not ready in ${timeLimitMs / SECOND} s`));
-    });
-    try {
-      await context.addInitScript(WITHOUT_UDP);
-      return await Promise.race([work(context, end.signal), timeUp]);
-    } finally {
-      clearTimeout(timer);
-      end.abort();
-      await context.close();
-    }
+  return launching.catch((error: Error) => {
+    const cause = /sandbox/i.test(error.message.split("\n", 3).join()) ? ", since this system denies it a sandbox" : "";
+    throw new Error(`the page needs a browser, and ${source.path} did not start${cause}`);
   });
+}
+
+/** A context that can reach nothing, and shares no cookie or storage with another. */
+export async function sealedContext(browser: Browser): Promise<BrowserContext> {
+  const context = await browser.newContext({
+    proxy: DEAD_END,
+    serviceWorkers: "block",
+    acceptDownloads: false,
+    userAgent: USER_AGENT,
+    reducedMotion: "reduce",
+  });
+  await context.addInitScript(WITHOUT_UDP);
+  return context;
 }

@@ -48,7 +48,7 @@ function record(
     const update = wasMisread(before, seen.reading) ? corrected : afterReading;
     const { shop, point } = update(before, seen.reading, at);
     if (point) effects.push({ series: { url: page.url, points: [point] } });
-    return putShop(state, shop);
+    return putShop(state, { ...shop, rendered: seen.rendered });
   }
   if (seen.kind === "other") {
     if (known?.last) return putShop(state, { ...known, problem: `the page now shows ${seen.reason}` });

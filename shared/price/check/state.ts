@@ -25,6 +25,8 @@ const shopSchema = z.object({
   /** The browsing agent's, from 0 to 1. */
   rating: z.number().optional(),
   found: z.string().optional(),
+  /** Its price was read from the rendered page. With `render: auto` it then always is. */
+  rendered: z.boolean().optional(),
   last: pointSchema.optional(),
   /** The price before the present one. */
   earlier: pointSchema.optional(),

@@ -1,13 +1,16 @@
 import type { Identity } from "../../fetch/identity.ts";
+import { type FetchedPage, failureOf } from "../../fetch/outcome.ts";
+import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
 import { type PriceWatch, shopKey } from "../definition.ts";
+import { unrendered } from "../read/offer.ts";
 import { type Inspection, inspectShop, type Verdict } from "../shops/inspect.ts";
 import { jumpOf } from "./shop.ts";
 import type { Candidate, Shop } from "./state.ts";
 
-export type Visit = Verdict | { kind: "later"; after: number };
+export type Visit = (Verdict & { rendered?: boolean }) | { kind: "later"; after: number };
 
 /** A price this many times the last, or that part of it, needs a second request. */
 const SURPRISING = 1.5;
@@ -24,22 +27,32 @@ export async function visit(
   const trust: Inspection["trust"] = given ? (given.keep ? "kept" : "listed") : known ? "admitted" : "new";
   const shop = { url, css: given?.css, lastName: known?.title, trust };
   const wanted = { product: watch.product, gtin: watch.gtin };
-  const read = async (notBefore: number): Promise<Visit> => {
-    const fetched = await fetchShared(platform, url, { ...identity, ignoreRobots: watch.ignoreRobots }, notBefore);
-    if (fetched.kind === "later") return fetched;
-    if (fetched.kind !== "page") return { kind: "unread", reason: fetched.reason };
-    const page = { url: fetched.url, redirected: fetched.redirected, type: fetched.type, body: fetched.body };
-    const inspect = (encoding?: string): Promise<Visit> =>
-      platform.compute(inspectShop, { ...shop, wanted, page: { ...page, encoding } });
+  const inspect = async ({ url, redirected, type, body }: FetchedPage): Promise<Verdict> => {
+    const inspectAs = (encoding?: string): Promise<Verdict> =>
+      platform.compute(inspectShop, { ...shop, wanted, page: { url, redirected, type, body, encoding } });
     try {
       // The setting is for the shops that need it, and must not spoil the others.
-      return await inspect().catch((error) =>
-        error instanceof Refusal && watch.encoding ? inspect(watch.encoding) : Promise.reject(error),
+      return await inspectAs().catch((error) =>
+        error instanceof Refusal && watch.encoding ? inspectAs(watch.encoding) : Promise.reject(error),
       );
     } catch (error) {
       if (error instanceof Refusal) return { kind: "unread", reason: error.message };
       throw error;
     }
+  };
+  const { render: setting = "auto", ignoreRobots } = watch;
+  const render = setting === "auto" && known?.rendered ? "always" : setting;
+  const options = { ...identity, url, ignoreRobots, render, wasStatic: known?.last !== undefined };
+  const read = async (notBefore: number): Promise<Visit> => {
+    const fetched = await fetchShared(platform, url, options, notBefore);
+    if (fetched.kind === "later") return fetched;
+    if (fetched.kind !== "page") return { kind: "unread", reason: fetched.reason };
+    const { page, result, failure } = await readRendering(platform, fetched, options, inspect);
+    if (failure?.kind === "later") return failure;
+    const reason = failure && failureOf(failure).reason;
+    if (result.kind !== "read") return reason ? { kind: "unread", reason } : result;
+    const rendered = page.scriptsAdded && (known?.rendered || result.reading.amount !== null);
+    return { ...result, rendered, reading: reason ? unrendered(result.reading, reason) : result.reading };
   };
   const first = await read(since);
   if (first.kind !== "read" || jumpOf(first.reading, known?.last) < SURPRISING) return first;

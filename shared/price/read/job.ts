@@ -1,22 +1,24 @@
 import { type LoadedPage, loadSources, type RecordSource } from "../../fetch/load-sources.ts";
 import type { Source, SourceFailure } from "../../fetch/source.ts";
 import { blockPageOf } from "../../page/block-page.ts";
+import { isShell, type MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Job } from "../../work/job.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
-import { offerOf, readShopPage } from "./offer.ts";
+import { lacksPrice, offerOf, readShopPage, unrendered } from "./offer.ts";
 
 export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
 
-export const readPriceStep: Step<{ page: LoadedPage; css?: string }, PriceRead | SourceFailure> = {
+export const readPriceStep: Step<{ page: LoadedPage; css?: string }, (PriceRead | SourceFailure) & MayNeedScripts> = {
   name: "price.read",
   async run({ page, css }) {
     const document = await readShopPage(page, css);
     const block = blockPageOf(document, page);
-    if (block) return { id: page.id, error: block.reason };
-    const { sells, otherAmounts, ...reading } = offerOf(document, css);
-    return { id: page.id, ...reading };
+    if (block) return { id: page.id, error: block.reason, needsScripts: isShell(document, block) };
+    const offer = offerOf(document, css);
+    const { sells, otherAmounts, ...reading } = offer;
+    return { id: page.id, ...reading, needsScripts: lacksPrice(document, offer) };
   },
 };
 
@@ -28,9 +30,13 @@ function pageOf({ id, url = "", title, text }: RecordSource): LoadedPage {
 export const readPricesJob: Job<{ sources: Source[]; css?: string }, PriceRead | SourceFailure, number> = {
   name: "price.read",
   async step({ sources, css }, platform, start = 0) {
-    const read = (page: LoadedPage): Promise<PriceRead | SourceFailure> =>
+    const read = (page: LoadedPage): Promise<(PriceRead | SourceFailure) & MayNeedScripts> =>
       platform.compute(readPriceStep, { page, css });
-    const { loaded, ...rest } = await loadSources(platform, sources, start, { read });
-    return { ...rest, results: await Promise.all(loaded.map((each) => ("kind" in each ? read(pageOf(each)) : each))) };
+    const { loaded, ...rest } = await loadSources<PriceRead & MayNeedScripts>(platform, sources, start, {
+      read,
+      unrendered: (served, reason) => ("error" in served ? undefined : unrendered(served, reason)),
+    });
+    const results = await Promise.all(loaded.map((each) => ("kind" in each ? read(pageOf(each)) : each)));
+    return { ...rest, results: results.map((result) => ({ ...result, needsScripts: undefined })) };
   },
 };

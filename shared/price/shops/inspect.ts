@@ -1,10 +1,11 @@
 import type { FetchedPage } from "../../fetch/outcome.ts";
 import { blockPageOf } from "../../page/block-page.ts";
 import type { Document } from "../../page/document.ts";
+import { isShell, type MayNeedScripts } from "../../page/shell.ts";
 import { pageOf } from "../../page/view.ts";
 import type { Step } from "../../ports/platform.ts";
 import type { ExtractedOffer } from "../read/extracted-offer.ts";
-import { offerOf, readShopPage } from "../read/offer.ts";
+import { lacksPrice, offerOf, readShopPage } from "../read/offer.ts";
 import { contradiction, omission, type Product } from "./identity.ts";
 import { isSameProduct, namesSamePage } from "./redirect.ts";
 
@@ -51,17 +52,23 @@ async function admit(document: Document, wanted: Product, offer: ExtractedOffer)
 }
 
 /** Throws a `Refusal` for a page that cannot be read. */
-export const inspectShop: Step<Inspection, Verdict> = {
+export const inspectShop: Step<Inspection, Verdict & MayNeedScripts> = {
   name: "price.inspect",
   async run(inspection) {
     const { url, page, css, wanted, trust } = inspection;
     const document = await readShopPage(page, css);
     const block = blockPageOf(document, page);
-    if (block) return { kind: "unread", reason: block.reason };
+    if (block) return { kind: "unread", reason: block.reason, needsScripts: isShell(document, block) };
     // The address as given, since a redirect may drop the variant that it names.
     const offer = offerOf({ ...document, url }, css);
     const reason = objectionTo(offer, inspection);
-    if (reason) return { kind: "other", reason, title: offer.name ?? undefined };
-    return trust === "new" ? admit(document, wanted, offer) : { kind: "read", reading: offer };
+    // A search finds many pages that are no shop's, or another product's, and those are not worth a browser.
+    const isShop = !reason && (trust !== "new" || offer.sells);
+    const needsScripts = lacksPrice(document, offer) && (isShop || isShell(document, block));
+    if (reason) return { kind: "other", reason, title: offer.name ?? undefined, needsScripts };
+    return {
+      ...(trust === "new" ? await admit(document, wanted, offer) : { kind: "read", reading: offer }),
+      needsScripts,
+    };
   },
 };

@@ -1,6 +1,7 @@
 import { Cookies } from "../../fetch/cookies.ts";
-import type { Failure } from "../../fetch/outcome.ts";
+import { type Failure, type FetchedPage, failureOf } from "../../fetch/outcome.ts";
 import { withProxyLogin } from "../../fetch/proxy.ts";
+import { type RenderingOptions, readRendering } from "../../fetch/rendering.ts";
 import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
 import { trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
@@ -11,7 +12,7 @@ import { NO_CHANGE } from "../history/report.ts";
 import { findVersion, type Version } from "../history/versions.ts";
 import { ownerOf, readLogin, requestOf } from "../login.ts";
 import { type Examination, type Examined, examineStep, type NewVersion, pageDigest } from "./examine.ts";
-import { type Copy, computeOnPage, copyOf } from "./read.ts";
+import { computeOnPage, copyOf } from "./read.ts";
 import { type CheckState, healthOf } from "./state.ts";
 
 /** What a check leaves to be committed. */
@@ -73,7 +74,8 @@ async function keep(platform: Platform, { id }: Watch, checked: Checked, version
 
 /** What a page is to be compared with, as it is stored. */
 async function loadBaseline(platform: Platform, watch: Watch, state: CheckState): Promise<Omit<Examination, "page">> {
-  const loaded = { definition: definitionOf(watch), baseline: await readPart(platform, watch.id, state.baseline) };
+  const baseline = await readPart(platform, watch.id, state.baseline);
+  const loaded = { definition: definitionOf(watch), baseline, wasRendered: state.rendered !== undefined };
   if (!state.baseline || state.revision === watch.revision) return loaded;
   const { page, parts, at = 0 } = (await findVersion(platform, watch.id, state.baseline.version)) ?? {};
   const body = await readPart(platform, watch.id, parts?.page);
@@ -84,23 +86,37 @@ async function checkPage(
   platform: Platform,
   watch: Watch,
   checked: Checked,
-  page: Copy,
-  fetchAgain: () => Promise<SharedFetch>,
+  fetched: FetchedPage,
+  options: RenderingOptions,
 ): Promise<void> {
   const { state } = checked;
-  const digest = pageDigest(page);
-  if (digest === state.digest && state.revision === watch.revision && !state.unsteady) {
+  if (pageDigest(fetched) === state.digest && state.revision === watch.revision && !state.unsteady) {
     state.unconfirmed = undefined;
     return noteHealth(checked, undefined);
   }
-  const examination = { ...(await loadBaseline(platform, watch, state)), page };
-  const first = await computeOnPage(platform, examineStep, examination);
+  const stored = await loadBaseline(platform, watch, state);
+  const {
+    page,
+    result: first,
+    failure,
+  } = await readRendering(platform, fetched, options, (copy) =>
+    computeOnPage(platform, examineStep, { ...stored, page: copyOf(copy) }),
+  );
+  if (failure) return noteHealth(checked, failureOf(failure));
   if (first.kind !== "examined") return noteHealth(checked, first as Failure);
+  if (page !== fetched && page.scriptsAdded === "none" && first.version?.report.changed)
+    return noteHealth(checked, { kind: "failing", reason: "the site showed an empty shell" });
   noteHealth(checked, undefined);
+  const [digest, examination] = [pageDigest(page), { ...stored, page: copyOf(page) }];
   const { difference } = first;
   let examined: Examined = first;
   if (difference && difference !== state.unconfirmed) {
-    const again = await fetchAgain();
+    const again = await fetchShared(
+      platform,
+      watch.url,
+      { ...options, render: page.scriptsAdded && "always" },
+      page.at - 1,
+    );
     const isNew = again.kind === "page" && pageDigest(again) !== digest;
     const second = isNew
       ? await computeOnPage(platform, examineStep, { ...examination, again: { page: copyOf(again), difference } })
@@ -115,7 +131,8 @@ async function checkPage(
       passOver(checked, "What differed was gone on a second fetch, or differs on every request.");
   }
   const unsteady = examined !== first || undefined;
-  Object.assign(state, { digest, revision: watch.revision, unsteady, unconfirmed: undefined });
+  const rendered = page.scriptsAdded && watch.url;
+  Object.assign(state, { rendered, digest, revision: watch.revision, unsteady, unconfirmed: undefined });
   if (examined.version) await keep(platform, watch, checked, examined.version);
 }
 
@@ -130,15 +147,18 @@ export async function check(
   const headers = await readLogin(platform, watch);
   const proxy = await withProxyLogin(platform, ownerOf(watch.id), watch.proxy);
   const request = requestOf({ definition: watch, login: headers ?? {}, proxy });
-  const cookies = new Cookies(platform, ownerOf(watch.id));
-  const fetchSince = (time: number): Promise<SharedFetch> =>
-    fetchShared(platform, watch.url, { ...request, cookies }, time);
+  const options = {
+    ...request,
+    render: request.render === "auto" && before?.rendered === watch.url ? "always" : request.render,
+    wasStatic: before?.baseline !== undefined,
+    cookies: new Cookies(platform, ownerOf(watch.id)),
+  } as const;
   const fetched: SharedFetch = headers
-    ? await fetchSince(since)
+    ? await fetchShared(platform, watch.url, options, since)
     : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
   if (fetched.kind === "later") return fetched.after;
   if (fetched.kind !== "page") noteHealth(checked, fetched);
-  else await checkPage(platform, watch, checked, copyOf(fetched), () => fetchSince(fetched.at - 1));
+  else await checkPage(platform, watch, checked, fetched, options);
   // The next check shares no fetch that began before this, so it never sees this one's pages again.
   checked.state.checkedAt = platform.now();
   return checked;

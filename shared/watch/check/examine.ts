@@ -1,10 +1,11 @@
 import { hash } from "node:crypto";
 import type { Failure } from "../../fetch/outcome.ts";
+import type { MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
 import { type Baseline, problemOf, type ShownValue, shownValues } from "../compare/baseline.ts";
 import { compare, type Reading } from "../compare/comparison.ts";
-import type { WatchDefinition } from "../definition.ts";
+import { renderOf, type WatchDefinition } from "../definition.ts";
 import { type Packed, pack, unpack, unpackBaseline } from "../history/parts.ts";
 import { NO_CHANGE, type Report } from "../history/report.ts";
 import { previewOf } from "../history/values.ts";
@@ -19,6 +20,8 @@ export interface Examination {
   /** A second fetch, made to confirm the `difference` that the first showed. */
   again?: { page: Copy; difference: string };
   baseline?: Packed;
+  /** The baseline is of a rendered page. */
+  wasRendered: boolean;
   /** After an edit or an upgrade: the page that the baseline was read from, and the digest of the last one checked. */
   earlier?: { type: string; at: number; body: Packed; lastDigest?: string };
 }
@@ -34,7 +37,7 @@ export interface NewVersion {
   parts: { page: Packed; baseline: Packed; previous?: Packed };
 }
 
-export interface Examined {
+export interface Examined extends MayNeedScripts {
   kind: "examined";
   /** A digest of what was read, if that differs from the baseline and so needs confirming. */
   difference?: string;
@@ -68,9 +71,19 @@ function versionOf(report: Report, baseline: Baseline, { type, body }: Copy, pre
   };
 }
 
-async function examine({ definition, page, again, baseline, earlier }: Examination): Promise<Result> {
+/** Whether an edit or an upgrade, and not the site, is why scripts now run or do not. Nothing can be compared then. */
+function hasSwitched({ definition: before }: Baseline, { definition, page, wasRendered }: Examination): boolean {
+  const isRendered = page.scriptsAdded !== undefined;
+  if (!before) return isRendered && renderOf(definition) === "auto";
+  return isRendered !== wasRendered && renderOf(before) !== renderOf(definition);
+}
+
+async function examine(examination: Examination): Promise<Result> {
+  const { definition, page, again, baseline, earlier } = examination;
   const plan = await planOf(definition);
-  const stored = baseline && unpackBaseline(baseline);
+  const kept = baseline && unpackBaseline(baseline);
+  const switched = kept && hasSwitched(kept, examination);
+  const stored = switched ? undefined : kept;
   let old = carryOver(plan, stored);
   const digest = ({ text, values, faults }: Reading): string =>
     digestOf(JSON.stringify([plan.watchesText && text, values, faults]));
@@ -84,13 +97,16 @@ async function examine({ definition, page, again, baseline, earlier }: Examinati
     old = await rebase(plan, stored, { ...copy, isLatest: pageDigest(copy) === earlier.lastDigest }, page, first);
   }
   const comparison = compare(old, first, second);
-  const [kept, reading] = again && !plan.watchesText ? [again.page, second] : [page, first];
+  const [copy, reading] = again && !plan.watchesText ? [again.page, second] : [page, first];
   const evaluated = evaluateChange(plan, old, comparison, reading);
-  const report = evaluated?.report ?? (renewal && { ...NO_CHANGE, note: renewal });
+  const report = switched
+    ? { ...NO_CHANGE, note: `The page is now read ${page.scriptsAdded ? "with" : "without"} its scripts.` }
+    : (evaluated?.report ?? (renewal && { ...NO_CHANGE, note: renewal }));
   return {
     kind: "examined",
+    needsScripts: first.needsScripts,
     difference: comparison.differs ? digest(first) : undefined,
-    version: report ? versionOf(report, evaluated?.baseline ?? old, kept, renewal ? old : undefined) : undefined,
+    version: report ? versionOf(report, evaluated?.baseline ?? old, copy, renewal ? old : undefined) : undefined,
   };
 }
 

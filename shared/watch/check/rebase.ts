@@ -70,10 +70,10 @@ export async function rebase(
   current: Reading,
 ): Promise<Baseline> {
   const baseline = carryOver(plan, stored);
-  const { url, browser } = stored.definition ?? plan.definition;
+  const { url } = stored.definition ?? plan.definition;
   const isEdited = (name: string): boolean => stored.sources[name] !== plan.sources[name];
   const names = Object.keys(plan.sources).filter((name) => isEdited(name) || !stored.definition);
-  if (names.length === 0 || url !== plan.definition.url || browser !== plan.definition.browser) return baseline;
+  if (names.length === 0 || url !== plan.definition.url) return baseline;
   const reread = await readCopy(plan, earlier, baseline.locators);
   const compared = earlier.isLatest ? names : await changedBeforeEdit(stored, page);
   for (const name of names) {

@@ -15,6 +15,8 @@ export interface CheckState {
   digest?: string;
   /** The watch's revision at that time. */
   revision?: number;
+  /** The address, once its page has been rendered. With `render: auto` it then always is. */
+  rendered?: string;
   /** A second fetch of that page read differently, so the same bytes may yet be a change. */
   unsteady?: true;
   /** Of a reading whose second fetch failed. The next check may confirm it. */

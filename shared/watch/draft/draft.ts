@@ -1,4 +1,6 @@
-import { failureOf } from "../../fetch/outcome.ts";
+import { Cookies } from "../../fetch/cookies.ts";
+import { type FetchedPage, failureOf } from "../../fetch/outcome.ts";
+import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { computeOnPage, copyOf } from "../check/read.ts";
@@ -6,7 +8,7 @@ import type { WatchDefinition } from "../definition.ts";
 import { type Packed, readPart } from "../history/parts.ts";
 import type { Notice } from "../history/report.ts";
 import { listVersions } from "../history/versions.ts";
-import { requestOf } from "../login.ts";
+import { requestOf, type Separated } from "../login.ts";
 import { acceptWatch } from "../save.ts";
 import { type Rehearsal, rehearsalStep } from "./rehearsal.ts";
 
@@ -58,18 +60,30 @@ async function replayOver(
   return baseline;
 }
 
+/** Fetches a draft's page, rendered if a check's would be, and reads it. There is no `page` if that failed. */
+export async function rehearseLive(
+  platform: Platform,
+  draft: Separated,
+  baseline?: Packed,
+): Promise<{ page?: FetchedPage; result: Awaited<ReturnType<typeof rehearsalStep.run>> }> {
+  const { definition } = draft;
+  const options = { ...requestOf(draft), cookies: new Cookies() };
+  const fetched = await fetchShared(platform, definition.url, options);
+  if (fetched.kind !== "page") return { result: failureOf(fetched) };
+  const reading = await readRendering(platform, fetched, options, (page) =>
+    computeOnPage(platform, rehearsalStep, { definition, page: copyOf(page), baseline }),
+  );
+  return reading.failure ? { result: failureOf(reading.failure) } : reading;
+}
+
 /** Replays a draft over the history of the watch with its name, then tries it on the page. Nothing is stored or sent. */
 export async function testDraft(platform: Platform, draft: WatchDefinition): Promise<DraftResult> {
   const { definition, login, proxy, saved } = await acceptWatch(platform, draft);
   const replay: Replay = { versions: 0, total: 0, alerts: [] };
   const baseline = saved && (await replayOver(platform, definition, saved.id, replay));
   const result = { name: definition.name, values: {}, text: "", outcomes: [], alerts: [], replay };
-  const fetched = await fetchShared(platform, definition.url, requestOf({ definition, login, proxy }));
-  const rehearsed =
-    fetched.kind === "page"
-      ? await computeOnPage(platform, rehearsalStep, { definition, page: copyOf(fetched), baseline })
-      : failureOf(fetched);
+  const { result: rehearsed } = await rehearseLive(platform, { definition, login, proxy }, baseline);
   if ("kind" in rehearsed) return { ...result, state: rehearsed.kind, reason: rehearsed.reason };
-  const { baseline: _, ...rehearsal } = rehearsed;
+  const { baseline: _, needsScripts, ...rehearsal } = rehearsed;
   return { ...result, ...rehearsal };
 }

@@ -1,7 +1,6 @@
-import { fetchShared } from "../../fetch/shared-fetch.ts";
 import { Refusal } from "../../text/refusal.ts";
 import type { Job } from "../../work/job.ts";
-import { requestOf, type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
+import { type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
 import { findWatch } from "../store.ts";
 import type { DraftResult } from "./draft.ts";
 import { copyStep } from "./steps.ts";
@@ -21,10 +20,11 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
   name: "watch.copy",
   async step(sealed, platform) {
     const draft = await unsealDraft(platform, sealed);
-    const { definition, login, proxy } = await separateLogin(platform, draft, await findWatch(platform, draft.name));
-    const fetched = await fetchShared(platform, definition.url, requestOf({ definition, login, proxy }));
-    if (fetched.kind !== "page") throw new Refusal(`${definition.url} could not be fetched: ${fetched.reason}.`);
-    const { url, type, body } = fetched;
+    const separated = await separateLogin(platform, draft, await findWatch(platform, draft.name));
+    const { page, result } = await (await import("./draft.ts")).rehearseLive(platform, separated);
+    const { definition } = separated;
+    if (!page) throw new Refusal(`${definition.url} could not be fetched: ${result.reason}.`);
+    const { url, type, body } = page;
     const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
     if (Buffer.byteLength(JSON.stringify(html)) > MAX_COPY_BYTES) {
       throw new Refusal("The page is too large to show. Type its selector or its row and column instead.", "too-large");

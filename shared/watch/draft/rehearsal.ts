@@ -1,6 +1,7 @@
 import { clip } from "../../alert/alert.ts";
 import type { Failure } from "../../fetch/outcome.ts";
 import type { Health } from "../../monitor/health.ts";
+import type { MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
 import { evaluateChange } from "../check/evaluation.ts";
@@ -36,7 +37,7 @@ interface Request {
 const MAX_TEXT = 200_000;
 const MAX_VALUE = 10_000;
 
-export const rehearsalStep: Step<Request, (Rehearsal & { baseline: Packed }) | Failure> = {
+export const rehearsalStep: Step<Request, (Rehearsal & MayNeedScripts & { baseline: Packed }) | Failure> = {
   name: "watch.rehearse",
   async run({ definition, page, isStored, baseline: stored }) {
     const plan = await planOf(definition);
@@ -50,6 +51,7 @@ export const rehearsalStep: Step<Request, (Rehearsal & { baseline: Packed }) | F
       text: isStored ? "" : clip(reading.text, MAX_TEXT),
       outcomes: report?.outcomes ?? [],
       alerts: report?.alerts ?? [],
+      needsScripts: reading.needsScripts,
       baseline: pack(encode(baseline)),
     };
   },

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { browserSource, NO_BROWSER } from "../../fetch/browser/source.ts";
+import { browserOf, NO_BROWSER } from "../../fetch/browser/source.ts";
 import { robotsOf } from "../../fetch/robots.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import type { Job } from "../../work/job.ts";
 import type { WatchDefinition } from "../definition.ts";
 
-export type Saved = Pick<WatchDefinition, "name" | "url" | "browser" | "ignoreRobots">;
+export type Saved = Pick<WatchDefinition, "name" | "url" | "render" | "ignoreRobots">;
 
 const PER_STEP = 200;
 /** A site that is slow to answer must not hold up a save. Its first check will tell. */
@@ -14,10 +14,10 @@ const PATIENCE_MS = 5 * SECOND;
 
 async function warningOf(
   platform: Platform,
-  { url, browser, ignoreRobots }: Saved,
+  { url, render, ignoreRobots }: Saved,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  if (browser && !browserSource()) return `It cannot work yet: ${NO_BROWSER}.`;
+  if (render === "always" && !(await browserOf(platform))) return `It cannot work yet: ${NO_BROWSER}.`;
   if (ignoreRobots) return undefined;
   const robots = await robotsOf(platform, new URL(url), { patienceMs: PATIENCE_MS, signal });
   if (robots.kind === "refused") return `It cannot work yet: ${robots.reason}.`;

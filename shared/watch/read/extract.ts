@@ -107,7 +107,7 @@ export async function extract(
   const language = hasValues ? metadataOf(document).language : undefined;
   const mark = (own?: DecimalMark): DecimalMark | undefined => wanted.decimal ?? own ?? decimalMarkOf(language);
   if (view.regions.length === 0) faults[TEXT] = `nothing matches ${wanted.css}`;
-  else if (!text && !wanted.css) faults[TEXT] = "the page has no text; if it needs scripts, set browser: true";
+  else if (!text && !wanted.css) faults[TEXT] = "the page has no text; if it needs scripts, set render: always";
   if (wanted.pattern) {
     const pattern = await compilePattern(wanted.pattern);
     const groups = pattern.match(lines.text);

@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { browserSource } from "../../../shared/fetch/browser/source.ts";
+import { findBrowser } from "../../../shared/fetch/browser/source.ts";
 import { ON_LOOPBACK, startServe } from "../../support/command.ts";
 import { temporaryFolder } from "../../support/vortal.ts";
 import { clientOf } from "./stack-client.ts";
@@ -16,7 +16,7 @@ const OFF_THE_NETWORK = [
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
 function launchChromium() {
-  const source = browserSource();
+  const source = findBrowser();
   if (!source || !("path" in source)) throw new Error("These tests need Chromium on PATH.");
   return chromium.launch({ executablePath: source.path, args: OFF_THE_NETWORK });
 }

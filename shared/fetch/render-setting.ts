@@ -1,0 +1,17 @@
+import type * as z from "zod";
+import { choiceSchema } from "../text/schema.ts";
+
+export const renderSchema = choiceSchema("auto", "always", "never").describe(
+  "When to run a page's scripts. With auto, only where the page needs them.",
+);
+
+export type Render = z.output<typeof renderSchema>;
+
+export interface RenderOptions {
+  /** `always` gives the page that its scripts make. `auto` is decided by `readRendering`, once the page is parsed. */
+  render?: Render;
+  /** When the crawl or job began. A rendered page's scripts are not fetched again if they came after that. */
+  since?: number;
+  /** Tells the browser what the page is in, whatever the page says. */
+  encoding?: string;
+}
