@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import type { Client } from "../../cli/client.ts";
+import { ON_LOOPBACK } from "../support/command.ts";
+import { commandsOn } from "../support/scenario.ts";
 import { type Handler, html, type Pages, reply, serveSite } from "../support/site.ts";
-import { collect, crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";
+import { collect, crawlToEnd, searchFor, startVortal, temporaryFolder } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";
 
 const NEWS =
@@ -146,4 +148,18 @@ test("neither an empty shell in place of a page, nor a change of the setting, is
   site.pages["/page"] = APPS["/frame"];
   await save({ render: "never" });
   expect(await see()).toMatchObject({ state: "ok", changed: false, alerts: [] });
+});
+
+test("watches that release 1 kept of a shell raise no alert for being rendered, and then see a change", async () => {
+  // The fixture's three watches (the text, a placeholder, and a value not found) were checked once at this address.
+  const page = '<header>Harbour</header><div id="app">Loading</div><script src="/app.js"></script>';
+  const site = await serveSite({ "/": page }, "127.0.15.19", 18719);
+  const vortal = commandsOn(["--data", temporaryFolder(), ...ON_LOOPBACK]);
+  await vortal("restore", "test/fixtures/shell-watches-1.jsonl.gz");
+  const check = async (rate: number) => {
+    site.pages["/app.js"] = script(`app.innerHTML = "<p>${rate}</p>";`);
+    return (await vortal("watch", "check", "--all")).map(({ state, alerts }) => [state, alerts.length]);
+  };
+  expect(await check(61)).toEqual(Array(3).fill(["ok", 0]));
+  expect(await check(62)).toEqual(Array(3).fill(["ok", 1]));
 });
