@@ -11,9 +11,11 @@ import { download } from "../shared/adapters/model/download.ts";
 import { MODEL_FILES, modelSourceOf } from "../shared/adapters/model/files.ts";
 import { writeGraph } from "../shared/lexicon/compile.ts";
 import type { Settings } from "./settings.ts";
+import { RENDER_FOLDER } from "./sizes.ts";
 
-/** Lambda has no Chromium. */
-const LEFT_OUT = ["playwright-core", ONNX_RUNTIME];
+/** They read files from beside themselves, so the one function that uses them has them as they were installed. */
+const BROWSER_PACKAGES = ["playwright-core", "@sparticuz/chromium", "modern-tar"];
+const LEFT_OUT = [...BROWSER_PACKAGES, ONNX_RUNTIME];
 const WORDNET_FILES = ["index.sense", "data.noun", "data.verb", "data.adj", "data.adv"];
 
 const BANNER = `import { createRequire as bannerRequire } from "node:module";
@@ -57,16 +59,25 @@ async function addModel(folder: string, { model, local }: Partial<Settings>): Pr
   await addOnnxRuntime(folder, ["linux/arm64", ...(local ? [`${process.platform}/${process.arch}`] : [])]);
 }
 
-/** One folder of code for all functions. Each loads only what it uses. */
+async function addBrowser(folder: string): Promise<void> {
+  for (const name of BROWSER_PACKAGES)
+    await cp(join("node_modules", name), join(folder, "node_modules", name), { recursive: true });
+}
+
+/** One folder of code for all functions but `render`. Each loads only what it uses. */
 export async function bundleFunctions(folder: string, settings: Partial<Settings>): Promise<void> {
-  const bundle = (entryPoints: string[]): Promise<unknown> =>
-    build({ ...BUNDLING, entryPoints, entryNames: "[name]", outdir: folder });
-  const others = FUNCTION_NAMES.filter((name) => name !== "api").map((name) => `functions/${name}.ts`);
+  const bundle = (entryPoints: string[], outdir = folder): Promise<unknown> =>
+    build({ ...BUNDLING, entryPoints, entryNames: "[name]", outdir });
+  const others = FUNCTION_NAMES.filter((name) => name !== "api" && name !== "render").map(
+    (name) => `functions/${name}.ts`,
+  );
   await rm(folder, { recursive: true, force: true });
   await Promise.all([
     // Built alone, the API is not cut into the many small chunks that it would share with the others.
     bundle(["functions/api.ts"]),
     bundle([...others, "shared/adapters/node/step-worker.ts"]),
+    bundle(["functions/render.ts", "shared/adapters/node/step-worker.ts"], join(folder, RENDER_FOLDER)),
+    addBrowser(join(folder, RENDER_FOLDER)),
     addWordNet(join(folder, "dict")),
     addModel(folder, settings),
     buildWebApp(join(folder, "web")),

@@ -7,9 +7,12 @@ import { Command } from "commander";
 import { downloadBar, Output } from "../cli/output.ts";
 import { readAccountParameter } from "../shared/adapters/aws/account.ts";
 import { clientOptions } from "../shared/adapters/aws/client-options.ts";
+import { BROWSER_SECRET, secretsPathOf } from "../shared/adapters/aws/deployment.ts";
 import { readFirstToken } from "../shared/adapters/aws/first-token.ts";
+import { parameterSecrets } from "../shared/adapters/aws/parameter-secrets.ts";
 import { download } from "../shared/adapters/model/download.ts";
 import { modelSourceOf } from "../shared/adapters/model/files.ts";
+import { isEndpoint } from "../shared/fetch/browser/source.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { LOCAL_DEFAULTS, useEmulator } from "./local.ts";
 import { parseSettings, type Settings, settingsParameter, settingsSchema } from "./settings.ts";
@@ -17,7 +20,7 @@ import type { Outputs } from "./stack.ts";
 
 const BOOTSTRAP_PARAMETER = "/cdk-bootstrap/hnb659fds/version";
 
-function readOptions(): { given: Record<string, unknown>; json: boolean } {
+function readOptions(): { given: Record<string, unknown>; json: boolean; browser?: string } {
   const command = new Command("npm run deploy --").description(
     "Deploy Vortal to AWS. An option that is left out keeps its last value.",
   );
@@ -25,11 +28,14 @@ function readOptions(): { given: Record<string, unknown>; json: boolean } {
     command.option(schema.safeParse(undefined).data === false ? `--${key}` : `--${key} <value>`, schema.description);
   }
   command.options.find((option) => option.name() === "model")!.env("VORTAL_MODEL");
+  command.option("--browser <value>", "the DevTools endpoint of a browser to render pages in, or own");
   command.option("--json", "print the URL and the first token as JSON");
   command.exitOverride(({ exitCode }) => process.exit(exitCode && 2)).parse();
   const values = command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
-  const { json = false, ...given } = Object.fromEntries(values.filter(([, value]) => value !== undefined));
-  return { given, json };
+  const { json = false, browser, ...given } = Object.fromEntries(values.filter(([, value]) => value !== undefined));
+  if (browser !== undefined && browser !== "own" && !isEndpoint(browser))
+    throw new Refusal("--browser takes a ws://, wss://, http:// or https:// address, or own.");
+  return { given, json, browser };
 }
 
 async function settle(given: Record<string, unknown>): Promise<Settings> {
@@ -69,6 +75,12 @@ async function deploy(settings: Settings): Promise<Outputs> {
   }
 }
 
+/** It is no setting of the stack, since a template shows its values to all who may read it. */
+function keepBrowser({ name }: Settings, browser: string): Promise<void> {
+  const secrets = parameterSecrets(secretsPathOf(name), clientOptions("deploy"));
+  return browser === "own" ? secrets.delete(BROWSER_SECRET) : secrets.set(BROWSER_SECRET, browser);
+}
+
 function welcome({ local, sender, operator }: Settings, url: string, token: string): string {
   const signIn = `Vortal is at ${url}
 
@@ -82,7 +94,7 @@ Until SES grants production access, alerts reach verified addresses only: see "M
 }
 
 try {
-  const { given, json } = readOptions();
+  const { given, json, browser } = readOptions();
   const settings = await settle(given);
   const out = new Output(json);
   const model = modelSourceOf(settings.model);
@@ -95,6 +107,7 @@ try {
       },
     );
   const { Url: url, FirstTokenSecret } = await deploy(settings);
+  if (browser) await keepBrowser(settings, browser);
   const token = await readFirstToken(FirstTokenSecret, clientOptions("deploy"));
   console.log(json ? JSON.stringify({ url, token }) : welcome(settings, url, token));
 } catch (error) {

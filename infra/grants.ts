@@ -7,6 +7,8 @@ export interface Resources {
   queues: string[];
   secrets: string;
   firstToken: string;
+  browserSecret: string;
+  renderFunction: string;
   mail: string[];
   sender: string;
 }
@@ -46,9 +48,7 @@ const tableButTokens: Grant = ({ table }) => [
 
 const partitions =
   (...names: string[]): Grant =>
-  ({ table }) => [
-    allow(TABLE_ACTIONS, [table], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": ["store", ...names] } }),
-  ];
+  ({ table }) => [allow(TABLE_ACTIONS, [table], { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": names } })];
 
 // Without the right to list, S3 answers "forbidden" for an object that is only absent.
 const blobs: Grant = ({ bucket }) => [
@@ -60,19 +60,23 @@ const wakeTasks: Grant = ({ queues }) => [allow(["sqs:SendMessage"], queues)];
 const readSecrets: Grant = ({ secrets }) => [allow(["ssm:GetParameter"], [secrets])];
 const writeSecrets: Grant = ({ secrets }) => [allow(["ssm:PutParameter", "ssm:DeleteParameter"], [secrets])];
 const readFirstToken: Grant = ({ firstToken }) => [allow(["secretsmanager:GetSecretValue"], [firstToken])];
+const renderPages: Grant = ({ renderFunction }) => [allow(["lambda:InvokeFunction"], [renderFunction])];
+const readBrowserSecret: Grant = ({ browserSecret }) => [allow(["ssm:GetParameter"], [browserSecret])];
 const sendMail: Grant = ({ mail, sender }) => [
   allow(["ses:SendEmail"], mail, { StringEquals: { "ses:FromAddress": [sender] } }),
 ];
 
 const GRANTS: Record<FunctionName, Grant[]> = {
-  crawl: [tableButTokens, blobs, wakeTasks, readSecrets],
+  crawl: [tableButTokens, blobs, wakeTasks, readSecrets, renderPages],
   index: [tableButTokens, blobs, wakeTasks],
-  check: [tableButTokens, blobs, wakeTasks, readSecrets],
+  check: [tableButTokens, blobs, wakeTasks, readSecrets, renderPages],
   notify: [tableButTokens, blobs, wakeTasks, readSecrets, sendMail],
-  job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail],
-  tick: [partitions("tick", "due", "task/*"), wakeTasks],
-  bounce: [partitions("alert", "alert/receipt")],
+  job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail, renderPages],
+  tick: [partitions("store", "tick", "due", "task/*"), wakeTasks],
+  bounce: [partitions("store", "alert", "alert/receipt")],
   api: [wholeTable, blobs, wakeTasks, readSecrets, writeSecrets, readFirstToken],
+  // It runs strangers' scripts, so it has only what keeps it polite: the hosts' pace and their robots.txt.
+  render: [partitions("host", "robots"), readBrowserSecret],
 };
 
 export const grantsOf = (name: FunctionName, resources: Resources): Statement[] =>

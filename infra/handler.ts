@@ -26,8 +26,14 @@ export interface Common {
   stackName: string;
   code: Code;
   codeWithoutModel: Code;
+  codeWithChromium: Code;
   environment: Record<string, string>;
   resources: Resources;
+}
+
+function codeOf(name: FunctionName, { code, codeWithoutModel, codeWithChromium }: Common): Code {
+  if (name === "render") return codeWithChromium;
+  return NEED_NO_MODEL.includes(name) ? codeWithoutModel : code;
 }
 
 /** A function with a role and a log group of its own. */
@@ -48,10 +54,11 @@ export class Handler extends Construct {
     logGroup.grantWrite(role);
     this.function = new Lambda(this, "Function", {
       functionName,
-      code: NEED_NO_MODEL.includes(name) ? common.codeWithoutModel : common.code,
+      code: codeOf(name, common),
       handler: `${name}.handler`,
       runtime: Runtime.NODEJS_24_X,
-      architecture: Architecture.ARM_64,
+      // npm has Lambda's Chromium for x86 alone.
+      architecture: name === "render" ? Architecture.X86_64 : Architecture.ARM_64,
       memorySize: MEMORY_MB[name],
       timeout,
       role,

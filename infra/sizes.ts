@@ -11,7 +11,11 @@ export const MEMORY_MB: Record<FunctionName, number> = {
   tick: 256,
   bounce: 256,
   api: 1769,
+  render: 2048,
 };
 
 /** Turns that one invocation runs side by side: many where they mostly wait, one where they fill a core. */
 export const BATCH_SIZE: Record<QueueName, number> = { crawl: 1, index: 1, check: 10, notify: 10, job: 4 };
+
+/** Where the render function's code is, within the others'. Chromium would take 76 MB of each one's 250. */
+export const RENDER_FOLDER = "render";

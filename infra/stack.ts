@@ -1,10 +1,18 @@
+import { join } from "node:path";
 import { type App, CfnOutput, Duration, Stack, Validations } from "aws-cdk-lib";
 import { Rule, Schedule } from "aws-cdk-lib/aws-events";
 import { LambdaFunction } from "aws-cdk-lib/aws-events-targets";
 import { Code } from "aws-cdk-lib/aws-lambda";
 import { Secret } from "aws-cdk-lib/aws-secretsmanager";
 import { StringParameter } from "aws-cdk-lib/aws-ssm";
-import { AWS_CONFIG, DEPLOYMENT_VARIABLE, type Deployment } from "../shared/adapters/aws/deployment.ts";
+import {
+  AWS_CONFIG,
+  BROWSER_SECRET,
+  DEPLOYMENT_VARIABLE,
+  type Deployment,
+  RENDER_TIMEOUT_MS,
+  secretsPathOf,
+} from "../shared/adapters/aws/deployment.ts";
 import type { Config } from "../shared/ports/platform.ts";
 import { QUEUE_NAMES } from "../shared/ports/queue.ts";
 import { parseDuration } from "../shared/text/duration.ts";
@@ -14,6 +22,7 @@ import { type Common, Handler } from "./handler.ts";
 import { Mail } from "./mail.ts";
 import { monitor } from "./monitoring.ts";
 import { networksOf, type Settings, settingsParameter } from "./settings.ts";
+import { RENDER_FOLDER } from "./sizes.ts";
 import { Storage } from "./storage.ts";
 import { Worker } from "./worker.ts";
 
@@ -48,15 +57,16 @@ export class VortalStack extends Stack {
       table: table.tableName,
       bucket: bucket.bucketName,
       queues: Object.fromEntries(workers.map(({ name, queue }) => [name, queue.queueUrl])) as Deployment["queues"],
-      secretsPath: `/${name}/secrets`,
+      secretsPath: secretsPathOf(name),
       firstTokenSecret: firstToken.secretArn,
       mailConfiguration: mail.configuration.configurationSetName,
       config: configOf(settings),
     };
     const common: Common = {
       stackName: name,
-      code: Code.fromAsset(codeFolder),
-      codeWithoutModel: Code.fromAsset(codeFolder, { exclude: ["model", "node_modules"] }),
+      code: Code.fromAsset(codeFolder, { exclude: [RENDER_FOLDER] }),
+      codeWithoutModel: Code.fromAsset(codeFolder, { exclude: ["model", "node_modules", RENDER_FOLDER] }),
+      codeWithChromium: Code.fromAsset(join(codeFolder, RENDER_FOLDER)),
       environment: {
         [DEPLOYMENT_VARIABLE]: this.toJsonString(deployment),
         VORTAL_MAIL_FROM: sender,
@@ -68,6 +78,11 @@ export class VortalStack extends Stack {
         queues: workers.map(({ queue }) => queue.queueArn),
         secrets: this.formatArn({ service: "ssm", resource: `parameter${deployment.secretsPath}/*` }),
         firstToken: firstToken.secretArn,
+        browserSecret: this.formatArn({
+          service: "ssm",
+          resource: `parameter${deployment.secretsPath}/${BROWSER_SECRET}`,
+        }),
+        renderFunction: this.formatArn({ service: "lambda", resource: `function:${name}-render` }),
         // In the sandbox, SES also checks the right to send to each recipient's identity.
         mail: ["identity/*", `configuration-set/${name}`].map((resource) =>
           this.formatArn({ service: "ses", resource }),
@@ -80,6 +95,7 @@ export class VortalStack extends Stack {
       api.serve(common),
       mail.recordBounces(common),
       this.#tick(common),
+      new Handler(this, "render", common, Duration.millis(RENDER_TIMEOUT_MS)),
     ];
     monitor(alarms, { table, gateway: api.gateway, handlers, workers });
 

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { App, Stack } from "aws-cdk-lib";
@@ -26,6 +26,8 @@ const app = new App({
 });
 const code = mkdtempSync(join(folder, "code"));
 writeFileSync(join(code, "api.mjs"), "");
+mkdirSync(join(code, "render"));
+writeFileSync(join(code, "render/render.mjs"), "");
 assemble(app, code);
 new Bucket(new Stack(app, "careless"), "Bucket");
 const resources = app.synth().getStackByName("vortal").template.Resources;

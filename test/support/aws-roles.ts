@@ -21,6 +21,8 @@ export const RESOURCES: Resources = {
   queues: ["sqs"],
   secrets: "/vortal/secrets/*",
   firstToken: "secretsmanager",
+  browserSecret: "/vortal/secrets/browser",
+  renderFunction: "vortal-render",
   mail: ["ses"],
   sender: LOCAL_DEFAULTS.sender,
 };
@@ -48,6 +50,11 @@ function describeJson(service: string, { headers }: IncomingMessage, body: Buffe
   return { action, context: { "dynamodb:LeadingKeys": partitions } };
 }
 
+const describeLambda = ({ url }: IncomingMessage) => ({
+  action: "lambda:InvokeFunction",
+  resource: /functions\/(.+)\/invocations$/.exec(url!)![1],
+});
+
 export function describeCall(request: IncomingMessage, body: Buffer): AwsCall {
   const service = /\/(\w+)\/aws4_request/.exec(request.headers.authorization!)![1];
   const caller = /app\/vortal-(\w+)/.exec(request.headers["user-agent"]!)?.[1] as FunctionName | undefined;
@@ -56,7 +63,9 @@ export function describeCall(request: IncomingMessage, body: Buffer): AwsCall {
       ? describeS3(request)
       : service === "ses"
         ? describeSes(body)
-        : describeJson(service, request, body);
+        : service === "lambda"
+          ? describeLambda(request)
+          : describeJson(service, request, body);
   return { caller, service, resource: service, context: {}, body, ...details };
 }
 

@@ -33,6 +33,9 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
   const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
   const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  const browser = once(async () =>
+    (await import("./render-function.ts")).renderFunction(`${deployment.name}-render`, options),
+  );
   const model = once(async () => {
     const source = VORTAL_MODEL && VORTAL_MODEL !== "none" ? { folder: VORTAL_MODEL } : undefined;
     return (await import("../model/onnx-model.ts")).onnxModel(source, {
@@ -61,6 +64,7 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
     process: { id: newId(), hasEnded: () => false, stopping: new AbortController().signal },
     log,
     now: Date.now,
+    browser,
     model: async () => (await model())(),
     // A function has one core, so a thread is worth its copying only where it must be possible to stop it.
     compute: async (step, input) => (threads && !step.unlimited ? threads.compute(step, input) : step.run(input)),

@@ -1,8 +1,8 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { pythonPeer } from "../../bench/benchmark.ts";
@@ -21,6 +21,16 @@ export interface DeployedStack {
   logFile: string;
 }
 
+/** The folder of the Node that Lambda runs, where .ci/run installs it. */
+function node24() {
+  if (Number.parseInt(process.versions.node, 10) === 24) return dirname(process.execPath);
+  const folder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "vortal/node24/bin");
+  if (existsSync(folder)) return folder;
+  throw new Error(
+    `The emulated stack needs Node 24. Run the tests with it, or install it in ${folder} as .ci/run does.`,
+  );
+}
+
 /** Starts MiniStack and deploys Vortal to it as a user would, with these options of `npm run deploy:local`. */
 export async function deployToMiniStack(options: string[]) {
   const python = join(pythonPeer(`ministack-${VERSION}`, [`ministack==${VERSION}`]), "python");
@@ -31,6 +41,7 @@ export async function deployToMiniStack(options: string[]) {
   const endpoint = `http://127.0.0.1:${port}`;
   const env = {
     ...process.env,
+    PATH: `${node24()}${delimiter}${process.env.PATH}`,
     GATEWAY_PORT: String(port),
     BIND_HOST: "127.0.0.1",
     MINISTACK_HOST: "127.0.0.1",
