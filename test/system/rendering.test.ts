@@ -132,14 +132,14 @@ test("a watch of a shell sees what its script shows, and goes on rendering when 
   expect(await see(page(""))).toMatchObject({ state: "ok", alerts: [] });
   expect(await see(page(NEWS))).toMatchObject({ state: "ok", changed: false, alerts: [] });
   site.pages["/app.js"] = app("Closed");
-  expect((await see()).alerts).toMatchObject([{ message: expect.stringContaining("Closed") }]);
+  expect(await see()).toMatchObject({ changed: true, alerts: [{ rule: null }] });
 });
 
 test("neither an empty shell in place of a page, nor a change of the setting, is a change", async () => {
   const { site, see, save } = await watching();
   site.pages["/news"] = NEWS;
   await see(html("Harbour", NEWS));
-  expect(await see(shell(""))).toMatchObject({
+  expect(await see(shell("let unused;"))).toMatchObject({
     state: "failing",
     reason: "the site showed an empty shell",
     alerts: [],

@@ -1,9 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { clientOptions } from "../../shared/adapters/aws/client-options.ts";
+import { BROWSER_SECRET, secretsPathOf } from "../../shared/adapters/aws/deployment.ts";
+import { parameterSecrets } from "../../shared/adapters/aws/parameter-secrets.ts";
 import { ON_LOOPBACK, runCommand } from "../support/command.ts";
+import { reply, serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { ROUTES, serveHandbook, wordOf } from "./support/handbook.ts";
+import { startRemoteBrowser } from "./support/remote-browser.ts";
 import { useStack } from "./support/stack.ts";
 
 test.each(["embedded", "on AWS"])(
@@ -28,3 +33,21 @@ test.each(["embedded", "on AWS"])(
   },
   600_000,
 );
+
+test("on AWS a page is rendered with its cookies, in the function's Chromium or in a remote one", async () => {
+  const { args, endpoint } = await useStack();
+  const page = `<div id="app"></div><script>fetch("/who").then((it) => it.text()).then((who) => {
+    app.textContent = who + (window.gc ? " in the remote browser" : " in its own browser");
+  })</script>`;
+  const site = await serveSite({
+    "/": reply(200, { "content-type": "text/html", "set-cookie": "id=ann; HttpOnly" }, page),
+    "/who": ({ headers }, response) => response.end(headers.cookie),
+  });
+  const read = async () => (await runCommand(["read", site.url, ...args, "--json"])).lines[0];
+  expect(await read()).toMatchObject({ text: "id=ann in its own browser" });
+
+  const secrets = parameterSecrets(secretsPathOf("vortal"), { ...clientOptions("deploy"), endpoint });
+  await secrets.set(BROWSER_SECRET, await startRemoteBrowser("--js-flags=--expose-gc"));
+  onTestFinished(() => secrets.delete(BROWSER_SECRET));
+  await expect.poll(read, { timeout: 90_000 }).toMatchObject({ text: "id=ann in the remote browser" });
+});

@@ -1,12 +1,10 @@
-import { spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { findBrowser } from "../../shared/fetch/browser/source.ts";
 import { reply, serveSite } from "../support/site.ts";
-import { temporaryFolder } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";
+import { startRemoteBrowser } from "./support/remote-browser.ts";
 
 const SHELL = `<div id="rate">Loading</div><script src="/app.js"></script>`;
 const APP = reply(
@@ -28,36 +26,11 @@ test("a page that needs scripts and a login is read, and a failing request of it
   expect(await see()).toMatchObject({ state: "failing", alerts: [] });
 });
 
-async function startRemoteBrowser() {
-  const flags =
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --remote-debugging-port=0";
-  const args = [
-    ...flags.split(" "),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
-    `--user-data-dir=${temporaryFolder()}`,
-    "about:blank",
-  ];
-  const child = spawn(
-    (findBrowser() as { path: string }).path,
-    process.getuid?.() === 0 ? [...args, "--no-sandbox"] : args,
-    { detached: true },
-  );
-  onTestFinished(async () => {
-    vi.unstubAllEnvs();
-    process.kill(-child.pid!, "SIGKILL");
-    await once(child, "exit");
-  });
-  let said = "";
-  child.stderr.on("data", (text) => {
-    said += text;
-  });
-  vi.stubEnv("VORTAL_BROWSER", await vi.waitUntil(() => /ws:\S+(?=\s)/.exec(said)?.[0], { timeout: 30_000 }));
-}
-
 test.each(["its own", "a remote"])(
   "in %s Chromium, a page has no way to an address that the guard refuses",
   async (which) => {
-    if (which === "a remote") await startRemoteBrowser();
+    if (which === "a remote") vi.stubEnv("VORTAL_BROWSER", await startRemoteBrowser());
+    onTestFinished(() => void vi.unstubAllEnvs());
     const reached: string[] = [];
     const tcp = createServer((socket) => reached.push("tcp") && socket.destroy());
     const udp = createSocket("udp4").on("message", () => reached.push("udp"));
