@@ -101,7 +101,7 @@ test("a page's text stays text in CSV and in Atom", async () => {
   ]);
   const as = async (format) => (await api.request(SEARCH, { params, query: { q: "oil", format } })).text();
   expect(parse(await as("csv"), { columns: true })).toMatchObject([
-    { id: "a", title: `'${title}`, published: "2020-01-02" },
+    { id: "a", title: `'=HYPERLINK("x") <b>&`, published: "2020-01-02" },
   ]);
   const atom = await as("atom");
   expect(atom).not.toContain("<b>");
