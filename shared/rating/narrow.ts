@@ -19,7 +19,7 @@ export function senseFilter(term: string, choices: readonly string[], query = ""
 /** A sense that wins fewer of the decided texts than this is more likely a misjudgement than a use. */
 const LEAST_SHARE = 0.1;
 
-/** The senses in which the texts clearly use `term`, commonest first. Two or more mean that it is ambiguous there. */
+/** The senses in which the texts clearly use `term`, commonest first. */
 export function sensesIn(term: string, texts: readonly (readonly Word[])[]): (SenseDescription & { texts: number })[] {
   const senses = sensesOf(term);
   if (senses.length < 2) return [];
@@ -44,4 +44,19 @@ export function sensesIn(term: string, texts: readonly (readonly Word[])[]): (Se
     .filter(([, count]) => count >= LEAST_SHARE * decided.length)
     .sort(([, a], [, b]) => b - a)
     .map(([sense, count]) => ({ ...describeSense(senses[sense]!, sense), texts: count }));
+}
+
+/**
+ * In a manual that uses a word in one sense, a stray second sense still keeps four pages in five, since few speak
+ * against it. In an encyclopedia, true second senses keep at most this share.
+ */
+const MOST_KEPT = 2 / 3;
+
+/** The senses of `term` that divide the texts: none, or the commonest and each other that rules many of them out. */
+export function dividingSenses(term: string, texts: readonly (readonly Word[])[], query = ""): SenseDescription[] {
+  const [commonest, ...others] = sensesIn(term, texts);
+  const dividing = others.filter(
+    ({ key }) => texts.filter(senseFilter(term, [key], query)).length <= MOST_KEPT * texts.length,
+  );
+  return dividing.length > 0 ? [commonest!, ...dividing] : [];
 }

@@ -27,12 +27,12 @@ export interface Groups extends Pick<Results, "clusters" | "ambiguous"> {
 const read = (index: Snapshot, matches: Match[]): Promise<Page[]> =>
   Promise.all(matches.map(async (match) => ({ match, stored: await index.stored(match.document) })));
 
-/** Reads on until `wanted` pages have passed. `share` is of those read, and `all` says that no match was left unread. */
+/** Reads on until `wanted` pages have passed. If some match was left unread, it estimates how many would pass. */
 async function passing(
-  { plan, matches }: Ranking,
+  { plan, matches, total }: Ranking,
   passes: (page: Document) => boolean,
   wanted: number,
-): Promise<{ pages: Page[]; share: number; all: boolean }> {
+): Promise<{ pages: Page[]; estimate?: number }> {
   const pages: Page[] = [];
   let judged = 0;
   while (judged < matches.length && pages.length < wanted) {
@@ -40,7 +40,8 @@ async function passing(
     pages.push(...next.filter(({ stored }) => passes(stored)));
     judged += next.length;
   }
-  return { pages, share: pages.length / judged, all: judged === matches.length && judged < MOST_JUDGED };
+  const all = judged === matches.length && judged < MOST_JUDGED;
+  return { pages, estimate: all ? undefined : Math.round((total * pages.length) / judged) };
 }
 
 /** All of a search that needs the text of many results: to sort them by sense or cluster, or to keep one of those. */
@@ -59,9 +60,16 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
   let estimate: number | undefined;
   if (request.with.includes("senses")) {
     const { ambiguitiesOf } = await import("./senses.ts");
-    groups.ambiguous = ambiguitiesOf(
+    let longer: Promise<Ranking> | undefined;
+    const countOf = async (passes: (page: Document) => boolean): Promise<number> => {
+      longer ??= rank(index, query, "best", MOST_JUDGED);
+      const { pages, estimate } = await passing(await longer, passes, PAGES_GROUPED);
+      return estimate ?? pages.length;
+    };
+    groups.ambiguous = await ambiguitiesOf(
       query,
       pages.map(({ stored }) => stored),
+      countOf,
     );
   }
   if (sense.length > 0) {
@@ -69,7 +77,7 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
     const wanted = sort === "newest" ? MOST_JUDGED : Math.max(PAGES_GROUPED, request.offset + request.limit);
     const judged = await passing(ranking, senseTest(query, sense), wanted);
     pages = judged.pages;
-    if (!judged.all) estimate = Math.round(ranking.total * judged.share);
+    estimate = judged.estimate;
   }
   if (cluster !== undefined || request.with.includes("clusters")) {
     const terms = contentTerms(query);

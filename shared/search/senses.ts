@@ -1,7 +1,7 @@
 import type { Document } from "../index/document.ts";
 import { senseByKey, sensesOf } from "../lexicon/senses.ts";
 import { findSense } from "../rating/meaning.ts";
-import { senseFilter, sensesIn } from "../rating/narrow.ts";
+import { dividingSenses, senseFilter } from "../rating/narrow.ts";
 import { Refusal } from "../text/refusal.ts";
 import { type Word, wordsOf } from "../text/words.ts";
 import { contentClauses, type Query } from "./query/query.ts";
@@ -34,14 +34,21 @@ export function senseTest(query: Query, choices: string[]): (page: Document) => 
   };
 }
 
-/** The query's words that these pages use in more than one sense. */
-export function ambiguitiesOf(query: Query, pages: Document[]): Ambiguity[] {
+/** The query's words whose senses divide these pages. `countOf` tells how many results choosing a sense gives. */
+export async function ambiguitiesOf(
+  query: Query,
+  pages: Document[],
+  countOf: (passes: (page: Document) => boolean) => Promise<number>,
+): Promise<Ambiguity[]> {
   const texts = pages.map(wordsOfPage);
-  return wordsTyped(query)
-    .slice(0, MOST_WORDS_OFFERED)
-    .map((word) => ({
-      word,
-      senses: sensesIn(word, texts).map(({ key, gloss, texts }) => ({ key, gloss, count: texts })),
-    }))
-    .filter(({ senses }) => senses.length > 1);
+  const typed = wordsTyped(query);
+  const ambiguities: Ambiguity[] = [];
+  for (const word of typed.slice(0, MOST_WORDS_OFFERED)) {
+    const senses: Ambiguity["senses"] = [];
+    for (const { key, gloss } of dividingSenses(word, texts, typed.join(" "))) {
+      senses.push({ key, gloss, count: await countOf(senseTest(query, [key])) });
+    }
+    if (senses.length > 0) ambiguities.push({ word, senses });
+  }
+  return ambiguities;
 }

@@ -15,10 +15,26 @@ test("a word that the pages use in two senses is offered in both, and either nar
   const { search, found } = await searching(batteries);
   const [{ word, senses }] = (await search("battery", { with: "senses" })).ambiguous!;
   expect(word).toBe("battery");
-  expect(senses.map(({ count }) => count)).toEqual([2, 2]);
+  expect(senses.map(({ count }) => count)).toEqual([3, 3]);
   const artillery = senses.find(({ key }) => key !== ELECTRIC)!.key;
   expect(await found("batteries", { sense: ELECTRIC })).toEqual(["cell", "charger", "silent"]);
   expect(await found("battery", { sense: artillery })).toEqual(["fort", "guns", "silent"]);
   expect(await search("battery", { sense: `${ELECTRIC},${artillery}` })).toMatchObject({ total: 5, estimated: false });
   await expect(search("battery", { sense: "nonsense" })).rejects.toThrow("nonsense is not a sense");
+});
+
+test("a sense's count is the total that choosing it gives, however many the results", async () => {
+  const copies = Object.values(batteries).flatMap((text, kind) =>
+    Array.from({ length: 70 }, (_, copy) => [`p${kind}-${copy}`, `${text} ${"n ".repeat(copy * 5)}`]),
+  );
+  const { search } = await searching(Object.fromEntries(copies));
+  const [{ senses }] = (await search("battery", { with: "senses" })).ambiguous!;
+  expect(senses).toHaveLength(2);
+  for (const { key, count } of senses) expect((await search("battery", { sense: key })).total).toBe(count);
+});
+
+test("senses that would leave nearly all the results are not offered", async () => {
+  const silent = Array.from({ length: 12 }, (_, copy) => [`silent${copy}`, `Battery ${copy}`]);
+  const { search } = await searching({ ...batteries, ...Object.fromEntries(silent) });
+  expect((await search("battery", { with: "senses" })).ambiguous).toEqual([]);
 });
