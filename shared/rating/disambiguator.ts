@@ -32,8 +32,6 @@ const LEAST_CUE = 0.4;
 
 /** The sentence model all but never overturns a sense that the words give this chance. */
 const CERTAIN = 0.99;
-/** A context of fewer telling words than this is like a gloss mostly by chance, so its likeness counts for less. */
-const FULL_CONTEXT = 6;
 
 const strongest = (senses: number[], evidence: number[]): number =>
   senses.reduce((best, sense) => (evidence[sense]! > evidence[best]! ? sense : best));
@@ -62,8 +60,7 @@ export class Disambiguator {
     if (this.#spared.size > 0) {
       context.weights = context.weights.map((weight, at) => (this.#spared.has(context.nodes[at]!) ? 0 : weight));
     }
-    const trust = Math.min(1, Math.max(0, context.nodes.length - 1) / FULL_CONTEXT);
-    const alike = likeness && evidenceOfLikeness(likeness).map((weight) => trust * weight);
+    const alike = likeness && evidenceOfLikeness(likeness, Math.max(0, context.nodes.length - 1));
     const evidence = this.#scorer.evidence(context, alike);
     const chances = this.#scorer.chances(evidence);
     const [wanted, rival] = [strongest(this.#wanted, evidence), strongest(this.#rivals, evidence)];

@@ -65,9 +65,9 @@ export function inferMeaning(meaning: Meaning, others: readonly Word[], likeness
   if (!isAmbiguousNoun(meaning)) return meaning;
   const own = wordsOf(term);
   const context = contextOfTerms(others.filter((word) => !own.some(({ hash }) => hash === word.hash)));
-  if (context.nodes.length === 0 && !likeness) return meaning;
+  if (context.nodes.length === 0) return meaning;
   const scorer = new SenseScorer(senses, own.at(-1)!);
-  const evidence = scorer.evidence(context, likeness && evidenceOfLikeness(likeness));
+  const evidence = scorer.evidence(context, likeness && evidenceOfLikeness(likeness, context.nodes.length));
   const chances = scorer.chances(evidence);
   const [strongest, likeliest] = [Math.max(...evidence), Math.max(...chances)];
   const wanted = senses.flatMap((sense, at): [Sense, number][] =>
