@@ -4,7 +4,7 @@ import type { Proposal, TermList } from "../shared/mining/proposal.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import type { Context } from "./context.ts";
 
-export type Draft = { name: string; seeds: string[] } & Record<TermList, string[]>;
+export type Draft = { name: string; description?: string; seeds: string[] } & Record<TermList, string[]>;
 
 export interface ReviewOptions {
   output?: string;

@@ -16,6 +16,12 @@ interface MineOptions extends ReviewOptions {
   limit?: number;
 }
 
+const nameOf = (term: string): string =>
+  term
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 64);
+
 /** Has the deployment read the sources, and gives the ids that it keeps them under. */
 async function sample(context: Context, given: string[] = []): Promise<string[]> {
   const { api, out } = context;
@@ -59,6 +65,28 @@ async function topicOf({ api }: Context, given: string): Promise<Draft> {
 
 export function addMiningCommands(_program: Command, topic: Command): void {
   topic
+    .command("describe")
+    .description("propose a topic's terms from a sentence, as a file to review")
+    .argument("<description...>", 'such as "birds of prey and how they hunt"')
+    .option("-o, --output <file>", "write a new file instead of printing")
+    .action(
+      action(async (context, words: string[], options: ReviewOptions) => {
+        checkWritable(options);
+        const description = words.join(" ");
+        const { terms } = await context.api.call("POST /api/terms/describe", { body: { description } });
+        if (terms.length === 0) throw new Refusal("The description names no subject. Say what the pages are about.");
+        const draft = {
+          name: nameOf(terms[0]!.term),
+          description,
+          defining: [],
+          positive: [],
+          negative: [],
+          seeds: [],
+        };
+        await review(context, draft, terms, options);
+      }),
+    );
+  topic
     .command("mine")
     .description("propose a topic's terms from example pages, as a file to review")
     .argument("[name]", "the topic's name (default: its best term)")
@@ -80,12 +108,7 @@ export function addMiningCommands(_program: Command, topic: Command): void {
         const body = { relevant, irrelevant, control, limit: options.limit };
         const proposals = await proposalsOf(context, await context.api.call("POST /api/terms/mine", { body }));
         const draft = {
-          name:
-            name ??
-            proposals[0]!.term
-              .toLowerCase()
-              .replace(/[^\p{L}\p{N}]+/gu, "-")
-              .slice(0, 64),
+          name: name ?? nameOf(proposals[0]!.term),
           defining: [],
           positive: [],
           negative: [],
@@ -107,10 +130,10 @@ export function addMiningCommands(_program: Command, topic: Command): void {
       action(async (context, given: string, sources: string[], options: ReviewOptions & { limit?: number }) => {
         checkWritable(options);
         const draft = await topicOf(context, given);
-        const { name, defining, positive, negative } = draft;
+        const { name, description, defining, positive, negative } = draft;
         const pages = sources.length > 0 ? { samples: await sample(context, sources) } : { topic: name };
         if (pages.samples?.length === 0) throw new Refusal("The files given hold no pages.");
-        const body = { defining, positive, negative, ...pages, limit: options.limit };
+        const body = { description, defining, positive, negative, ...pages, limit: options.limit };
         const proposals = await proposalsOf(context, await context.api.call("POST /api/terms/expand", { body }));
         if (proposals.length === 0) context.out.note("These pages hold no further term close to the topic's.");
         await review(context, draft, proposals, options);

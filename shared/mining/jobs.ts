@@ -1,11 +1,13 @@
-import type { Step } from "../ports/platform.ts";
+import { withDescribedTerms } from "../lexicon/description.ts";
+import type { Platform, Step } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
-import type { TermLists } from "./expand.ts";
+import { ownTermsOf } from "./described.ts";
 import type { SampleSets } from "./mine.ts";
-import type { Proposal } from "./proposal.ts";
+import type { Proposal, TermLists } from "./proposal.ts";
 import { indexedTexts, sampledTexts } from "./samples.ts";
+import { type Neighbour, shortlist, weighByMeaning } from "./shortlist.ts";
 
 export const mineStep: Step<{ texts: SampleSets<string[]>; limit: number }, Proposal[]> = {
   name: "mining.separate",
@@ -27,15 +29,32 @@ export const mineJob: Job<SampleSets<string[]> & { limit: number }, Proposal> = 
   },
 };
 
-export const expandStep: Step<{ terms: TermLists; texts: string[]; limit: number }, Proposal[]> = {
+export const expandStep: Step<{ terms: TermLists; texts: string[]; most: number }, Neighbour[]> = {
   name: "mining.analyse",
   unlimited: true,
-  run: async ({ terms, texts, limit }) => (await import("./expand.ts")).expandTerms(terms, texts, limit),
+  run: async ({ terms, texts, most }) => (await import("./expand.ts")).neighboursOf(terms, texts, most),
 };
 
-export const expandJob: Job<TermLists & { samples: string[]; topic?: string; limit: number }, Proposal> = {
+/** So many neighbours are weighed for each that is proposed. */
+const CHOICE = 5;
+
+export async function expandTerms(
+  platform: Platform,
+  terms: TermLists,
+  texts: string[],
+  limit: number,
+): Promise<Proposal[]> {
+  const neighbours = await platform.compute(expandStep, { terms, texts, most: CHOICE * limit });
+  const model = await platform.model();
+  return shortlist(model ? await weighByMeaning(model, terms, neighbours) : neighbours, limit);
+}
+
+export const expandJob: Job<
+  TermLists & { samples: string[]; description: string; topic?: string; limit: number },
+  Proposal
+> = {
   name: "mining.expand",
-  async step({ samples, topic, limit, ...terms }, platform) {
+  async step({ samples, topic, limit, ...given }, platform) {
     const texts = topic
       ? await indexedTexts(platform, (await getTopic(platform, topic)).id)
       : (await sampledTexts(platform, [samples])).flat();
@@ -44,6 +63,10 @@ export const expandJob: Job<TermLists & { samples: string[]; topic?: string; lim
         topic ? `${topic} has no pages yet. Crawl it first, or give sample pages.` : "None of the pages could be read.",
       );
     }
-    return { results: await platform.compute(expandStep, { terms, texts, limit }) };
+    const terms = withDescribedTerms(given);
+    // Once a topic has terms it takes none from its description, so those are proposed too.
+    const described = terms === given ? [] : ownTermsOf(given.description);
+    const all = [...described, ...(await expandTerms(platform, terms, texts, limit))];
+    return { results: all.sort((a, b) => Number(a.list === "negative") - Number(b.list === "negative")) };
   },
 };

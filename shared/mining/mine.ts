@@ -2,6 +2,7 @@ import { idfOf } from "../lexicon/idf.ts";
 import { wordsOf } from "../text/words.ts";
 import { type Candidate, type Corpus, corpusOf, type PageVector } from "./corpus.ts";
 import type { Proposal, TermList } from "./proposal.ts";
+import { EVERYDAY, termhoodOf } from "./termhood.ts";
 
 export type SampleSets<Pages> = Record<"relevant" | "irrelevant" | "control", Pages>;
 
@@ -26,8 +27,13 @@ const FULL_WEIGHT_IDF = 7;
 const SPREAD = 2;
 const NEGATIVE_SHARE = 0.15;
 const DEFINING_SHARE = 0.03;
-/** A defining term alone puts a page on topic, so it must be both rare in English and used often in the samples. */
-const DEFINING_PRESENCE = 0.4;
+/** The presence that a defining term needs, and that makes an everyday word, such as "war", a subject's own. */
+const MUCH_USED = 0.4;
+const TERMHOOD_POWER = 0.25;
+/** Each costs some look-ups in the dictionary. */
+const MOST_WEIGHED = 5000;
+
+const strongestFirst = (a: Ranked, b: Ranked): number => b.strength - a.strength;
 
 /** From 0 to 1: two uses in a page of 600 words give a half, and further ones ever less. */
 const presenceOf = (count: number, words: number): number => count / (count + 0.6 + (1.4 * words) / 600);
@@ -49,16 +55,24 @@ const idfOfPhrase = ({ spelling }: Candidate): number => Math.max(...wordsOf(spe
 function edgeOf({ candidates }: Corpus, own: Profile, others: Profile[]): Ranked[] {
   const leastPages = Math.min(2, own.pages.length);
   // With nothing to contrast with, only the dictionary can tell a subject's words from everyday ones.
-  const rarityPower = others.some(({ pages }) => pages.length > 0) ? 1 : 4;
+  const isAlone = others.every(({ pages }) => pages.length === 0);
+  const power = isAlone ? 2 : 1;
   return candidates
     .flatMap((candidate, id) => {
       const here = own.presence[id]!;
       const there = Math.max(...others.map(({ presence }) => presence[id]!));
       if (own.holding[id]! < leastPages || here <= there) return [];
       const separation = (here - there) * Math.log((here + ASSUMED_PRESENCE) / (there + ASSUMED_PRESENCE));
-      return { id, strength: separation * Math.min(1, idfOfPhrase(candidate) / FULL_WEIGHT_IDF) ** rarityPower };
+      return { id, strength: separation * Math.min(1, idfOfPhrase(candidate) / FULL_WEIGHT_IDF) ** power };
     })
-    .sort((a, b) => b.strength - a.strength);
+    .sort(strongestFirst)
+    .slice(0, MOST_WEIGHED)
+    .flatMap(({ id, strength }) => {
+      const termhood = termhoodOf(candidates[id]!.spelling);
+      const isFiller = termhood === 0 || (isAlone && termhood < EVERYDAY && own.presence[id]! < MUCH_USED);
+      return isFiller ? [] : { id, strength: strength * termhood ** (TERMHOOD_POWER * power) };
+    })
+    .sort(strongestFirst);
 }
 
 /** Picks terms one by one, so that a corner of the subject with few samples still gets its terms. */
@@ -105,9 +119,10 @@ export function mineTerms(samples: SampleSets<string[]>, limit: number): Proposa
 
   const trailing = edgeOf(corpus, irrelevant, [relevant, control]).slice(0, Math.floor(limit * NEGATIVE_SHARE));
   const leading = spreadOver(relevant.pages, edgeOf(corpus, relevant, [irrelevant, control]), limit - trailing.length);
+  // A defining term alone puts a page on topic, so it must be both rare in English and used often in the samples.
   const defines = ({ id }: Ranked): boolean =>
     irrelevant.holding[id]! + control.holding[id]! === 0 &&
-    relevant.presence[id]! >= DEFINING_PRESENCE &&
+    relevant.presence[id]! >= MUCH_USED &&
     idfOfPhrase(corpus.candidates[id]!) >= FULL_WEIGHT_IDF;
   const defining = given.length > 1 ? leading.filter(defines).slice(0, Math.ceil(limit * DEFINING_SHARE)) : [];
 

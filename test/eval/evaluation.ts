@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import { modelSourceOf } from "../../shared/adapters/model/files.ts";
+import { onnxModel } from "../../shared/adapters/model/onnx-model.ts";
 
 export interface Figure {
   label: string;
@@ -22,3 +24,9 @@ export function readJsonLines(path: string) {
 }
 
 export const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** As much of a platform as pure work needs: steps, run on this thread, and the sentence model. */
+export function inlinePlatform() {
+  const compute = async (step, input) => step.run(input);
+  return { compute, model: onnxModel(modelSourceOf(process.env.VORTAL_MODEL), { compute, log: console.error }) };
+}

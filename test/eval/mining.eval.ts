@@ -1,10 +1,10 @@
-import { expandTerms } from "../../shared/mining/expand.ts";
+import { expandTerms } from "../../shared/mining/jobs.ts";
 import { mineTerms } from "../../shared/mining/mine.ts";
 import type { Proposal } from "../../shared/mining/proposal.ts";
 import { hashText } from "../../shared/text/hash.ts";
 import { wordsOf } from "../../shared/text/words.ts";
 import { TopicMatcher } from "../../shared/topic/similarity.ts";
-import { type Figure, mean } from "./evaluation.ts";
+import { type Figure, inlinePlatform, mean } from "./evaluation.ts";
 import { isAbout, readArticles, readSubjects } from "./subjects.ts";
 
 const DRAWS = 5;
@@ -36,7 +36,10 @@ function drawOf(articles, subject: string, draw: number) {
   const samples = { relevant: texts(relevant), irrelevant: texts(irrelevant), control: [] };
   return {
     mine: (limit: number) => mineTerms(samples, limit),
-    expand: (mined) => [...mined, ...expandTerms(listsOf(mined), [...samples.relevant, ...samples.irrelevant], 30)],
+    expand: async (platform, mined) => [
+      ...mined,
+      ...(await expandTerms(platform, listsOf(mined), [...samples.relevant, ...samples.irrelevant], 30)),
+    ],
     measure: (proposals: Proposal[]) => averagePrecision(proposals, others, subject),
   };
 }
@@ -50,14 +53,19 @@ export default async function evaluate(data: string): Promise<Figure[]> {
   const subjects = readSubjects(data);
   const draws = Array.from({ length: DRAWS }, (_, draw) => subjects.map((subject) => drawOf(articles, subject, draw)));
   const byDraw = draws.map((each) => mean(each.map(({ mine, measure }) => measure(mine(100)))));
-  const expansion = (limit: number, before: number): Figure => ({
+  const platform = inlinePlatform();
+  const expansion = async (limit: number, before: number): Promise<Figure> => ({
     label: `MAP of ${limit} mined terms and 30 expansions, first draw`,
-    value: mean(draws[0].map(({ mine, expand, measure }) => measure(expand(mine(limit))))),
+    value: mean(
+      await Promise.all(
+        draws[0].map(async ({ mine, expand, measure }) => measure(await expand(platform, mine(limit)))),
+      ),
+    ),
     baseline: `unexpanded ${before.toFixed(3)}`,
   });
   return [
     { label: `MAP of 100 mined terms, ${DRAWS} draws`, value: mean(byDraw), target: "0.72" },
-    expansion(100, byDraw[0]),
-    expansion(5, mean(draws[0].map(({ mine, measure }) => measure(mine(5))))),
+    await expansion(100, byDraw[0]),
+    await expansion(5, mean(draws[0].map(({ mine, measure }) => measure(mine(5))))),
   ];
 }

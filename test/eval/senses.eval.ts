@@ -1,9 +1,7 @@
 import { join } from "node:path";
-import { modelSourceOf } from "../../shared/adapters/model/files.ts";
-import { onnxModel } from "../../shared/adapters/model/onnx-model.ts";
 import { querySchema } from "../../shared/rating/query.ts";
 import { rateSources } from "../../shared/rating/rate.ts";
-import { type Figure, mean, readJsonLines } from "./evaluation.ts";
+import { type Figure, inlinePlatform, mean, readJsonLines } from "./evaluation.ts";
 
 function macroF1(judged: { sense: string; taken: string }[]) {
   const count = (test) => judged.filter(test).length;
@@ -15,8 +13,6 @@ function macroF1(judged: { sense: string; taken: string }[]) {
     ),
   );
 }
-
-const compute = async (step, input) => step.run(input);
 
 /** A sentence is rated once for each sense, and its vector is the same each time. */
 function remembering(model) {
@@ -31,7 +27,11 @@ async function judge(model, query: string, sentences) {
   const byKey = [];
   for (const key of keys) {
     byKey.push(
-      await rateSources({ compute, model: async () => model }, querySchema.parse({ query, senses: [key] }), sources),
+      await rateSources(
+        { ...inlinePlatform(), model: async () => model },
+        querySchema.parse({ query, senses: [key] }),
+        sources,
+      ),
     );
   }
   return sentences.map(({ sense }, sentence) => {
@@ -70,7 +70,7 @@ async function figuresOf(model, sentences): Promise<Figure[]> {
 
 export default async function evaluate(data: string): Promise<Figure[]> {
   const sentences = readJsonLines(join(data, "senses/sentences.jsonl.gz")).filter(({ split }) => split === "test");
-  const model = await onnxModel(modelSourceOf(process.env.VORTAL_MODEL), { compute, log: console.error })();
+  const model = await inlinePlatform().model();
   const byWords = await figuresOf(undefined, sentences);
   if (!model) return byWords;
   const figures = await figuresOf(remembering(model), sentences);

@@ -60,3 +60,20 @@ test("a source with no text is reported, and old samples are swept away", async 
   await sweepSamples({ ...platform, now: () => Date.now() + 3 * DAY });
   await expect(mine()).rejects.toThrow("is no sample");
 });
+
+test("a description proposes terms by words alone, and stands for the terms in an expansion", async () => {
+  const { api } = startVortal();
+  const propose = async (description) =>
+    (await api.call("POST /api/terms/describe", { body: { description } })).terms.map(({ term }) => term);
+  expect(await propose("Birds of prey and how they hunt")).toEqual(expect.arrayContaining(["Birds of prey", "owl"]));
+  expect(await propose("Rebasing in git")).toEqual(["Rebasing", "git"]);
+  await expect(propose(" ")).rejects.toThrow("description");
+
+  await api.call("POST /api/topics", { body: { name: "ships" } });
+  await addRecords(api, "ships", records([...SHIPS, ...PARCELS]));
+  const ticket = await api.call("POST /api/terms/expand", {
+    body: { topic: "ships", description: "All about the VLCC" },
+  });
+  const [first, ...others] = (await collect(api.results(ticket))).map(({ term }) => term);
+  expect([first, others]).toEqual(["VLCC", expect.arrayContaining(["tanker"])]);
+});

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { expect, test } from "vitest";
-import { expandTerms } from "../../shared/mining/expand.ts";
+import { neighboursOf } from "../../shared/mining/expand.ts";
+import { shortlist } from "../../shared/mining/shortlist.ts";
 import { latentColumns } from "../../shared/mining/svd.ts";
 
+const expandTerms = (terms, texts, limit) => shortlist(neighboursOf(terms, texts, limit), limit);
 const terms = (positive, negative = []) => ({ defining: [], positive, negative });
 const PAGES = [
   "car; engine; wheel; garage",

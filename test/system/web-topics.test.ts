@@ -160,3 +160,21 @@ test("pages are rated by a sense, and the relevant ones watched in one step", as
   await see(page, "They are being watched");
   expect((await api.call("GET /api/watches")).watches).toMatchObject([{ url: `${site.url}/ferry` }]);
 });
+
+test("a sentence and a seed make a topic, whose proposed terms can be accepted or dropped", async () => {
+  const [site, { signInUrl, api }] = [await serveSite(SHIPPING), await serveEmpty()];
+  const page = await open(signInUrl);
+  await follow(page, "Topics");
+  await follow(page, "New topic");
+  await fill(page, "Description", "News about oil tankers, freight and harbours, but not soup");
+  await press(page, "Reject harbours");
+  expect(await faultsOfView(page)).toEqual([]);
+  await expectTexts(termsOf(page, "Negative")).toEqual(["soup"]);
+  await press(page, "Accept cargo");
+  await fill(page, "Seeds", site.url);
+  await press(page, "Save and crawl");
+  await page.getByText("The crawl is done").waitFor({ timeout: 200_000 });
+
+  const { definition } = await api.call("GET /api/topics/{topic}", { params: { topic: "oil-tankers" } });
+  expect(definition.positive).toEqual(["oil tankers", "freight", "cargo"]);
+});

@@ -10,7 +10,7 @@ import { type Render, RenderField } from "../ui/render-field.tsx";
 import type { TopicDraft } from "./draft.ts";
 
 const SCOPES: Record<string, string> = {
-  "": "The web, or with no terms the seeds’ sites",
+  "": "The web, or for a site search its sites",
   web: "The whole web",
   "seed-hosts": "Only the seeds’ sites",
 };

@@ -8,10 +8,10 @@ import { go, link } from "../app/address.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
 import { useDraft } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
-import { Checkbox, TextField } from "../ui/form.tsx";
-import { counted } from "../ui/format.ts";
+import { counted, nameFrom } from "../ui/format.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+import { About, useDescribed } from "./about.tsx";
 import { CrawlSettings } from "./crawl-settings.tsx";
 import { BLANK_TOPIC, definitionOf, draftOf, type Topic } from "./draft.ts";
 import { Seeds } from "./seeds.tsx";
@@ -23,8 +23,12 @@ import { TryUrl } from "./try-url.tsx";
 function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
   const draft = useDraft(() => (saved ? draftOf(saved.definition) : BLANK_TOPIC));
   const query = useRevision(saved?.revision);
+  const described = useDescribed(draft.value, saved?.definition);
+  const { title, description } = draft.value;
+  const defaultName = saved ? undefined : nameFrom(title || described.data?.terms[0]?.term || description || "");
   const saving = useAction(async () => {
-    const { name } = await api("POST /api/topics", { query, body: definitionOf(draft.value) });
+    const body = definitionOf({ ...draft.value, name: draft.value.name.trim() || (defaultName ?? "") });
+    const { name } = await api("POST /api/topics", { query, body });
     // Should the crawl not start, its view offers to start it, and says why it cannot.
     if (!saved) await api("POST /api/topics/{topic}/crawl", { params: { topic: name }, body: {} }).catch(() => {});
     go(link(["topics", name]));
@@ -38,21 +42,10 @@ function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
   );
   return (
     <Editor saving={saving} saveLabel={saved ? "Save" : "Save and crawl"} removal={removal}>
-      <Section title="About">
-        <div class="columns">
-          <TextField label="Name" required disabled={!!saved} placeholder="shipping" {...draft.bind("name")} />
-          <TextField label="Title" placeholder="Optional" {...draft.bind("title")} />
-          <TextField label="Description" placeholder="Optional" {...draft.bind("description")} />
-        </div>
-        <Checkbox
-          label="Public"
-          hint="Anyone with the link can search it, with no sign-in."
-          {...draft.bind("public")}
-        />
-      </Section>
+      <About draft={draft} described={described} defaultName={defaultName} />
       <Section
         title="Terms"
-        lead="Most important first: drag a term by its handle, or move it with the arrow keys. With no terms, every page of the seeds’ sites is on topic."
+        lead="Most important first: drag a term by its handle, or move it with the arrow keys. With no terms, Vortal goes by the description. With neither, every page of the seeds’ sites is on topic."
       >
         <TermLists draft={draft} />
         <SuggestTerms draft={draft} hasPages={Boolean(saved?.pages)} />

@@ -12,13 +12,24 @@ type Proposal = ResultOf<"POST /api/terms/mine">;
 
 const TONES = { defining: "good", positive: "plain", negative: "bad" } as const;
 
+interface Props {
+  proposals: Proposal[];
+  draft: Draft<TopicDraft>;
+  /** Those that count until some term is accepted. Rejecting one accepts the others, or it would still count. */
+  implied?: Proposal[];
+}
+
 /** Terms to review. None joins the topic unseen. */
-export function Proposals({ proposals, draft }: { proposals: Proposal[]; draft: Draft<TopicDraft> }): JSX.Element {
+export function Proposals({ proposals, draft, implied = [] }: Props): JSX.Element {
   const [rejected, setRejected] = useState<string[]>([]);
   const settled = new Set([...rejected, ...termsOf(draft.value)].map((term) => term.toLowerCase()));
   const open = proposals.filter(({ term }) => !settled.has(term.toLowerCase()));
   const accept = (accepted: Proposal[]): void =>
     draft.change((now) => accepted.reduce<Terms>((terms, { term, list }) => placeTerm(terms, term, list), now));
+  function reject(proposal: Proposal): void {
+    setRejected([...rejected, proposal.term]);
+    if (implied.includes(proposal)) accept(open.filter((other) => other !== proposal && implied.includes(other)));
+  }
   if (proposals.length === 0) return <Notice>No term stood out. Give more pages, and try again.</Notice>;
   if (open.length === 0) return <Notice tone="good">Every proposal has been reviewed.</Notice>;
   return (
@@ -44,12 +55,7 @@ export function Proposals({ proposals, draft }: { proposals: Proposal[]; draft: 
               >
                 Accept
               </Button>
-              <Button
-                kind="quiet"
-                icon="cross"
-                aria-label={`Reject ${proposal.term}`}
-                onClick={() => setRejected([...rejected, proposal.term])}
-              >
+              <Button kind="quiet" icon="cross" aria-label={`Reject ${proposal.term}`} onClick={() => reject(proposal)}>
                 Reject
               </Button>
             </div>

@@ -10,8 +10,10 @@ import { Section } from "../ui/page.tsx";
 import type { TopicDraft } from "./draft.ts";
 
 export function Seeds({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
-  const { defining, positive, negative } = draft.value;
-  const finding = useJob(() => api("POST /api/seeds", { body: { topic: { defining, positive, negative } } }));
+  const { description, defining, positive, negative } = draft.value;
+  const finding = useJob(() =>
+    api("POST /api/seeds", { body: { topic: { description, defining, positive, negative } } }),
+  );
   const found = finding.results.filter((result) => "url" in result);
   const failure = finding.results.find((result) => "error" in result);
   const chosen = entriesOf(draft.value.seeds);

@@ -21,11 +21,11 @@ export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; ha
     return [ticket.job];
   }
   const proposing = useJob(async (way: "mine" | "expand") => {
-    const { name, defining, positive, negative } = draft.value;
+    const { name, description, defining, positive, negative } = draft.value;
     const given = examples.value;
     setFailures([]);
     if (way === "expand" && hasPages) {
-      return api("POST /api/terms/expand", { body: { defining, positive, negative, topic: name } });
+      return api("POST /api/terms/expand", { body: { description, defining, positive, negative, topic: name } });
     }
     if (!given.relevant.trim()) throw new Error("List some pages that are on topic first, one address to a line.");
     const [relevant, irrelevant, control] = await Promise.all([
@@ -35,7 +35,7 @@ export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; ha
     ]);
     if (way === "mine") return api("POST /api/terms/mine", { body: { relevant, irrelevant, control } });
     const samples = [...relevant, ...irrelevant, ...control];
-    return api("POST /api/terms/expand", { body: { defining, positive, negative, samples } });
+    return api("POST /api/terms/expand", { body: { description, defining, positive, negative, samples } });
   });
   return (
     <details>
