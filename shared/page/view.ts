@@ -22,7 +22,8 @@ function linksToFollow(links: ElementLink[], pageUrl: string, resolve: (href: st
   const followed: Link[] = [];
   for (const { href, text, block, element } of links) {
     const url = resolve(href);
-    if (!url || /\bnofollow\b/i.test(element.attribute("rel") ?? "")) continue;
+    const rel = element.attribute("rel");
+    if (!url || (rel && /\bnofollow\b/i.test(rel))) continue;
     if (element.name === "iframe" && (!pageUrl || siteOf(url) !== siteOf(pageUrl))) continue;
     if (followed.push({ url, text, block, withLogin: href.includes("@") ? href : undefined }) === MAX_LINKS) break;
   }

@@ -11,10 +11,8 @@ const MENU_LINK_SHARE = 0.5;
 /** The `main` element. Without one, the page from its first words that are not links. */
 function frameOf(page: Measures): Span {
   const { blocks, linked } = page.segments;
-  const boilerplate = page.coverage(page.hinted(Hint.boilerplate));
-  const openProse = page.summing((at) => (boilerplate[at] ? 0 : page.proseAt(at)));
   const main = bestOf(page.hinted(Hint.main), page.length);
-  if (main && page.prose(main) >= openProse(page.whole) * LEAST_MAIN_SHARE) return main;
+  if (main && page.prose(main) >= page.openProse() * LEAST_MAIN_SHARE) return main;
   const start = blocks.findIndex(({ text, heading }, at) => heading || linked[at]! < text.length * MENU_LINK_SHARE);
   const rest = { start, end: blocks.length };
   return start > 0 && page.prose(rest) > page.length({ start: 0, end: start }) ? rest : page.whole;

@@ -23,9 +23,12 @@ function readingOf(page: Measures, { type, title, isCluttered }: Traits): (at: n
 export function markMainText(page: Measures, traits: Traits): void {
   const { blocks } = page.segments;
   const isContent = readingOf(page, traits);
-  const isShown = (at: number): boolean => !page.hidden[at];
-  const isMain = [(at: number) => isShown(at) && isContent(at), isShown].find((test) =>
-    blocks.some((_, at) => test(at)),
-  );
-  if (isMain) for (let at = 0; at < blocks.length; at++) blocks[at]!.main = isMain(at);
+  let isFound = false;
+  for (let at = 0; at < blocks.length; at++) {
+    blocks[at]!.main = !page.hidden[at] && isContent(at);
+    isFound ||= blocks[at]!.main;
+  }
+  if (isFound) return;
+  const isAllHidden = blocks.every((_, at) => page.hidden[at]);
+  for (const [at, block] of blocks.entries()) block.main = isAllHidden || !page.hidden[at];
 }

@@ -21,6 +21,11 @@ export function bestOf<Item>(items: Item[], score: (item: Item) => number): Item
   return best;
 }
 
+/** `sums` holds the total before each block, and after the last. */
+function between(sums: number[]): Measure {
+  return ({ start, end }) => sums[end]! - sums[start]!;
+}
+
 /** Answers for any span of a page in constant time, so that weighing all its regions takes linear time. */
 export class Measures {
   readonly segments: Segments;
@@ -34,19 +39,34 @@ export class Measures {
   constructor(segments: Segments) {
     this.segments = segments;
     this.whole = { start: 0, end: segments.blocks.length, hints: 0 };
-    this.length = this.summing((at) => segments.blocks[at]!.text.length);
-    this.linked = this.summing((at) => segments.linked[at]!);
     this.hidden = this.coverage(this.hinted(Hint.hidden));
-    if (this.hidden.some(Boolean) && this.#awaitsScript()) this.hidden.fill(0);
-    this.prose = this.summing((at) => this.proseAt(at));
+    if (segments.hints & Hint.hidden && this.#awaitsScript()) this.hidden.fill(0);
+    const [lengths, linked, prose] = [[0], [0], [0]];
+    for (let at = 0; at < this.whole.end; at++) {
+      lengths.push(lengths[at]! + segments.blocks[at]!.text.length);
+      linked.push(linked[at]! + segments.linked[at]!);
+      prose.push(prose[at]! + this.proseAt(at));
+    }
+    this.length = between(lengths);
+    this.linked = between(linked);
+    this.prose = between(prose);
   }
 
   /** Whether all the page's prose is hidden, as it is until a script has run. */
   #awaitsScript(): boolean {
-    const boilerplate = this.coverage(this.hinted(Hint.boilerplate));
-    const shown = this.summing((at) => (boilerplate[at] ? 0 : this.proseAt(at)))(this.whole);
-    const hidden = this.summing((at) => (this.hidden[at] ? this.#wordsAt(at) : 0))(this.whole);
+    let hidden = 0;
+    for (let at = 0; at < this.whole.end; at++) if (this.hidden[at]) hidden += this.#wordsAt(at);
+    if (hidden <= SHORTEST_STORY) return false;
+    const shown = this.openProse();
     return shown < SHORTEST_STORY && hidden > shown * HIDDEN_PER_SHOWN + SHORTEST_STORY;
+  }
+
+  /** The prose that nothing names as boilerplate. */
+  openProse(): number {
+    const boilerplate = this.coverage(this.hinted(Hint.boilerplate));
+    let prose = 0;
+    for (let at = 0; at < this.whole.end; at++) if (!boilerplate[at]) prose += this.proseAt(at);
+    return prose;
   }
 
   proseAt(at: number): number {
@@ -63,7 +83,7 @@ export class Measures {
   }
 
   hinted(hints: number): Region[] {
-    return this.segments.regions.filter((region) => region.hints & hints);
+    return this.segments.hints & hints ? this.segments.regions.filter((region) => region.hints & hints) : [];
   }
 
   /** The measure of all that some regions hold, with those that lie within others counted once. */
@@ -79,9 +99,9 @@ export class Measures {
   }
 
   summing(valueAt: (block: number) => number): Measure {
-    const sums = [0];
-    for (let at = 0; at < this.whole.end; at++) sums.push(sums[at]! + valueAt(at));
-    return ({ start, end }) => sums[end]! - sums[start]!;
+    const sums: number[] = new Array(this.whole.end + 1).fill(0);
+    for (let at = 0; at < this.whole.end; at++) sums[at + 1] = sums[at]! + valueAt(at);
+    return between(sums);
   }
 
   /** For each block, how many of the spans hold it. */

@@ -30,6 +30,6 @@ export function withPreloaded(document: Document, { layout }: Segments): Documen
     else for (const value of element.attributes) collect(value, found);
   }
   if (found.size === 0) return document;
-  const posts = [...found].map((html) => `<div class="message content">${html}</div>`);
+  const posts = [...found].map((html) => `<div class="content">${html}</div>`);
   return htmlDocument(`${document.source}<main>${posts.join("")}</main>`, document.url);
 }

@@ -5,7 +5,8 @@ import { isPermalink, type Layout, layOut } from "../layout.ts";
 import { type ElementLink, linksOf } from "../links.ts";
 import { isBlock } from "../markup/tags.ts";
 import type { Block } from "../page.ts";
-import { Hint, hintsOf } from "./hints.ts";
+import { hintsOf } from "./element-hints.ts";
+import { Hint } from "./hints.ts";
 
 /** An element that holds whole blocks: those from `start` up to `end`. */
 export interface Region {
@@ -69,6 +70,8 @@ export function segment(document: Document): Segments {
     hints: 0,
     times: [],
   };
+  const { regions } = segments;
+  const open: Region[] = [];
   let first = 0;
   for (let at = 1; at < elements.length; ) {
     const element = elements[at]!;
@@ -81,18 +84,21 @@ export function segment(document: Document): Segments {
     const date = name === "time" && dateOf(element.attribute("datetime") ?? "");
     if (date) segments.times.push({ date, block: layout.blockAt(from) });
     // Within a line only words matter.
-    const startsLine = layout.blocks[first]?.start === from || (from === to && layout.text[from] !== " ");
-    const hints =
-      (startsLine || kind !== "inline" ? hintsOf(element) : 0) | (element.hidden ? Hint.hidden | Hint.navigation : 0);
+    const isNamed =
+      kind !== "inline" || layout.blocks[first]?.start === from || (from === to && layout.text[from] !== " ");
+    const hints = (isNamed ? hintsOf(element) : 0) | (element.hidden ? Hint.hidden | Hint.navigation : 0);
     segments.hints |= hints;
     if (name === "a" && element.parent!.tag.kind === "heading" && isPermalink(element))
       segments.hints |= Hint.permalink;
     if (first === blocks.length || to <= layout.blocks[first]!.start) continue;
-    const end = to === layout.blocks[first]!.start + blocks[first]!.text.length ? first + 1 : layout.blockAt(to);
+    const firstEnd = layout.blocks[first]!.start + blocks[first]!.text.length;
+    const end = to > firstEnd ? layout.blockAt(to) : first + Number(to === firstEnd);
     if (kind === "heading") for (let block = first; block < end; block++) blocks[block]!.heading = true;
-    if (end - first > (hints === 0 ? 1 : 0)) segments.regions.push({ start: first, end, hints });
+    if (end - first <= (hints === 0 ? 1 : 0)) continue;
+    while (open.length > 0 && open.at(-1)!.end <= first) regions.push(open.pop()!);
+    open.push({ start: first, end, hints });
   }
-  segments.regions.reverse().sort((a, b) => a.end - b.end);
+  regions.push(...open.reverse());
   segments.linked = linkedLengths(layout, segments.links, blocks, document.url);
   return segments;
 }

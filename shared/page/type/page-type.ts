@@ -9,8 +9,9 @@ const LEAST_RESOURCE_LINKS = 15;
 /** Whether a text is laid out as a paper: an abstract near its start, and references. */
 function readsAsPaper(blocks: Block[]): boolean {
   return (
-    blocks.some(({ text }, at) => at <= blocks.length / 2 && /^(Abstract|ABSTRACT)($|[.:—– ])/.test(text)) &&
-    blocks.some(({ text }) => /^([\dIVX]+\.? )?(references|bibliography|literature cited)($| \[?1)/i.test(text))
+    blocks.some(
+      ({ text }, at) => at <= blocks.length / 2 && text[0] === "A" && /^(Abstract|ABSTRACT)($|[.:—– ])/.test(text),
+    ) && blocks.some(({ text }) => /^([\dIVX]+\.? )?(references|bibliography|literature cited)($| \[?1)/i.test(text))
   );
 }
 

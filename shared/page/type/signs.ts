@@ -52,7 +52,7 @@ const LINKS = vocabulary("link", {
 });
 
 const GENERATORS = {
-  docs: /doc|sphinx|texi|makeinfo|doxygen|book|wiki|vitepress/i,
+  docs: /doc|sphinx|texi|makeinfo|doxygen|(git|md)book|wiki|vitepress/i,
   forum: /discourse|bb\b|bulletin|forum/i,
 };
 const PRICE =
@@ -88,32 +88,34 @@ const REPEATED = ["date", "member", "message", "card", "code"] as const;
 const wordsIn = (text: string): string[] => text.toLowerCase().split(/[^a-z]+/);
 const howMany = (count: number): number => Math.min(1, Math.max(0, count - 1) / MANY);
 
-function addNamed(signs: Signs, { segments: { links } }: Measures, metadata: Metadata, url: string): void {
-  const add = (known: Map<string, string>, names: Iterable<string>): void => {
-    for (const name of names) if (known.has(name)) signs.set(known.get(name)!, 1);
-  };
-  add(MARKUP, metadata.types);
-  add(MARKUP, metadata.meta.keys());
-  add(ADDRESS, wordsIn(url.split("?")[0]!));
-  add(TITLE, wordsIn(metadata.title));
-  const labels = links.filter(
-    ({ text }, at) => text.length <= LONGEST_LINK && (at < EDGE_LINKS || at >= links.length - EDGE_LINKS),
-  );
-  add(
-    LINKS,
-    labels.map(({ text }) => text.toLowerCase()),
-  );
-  // Nearly every site has an about page, so alone it tells nothing.
-  if (signs.delete("link.about") && signs.has("link.services") && signs.has("link.contact"))
-    signs.set("link.company", 1);
-  for (const [name, pattern] of Object.entries(GENERATORS)) {
-    if (pattern.test(metadata.meta.get("generator") ?? "")) signs.set(`generator.${name}`, 1);
+function add(signs: Signs, sign: string | undefined): void {
+  if (sign) signs.set(sign, 1);
+}
+
+function addNamed(signs: Signs, metadata: Metadata, url: string): void {
+  for (const name of metadata.types) add(signs, MARKUP.get(name));
+  for (const name of metadata.meta.keys()) add(signs, MARKUP.get(name));
+  for (const word of wordsIn(url.split("?", 1)[0]!)) add(signs, ADDRESS.get(word));
+  for (const word of wordsIn(metadata.title)) add(signs, TITLE.get(word));
+  const generator = metadata.meta.get("generator") ?? "";
+  if (GENERATORS.docs.test(generator)) add(signs, "generator.docs");
+  if (GENERATORS.forum.test(generator)) add(signs, "generator.forum");
+  if (metadata.published) add(signs, "markup.published");
+}
+
+function addLinks(signs: Signs, { segments: { links } }: Measures): void {
+  for (let at = 0; at < links.length; at++) {
+    if (at === EDGE_LINKS) at = Math.max(at, links.length - EDGE_LINKS);
+    const { text } = links[at]!;
+    if (text.length <= LONGEST_LINK) add(signs, LINKS.get(text.toLowerCase()));
   }
+  // Nearly every site has an about page, so alone it tells nothing.
+  if (signs.delete("link.about") && signs.has("link.services") && signs.has("link.contact")) add(signs, "link.company");
 }
 
 function addShopLabels(signs: Signs, { segments: { blocks } }: Measures): void {
   const labels = blocks.filter(({ text }) => text.length <= LONGEST_LABEL);
-  const prices = labels.filter(({ text }) => PRICE.test(text)).length;
+  const prices = labels.filter(({ text }) => /\d/.test(text) && PRICE.test(text)).length;
   if (prices === 0 && !signs.has("markup.offer") && !signs.has("has.price")) return;
   signs.set("label.price", Math.min(1, prices)).set("many.prices", howMany(prices));
   for (const [name, pattern] of Object.entries(SHOP_LABELS)) {
@@ -142,9 +144,11 @@ export const isCluttered = (signs: Signs): boolean => signs.has("markup.shared")
 
 export function signsOf(page: Measures, metadata: Metadata, url: string): Signs {
   const signs: Signs = new Map();
-  addNamed(signs, page, metadata, url);
+  addNamed(signs, metadata, url);
+  // A manual's generator settles the matter, and saves a crawl of the manual the rest.
+  if (signs.has("generator.docs") && !isCluttered(signs)) return signs;
+  addLinks(signs, page);
   addStructure(signs, page);
   addShopLabels(signs, page);
-  if (metadata.published) signs.set("markup.published", 1);
   return signs;
 }
