@@ -14,7 +14,7 @@ import { labelsOf, wordsOf } from "./overlap.ts";
 import type { TypedPage } from "./regression.ts";
 
 const PAGES_PER_MANUAL = 30;
-/** Of a page from the other sets, which are older and less varied. */
+/** Of a product page or a manual page from the other sets, which are less varied. */
 const LESSER_WEIGHT = 0.5;
 /** A page counts as at least this share of its own words, so that one with a tiny main text does not outweigh the rest. */
 const LEAST_MAIN_SHARE = 0.25;
@@ -50,7 +50,7 @@ export function typeExamples(pages: LabelledPage[], dataFolder: string): TypedPa
   return [
     ...pages.map(({ html, url, kind }) => typed(html, url, TYPE_OF_KIND[kind], 1)),
     ...half<{ html: string; url: string }>("articles/pages.jsonl.gz").map(({ html, url }) =>
-      typed(html, url, "news", LESSER_WEIGHT),
+      typed(html, url, "news", 1),
     ),
     ...half<{ file: string; url?: string }>("product-pages/labels.jsonl").map(({ file, url }) =>
       typed(product(file), url ?? "", "shop", LESSER_WEIGHT),
@@ -71,7 +71,7 @@ export function blockExamples(pages: LabelledPage[]): Examples {
   for (const { html, url, kind, text } of pages) {
     const { page, metadata } = measure(html, url);
     const texts = page.segments.blocks.map((block) => block.text);
-    const candidates = candidatesOf(page);
+    const candidates = candidatesOf(page, TYPE_OF_KIND[kind]);
     const features = featuresOf(page, candidates, TYPE_OF_KIND[kind], metadata.meta.get("og:title") || metadata.title);
     for (const [name, feature] of Object.entries(features)) {
       if (!columns.has(name)) columns.set(name, []);

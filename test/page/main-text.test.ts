@@ -41,6 +41,11 @@ test("a manual keeps its lists, code and notes, and loses its menus", () => {
   expect(headings).toBe("Comments");
 });
 
+test("a plain page keeps its lists of links, even among a site's news", () => {
+  const html = `<h1>Fleet</h1>${paragraphs(1, 2, 3)}${links("Aurora", "Boreas")}`;
+  expect(contentOf(parseHtml(html, "https://example.org/news/fleet")).text).toMatch(/^Fleet\n.*\nAurora\nBoreas$/s);
+});
+
 test("all of a plain main element stays", () => {
   const { text } = read(`<main><h1>Tanker</h1>${paragraphs(1, 2, 3)}${links("Ship", "Oil")}</main>`);
   expect(text).toBe(["Tanker", prose(1), prose(2), prose(3), "Ship", "Oil"].join("\n"));

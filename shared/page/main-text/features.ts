@@ -103,11 +103,14 @@ function styleFeatures(page: Measures, share: Measure): Features {
   };
 }
 
-/** The blocks that the model is asked about: all but the hidden ones and the plain menus, which are half of a page's. */
-export function candidatesOf(page: Measures): number[] {
+/**
+ * The blocks that the model is asked about: all but the hidden ones and the plain menus, which are half of a page's.
+ * Links to related pages are such a menu, except in a listing.
+ */
+export function candidatesOf(page: Measures, type: PageType): number[] {
   const isMenu = (region: Span): boolean =>
     page.linkShare(region) > MENU.leastLinkShare && page.prose(region) <= page.prose(page.whole) * MENU.mostProseShare;
-  const inMenu = page.coverage(page.hinted(Hint.navigation).filter(isMenu));
+  const inMenu = page.coverage(page.hinted(Hint.navigation | (type === "listing" ? 0 : Hint.related)).filter(isMenu));
   return [...page.segments.blocks.keys()].filter((at) => !inMenu[at] && !page.hidden[at]);
 }
 

@@ -1,6 +1,7 @@
 import type { PageType } from "../page.ts";
 import { candidatesOf, featuresOf } from "./features.ts";
 import type { Measures } from "./measures.ts";
+import { headlineOf } from "./story.ts";
 import { addTree, columnsOf, probability } from "./trees.ts";
 import model from "./weights.json" with { type: "json" };
 
@@ -24,12 +25,13 @@ function thresholdOf(chances: Float32Array, lengths: Float32Array): number {
 
 /** Says which blocks the trained trees take for content: a thread's posts, a listing's entries, a product's details. */
 export function likelyContentIn(page: Measures, type: PageType, title: string): (at: number) => boolean {
-  const candidates = candidatesOf(page);
+  const candidates = candidatesOf(page, type);
   const columns = columnsOf(featuresOf(page, candidates, type, title), candidates);
   const odds = new Float32Array(candidates.length);
   for (const tree of model.trees) addTree(odds, tree, columns);
   const chances = odds.map(probability);
   const threshold = thresholdOf(chances, columns("length"));
   const kept = new Set(candidates.filter((_, row) => chances[row]! > threshold));
-  return (at) => kept.has(at);
+  const headline = headlineOf(page, title);
+  return (at) => at === headline || kept.has(at);
 }

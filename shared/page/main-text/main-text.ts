@@ -13,10 +13,8 @@ export interface Traits {
 
 /** Manuals and plain pages say much in lists, tables and code, so they lose only their menus. */
 function readingOf(page: Measures, { type, title, isCluttered }: Traits): (at: number) => boolean {
-  const story = type === "news" && storyIn(page, title);
-  if (story) return story;
-  const isMixed = type === "forum" || (isCluttered && type !== "docs");
-  return isMixed ? likelyContentIn(page, type, title) : contentIn(page);
+  if (type === "docs" || (!isCluttered && type !== "forum")) return contentIn(page);
+  return (type === "news" && storyIn(page, title)) || likelyContentIn(page, type, title);
 }
 
 /** Sets `main` on each block. A page with nothing but menus keeps them all, and so stays findable. */

@@ -85,6 +85,8 @@ const PRESENT = [
 const HOLDING_TEXT = ["story", "article", "comments", "message", "card", "product", "code", "definitions"] as const;
 const REPEATED = ["date", "member", "message", "card", "code"] as const;
 
+const CLUTTER = ["markup.shared", "markup.sharedAsArticle", "markup.news", "markup.article", "has.publishing"];
+
 const wordsIn = (text: string): string[] => text.toLowerCase().split(/[^a-z]+/);
 const howMany = (count: number): number => Math.min(1, Math.max(0, count - 1) / MANY);
 
@@ -133,14 +135,15 @@ function addStructure(signs: Signs, page: Measures): void {
   for (const name of HOLDING_TEXT) {
     if (hints & Hint[name]) signs.set(`within.${name}`, page.within(page.hinted(Hint[name]), page.prose) / (prose + 1));
   }
-  if (!isCluttered(signs)) return;
+  // Any page has text, so it counts only on those like the ones learnt from.
+  if (!signs.has("markup.shared")) return;
   signs.set("text.long", Math.min(1, prose / LONG_PROSE));
   signs.set("text.prose", prose / (page.length(page.whole) + 1));
   signs.set("many.linkedHeadings", howMany(blocks.filter(({ heading }, at) => heading && linked[at]).length / 2));
 }
 
 /** Made for the public web, with the sharing, teasers and calls to action that come with it. */
-export const isCluttered = (signs: Signs): boolean => signs.has("markup.shared") || signs.has("has.publishing");
+export const isCluttered = (signs: Signs): boolean => CLUTTER.some((sign) => signs.has(sign));
 
 export function signsOf(page: Measures, metadata: Metadata, url: string): Signs {
   const signs: Signs = new Map();
