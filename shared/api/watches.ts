@@ -69,7 +69,9 @@ const oneOrMany = z
   Given | Given[]
 >;
 
-const forWarnings = ({ name, url, ignoreRobots, ...watch }: Watch): Saved => ({
+const forWarnings = ({ id, name, url, proxy, ignoreRobots, ...watch }: Watch): Saved => ({
+  id,
+  proxy,
   name,
   url,
   render: renderOf(watch),

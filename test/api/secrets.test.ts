@@ -39,6 +39,14 @@ async function serveShop() {
   const posted: string[] = [];
   const site = await serveSite({
     "/": behindLogin(LOGIN, html("Bells", "Brass bells for ships", ["/bell", "/moved"])),
+    "*": (request, response) => {
+      const { pathname } = new URL(request.url, site.url);
+      response.setHeader("set-cookie", `visit=${SECRET}`);
+      (request.headers["proxy-authorization"] && site.pages[pathname] ? site.pages[pathname] : reply(404))(
+        request,
+        response,
+      );
+    },
     "/bell": offer(40),
     "/bell-too": offer(45),
     "/hook": behindLogin(LOGIN, async (request, response) => response.end(String(posted.push(await text(request))))),
@@ -95,7 +103,10 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   await ask("POST /api/provider/test", { query: "bell" });
   expect(site.requests.at(-1).headers.authorization).toBe(`Basic ${btoa(LOGIN)}`);
 
-  const topic = { name: "it", public: true, seeds: [home, absent] };
+  // The shop stands in for a proxy too.
+  const proxy = withLogin(site.url);
+  const login = { headers: { "x-key": SECRET }, cookie: `session=${SECRET}` };
+  const topic = { name: "it", public: true, seeds: [home, absent], crawl: { ...login, proxy } };
   await ask("POST /api/topics", topic);
   await ask("POST /api/topics/it/crawl", {});
   await settle(platform);
@@ -116,12 +127,12 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   await ask("POST /api/topics/it/saved-searches/check", {});
   await ask("POST /api/topics/it/marks", { id: bell, onTopic: true });
 
-  const watch = { name: "it", url: bell, headers: { "x-key": SECRET }, cookie: `session=${SECRET}` };
+  const watch = { name: "it", url: bell, ...login, proxy };
   await ask("POST /api/watch-drafts/validate", watch);
   expect(await ask("POST /api/watch-drafts/test", watch)).toMatchObject([{ state: "ok" }]);
   await ask("POST /api/watch-drafts/copy", watch);
   await ask("POST /api/watches", [watch, { name: "gone", url: absent }]);
-  const prices = { name: "it", product: "Brass bell", discover: "never", below: "38 USD", convertTo: "EUR" };
+  const prices = { name: "it", product: "Brass bell", discover: "never", below: "38 USD", convertTo: "EUR", proxy };
   await ask("POST /api/prices", { ...prices, urls: [bell, absent], exclude: [`${home}x`], ratesUrl: `${home}rates` });
   await ask("POST /api/prices/it/shops", { url: `${home}bell-too` });
   for (const change of [() => {}, site.lower]) {
@@ -134,6 +145,8 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
 
   const refused = [
     ["POST /api/topics", { name: "it", seeds: [broken, `${LOGIN}@127.0.0.1`, `ftp://${LOGIN}@127.0.0.1/`] }],
+    ["POST /api/topics", { name: "it", crawl: { proxy: broken } }],
+    ["POST /api/watches", { ...watch, proxy: `socks5://${LOGIN}@127.0.0.1` }],
     ["POST /api/read", { sources: [{ kind: "url", id: broken, url: broken }] }],
     ["POST /api/watches", { name: "it", url: broken }],
     ["POST /api/watches", { ...watch, headers: { "x-key": `${SECRET}\n\0` } }],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pdfFile } from "../page/pdf-file.ts";
 import { html, reply, serveSite } from "../support/site.ts";
-import { collect } from "../support/vortal.ts";
+import { collect, crawlToEnd } from "../support/vortal.ts";
 import { useStack } from "./support/stack.ts";
 
 /* What only a deployed bundle can get wrong: libraries that load on first use, data files, and each role's grants. */
@@ -47,4 +47,21 @@ test("a watch's login is kept as a secret, and its scheduled check and its alert
     { from: "alerts@example.org", text: expect.stringContaining("2.1") },
   ]);
   await api.call("DELETE /api/watches/{watch}", { params });
+});
+
+test("a crawl keeps its cookies from one turn to the next", async () => {
+  const { api } = await useStack();
+  let visitors = 0;
+  const site = await serveSite({
+    "/": (request, response) =>
+      (request.headers.cookie
+        ? reply(200, { "content-type": "text/html" }, html("Club", "Members only"))
+        : reply(302, { location: "/", "set-cookie": `visitor=${++visitors}` }))(request, response),
+  });
+  const params = { topic: "stack-cookies" };
+  expect(await crawlToEnd(api, { name: params.topic, seeds: [site.url] })).toMatchObject({ indexed: 1 });
+  await api.call("POST /api/topics/{topic}/crawl", { params, body: { action: "refresh" } });
+  await expect.poll(() => site.paths().length, { timeout: 120_000, interval: 500 }).toBeGreaterThan(2);
+  expect([visitors, site.requests.at(-1)!.headers.cookie]).toEqual([1, "visitor=1"]);
+  await api.call("DELETE /api/topics/{topic}", { params });
 });

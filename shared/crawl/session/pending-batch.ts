@@ -103,7 +103,8 @@ export class PendingBatch {
   }
 
   countFetch({ visit }: UrlRecord): void {
-    if (visit?.freshness.again) return;
+    // A page behind a cookie check is read for the first time when it is asked for again.
+    if (visit?.freshness.again && (visit.outcome !== "redirect" || visit.freshness.hold)) return;
     const { curve, fetched, indexed } = this.tally;
     if (fetched - (curve.at(-1)?.[0] ?? 0) >= (curve[0]?.[0] ?? 5)) curve.push([fetched, indexed]);
     if (curve.length === CURVE_POINTS) this.tally.curve = curve.filter((_, point) => point % 2 === 1);
