@@ -5,16 +5,24 @@ import { serveLabelledWeb } from "../support/labelled-web.ts";
 import { inScratchFolder, runMeasured } from "./measured.ts";
 
 const PACE_MS = 1000;
+/** Enough for a focused crawl to have all 50 hosts busy. */
+const FOCUSED_PAGES = 2000;
 
 /** Crawls at the default pace, and returns when each host was asked, by the server's own log. */
-async function crawlPolitely(data: string, hosts: number, latencyMs: number, topicOf: (task) => object) {
+async function crawlPolitely(
+  data: string,
+  hosts: number,
+  latencyMs: number,
+  topicOf: (task) => object,
+  more: string[] = [],
+) {
   const web = await serveLabelledWeb(data, hosts, latencyMs);
   try {
     const topic = { name: "polite", ...topicOf(await web.ask("task", "Science.Biology.Birds")) };
-    await inScratchFolder((folder) => {
+    const { megabytes } = await inScratchFolder((folder) => {
       writeFileSync(join(folder, "topic.yaml"), JSON.stringify(topic));
       const options = ["--data", join(folder, "data"), "--allow-network", "127.0.0.0/8"];
-      return runMeasured(process.execPath, [COMMAND, "crawl", join(folder, "topic.yaml"), ...options]);
+      return runMeasured(process.execPath, [COMMAND, "crawl", join(folder, "topic.yaml"), ...options, ...more]);
     });
     const byHost = new Map<string, number[]>();
     for (const [at, host] of await web.ask("log")) byHost.set(host, [...(byHost.get(host) ?? []), at]);
@@ -23,6 +31,7 @@ async function crawlPolitely(data: string, hosts: number, latencyMs: number, top
     console.log(
       `  ${times.flat().length} requests to ${times.length} hosts; the closest two to one host were ${closest} ms apart`,
     );
+    console.log(`  the process held at most ${Math.round(megabytes)} MB`);
     if (closest < PACE_MS) throw new Error("The pace was broken");
     return times;
   } finally {
@@ -31,12 +40,16 @@ async function crawlPolitely(data: string, hosts: number, latencyMs: number, top
 }
 
 export default async function benchmark({ data }) {
-  console.log(" a focused crawl of 50 hosts");
-  await crawlPolitely(data, 50, 0, ({ terms, seeds, budget }) => ({
+  const focused = ({ terms, seeds }) => ({
     positive: terms,
     seeds,
-    crawl: { maxPages: budget, render: "never" },
-  }));
+    crawl: { maxPages: FOCUSED_PAGES, render: "never" },
+  });
+  for (const options of [[], ["--model", "none"]]) {
+    console.log(` a focused crawl of 50 hosts, ${options.length > 0 ? "without" : "with"} the sentence model`);
+    const requests = (await crawlPolitely(data, 50, 0, focused, options)).flat();
+    console.log(`  it took ${(Math.max(...requests) - Math.min(...requests)) / 1000} s`);
+  }
 
   console.log(" a breadth-first crawl of 250 hosts with 100 ms of latency");
   const crawl = { scope: "web", order: "breadth-first", maxPages: 100_000, render: "never" };

@@ -6,7 +6,7 @@ import { ON_LOOPBACK, startServe } from "../support/command.ts";
 import { serveLabelledWeb } from "../support/labelled-web.ts";
 import { type Figure, mean } from "./evaluation.ts";
 import { type Curve, harvestChart } from "./harvest-chart.ts";
-import { isAbout, readArticles, readSubjects } from "./subjects.ts";
+import { furtherSubjects, isAbout, readArticles, readSubjects } from "./subjects.ts";
 
 const STEPS = 20;
 
@@ -62,7 +62,12 @@ export default async function evaluate(data: string): Promise<Figure[]> {
         const [focused, plain] = [await crawlAll("best-first"), await crawlAll("breadth-first")];
         const figure = (label, value, beside) => ({ label, value, baseline: `breadth-first ${beside.toFixed(3)}` });
         if (hosts === 1) figures.push(...subjects.map((subject, at) => figure(subject, focused[at], plain[at])));
-        figures.push({ ...figure(`mean harvest, ${where}`, mean(focused), mean(plain)), target: "0.50" });
+        figures.push({ ...figure(`mean harvest, ${where}`, mean(focused), mean(plain)), target: "0.62" });
+        if (hosts > 1 || process.env.HARVEST_SUBJECTS) continue;
+        const harvests: number[] = [];
+        for (const subject of furtherSubjects(data).heldOut)
+          harvests.push((await crawlSubject(api, web, subject, "best-first", pathsOn(subject))).harvest);
+        figures.push({ label: `mean harvest, ${harvests.length} subjects kept out of the fit`, value: mean(harvests) });
       } finally {
         web.stop();
       }

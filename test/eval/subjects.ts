@@ -9,3 +9,16 @@ export const readSubjects = (data: string): string[] =>
 /** Labels nest: an article on "Science.Biology.Birds" is on "Science.Biology" too. */
 export const isAbout = (article, subject: string): boolean =>
   article.subjects.some((label) => `${label}.`.startsWith(`${subject}.`));
+
+/** The labels of 35 to 260 articles that are no task's. The link weights are fitted on every other one. */
+export function furtherSubjects(data: string) {
+  const [articles, tasks] = [readArticles(data), readSubjects(data)];
+  const withBroader = (label: string) => label.split(".").map((_, at, parts) => parts.slice(0, at + 1).join("."));
+  const labels = [...new Set<string>(articles.flatMap(({ subjects }) => subjects.flatMap(withBroader)))]
+    .filter((label) => {
+      const size = articles.filter((article) => isAbout(article, label)).length;
+      return size >= 35 && size <= 260 && !tasks.includes(label);
+    })
+    .sort();
+  return { fitted: labels.filter((_, at) => at % 2 === 0), heldOut: labels.filter((_, at) => at % 2 === 1) };
+}

@@ -2,6 +2,7 @@ import type { Copy } from "../../page/copy.ts";
 import type { Measures } from "../../topic/measures.ts";
 import type { Skeleton } from "../frontier/traps.ts";
 import type { PageFeatures } from "../links/page-features.ts";
+import type { Sketch } from "../links/sketch.ts";
 import type { Symptom } from "../visit/symptom.ts";
 
 /** Why a URL gave no search result. */
@@ -128,6 +129,13 @@ export interface Revised {
   withdrawn?: true;
 }
 
+/** The sentence model has read some anchors. They are stored, so that the link model can be rebuilt without it. */
+export interface Embedded {
+  kind: "embedded";
+  model: string;
+  sketches: [text: string, Sketch][];
+}
+
 export interface Postponed {
   kind: "postponed";
   url: string;
@@ -135,4 +143,4 @@ export interface Postponed {
 }
 
 /** A lane is the sum of its events, which are what it stores. */
-export type LaneEvent = Found | Visited | Checked | Revised | Postponed;
+export type LaneEvent = Found | Visited | Checked | Revised | Embedded | Postponed;

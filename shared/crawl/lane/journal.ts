@@ -64,7 +64,7 @@ export async function rewriteJournal(
   };
   for await (const events of readJournal(platform, topicId, old)) {
     for (const event of events) {
-      if (event.kind === "found") kept.push(event);
+      if (event.kind === "found" || event.kind === "embedded") kept.push(event);
       if (event.kind !== "visited") continue;
       const { visits, visit } = lane.urls.get(event.url)!;
       const seen = (passed.get(event.url) ?? 0) + 1;

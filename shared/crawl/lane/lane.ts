@@ -6,7 +6,7 @@ import type { Similarity } from "../../topic/similarity.ts";
 import { SessionIds } from "../frontier/session-ids.ts";
 import { TrapDetector } from "../frontier/traps.ts";
 import type { LinkModel } from "../links/model.ts";
-import { type LaneEvent, type Path, type Revised, scoreOf, type Visited } from "./events.ts";
+import { type Embedded, type LaneEvent, type Path, type Revised, scoreOf, type Visited } from "./events.ts";
 import { UrlSet } from "./url-set.ts";
 
 /** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
@@ -61,6 +61,8 @@ export class Lane {
   readonly byDocument = new Map<string, string>();
   /** How many pages have each title, duplicates aside. */
   readonly #titles = new Map<number, number>();
+  /** The id of the sentence model whose vectors the link model takes. */
+  readonly #sentenceModel: string | undefined;
   /** How many pages it has read. */
   pages = 0;
   /** Events that a rewrite of the journal would drop. */
@@ -68,7 +70,8 @@ export class Lane {
   /** Told of each link that is new, or whose priority may have changed. */
   onLink: (record: UrlRecord) => void = () => {};
 
-  constructor(share: Share, model: LinkModel | undefined) {
+  constructor(share: Share, model: LinkModel | undefined, sentenceModel?: string) {
+    this.#sentenceModel = sentenceModel;
     this.share = share;
     this.model = model;
   }
@@ -101,6 +104,7 @@ export class Lane {
       event.urls.forEach((url, i) => void this.#found(url, event, event.priorities?.[i]));
       for (const url in event.dates) if (this.urls.has(url)) this.urls.get(url)!.published = event.dates[url];
     } else if (event.kind === "visited") this.#visited(event);
+    else if (event.kind === "embedded") this.#embedded(event);
     else if (event.kind === "revised") this.#revised(event);
     else {
       const record = this.#recall(event.url);
@@ -178,14 +182,21 @@ export class Lane {
     if (to) this.model.redirect(url, to);
     if (!page || !features || before) this.model.forget(url);
     else {
-      const { similarity, embedding } = page;
-      const vector = embedding?.packed === undefined ? undefined : unpackVector(embedding.packed);
-      const example = { url, isSeed: record.depth === 0, similarity, score: scoreOf(page), vector, features };
-      for (const changed of this.model.learn(example, (link) => this.#isOpen(link))) {
-        if (this.#isOpen(changed)) this.onLink(this.urls.get(changed)!);
-      }
+      const { similarity, embedding, isPortal } = page;
+      const packed = embedding?.model === this.#sentenceModel ? embedding?.packed : undefined;
+      const vector = packed === undefined ? undefined : unpackVector(packed);
+      const example = { url, isSeed: record.depth === 0, isPortal, similarity, vector, features };
+      this.#announce(this.model.learn(example, (link) => this.#isOpen(link)));
     }
-    if (to && this.#isOpen(to)) this.onLink(this.urls.get(to)!);
+    if (to) this.#announce([to]);
+  }
+
+  #embedded({ model, sketches }: Embedded): void {
+    if (this.model && model === this.#sentenceModel) this.#announce(this.model.learnTexts(sketches));
+  }
+
+  #announce(changed: Iterable<string>): void {
+    for (const url of changed) if (this.#isOpen(url)) this.onLink(this.urls.get(url)!);
   }
 
   #revised({ url, score, withdrawn }: Revised): void {

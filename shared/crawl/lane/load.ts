@@ -3,7 +3,7 @@ import { type Platform, perPlatform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
 import type { Classifier } from "../../topic/classifier.ts";
 import { isSiteSearch, type Topic } from "../../topic/definition.ts";
-import { termsOfTopic } from "../../topic/scoring.ts";
+import { type TopicProfile, termsOfTopic } from "../../topic/scoring.ts";
 import type { Scheduler } from "../frontier/scheduler.ts";
 import { LinkModel } from "../links/model.ts";
 import type { HostBackoff } from "../visit/host-backoff.ts";
@@ -35,20 +35,21 @@ export async function loadLane(
   share: Share,
   journal: JournalPlace,
   use: "crawl" | "read",
+  profile?: TopicProfile,
 ): Promise<LoadedLane> {
   const terms = use === "crawl" && ranksLinks(topic) ? termsOfTopic(topic) : undefined;
-  const name = JSON.stringify([topic.id, share, journal.id, use, terms]);
+  const name = JSON.stringify([topic.id, share, journal.id, use, terms, profile?.model, profile?.text]);
   const warm = warmLanes(platform).get(name);
   warmLanes(platform).delete(name);
   const loaded: LoadedLane = warm ?? {
-    lane: new Lane(share, terms && new LinkModel(terms)),
+    lane: new Lane(share, terms && new LinkModel(terms, profile?.vector), profile?.model),
     commits: 0,
     keepWarm: () => warmLanes(platform).set(name, loaded),
   };
   for await (const events of readJournal(platform, topic.id, journal, loaded.commits)) {
     for (const event of events) {
       loaded.lane.apply(event);
-      if (event.kind !== "found") loaded.scheduler?.scheduler.consider(loaded.lane.urls.get(event.url)!);
+      if ("url" in event) loaded.scheduler?.scheduler.consider(loaded.lane.urls.get(event.url)!);
     }
     loaded.commits++;
   }

@@ -3,10 +3,18 @@ import { type Mention, prominenceOf } from "./page-features.ts";
 import { distinct, slotsOf } from "./slots.ts";
 import { placesOf, slugOf } from "./url-words.ts";
 
+/** A page's links. They tend to keep to a subject, so each says something of the others. */
+interface Siblings {
+  count: number;
+  /** The sum of their priorities, or of their worth once they are fetched. */
+  promise: number;
+}
+
 /** A link that waits to be fetched. It is as large after a thousand mentions as after one. */
 export interface LinkFeatures {
   /** Those of its best anchor and of its URL. */
   words: number[];
+  text: string | undefined;
   places: number[];
   concept: Concept;
   uses: number | undefined;
@@ -16,11 +24,16 @@ export interface LinkFeatures {
   worth: number;
   around: number;
   repeats: number;
+  /** The other links of the first few of those pages. */
+  siblings: Siblings[];
+  /** Those just before and after it, on the page of most worth. */
+  neighbours?: { links: LinkFeatures[]; worth: number };
   priority: number;
 }
 
 export const linkFeaturesOf = (mention: Mention): LinkFeatures => ({
   words: distinct(mention.anchor.concat(slotsOf(slugOf(mention.url)))),
+  text: mention.text,
   places: placesOf(mention.url),
   concept: conceptIn(mention.sense),
   uses: mention.sense?.uses,
@@ -29,14 +42,15 @@ export const linkFeaturesOf = (mention: Mention): LinkFeatures => ({
   worth: 0,
   around: 0,
   repeats: 0,
+  siblings: [],
   priority: 0,
 });
 
 /** `worth` is that of the page that links, and `around` the affinity of the words around the link. */
 export function addMention(link: LinkFeatures, mention: Mention, worth: number, around: number): void {
   if (prominenceOf(mention) > link.prominence) {
-    const { words, concept, uses, prominence } = linkFeaturesOf(mention);
-    Object.assign(link, { words, concept, uses, prominence });
+    const { words, text, concept, uses, prominence } = linkFeaturesOf(mention);
+    Object.assign(link, { words, text, concept, uses, prominence });
   }
   // A menu is on every page of its site, whatever their subject, so it speaks once.
   if (mention.inMenu && link.parents > 0) return;

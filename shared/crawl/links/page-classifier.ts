@@ -1,9 +1,16 @@
 import { Centroid } from "./centroid.ts";
 import { conceptIn } from "./concepts.ts";
 import type { Examples } from "./examples.ts";
+import type { PageMeaning } from "./meanings.ts";
 import type { PageFeatures } from "./page-features.ts";
 import type { TopicVector } from "./topic-vector.ts";
-import { PAGE_WEIGHTS, probability } from "./weights.ts";
+import {
+  PAGE_WEIGHTS,
+  PAGE_WEIGHTS_FROM_PORTAL,
+  PAGE_WEIGHTS_WITH_MEANING,
+  probability,
+  type Signals,
+} from "./weights.ts";
 
 // Beside the examples' centroid, which counts 1. Tuned in simulation, where the harvest is flat around each.
 const TERMS = 0.5;
@@ -31,21 +38,28 @@ export class PageClassifier {
   }
 
   /** The chance that a page is on topic. `similarity` is its fit to the terms. */
-  worthOf(features: PageFeatures, similarity: number): number {
+  worthOf(features: PageFeatures, similarity: number, meaning?: PageMeaning, hasSeeds = false): number {
+    if (this.#examples.count === 0) return similarity;
+    const signals = this.signalsOf(features, similarity);
+    const chance = meaning
+      ? probability(hasSeeds ? PAGE_WEIGHTS_WITH_MEANING : PAGE_WEIGHTS_FROM_PORTAL, Object.assign(signals, meaning))
+      : probability(PAGE_WEIGHTS, signals);
+    // A page that is full of the terms is wanted, however unlike the examples it is.
+    return Math.max(chance, similarity ** 3);
+  }
+
+  signalsOf(features: PageFeatures, similarity: number): Signals<typeof PAGE_WEIGHTS> {
     const examples = this.#examples;
-    if (examples.count === 0) return similarity;
     const closeness = examples.centroid.cosine(features) + TERMS * this.#topicVector.wanted.cosine(features);
     const subject = conceptIn(features.title);
-    const chance = probability(PAGE_WEIGHTS, {
+    return {
       closeness: Math.log((closeness + 0.02) / (examples.usualCloseness + 0.06)),
       contrast: closeness - MISSES * this.#misses.cosine(features),
       similarity,
       classOverlap: examples.classOverlap(subject),
       covered: this.#topicVector.covers(subject),
       negative: features.words.reduce((sum, slot, rank) => sum + this.#topicVector.against(slot) / (1 + rank / 16), 0),
-    });
-    // A page that is full of the terms is wanted, however unlike the examples it is.
-    return Math.max(chance, similarity ** 3);
+    };
   }
 
   /** How much these words belong to the topic: near 0 for most, and below it for those of off-topic pages. */

@@ -1,5 +1,5 @@
 import { idfOf } from "../../lexicon/idf.ts";
-import { contentOf, type Link, type Page } from "../../page/page.ts";
+import { type Block, contentOf, type Link, type Page } from "../../page/page.ts";
 import { type Word, wordsOf } from "../../text/words.ts";
 import { type NounSense, nounSenseOf } from "./concepts.ts";
 import { distinct, isContentWord, slotOf, slotsOf } from "./slots.ts";
@@ -9,6 +9,8 @@ import { slugOf } from "./url-words.ts";
 export interface Mention {
   url: string;
   anchor: number[];
+  /** What the sentence model reads: the anchor, or the text around one that says nothing. */
+  text?: string;
   sense?: NounSense;
   /** The words on either side. */
   around?: number[];
@@ -23,6 +25,8 @@ export interface PageFeatures {
   words: number[];
   weights: number[];
   title?: NounSense;
+  /** Its title, as an anchor would give it. */
+  name?: string;
   /** Each URL that it links to, once. */
   links: Mention[];
 }
@@ -37,6 +41,7 @@ const PAGE_WORDS = 128;
 const MOST_IDF = 8;
 const ANCHOR_WORDS = 10;
 const AROUND_CHARACTERS = 80;
+const TEXT_CHARACTERS = 80;
 const AROUND_WORDS = 6;
 /** A page with more links is a list, and the rest are ranked by their anchors alone. */
 const LINKS_IN_FULL = 200;
@@ -73,6 +78,16 @@ function wordsAround(text: string, anchor: string): number[] {
   return before.concat(slotsOf(text.slice(end, end + AROUND_CHARACTERS)).slice(0, AROUND_WORDS));
 }
 
+/** The text that leads up to a link, as a teaser does to "Read more". */
+function leadTo({ text, block, url }: Link, blocks: Block[]): string {
+  const own = blocks[block]?.text ?? "";
+  const before = own.slice(0, Math.max(0, own.indexOf(text)));
+  return slotsOf(before).length > 0 ? before.slice(-TEXT_CHARACTERS).trim() : slugOf(url);
+}
+
+/** A title without the name of its site. */
+export const nameIn = (title: string): string => title.split(/ [-–—·|] /, 1)[0]!.slice(0, TEXT_CHARACTERS);
+
 /** Runs on a worker thread, as part of a page's analysis. `words` are those of its main text. */
 export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)): PageFeatures {
   const { title, blocks, links } = page;
@@ -83,7 +98,8 @@ export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)
   for (const link of links) {
     const isBlank = link.text.length < 30 && SAYS_NOTHING.test(link.text);
     const anchor = isBlank ? [] : distinct(slotsOf(link.text)).slice(0, ANCHOR_WORDS);
-    const mention: Mention = { url: link.url, anchor, inMenu: blocks[link.block]?.main === false || undefined };
+    const text = anchor.length > 0 ? link.text.slice(0, TEXT_CHARACTERS) : undefined;
+    const mention: Mention = { url: link.url, anchor, text, inMenu: blocks[link.block]?.main === false || undefined };
     const earlier = best.get(link.url);
     if (!earlier || prominenceOf(mention) > prominenceOf(earlier.mention)) best.set(link.url, { link, mention });
   }
@@ -92,8 +108,9 @@ export function pageFeaturesOf(page: Page, words = wordsOf(contentOf(page).text)
     const counts = mention.anchor.map((slot) => usage.get(slot)?.count ?? 0);
     mention.sense = nounSenseOf(counts.length > 0 ? link.text : slugOf(link.url), idfOnPage);
     mention.around = wordsAround(blocks[link.block]?.text ?? "", link.text);
+    mention.text ??= leadTo(link, blocks);
     mention.repeats = counts.length > 0 ? Math.min(...counts) : 0;
   }
   const mentions = [...best.values()].map(({ mention }) => mention);
-  return { ...topWords(usage), title: nounSenseOf(title, idfOnPage), links: mentions };
+  return { ...topWords(usage), title: nounSenseOf(title, idfOnPage), name: nameIn(title), links: mentions };
 }

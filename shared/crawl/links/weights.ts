@@ -35,13 +35,80 @@ export const LINK_WEIGHTS = {
   placePayoff: 3,
 };
 
-export function probability<Weights extends { bias: number }>(
-  weights: Weights,
-  signals: Omit<Weights, "bias">,
-): number {
-  let logOdds = weights.bias;
+/** For a page that has a vector. `npm run fit-links` prints these and the next. */
+export const PAGE_WEIGHTS_WITH_MEANING = {
+  bias: -1.23,
+  closeness: 1.04,
+  contrast: 1.99,
+  similarity: 0.13,
+  classOverlap: 1.05,
+  covered: 0.42,
+  negative: -1.5,
+  likeExamples: 10.69,
+  likeTopic: 2.31,
+  cohesion: -9.72,
+};
+
+/** For a link whose anchor has a vector. */
+export const LINK_WEIGHTS_WITH_MEANING = {
+  bias: -2.9,
+  name: -0.3,
+  spelled: 0.9,
+  around: 1.5,
+  repeats: 0.1,
+  inMenu: -0.4,
+  parents: -0.65,
+  gloss: 1.7,
+  broader: 1.6,
+  covered: 0.6,
+  classOverlap: 0.8,
+  unknown: 0.8,
+  instance: -0.4,
+  everyday: -0.5,
+  classPayoff: 1,
+  wordPayoff: 0.8,
+  placePayoff: 1.5,
+  support: 0.6,
+  mentions: -0.45,
+  siblings: 1.3,
+  neighbours: 0.8,
+  likeExamples: 1.8,
+  likeTopic: 0.85,
+  likeTitles: 4.3,
+  likeHits: 6.4,
+  likeMisses: -0.8,
+  likeAll: -13,
+};
+
+/** Where no seed is an example, the terms are all that the user has said, and they count for more. */
+export const PAGE_WEIGHTS_FROM_PORTAL = {
+  bias: -4.5,
+  closeness: 0,
+  contrast: 1.6,
+  similarity: 5.4,
+  classOverlap: 0,
+  covered: 0,
+  negative: -1.5,
+  likeExamples: 2,
+  likeTopic: 2.2,
+  cohesion: 0,
+};
+export const LINK_WEIGHTS_FROM_PORTAL = { bias: 0.6, byWords: 0.25, byMeaning: 1.2 };
+
+/** Puts a link whose anchor has no vector on the same scale. `byWords` is its log-odds by `LINK_WEIGHTS`. */
+export const UNREAD_LINK_WEIGHTS = { bias: -0.6, byWords: 0.6 };
+
+export type Signals<Weights> = Omit<Weights, "bias">;
+
+export function logOdds<Weights extends { bias: number }>(weights: Weights, signals: Signals<Weights>): number {
+  let sum = weights.bias;
   for (const signal of Object.keys(signals) as (keyof typeof signals)[]) {
-    logOdds += (weights[signal] as number) * (signals[signal] as number);
+    sum += (weights[signal] as number) * (signals[signal] as number);
   }
-  return 1 / (1 + Math.exp(-logOdds));
+  return sum;
 }
+
+export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
+
+export const probability = <Weights extends { bias: number }>(weights: Weights, signals: Signals<Weights>): number =>
+  logistic(logOdds(weights, signals));

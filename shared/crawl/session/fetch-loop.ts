@@ -11,6 +11,7 @@ import { HostBackoff } from "../visit/host-backoff.ts";
 import { IndexPolicy } from "../visit/index-policy.ts";
 import { reviewHolds } from "../visit/outages.ts";
 import { Visitor } from "../visit/visitor.ts";
+import { embedAnchors } from "./anchors.ts";
 import { COMMIT_BYTES, type CrawlSession } from "./session.ts";
 
 const MAX_UNDER_WAY = 512;
@@ -42,6 +43,7 @@ export class FetchLoop {
   readonly #abandon = new AbortController();
   #run: Run | undefined;
   #committing: Promise<void> | undefined;
+  #embedding: Promise<void> | undefined;
   #committedAt: number;
   #failure: { error: unknown } | undefined;
   #nudge = (): void => {};
@@ -79,6 +81,7 @@ export class FetchLoop {
       const going = this.#session.hasTime && this.isWanted && !this.#failure && !this.isSpent;
       if (going) this.#startVisits();
       else if (this.#failure || process.stopping.aborted) this.#abandon.abort();
+      if (going && frontier.size > 0) this.#startEmbedding();
       const alarm = frontier.size > 0 ? (frontier.nextAlarm ?? Infinity) : Infinity;
       const full = this.#session.pending.bytes > COMMIT_BYTES;
       if (underWay.size === 0 && !this.#committing && (!going || (!full && alarm > now() + LONGEST_IDLE_MS))) {
@@ -90,6 +93,7 @@ export class FetchLoop {
       if (full || now() - this.#committedAt >= this.#session.platform.config.gatherMs) this.#startCommit();
       await this.#pause(going ? alarm - now() : Infinity);
     }
+    await this.#embedding;
     if (this.#failure) throw this.#failure.error;
   }
 
@@ -157,6 +161,18 @@ export class FetchLoop {
     });
     this.scheduler.finish(link);
     this.#nudge();
+  }
+
+  /** No fetch waits for it: until its anchor is read, a link is ranked by words. */
+  #startEmbedding(): void {
+    this.#embedding ??= embedAnchors(this.#session)
+      ?.catch((error: unknown) => {
+        this.#failure ??= { error };
+      })
+      .then(() => {
+        this.#embedding = undefined;
+        this.#nudge();
+      });
   }
 
   #startCommit(): void {

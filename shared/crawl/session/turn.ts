@@ -129,7 +129,7 @@ export async function runTurn(
     run?.wish === "running" && !(progress?.resting === "exhausted" && handovers.length === 0 && !needsScoring);
   if (!mayCrawl && !needsScoring && handovers.length === 0) return undefined;
 
-  const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl");
+  const loaded = await loadLane(platform, topic, { number, of: lanes.length }, state.journal, "crawl", scoring.profile);
   const identity = await identityOfTopic(platform, topic);
   const session = new CrawlSession(turn, { platform, topic, scoring, model, identity, loaded, state }, run);
   const { lane } = session;
