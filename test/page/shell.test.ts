@@ -18,6 +18,7 @@ test.each([
   '<h1>Berths</h1><div id="list"></div>',
   '<div id="app"><h1>{{ title }}</h1></div>',
   "<h1>Harbour</h1><noscript>This site needs JavaScript.</noscript>",
+  '<noscript><meta http-equiv="refresh" content="0; url=/plain"></noscript><div id="app"></div>',
   "<main></main>".replace(/.+/, FRAME),
   `<div id="root"></div><div class="cookies">${SENTENCE.repeat(3)}</div>`,
 ])("a page with scripts is a shell if its body is %j", async (body) => {

@@ -145,6 +145,7 @@ test("neither an empty shell in place of a page, nor a change of the setting, is
     alerts: [],
   });
   expect(await see(shell(`${SHOW} show();`))).toMatchObject({ state: "ok", changed: false, alerts: [] });
+  expect(await see(shell("let unused;"))).toMatchObject({ state: "failing", alerts: [] });
   site.pages["/page"] = APPS["/frame"];
   await save({ render: "never" });
   expect(await see()).toMatchObject({ state: "ok", changed: false, alerts: [] });

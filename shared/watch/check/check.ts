@@ -6,7 +6,7 @@ import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
 import { trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
-import { definitionOf, type Watch } from "../definition.ts";
+import { definitionOf, renderOf, type Watch } from "../definition.ts";
 import { newPart, type Packed, type Part, readPart } from "../history/parts.ts";
 import { NO_CHANGE } from "../history/report.ts";
 import { findVersion, type Version } from "../history/versions.ts";
@@ -102,9 +102,14 @@ async function checkPage(
   } = await readRendering(platform, fetched, options, (copy) =>
     computeOnPage(platform, examineStep, { ...stored, page: copyOf(copy) }),
   );
+  if (failure?.kind === "later") {
+    checked.retryAt = failure.after;
+    return;
+  }
   if (failure) return noteHealth(checked, failureOf(failure));
   if (first.kind !== "examined") return noteHealth(checked, first as Failure);
-  if (page !== fetched && page.scriptsAdded === "none" && first.version?.report.changed)
+  const staysEmpty = first.needsScripts && page.scriptsAdded === "none" && renderOf(watch) === "auto";
+  if (staysEmpty && first.version?.report.changed)
     return noteHealth(checked, { kind: "failing", reason: "the site showed an empty shell" });
   noteHealth(checked, undefined);
   const [digest, examination] = [pageDigest(page), { ...stored, page: copyOf(page) }];
