@@ -21,8 +21,16 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
   async step(sealed, platform) {
     const draft = await unsealDraft(platform, sealed);
     const separated = await separateLogin(platform, draft, await findWatch(platform, draft.name));
-    const { page, result } = await (await import("./draft.ts")).rehearseLive(platform, separated);
-    const { definition } = separated;
+    // The page is opened to mend a draft, so nothing that may be wrong with the draft is run.
+    const definition = {
+      ...separated.definition,
+      rules: [],
+      ignore: [],
+      pattern: undefined,
+      css: undefined,
+      values: {},
+    };
+    const { page, result } = await (await import("./draft.ts")).rehearseLive(platform, { ...separated, definition });
     if (!page) throw new Refusal(`${definition.url} could not be fetched: ${result.reason}.`);
     const { url, type, body } = page;
     const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
