@@ -106,6 +106,14 @@ test.each([
   expect(read(`${NEWS}<title>Rates rise | Gazette</title>${html}`).text).toBe([1, 2, 3, 4, 5, 6].map(prose).join("\n"));
 });
 
+test("a plain page leaves out the story after its own, but keeps all the stories under a heading of the page", () => {
+  const next = `<article><h2>Port shuts</h2>${NEXT}</article>`;
+  const story = read(`<title>Rates rise</title><main><article><h1>Rates rise</h1>${OWN}</article>${next}</main>`);
+  expect(story.text).toBe(["Rates rise", ...[1, 2, 3, 4, 5, 6].map(prose)].join("\n"));
+  const front = read(`<title>Gazette</title><h1>Gazette</h1><article><h2>Rates rise</h2>${OWN}</article>${next}`);
+  expect(front.text).toContain(prose("h"));
+});
+
 test.each([
   `<h2 class="section-header">Later</h2>${NEXT}`,
   `<h2 id="later"><a href="#later">Later</a></h2>${NEXT}`,

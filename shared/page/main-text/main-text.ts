@@ -2,7 +2,7 @@ import type { PageType } from "../page.ts";
 import { contentIn } from "./content.ts";
 import { likelyContentIn } from "./likely.ts";
 import type { Measures } from "./measures.ts";
-import { storyIn } from "./story.ts";
+import { storiesAfterOwn, storyIn } from "./story.ts";
 
 /** What is known of a page before its main text is. */
 export interface Traits {
@@ -13,8 +13,12 @@ export interface Traits {
 
 /** Manuals and plain pages say much in lists, tables and code, so they lose only their menus. */
 function readingOf(page: Measures, { type, title, isCluttered }: Traits): (at: number) => boolean {
-  if (type === "docs" || (!isCluttered && type !== "forum")) return contentIn(page);
-  return (type === "news" && storyIn(page, title)) || likelyContentIn(page, type, title);
+  if (type === "docs") return contentIn(page);
+  if (isCluttered || type === "forum")
+    return (type === "news" && storyIn(page, title)) || likelyContentIn(page, type, title);
+  const isContent = contentIn(page);
+  const inLaterStory = page.coverage(storiesAfterOwn(page, title));
+  return (at) => isContent(at) && !inLaterStory[at];
 }
 
 /** Sets `main` on each block. A page with nothing but menus keeps them all, and so stays findable. */

@@ -54,6 +54,14 @@ function laterStories(page: Measures, headline: number, prose: Measure): Region[
   });
 }
 
+/** The stories that follow the headline's own, on a page that marks that one as an article or a post. */
+export function storiesAfterOwn(page: Measures, title: string): Region[] {
+  const articles = page.hinted(Hint.article | Hint.post);
+  const headline = articles.length > 1 ? headlineOf(page, title) : undefined;
+  if (headline === undefined || !articles.some(({ start, end }) => start <= headline && headline < end)) return [];
+  return laterStories(page, headline, page.prose);
+}
+
 /** The regions that their names or tags put outside the story. */
 function excludedRegions(page: Measures, headline: number | undefined): Region[] {
   const inComments = page.coverage(page.hinted(Hint.comments));
