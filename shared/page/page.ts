@@ -71,6 +71,7 @@ export interface Content {
 
 export function contentOf(page: Page): Content {
   const { title, blocks, sections = [], type, published, language } = page;
+  const passages = passagesOf(blocks, sections);
   const lines = (wanted: (block: Block) => boolean): string =>
     blocks
       .filter(wanted)
@@ -79,8 +80,8 @@ export function contentOf(page: Page): Content {
   return {
     title,
     text: lines((block) => block.main),
-    passages: passagesOf(blocks, sections),
-    links: page.links.length > 0 ? linkTextsOf(page.links, blocks) : undefined,
+    passages,
+    links: page.links.length > 0 ? linkTextsOf(page.links, blocks, passages) : undefined,
     aside: lines((block) => !block.main),
     type,
     published,

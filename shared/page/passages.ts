@@ -16,7 +16,7 @@ export interface Passage {
 type Block = { text: string; main: boolean };
 
 /** Where each block starts in the main text, or would if it were part of it; then where that text ends. */
-function offsetsOf(blocks: Block[]): number[] {
+export function offsetsOf(blocks: Block[]): number[] {
   const offsets = [0];
   for (const { text, main } of blocks) offsets.push(offsets.at(-1)! + (main ? text.length + 1 : 0));
   return offsets;
@@ -39,7 +39,8 @@ export function passagesOf(blocks: Block[], sections: Section[]): Passage[] {
   for (const { level, title, anchor, ...span } of sections) {
     const [start, end] = [offsets[span.start]!, offsets[span.end]!];
     const first = blocks[span.start];
-    const isWritten = first !== undefined && title.startsWith(first.text);
+    const isWritten =
+      first !== undefined && (title.startsWith(first.text) || (level === ENTRY_LEVEL && first.text.startsWith(title)));
     if (start >= end || (isWritten && !first.main) || start === passages.at(-1)?.start) continue;
     closeUpTo(start);
     const passage: Passage = { start, heading: 0, anchor, parent: open.at(-1)?.place };

@@ -2,7 +2,7 @@ import type { Document } from "./document.ts";
 import type { Element } from "./element.ts";
 import { isPermalink, type Layout } from "./layout.ts";
 
-/** What stands under a heading, an entry of a definition list, or a page of a PDF. */
+/** What stands under a heading, an entry of a definition list or a table, or a page of a PDF. */
 export interface Section {
   /** From 1 to 6 for a heading, and `ENTRY_LEVEL` for an entry. */
   level: number;
@@ -15,6 +15,9 @@ export interface Section {
 }
 
 export const ENTRY_LEVEL = 7;
+
+/** In characters. */
+const SHORTEST_EXPLANATION = 40;
 
 const nameOf = (element: Element): string | undefined =>
   element.attribute("id") || (element.name === "a" && element.attribute("name")) || undefined;
@@ -34,6 +37,33 @@ function boxAround(heading: Element): Element {
   return box;
 }
 
+/** What starts a section. It ends with its `box` at the latest. */
+interface Opening {
+  label: Element;
+  level: number;
+  box: Element;
+}
+
+/** A table row that starts with a name in code and goes on to explain it is an entry too. */
+function rowEntry(row: Element, layout: Layout): Opening | undefined {
+  const start = layout.startOf(row);
+  for (let at = row.index + 1; at < row.endIndex && layout.startOf(row.elements[at]!) <= start; at++) {
+    const label = row.elements[at]!;
+    if (label.name !== "code") continue;
+    return layout.endOf(row) - layout.endOf(label) >= SHORTEST_EXPLANATION
+      ? { label, level: ENTRY_LEVEL, box: row.parent! }
+      : undefined;
+  }
+  return undefined;
+}
+
+function openingAt(element: Element, layout: Layout): Opening | undefined {
+  if (element.name === "dt") return { label: element, level: ENTRY_LEVEL, box: element.parent! };
+  if (element.name === "tr") return rowEntry(element, layout);
+  if (element.tag.kind !== "heading" || labelsRemark(element)) return undefined;
+  return { label: element, level: Number(element.name[1]), box: boxAround(element) };
+}
+
 /** Finds the fragment that leads to a heading. Of elements with one name, a browser opens the first. */
 function anchorFinder({ elements }: Document, layout: Layout): (heading: Element) => string | undefined {
   const named = new Map<string, Element>();
@@ -42,6 +72,8 @@ function anchorFinder({ elements }: Document, layout: Layout): (heading: Element
     if (name && !named.has(name)) named.set(name, element);
   }
   return (heading) => {
+    // A row without a name of its own opens at its section, where its table is explained.
+    if (heading.name === "tr") return named.get(nameOf(heading) ?? "") === heading ? nameOf(heading) : undefined;
     const start = layout.startOf(heading);
     // Before it, with no text between: its wrappers, and empty targets.
     const before: Element[] = [];
@@ -76,16 +108,16 @@ export function sectionsOf(document: Document, layout: Layout): Section[] {
   const open: { section: Section; box: Element }[] = [];
   for (let at = 0; at < document.elements.length; at++) {
     const element = document.elements[at]!;
-    const list = element.name === "dt" ? element.parent : undefined;
-    const title = (list || element.tag.kind === "heading") && layout.textOf(element).replaceAll("\n", " ");
-    if (!title || labelsRemark(element)) continue;
+    const opening = openingAt(element, layout);
+    const title = opening && layout.textOf(opening.label).replaceAll("\n", " ");
+    if (!title) continue;
+    const { level, box } = opening;
     at = element.endIndex - 1;
     const anchor = anchorOf(element);
+    const isLink = (inner: Element): unknown => inner.attribute("href") && layout.textOf(inner) === title;
     // A line of a table of contents.
-    if (list && !anchor && within(element).some((it) => it.attribute("href") && layout.textOf(it) === title)) continue;
-    const level = list ? ENTRY_LEVEL : Number(element.name[1]);
+    if (level === ENTRY_LEVEL && !anchor && within(element).some(isLink)) continue;
     const start = layout.blockAt(layout.startOf(element));
-    const box = list ?? boxAround(element);
     for (let last = open.at(-1); last; last = open.at(-1)) {
       if (last.section.end > start && (last.box !== box || last.section.level < level)) break;
       last.section.end = Math.min(last.section.end, start);
@@ -94,7 +126,8 @@ export function sectionsOf(document: Document, layout: Layout): Section[] {
     const outer = open.at(-1)?.section;
     const end = layout.blockAt(layout.endOf(box));
     // Terms that follow each other share a definition.
-    const twin = list && sections.at(-1)?.level === ENTRY_LEVEL && sections.at(-1)!.start === start - 1;
+    const twin =
+      element.name === "dt" && sections.at(-1)?.level === ENTRY_LEVEL && sections.at(-1)!.start === start - 1;
     const section = {
       level,
       title,

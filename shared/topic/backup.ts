@@ -26,7 +26,7 @@ export const exportedDocumentSchema = z.looseObject({
   title: z.string(),
   text: z.string(),
   passages: z.array(z.looseObject({ start: z.number(), heading: z.number() })).optional(),
-  links: z.array(z.tuple([z.int32().min(0), z.string()])).optional(),
+  links: z.array(z.tuple([z.int32().min(0), z.string(), z.array(z.number())])).optional(),
   aside: z.string(),
   type: z.enum(PAGE_TYPES),
   relevance: z.number(),

@@ -9,6 +9,8 @@ import { type Hit, TYPE_LABELS } from "./asking.ts";
 import { Feedback } from "./feedback.tsx";
 
 function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.Element {
+  // Having every word outweighs all else, and would leave the other bars empty.
+  const rest = score - (explanation.find(({ factor }) => factor === "all words")?.points ?? 0);
   return (
     <table aria-label="How the score was made">
       <tbody>
@@ -18,7 +20,7 @@ function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.El
               {capitalised(factor)} <span class="hint">{detail}</span>
             </td>
             <td class="share">
-              <Meter share={points / score} />
+              <Meter share={Math.min(points / rest, 1)} />
             </td>
             <td class="number">{points.toFixed(2)}</td>
           </tr>

@@ -17,7 +17,10 @@ function describeOccurrences(count: number, fields: number): string {
   return [count === 1 ? "once" : `${count} times`, ...places.filter(Boolean)].join(", ");
 }
 
-export function explain(plan: Plan, { document, score, nearness, feedback, passage, meaning }: Match): Explanation {
+export function explain(
+  plan: Plan,
+  { document, score, nearness, feedback, citations, passage, meaning }: Match,
+): Explanation {
   const staticRank = plan.index.columnsOf(document).staticRank[rowOf(document)]!;
   const boost = topicBoost(staticRank);
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
@@ -43,7 +46,7 @@ export function explain(plan: Plan, { document, score, nearness, feedback, passa
     {
       factor: "topic",
       detail: `relevance to the topic is ${relevanceOf(staticRank).toFixed(2)}`,
-      points: (score - feedback - (meaning?.points ?? 0) - lift) * (1 - 1 / boost),
+      points: (score - feedback - citations - (meaning?.points ?? 0) - lift) * (1 - 1 / boost),
     },
     {
       factor: "meaning",
@@ -52,6 +55,7 @@ export function explain(plan: Plan, { document, score, nearness, feedback, passa
         : "the page is close to the query in meaning",
       points: meaning?.points ?? 0,
     },
+    { factor: "links", detail: "the best results link to the page", points: citations },
     { factor: "feedback", detail: "the page resembles the best results", points: feedback },
     { factor: "all words", detail: "the page has every word of the query", points: lift },
   ];

@@ -31,20 +31,26 @@ async function countSources(index: Snapshot, terms: Phrase): Promise<Map<number,
   return sources;
 }
 
-/** The pages that others link to by a word or a name, each with how many do. */
-export async function linkedPostings(index: Snapshot, terms: Phrase): Promise<Postings> {
-  const sources = await countSources(index, terms);
-  if (sources.size === 0) return emptyPostings(0);
+/** The live pages that are among the targets, in rising order, each with its target's value. */
+export function pagesAmong(index: Snapshot, targets: Map<number, number>): [document: number, value: number][] {
+  if (targets.size === 0) return [];
   // Most pages are ruled out by the last bits of their keys.
   const endings = new Uint8Array(1 << 16);
-  for (const target of sources.keys()) endings[target & 0xffff] = 1;
-  const linked = emptyPostings(sources.size);
+  for (const target of targets.keys()) endings[target & 0xffff] = 1;
+  const found: [number, number][] = [];
   index.segments.forEach(({ columns: { key, staticRank } }, segment) => {
-    for (let row = 0; row < key.length && linked.size < sources.size; row++) {
-      const count = endings[key[row]! & 0xffff] && sources.get(targetOf(key[row]!));
-      if (count && staticRank[row] !== DELETED)
-        addPosting(linked, (segment << ROW_BITS) | row, Math.min(count, MAX_COUNT), 0);
+    for (let row = 0; row < key.length; row++) {
+      const value = endings[key[row]! & 0xffff] && targets.get(targetOf(key[row]!));
+      if (value && staticRank[row] !== DELETED) found.push([(segment << ROW_BITS) | row, value]);
     }
   });
+  return found;
+}
+
+/** The pages that others link to by a word or a name, each with how many do. */
+export async function linkedPostings(index: Snapshot, terms: Phrase): Promise<Postings> {
+  const found = pagesAmong(index, await countSources(index, terms));
+  const linked = emptyPostings(found.length);
+  for (const [document, count] of found) addPosting(linked, document, Math.min(count, MAX_COUNT), 0);
   return linked;
 }

@@ -41,7 +41,7 @@ const ASIDE_WEIGHT = 0.25;
 const RELEVANCE_WEIGHT = 0.5;
 
 /** What a word adds when many pages link to a page by it. It adds half of that when `HALF_LINKED` do. */
-const LINK_BONUS = 0.3;
+const LINK_BONUS = 0.5;
 const HALF_LINKED = 2;
 /** Each costs a pass over the pages, and a prefix may have hundreds. */
 const MOST_FORMS_LINKED = 8;

@@ -2,22 +2,20 @@ import type { Neighbour, VectorSpace } from "../../index/nearest.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { normalised } from "../../text/vector.ts";
 import { contentClauses, type Query, soughtClauses } from "../query/query.ts";
-import { admits, isUnfiltered, type Plan, scorerOf } from "./plan.ts";
-import type { Match } from "./top.ts";
+import { admits, isMatch, isUnfiltered, type Plan, scorerOf, unlifted } from "./plan.ts";
+import { bestFirst, type Match, matchOf } from "./top.ts";
 
 // Chosen on half of the queries for each of three manuals and three collections of abstracts.
-/** The page closest in meaning gets this share of the best score by words. */
+/** The page closest in meaning gets this share of the best score by words, and up to twice that if they are few. */
 const MEANING_WEIGHT = 0.6;
-/** Likeness is scaled from the page of this rank to the closest. */
+/** So many of the closest pages are ranked. Likeness is scaled from the last of them to the first. */
 const NEIGHBOURS = 60;
-const NEIGHBOURS_RANKED = 30;
-/** A page is found by its meaning alone from this likeness up. Words drawn at random seldom reach it. */
-const LEAST_LIKENESS = 0.3;
-/** The query's vector is moved this far towards those of the best few pages. */
-const DRIFT = 0.5;
-const DRIFT_PAGES = 3;
-/** In a small topic, the page of the last rank may be unrelated, or as close as the first. */
-const LEAST_SPREAD = 0.1;
+/** In a small topic, the last may be as close as the first. */
+const LEAST_SPREAD = 0.25;
+/** From this likeness up, a page is found by its meaning alone. Unrelated words reached 0.23 on the manuals. */
+const LEAST_LIKENESS = { sentence: 0.25, keywords: 0.32 };
+/** The query's vector is joined with the mean of those of so many of the best pages. */
+const FEEDBACK_PAGES = 3;
 
 export interface Meaning {
   space: VectorSpace;
@@ -25,9 +23,9 @@ export interface Meaning {
 }
 
 /** Keywords that some page has all of are left to the words, which are exact and many times quicker. */
-export const readsAsSentence = ({ clauses }: Query): boolean => {
+export const readsAsSentence = ({ clauses, style }: Query): boolean => {
   const sought = soughtClauses(clauses);
-  return sought.length > 3 || (sought.length === 3 && sought.some(({ need }) => need === "minor"));
+  return style === "prose" || sought.length > 3 || (sought.length === 3 && sought.some(({ need }) => need === "minor"));
 };
 
 /** Undefined if the topic has no vectors, or the query no words that a page may do without. */
@@ -59,46 +57,58 @@ export function neighboursOf(plan: Plan, { space, vector }: Meaning): Neighbour[
     .slice(0, NEIGHBOURS);
 }
 
-export const closeOnes = (neighbours: Neighbour[]): number[] =>
-  neighbours
-    .slice(0, NEIGHBOURS_RANKED)
-    .flatMap(({ document, likeness }) => (likeness >= LEAST_LIKENESS ? document : []));
-
-/** The share of `MEANING_WEIGHT` that each match earns. One with no vector earns what its words do, and so loses nothing. */
-function sharesOf({ space, vector }: Meaning, neighbours: Neighbour[], matches: Match[], byWords: number[]): number[] {
-  const own = matches.map(({ document }) => (space.has(document) ? space.likeness(vector, document) : undefined));
-  const most = Math.max(LEAST_LIKENESS, ...own.map((likeness) => likeness ?? 0));
-  const last = neighbours[NEIGHBOURS - 1];
-  const least = Math.min(last ? space.likeness(vector, last.document) : 0, most - LEAST_SPREAD);
-  return own.map((likeness, at) =>
-    likeness === undefined ? byWords[at]! : Math.max(likeness - least, 0) / (most - least),
-  );
+/** Those that have a word of the query, or are close enough without. */
+export function closeOnes(plan: Plan, query: Query, neighbours: Neighbour[]): number[] {
+  const least = LEAST_LIKENESS[readsAsSentence(query) ? "sentence" : "keywords"];
+  return neighbours.flatMap(({ document, likeness }) => (likeness >= least || isMatch(plan, document) ? document : []));
 }
 
-/** Adds to each match its closeness in meaning to the query, and to the best matches. */
-export async function addMeaning(
+/** Gives how close a page is, from 0 to 1 for the closest of `matches`. Undefined if it has no vector. */
+function closenessTo(
+  { space, vector }: Meaning,
+  neighbours: Neighbour[],
+  matches: Match[],
+): (document: number) => number | undefined {
+  const known = new Map<number, number>();
+  for (const { document } of matches) if (space.has(document)) known.set(document, space.likeness(vector, document));
+  const most = Math.max(LEAST_LIKENESS.sentence, ...known.values());
+  const last = neighbours[NEIGHBOURS - 1];
+  const least = Math.min(last ? space.likeness(vector, last.document) : 0, most - LEAST_SPREAD);
+  return (document) => {
+    if (!space.has(document)) return undefined;
+    const likeness = Math.min(known.get(document) ?? space.likeness(vector, document), most);
+    return Math.max(likeness - least, 0) / (most - least);
+  };
+}
+
+/**
+ * Gives a function that adds to a match its closeness in meaning to the query and to the best of `matches`. One with no
+ * vector is taken to be as close as its words are good, and so loses nothing.
+ */
+export async function meaningScorer(
   plan: Plan,
   meaning: Meaning,
   neighbours: Neighbour[],
   matches: Match[],
-): Promise<void> {
-  const { index, lift } = plan;
-  const unlifted = matches.map(({ score }) => (score > lift ? score - lift : score));
-  const top = Math.max(...unlifted);
-  const byWords = unlifted.map((score) => (top > 0 ? score / top : 0));
-  const first = sharesOf(meaning, neighbours, matches, byWords);
+): Promise<(match: Match) => void> {
+  const { index, leaders } = plan;
+  const top = Math.max(0, ...matches.map(({ score }) => unlifted(plan, score))) || 1;
+  const most = top * MEANING_WEIGHT * (1 + Math.min(2 / leaders, 1) ** 2);
+  const pointsOf = ({ score }: Match, closeness: number | undefined): number =>
+    most * (closeness ?? unlifted(plan, score) / top);
+  const toQuery = closenessTo(meaning, neighbours, matches);
   const best = matches
-    .map(({ document }, at) => ({ document, joined: byWords[at]! + MEANING_WEIGHT * first[at]! }))
-    .sort((a, b) => b.joined - a.joined || index.keyOf(a.document) - index.keyOf(b.document))
-    .slice(0, DRIFT_PAGES);
-  const drifted = Float32Array.from(meaning.vector);
+    .map((match) => matchOf(match.document, unlifted(plan, match.score) + pointsOf(match, toQuery(match.document))))
+    .sort(bestFirst(index))
+    .slice(0, FEEDBACK_PAGES);
+  const moved = Float32Array.from(meaning.vector);
   for (const vector of await Promise.all(best.map(({ document }) => index.vectorOf(document)))) {
-    for (let at = 0; vector && at < drifted.length; at++) drifted[at]! += (DRIFT / DRIFT_PAGES) * vector[at]!;
+    for (let at = 0; vector && at < moved.length; at++) moved[at]! += vector[at]! / FEEDBACK_PAGES;
   }
-  const shares = sharesOf({ ...meaning, vector: normalised(drifted) }, neighbours, matches, byWords);
-  matches.forEach((match, at) => {
-    const points = MEANING_WEIGHT * (top || 1) * shares[at]!;
-    match.meaning = { points, isAssumed: !meaning.space.has(match.document) };
-    match.score += points;
-  });
+  const toBest = closenessTo({ ...meaning, vector: normalised(moved) }, neighbours, matches);
+  return (match) => {
+    const closeness = toBest(match.document);
+    match.meaning = { points: pointsOf(match, closeness), isAssumed: closeness === undefined };
+    match.score += match.meaning.points;
+  };
 }

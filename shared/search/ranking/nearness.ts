@@ -6,8 +6,12 @@ import { saturated, topicBoost } from "./lists.ts";
 import { type Plan, scorerOf } from "./plan.ts";
 import type { Match } from "./top.ts";
 
-/** Two words that keep standing together score this share of the commoner one again. */
-const NEARNESS_WEIGHT = 0.6;
+/**
+ * Two words that keep standing together score `share` of the commoner one's weight again, that weight raised by
+ * `rarity`. The pages of a site have most of their words in common, so there it is the pairs that tell them apart.
+ */
+const AMONG_RECORDS = { share: 0.6, rarity: 0 };
+const AMONG_PAGES = { share: 2, rarity: 2.5 };
 /** In words. */
 const REACH = 8;
 const MOST_PAIRS = 40;
@@ -57,9 +61,10 @@ function meetings([left, right]: Pair, document: number): number {
 
 /** Sim and Kwok's third factor. */
 export function addNearness(plan: Plan, pairs: Pair[], matches: Match[]): void {
+  const { share, rarity } = plan.index.hasStructure ? AMONG_PAGES : AMONG_RECORDS;
   for (const pair of pairs) {
     if (pair[0].term === pair[1].term) continue;
-    const weight = NEARNESS_WEIGHT * Math.min(...pair.map(({ clause }) => scorerOf(plan, clause).weight));
+    const weight = share * (rarity + Math.min(...pair.map(({ clause }) => scorerOf(plan, clause).weight)));
     for (const match of matches) {
       const { length, staticRank } = plan.index.columnsOf(match.document);
       const row = rowOf(match.document);

@@ -10,13 +10,13 @@ import { type BestPassage, type Match, Top } from "./top.ts";
 
 // Chosen on half of the queries for each of three manuals.
 /** The best passage's score counts this much beside the whole page's. */
-const PASSAGE_WEIGHT = 1;
+const PASSAGE_WEIGHT = 2;
 /** In words. */
 const USUAL_PASSAGE = 100;
 const USUAL_HEADING = 4;
 /** What a word in a heading of usual length adds to its saturated count, and one in the page's title. */
-const HEADING_BONUS = 0.3;
-const TITLE_SHARE = 0.5;
+const HEADING_BONUS = 0.1;
+const TITLE_SHARE = 0.25;
 /** What a passage gets, for each word, when the query is its name; then more if that is whole, and spelled so. */
 const NAME_BONUS = 1;
 const WHOLE_BONUS = 0.3;
@@ -145,7 +145,9 @@ export function bestPassage(plan: Plan, { bounds, name, named, clauses }: Struct
   let best = 0;
   for (let passage = 1; passage < scores.length; passage++) if (scores[passage]! > scores[best]!) best = passage;
   const points = PASSAGE_WEIGHT * scores[best]! * topicBoost(index.columnsOf(document).staticRank[rowOf(document)]!);
-  return { number: best, isNamed: mentions.some(({ passage }) => passage === best), points };
+  // A title with no text of its own stands for the first passage.
+  const number = best === 0 && outline.size > 1 && outline.start(1) <= outline.headingEnd(0) + 1 ? 1 : best;
+  return { number, isNamed: mentions.some(({ passage }) => passage === best), points };
 }
 
 export function addPassages(plan: Plan, structure: Structure, matches: Match[]): void {

@@ -27,7 +27,7 @@ export interface Plan {
 const REPEAT_POWER = 0.7;
 
 /** A second look cannot make a score more than this many times the most that the words can give. */
-const SECOND_LOOK_ROOM = 10;
+const SECOND_LOOK_ROOM = 15;
 
 const keyOf = ({ forms, need }: Clause): string =>
   need + forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
@@ -66,7 +66,8 @@ export async function planOf(index: Snapshot, { clauses, style, filters }: Query
   const leaders =
     scorers[0]!.clause?.need === "wanted" ? all.filter(({ clause }) => clause.need === "wanted").length : 1;
   const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
-  const lift = style === "keywords" && scorers.length > 1 ? SECOND_LOOK_ROOM * MAX_IMPACT * weights : 0;
+  const lift =
+    style === "keywords" && scorers.length > 1 ? SECOND_LOOK_ROOM * MAX_IMPACT * (weights + scorers.length) : 0;
   return { index, scorers, leaders, tests, lift };
 }
 
@@ -84,6 +85,8 @@ export const admits = (plan: Plan, document: number): boolean =>
 /** For a page that it `admits`. */
 export const isMatch = ({ scorers, leaders }: Plan, document: number): boolean =>
   scorers.some(({ list }, at) => at < leaders && placeIn(list, document) >= 0);
+
+export const unlifted = ({ lift }: Plan, score: number): number => (score > lift ? score - lift : score);
 
 /** What `best` gives the document. */
 export function scoreOf(plan: Plan, document: number): number {

@@ -1,16 +1,17 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Query } from "../query/query.ts";
 import { best, everyMatch } from "./best.ts";
+import { addCitations, citedBy } from "./citations.ts";
 import { diversify, FIRST_PAGE, outsiders } from "./diversity.ts";
 import { firstDifferent, withoutDuplicates } from "./duplicates.ts";
 import { addFeedback } from "./feedback.ts";
 import type { Test } from "./filters.ts";
 import {
-  addMeaning,
   closeOnes,
   isIntelligible,
   type Meaning,
   meaningOf,
+  meaningScorer,
   neighboursOf,
   readsAsSentence,
 } from "./meaning.ts";
@@ -64,22 +65,35 @@ async function meaningFor(
   return isWanted && (await isIntelligible(plan, query)) ? (meaning ?? meaningOf(plan.index, query)) : undefined;
 }
 
-/** The leading matches, and those that their site, a name or their meaning may bring forward, scored in full. */
+/** The leading matches, and those that their site, a name, a link or their meaning may bring forward, scored in full. */
 async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: Match[]): Promise<Match[]> {
   const { index } = plan;
   const { pairs, structure } = evidence;
+  const scored = (known: Match[], matches: Match[]): Match[] => {
+    const added = distinct(index, [...known, ...matches]).slice(known.length);
+    addNearness(plan, pairs, added);
+    if (structure) addPassages(plan, structure, added);
+    return added;
+  };
+  const byWords = (document: number): Match => matchOf(document, scoreOf(plan, document));
   const leading = found.slice(0, LEADING);
   const meaning = await meaningFor(plan, query, evidence, found[0]);
   const neighbours = meaning ? neighboursOf(plan, meaning) : [];
   const others = [
     ...(found.length > LEADING ? outsiders(plan, leading) : []),
     ...(structure ? namedMatches(plan, structure) : []),
-    ...closeOnes(neighbours).map((document) => matchOf(document, scoreOf(plan, document))),
+    ...closeOnes(plan, query, neighbours).map(byWords),
   ];
-  const candidates = others.length > 0 ? distinct(index, [...leading, ...others]) : leading;
-  addNearness(plan, pairs, candidates);
-  if (structure) addPassages(plan, structure, candidates);
-  if (meaning) await addMeaning(plan, meaning, neighbours, candidates);
+  const candidates = scored([], [...leading, ...others]);
+  const addMeaning = meaning ? await meaningScorer(plan, meaning, neighbours, candidates) : () => {};
+  candidates.forEach(addMeaning);
+  if (index.hasLinks && readsAsSentence(query)) {
+    const cited = await citedBy(plan, candidates.sort(bestFirst(index)));
+    const added = scored(candidates, [...cited.keys()].map(byWords));
+    added.forEach(addMeaning);
+    candidates.push(...added);
+    addCitations(cited, candidates);
+  }
   // A question to a manual has one answer, and pages that resemble the best only crowd it out.
   const isSurvey = query.style === "prose" && (!structure || query.filters.unlike !== undefined);
   if (isSurvey) await addFeedback(index, candidates.sort(bestFirst(index)).slice(0, LEADING));

@@ -6,6 +6,7 @@ export interface Match {
   /** The parts of the score that only the leading matches are given. */
   nearness: number;
   feedback: number;
+  citations: number;
   passage?: BestPassage;
   /** It `isAssumed` from the page's words if it has no vector. */
   meaning?: { points: number; isAssumed: boolean };
@@ -24,6 +25,7 @@ export const matchOf = (document: number, score: number): Match => ({
   score,
   nearness: 0,
   feedback: 0,
+  citations: 0,
   passage: undefined,
   meaning: undefined,
 });
