@@ -1,5 +1,6 @@
 import { Refusal } from "../text/refusal.ts";
 import { isSiteSearch } from "../topic/definition.ts";
+import { logOddsOf } from "../topic/likeness.ts";
 import { scoringOf } from "../topic/scoring.ts";
 import { getTopic } from "../topic/store.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
@@ -20,8 +21,6 @@ export interface Doubtful extends Grounds {
 const SHORTLIST = 100;
 /** The distance from the threshold, in log-odds, over which doubt falls to a third. Tuned with `SHORTLIST`. */
 const DOUBT_WIDTH = 3;
-
-const logOddsOf = (share: number): number => Math.log((share + 0.001) / (1.001 - share));
 
 /** The pages that Vortal is least sure of. Any lane of a large crawl has enough of them, so the first is asked. */
 export const reviewJob: Job<{ topic: string; limit: number }, Doubtful> = {

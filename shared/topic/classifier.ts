@@ -1,7 +1,8 @@
 import { wordsOf } from "../text/words.ts";
+import { cutOffFor } from "./cut-off.ts";
 import { hasNoTerms } from "./definition.ts";
 import { correctByMarks, type Kernel, kernelOf, mostInformative } from "./feedback.ts";
-import { type Estimate, estimateByGiven, logistic, refineByCrawl } from "./likeness.ts";
+import { type Estimate, estimateByGiven, logistic, logOddsOf, refineByCrawl } from "./likeness.ts";
 import type { Mark } from "./marks.ts";
 import type { Measures } from "./measures.ts";
 import { cosine, denseVector, meaningIn, type Point, type Space, sparseVector } from "./point.ts";
@@ -26,8 +27,8 @@ export function exampleOf({ id, onTopic, profile, embedding }: Mark): Example {
 
 /** Only the latest marks sway other pages, since each page is compared with each. */
 const MOST_MARKS = 100;
-/** Puts the odds at which F1 is best, about 1 to 3, at the default threshold. */
-const SHIFT = -0.5;
+/** The similarity with which a page in usual surroundings meets the default threshold. */
+const AT_THRESHOLD = 0.18;
 /** In log-odds, for a page with none but negative terms. A stray one among wanted terms costs a tenth of that. */
 const NEGATIVE_TERMS = 8;
 /** From this cosine of their words to that, a page follows a marked one more and more, whatever else is known. */
@@ -35,6 +36,8 @@ const NEAR_COPY = { from: 0.4, to: 0.8 };
 
 /** Joins the terms' evidence with a page's likeness to the topic's text, its examples and the best of its crawl. */
 export class Classifier {
+  /** The ids of its example seeds. */
+  readonly seeds: Set<string>;
   readonly #profile: TopicProfile;
   readonly #examples: (Example & { point: Point })[];
   readonly #sample: Measures[];
@@ -44,6 +47,7 @@ export class Classifier {
   constructor(profile: TopicProfile, examples: Example[], sample: Measures[]) {
     const marks = examples.filter(({ kind }) => kind === "mark").slice(-MOST_MARKS);
     const seeds = examples.filter(({ kind }) => kind === "seed");
+    this.seeds = new Set(seeds.map(({ id }) => id));
     this.#profile = profile;
     this.#examples = [...seeds, ...marks].map((example) => ({ ...example, point: this.#pointOf(example.page) }));
     this.#sample = sample;
@@ -55,7 +59,7 @@ export class Classifier {
     if (page.words === undefined) return similarity;
     const point = this.#pointOf(page);
     const score = this.#profile.text
-      ? logistic(this.#in(spaceOf(point)).estimate(point) + SHIFT - NEGATIVE_TERMS * (similarity.against ?? 0) ** 2)
+      ? logistic(this.#in(spaceOf(point)).estimate(point) - NEGATIVE_TERMS * (similarity.against ?? 0) ** 2)
       : similarity.score;
     const sway = this.#nearness(point, true) - this.#nearness(point, false);
     const swayed = sway > 0 ? score + (1 - score) * sway : score * (1 + sway);
@@ -108,10 +112,10 @@ export class Classifier {
       seeds.map(([point]) => point),
     );
     const kernel = kernelOf(space, sample);
-    return {
-      kernel,
-      estimate: correctByMarks(refineByCrawl(space, given, [...seeds, ...marks], sample), kernel, marks),
-    };
+    const refined = refineByCrawl(space, given, [...seeds, ...marks], sample);
+    const shift = logOddsOf(AT_THRESHOLD) - cutOffFor(sample.map((point) => logistic(refined(point))));
+    const corrected = correctByMarks(refined, kernel, marks);
+    return { kernel, estimate: (point) => corrected(point) + shift };
   }
 
   /** From 0 to 1: how nearly a page is a copy of one with this mark. */

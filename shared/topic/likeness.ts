@@ -4,6 +4,8 @@ import { Cluster, cosine, type Point, type Space, type Vector } from "./point.ts
 export type Estimate = (page: Point) => number;
 
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+/** Finite at 0 and 1. */
+export const logOddsOf = (chance: number): number => Math.log((chance + 0.001) / (1.001 - chance));
 
 /** Logistic regressions, with and without the sentence model. docs/relevance.md says what they were fitted on. */
 const WEIGHTS = {

@@ -46,6 +46,7 @@ async function describeCrawlAndSearch(page: Page, name: string) {
   await fill(page, "A page to ask about", `${site.url}/soup`);
   await press(page, "Why?");
   await see(page, "It was read, and is off topic");
+  await see(page, "the threshold is 0.2");
 
   await follow(page, "Search it");
   await page.getByRole("searchbox").pressSequentially("crude tank");
@@ -177,4 +178,25 @@ test("a sentence and a seed make a topic, whose proposed terms can be accepted o
 
   const { definition } = await api.call("GET /api/topics/{topic}", { params: { topic: "oil-tankers" } });
   expect(definition.positive).toEqual(["oil tankers", "freight", "cargo"]);
+});
+
+test("the review marks a doubtful page with one key", async () => {
+  const vortal = await serveEmpty();
+  const site = await serveSite(SHIPPING);
+  await crawlToEnd(vortal.api, { name: "ships", positive: ["shipping", "freight"], seeds: [site.url] });
+  const page = await open(vortal.signInUrl);
+  await follow(page, "Topics");
+  await follow(page, "ships");
+  await follow(page, "Review");
+
+  await see(page, "1 of 5");
+  expect(await faultsOfView(page)).toEqual([]);
+  const title = await page.getByRole("article").getByRole("link").textContent();
+  await page.keyboard.press("n");
+  await see(page, "2 of 5");
+  await page.keyboard.press("s");
+  await see(page, "3 of 5");
+
+  const { marks } = await vortal.api.call("GET /api/topics/{topic}/marks", { params: { topic: "ships" } });
+  expect(marks).toMatchObject([{ title, onTopic: false }]);
 });

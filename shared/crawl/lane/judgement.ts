@@ -1,5 +1,5 @@
 import type { Classifier } from "../../topic/classifier.ts";
-import type { Topic } from "../../topic/definition.ts";
+import { isSiteSearch, type Topic } from "../../topic/definition.ts";
 import type { Measures } from "../../topic/measures.ts";
 import { type Factors, FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
 import type { Scoring } from "../../topic/scoring.ts";
@@ -28,9 +28,11 @@ export function judge(
   record: UrlRecord,
   page: Measures & Pick<StoredPage, "canonical" | "isPortal">,
 ): Judgement {
-  const mark = scoring.marks.get(page.canonical ?? record.url);
-  const mayBeExample = record.depth === 0 && !page.isPortal && scoring.profile.text !== "";
-  if (mark || (mayBeExample && givenSeeds(lane, topic).has(record.url))) {
+  const id = page.canonical ?? record.url;
+  const mark = scoring.marks.get(id);
+  // The classifier knows the seeds that had been read when it was trained.
+  const isSeed = classifier.seeds.has(id) || (record.depth === 0 && givenSeeds(lane, topic).has(record.url));
+  if (mark || (isSeed && !page.isPortal && !isSiteSearch(topic))) {
     const onTopic = mark?.onTopic ?? true;
     const factors = lane.factorsOf(record, { score: Number(onTopic), defined: false });
     return { onTopic, by: mark ? "mark" : "seed", factors, relevance: Number(onTopic) };

@@ -7,7 +7,7 @@ import type { StoredPage } from "./events.ts";
 import type { Lane } from "./lane.ts";
 
 /** More pages teach the classifier no more, and it is trained on the serving thread. */
-const SAMPLE = { atRandom: 1000, byTerms: 100 };
+const SAMPLE = { atRandom: 1000, byTerms: 300 };
 const MOST_REDIRECTS = 10;
 
 const seedUrls = new WeakMap<Topic, string[]>();
