@@ -1,5 +1,5 @@
-import { stat } from "node:fs/promises";
-import { extname } from "node:path";
+import { readdir, stat } from "node:fs/promises";
+import { extname, join } from "node:path";
 import { PART_BYTES } from "../shared/backup/format.ts";
 import { withoutLogin } from "../shared/fetch/login.ts";
 import type { GivenSource as Source } from "../shared/fetch/source.ts";
@@ -20,7 +20,10 @@ const TYPES: Record<string, string> = {
   ".md": "text/markdown",
 };
 
-export const SOURCES_HELP = "URLs; HTML, PDF, text or .jsonl files; or @FILE for a list of URLs";
+const DOCUMENT_NAME = /\.(x?html?|pdf|te?xt|md|(doc|xls|ppt)[xm]|od[tsp])$/i;
+
+export const SOURCES_HELP =
+  "URLs; HTML, PDF, office, text or .jsonl files; folders of them; or @FILE for a list of URLs";
 
 export const ENCODING_OPTION = [
   "--encoding <name>",
@@ -46,6 +49,26 @@ async function fileSource({ api }: Context, path: string, type: string): Promise
   return { kind: "upload", id: path, type, parts };
 }
 
+/** The documents in a folder and below it. Hidden files, Office's lock files and links to folders are passed over. */
+async function* documentsIn(folder: string): AsyncGenerator<string> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error: Error) => {
+    throw new Refusal(error.message);
+  });
+  for (const entry of entries.filter(({ name }) => !/^(\.|~\$|node_modules$)/.test(name))) {
+    if (entry.isDirectory()) yield* documentsIn(join(folder, entry.name));
+    else if (DOCUMENT_NAME.test(entry.name)) yield join(folder, entry.name);
+  }
+}
+
+async function* folderSources(context: Context, folder: string): AsyncGenerator<Source> {
+  let found = 0;
+  for await (const path of documentsIn(folder)) {
+    found++;
+    yield* sourcesOf(context, path);
+  }
+  if (found === 0) throw new Refusal("the folder holds no HTML, PDF, office or text file");
+}
+
 /** A file that cannot be read is reported, and the other arguments go on. */
 async function* sourcesOf(context: Context, given: string): AsyncGenerator<Source> {
   const extension = extname(given).toLowerCase();
@@ -53,7 +76,8 @@ async function* sourcesOf(context: Context, given: string): AsyncGenerator<Sourc
     if (/^https?:\/\//i.test(given)) yield { kind: "url", id: given, url: given };
     else if (given.startsWith("@")) {
       for await (const url of listedUrls(given.slice(1))) yield { kind: "url", id: url, url };
-    } else if (extension === ".jsonl" || extension === ".ndjson") {
+    } else if ((await stat(given).catch(() => undefined))?.isDirectory()) yield* folderSources(context, given);
+    else if (extension === ".jsonl" || extension === ".ndjson") {
       for await (const record of readRecords(given)) yield { kind: "record", ...record };
     } else yield await fileSource(context, withoutLogin(given), TYPES[extension] ?? "");
   } catch (error) {

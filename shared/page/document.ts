@@ -22,8 +22,10 @@ export interface Tree {
  * costs nothing until it is asked for.
  */
 export interface Document extends Tree {
-  format: "pdf" | "html" | "xml" | "json" | "csv" | "text";
+  format: "pdf" | "office" | "html" | "xml" | "json" | "csv" | "text";
   url: string;
-  /** The decoded text of the file. Empty for a PDF. */
+  /** The decoded text of the file. Empty for a PDF, and HTML for an office file. */
   source: string;
 }
+
+export const isHtml = ({ format }: Document): boolean => format === "html" || format === "office";

@@ -14,7 +14,7 @@ export { formatOf, isReadable } from "./formats/formats.ts";
 export type { RawPage };
 
 const unreadable = ({ type }: RawPage): Refusal =>
-  new Refusal(type ? `${type} is not a kind of page that is read` : "not an HTML, PDF or text file");
+  new Refusal(type ? `${type} is not a kind of page that is read` : "not an HTML, PDF, office or text file");
 
 /** A stray byte spoils a character. The wrong encoding spoils whole words, and most of what is not ASCII. */
 function isGarbled(text: string): boolean {
@@ -30,7 +30,7 @@ export async function readDocument(raw: RawPage, { selectors = [] }: { selectors
   const format = formatOf(raw);
   if (!format) throw unreadable(raw);
   const parser = FORMATS[format];
-  if ("parseBytes" in parser) return { format, url, source: "", ...(await parser.parseBytes(body)) };
+  if ("parseBytes" in parser) return { source: "", ...(await parser.parseBytes(body)), format, url };
   // A browser reads any undeclared bytes as windows-1252, so only as UTF-8 do words in another script show as spoilt.
   const strict = isUtf8(body) ? "" : decodeText(body, type, raw.encoding, "utf-8");
   if (strict.includes("\ufffd") && isGarbled(layOut((await parser.parseText(strict, [])).root).text)) {

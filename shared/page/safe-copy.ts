@@ -1,4 +1,4 @@
-import type { RawPage } from "./document.ts";
+import { isHtml, type RawPage } from "./document.ts";
 import { layOut } from "./layout.ts";
 import { tokenize } from "./markup/tokens.ts";
 import { metadataOf } from "./metadata.ts";
@@ -91,7 +91,7 @@ function disarmed(html: string): string {
  */
 export async function safeCopy(raw: RawPage): Promise<string> {
   const document = await readDocument(raw);
-  if (document.format === "html") return disarmed(document.source);
+  if (isHtml(document)) return disarmed(document.source);
   const title = escaped(metadataOf(document).title);
   const paragraphs = layOut(document.root).blocks.map(({ text }) => `<p>${escaped(text)}</p>`);
   return `<!doctype html><html><head>${HEAD}<title>${title}</title></head><body>${paragraphs.join("\n")}</body></html>`;

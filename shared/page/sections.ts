@@ -1,4 +1,4 @@
-import type { Document } from "./document.ts";
+import { type Document, isHtml } from "./document.ts";
 import type { Element } from "./element.ts";
 import { isPermalink, type Layout } from "./layout.ts";
 
@@ -102,7 +102,7 @@ function pagesOf({ elements }: Document, layout: Layout): Section[] {
 
 /** A document's sections, in order. `layout` is that of its root. */
 export function sectionsOf(document: Document, layout: Layout): Section[] {
-  if (document.format !== "html") return document.format === "pdf" ? pagesOf(document, layout) : [];
+  if (!isHtml(document)) return document.format === "pdf" ? pagesOf(document, layout) : [];
   const anchorOf = anchorFinder(document, layout);
   const sections: Section[] = [];
   const open: { section: Section; box: Element }[] = [];

@@ -60,7 +60,7 @@ export function checkSelector(css: string, pseudos?: Pseudos): void {
 export function select({ format, elements }: Document, css: string, pseudos?: Pseudos): Element[] {
   const matches = matcherOf(css, format === "xml", pseudos);
   const found: Element[] = [];
-  for (let at = 1; at < elements.length && (format === "html" || format === "xml"); ) {
+  for (let at = 1; at < elements.length && /^(html|office|xml)$/.test(format); ) {
     const element = elements[at]!;
     if (matches(element)) found.push(element);
     at = format === "html" && (element.name === "template" || element.name === "noscript") ? element.endIndex : at + 1;

@@ -43,13 +43,15 @@ const valueSchema = settingsSchema({
   column: placeSchema.optional(),
   /** A position from 1, or a CSS selector. */
   table: z.union([position, expression]).optional(),
+  /** Of a spreadsheet: its name, or its position from 1. */
+  sheet: z.union([position, label]).optional(),
   json: expression.optional(),
   pattern: pattern.optional(),
   /** How far a number must move to alert, where there are no rules. */
   threshold: thresholdSchema.optional(),
-}).superRefine(({ css, attribute, row, column, table, json, pattern }, context) => {
+}).superRefine(({ css, attribute, row, column, table, sheet, json, pattern }, context) => {
   const sources = [css, row, json].filter((source) => source !== undefined).length;
-  if (row === undefined && (column ?? table) !== undefined) context.addIssue("a cell needs a row");
+  if (row === undefined && (column ?? table ?? sheet) !== undefined) context.addIssue("a cell needs a row");
   else if (sources > 1) context.addIssue("takes only one of css, row and json");
   else if (sources === 0 && !pattern) context.addIssue("needs css, row and column, json or pattern");
   else if (attribute && !css) context.addIssue("an attribute needs css");

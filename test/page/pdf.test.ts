@@ -33,7 +33,7 @@ test("what cannot be read is refused with its cause", async () => {
   await expect(read(pdfFile([]))).rejects.toThrow(/holds no text/);
   await expect(read(Buffer.from("%PDF-1.4 and no more"))).rejects.toThrow(/damaged/);
   await expect(read(Buffer.from("PK\x03\x04\0"), "application/octet-stream")).rejects.toThrow(/not a kind of page/);
-  await expect(read(Buffer.from("PK\x03\x04\0"), "")).rejects.toThrow(/not an HTML, PDF or text file/);
+  await expect(read(Buffer.from("PK\x03\x04\0"), "")).rejects.toThrow(/not an HTML, PDF, office or text file/);
 });
 
 test("text that a drawing repeats is read each time", async () => {

@@ -107,6 +107,14 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
             onChange={(column) => change("column", column)}
           />
         )}
+        {kind === "row" && (
+          <TextField
+            label="Sheet"
+            placeholder="Any"
+            value={String(source.sheet ?? "")}
+            onChange={(sheet) => change("sheet", sheet || undefined)}
+          />
+        )}
       </div>
       {source.table !== undefined && (
         <p class="hint">

@@ -1,7 +1,7 @@
 import type { Document, RawPage, Tree } from "../document.ts";
 import { parseMarkup } from "../markup/parse.ts";
-import { parseHtmlTree } from "./html.ts";
-import { parsePdf } from "./pdf.ts";
+import { htmlDocument, parseHtmlTree } from "./html.ts";
+import { parsePdf } from "./pdf/pdf.ts";
 import { parseLines } from "./text.ts";
 
 export type FormatName = Document["format"];
@@ -14,12 +14,18 @@ export type Format = {
   /** Whether crawls and `add` take it. The others are data, which is only watched. */
   isIndexed?: boolean;
 } & (
-  | { parseBytes(body: Uint8Array): Promise<Tree> }
+  | { parseBytes(body: Uint8Array): Promise<Tree & { source?: string }> }
   | { parseText(source: string, selectors: readonly string[]): Tree | Promise<Tree> }
 );
 
 export const FORMATS: Record<FormatName, Format> = {
   pdf: { types: /^\w+\/(x-)?pdf/, signature: /^[^<\w]{0,32}%PDF-\d/, isIndexed: true, parseBytes: parsePdf },
+  office: {
+    types: /\.(officedocument|opendocument)\.|\.macroenabled\./,
+    signature: /^PK.{28}(\[Content_Types]|(_rels|docProps|word|xl|ppt)\/|mimetypeapplication\/vnd\.oasis)/s,
+    isIndexed: true,
+    parseBytes: async (body) => htmlDocument(await (await import("./office/office.ts")).officeToHtml(body)),
+  },
   html: {
     types: /^(text\/html|application\/xhtml)/,
     signature: /^(\xef\xbb\xbf)?\s*<(!doctype html|html[\s>])/i,

@@ -10,8 +10,8 @@ const only = <T>(byName: Record<string, T> | undefined, test: (name: string) => 
   Object.fromEntries(Object.entries(byName ?? {}).filter(([name]) => test(name)));
 
 function cellOf({ url, values }: WatchDefinition, name: string): string {
-  const { table, row, column } = values[name] ?? {};
-  return JSON.stringify([url, table, row, column]);
+  const { table, sheet, row, column } = values[name] ?? {};
+  return JSON.stringify([url, table ?? sheet, row, column]);
 }
 
 /** The baseline without whatever an edit has since told the watch to find in another way. */

@@ -127,7 +127,9 @@ function locateIn(grid: Grid, givenRow: Place, givenColumn: Place, last?: CellLo
     const labels = columns.slice(0, 5).map(({ label }) => `"${clip(label, 60)}"`);
     return { fault: `column ${named(column)} could be ${labels.join(" or ")}`, rank };
   }
-  const decimal = grid.delimiter ? decimalMarkIn(grid, index) : undefined;
+  const decimal = grid.delimiter
+    ? decimalMarkIn(grid, index)
+    : (grid.elements[rows[0].index]![index]?.attribute("data-decimal") as DecimalMark | undefined);
   return { text, decimal, grid, row: rows[0].index, locator, rank };
 }
 

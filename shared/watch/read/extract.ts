@@ -57,9 +57,9 @@ async function findSource(
   wanted: ValueDefinition,
   last: CellLocator | undefined,
 ): Promise<Found> {
-  const { css, attribute, row, column = "first", table, json } = wanted;
+  const { css, attribute, row, column = "first", json } = wanted;
   if (json) return findJson(view.json, json);
-  if (row !== undefined) return locateCell(await view.grids(table), row, column, last);
+  if (row !== undefined) return locateCell(await view.grids(wanted), row, column, last);
   if (!css) return { text };
   const texts = view
     .select(css)
@@ -133,8 +133,8 @@ export async function extract(
 export async function ambiguitiesIn(page: RawPage, wanted: Wanted): Promise<string[]> {
   const view = viewOf(await openDocument(page, wanted), wanted);
   const reasons: string[] = [];
-  for (const [name, { row, column = "first", table }] of Object.entries(wanted.values)) {
-    const found = locateCell(await view.grids(table), row!, column);
+  for (const [name, { row, column = "first", ...where }] of Object.entries(wanted.values)) {
+    const found = locateCell(await view.grids(where), row!, column);
     if ("fault" in found && found.isAmbiguous) reasons.push(`${name}: ${found.fault}`);
   }
   return reasons;

@@ -2,6 +2,7 @@ import type { Document } from "../../page/document.ts";
 import type { Element } from "../../page/element.ts";
 import { textOf } from "../../page/layout.ts";
 import { cellText, tableOf } from "../../page/tables.ts";
+import { Refusal } from "../../text/refusal.ts";
 import { select } from "./select.ts";
 
 /** A table's texts with its spans filled in: a cell that spans several places stands in each. Empty rows are left out. */
@@ -106,4 +107,12 @@ export function htmlGrids(document: Document, ignored?: ReadonlySet<Element>): (
     const holders = new Set(select(document, table));
     return all.filter((element) => isWithin(element, holders)).map(gridAt);
   };
+}
+
+/** A spreadsheet has a table for each sheet, headed by its name. A number that names none is a position from 1. */
+export function sheetAmong(grids: Grid[], sheet: number | string): Grid {
+  const named = grids.find(({ heading }) => heading.toLowerCase() === String(sheet).toLowerCase());
+  const found = named ?? (typeof sheet === "number" && grids[sheet - 1]);
+  if (found) return found;
+  throw new Refusal(`it has no sheet "${sheet}", only ${grids.map(({ heading }) => `"${heading}"`).join(", ")}`);
 }

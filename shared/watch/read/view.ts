@@ -1,9 +1,9 @@
-import type { Document } from "../../page/document.ts";
+import { type Document, isHtml } from "../../page/document.ts";
 import type { Element } from "../../page/element.ts";
 import { layOut } from "../../page/layout.ts";
-import type { WatchDefinition } from "../definition.ts";
+import type { ValueDefinition, WatchDefinition } from "../definition.ts";
 import { csvGrid } from "./csv.ts";
-import { type Grid, htmlGrids, isWithin } from "./grid.ts";
+import { type Grid, htmlGrids, isWithin, sheetAmong } from "./grid.ts";
 import { parseJson } from "./json.ts";
 import { select } from "./select.ts";
 
@@ -15,7 +15,7 @@ export interface View {
   /** The elements that hold the watch's text. None if its `css` matches nothing. */
   regions: Element[];
   select(css: string): Element[];
-  grids(table: number | string | undefined): Promise<Grid[]>;
+  grids(where: Pick<ValueDefinition, "table" | "sheet">): Promise<Grid[]>;
 }
 
 export function viewOf(
@@ -23,7 +23,7 @@ export function viewOf(
   { css, ignore, values }: Pick<WatchDefinition, "css" | "ignore" | "values">,
 ): View {
   const { format, source, root } = document;
-  const isMarkup = format === "html" || format === "xml";
+  const isMarkup = isHtml(document) || format === "xml";
   // Many an API calls its JSON HTML.
   const mayBeJson = (!isMarkup || Object.values(values).some(({ json }) => json)) && /^\s*[[{]/.test(source);
   const ignored = new Set(ignore.flatMap((selector) => select(document, selector)));
@@ -36,10 +36,10 @@ export function viewOf(
     ignored,
     regions: css ? outermost(kept(css)) : [root],
     select: kept,
-    async grids(table) {
-      if (isMarkup) tables ??= htmlGrids(document, ignored);
+    async grids({ table, sheet }) {
+      if (isMarkup || format === "pdf") tables ??= htmlGrids(document, ignored);
       else file ??= csvGrid(source).then((grid) => [grid]);
-      return file ?? tables!(table);
+      return file ?? (sheet === undefined ? tables!(table) : [sheetAmong(tables!(), sheet)]);
     },
   };
 }
