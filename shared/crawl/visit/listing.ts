@@ -28,7 +28,7 @@ interface Entry {
 }
 
 /** For a seed, which is a page unless its type says otherwise. */
-export const isListingType = (type: string): boolean => /(?<!xhtml\+|svg\+)xml|gzip|feed\+json/i.test(type);
+export const isListingType = (type: string): boolean => /(?<!xhtml\+|svg\+)\bxml\b|gzip|feed\+json/i.test(type);
 
 /** Neither parser reads the entities that a document declares. One that refers to another is left, as it could be huge. */
 function withOwnEntities(xml: string): string {

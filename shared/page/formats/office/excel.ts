@@ -18,11 +18,16 @@ const STANDARD_FORMATS: [RegExp, string][] = [
 const DAYS_TO_1904 = 1462;
 const TEXT_RULES = { ...OFFICE_RULES, rPh: omitted };
 
+/** The country in "[$€-407]" would change the separators. */
+const withoutCountry = (pattern = ""): string => pattern.replace(/\[\$([^\]-]*)-[^\]]*]/g, '"$1"');
+
 /** A cell's HTML, as Excel shows it in English. */
 async function cellReader(archive: Archive, workbook: Element): Promise<(source: Element) => string> {
   const strings = findAll(await archive.read("xl/sharedStrings.xml"), "si").map((it) => toHtml(it, TEXT_RULES));
   const styles = await archive.read("xl/styles.xml");
-  const own = new Map(findAll(styles, "numFmt").map((it) => [it.attribute("numFmtId"), it.attribute("formatCode")]));
+  const own = new Map(
+    findAll(styles, "numFmt").map((it) => [it.attribute("numFmtId"), withoutCountry(it.attribute("formatCode"))]),
+  );
   const patterns = findAll(styles, "cellXfs")
     .flatMap((list) => findAll(list, "xf"))
     .map((style) => style.attribute("numFmtId") ?? "")
