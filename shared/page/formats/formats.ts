@@ -21,7 +21,7 @@ export type Format = {
 export const FORMATS: Record<FormatName, Format> = {
   pdf: { types: /^\w+\/(x-)?pdf/, signature: /^[^<\w]{0,32}%PDF-\d/, isIndexed: true, parseBytes: parsePdf },
   office: {
-    types: /\.(officedocument|opendocument)\.|\.macroenabled\./,
+    types: /(office|open)document\.|\.macroenabled\./,
     signature: /^PK.{28}(\[Content_Types]|(_rels|docProps|word|xl|ppt)\/|mimetypeapplication\/vnd\.oasis)/s,
     isIndexed: true,
     parseBytes: async (body) => htmlDocument(await (await import("./office/office.ts")).officeToHtml(body)),

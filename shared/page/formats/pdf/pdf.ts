@@ -14,7 +14,8 @@ const LONGEST_HEADING = 200;
 const PLACEHOLDER_TITLE = /^(untitled|microsoft \w+ - |document\d*$)|\.(docx?|dvi|tex|pdf|indd|qxd|rtf|odt|pptx?)$/i;
 
 /** A word that was broken across two lines is made whole. */
-const textOf = ({ lines }: Paragraph): string => tidy(lines.join("\n").replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, ""));
+const textOf = ({ lines }: Pick<Paragraph, "lines">): string =>
+  tidy(lines.join("\n").replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, ""));
 
 function usualSize(paragraphs: Paragraph[]): number {
   const sizes = paragraphs.flatMap(({ lines, size }) => lines.map(() => size));
@@ -25,7 +26,7 @@ function addTable(tree: TreeBuilder, grid: string[][]): void {
   tree.open(tree.tagNamed("table"));
   for (const cells of grid) {
     tree.open(tree.tagNamed("tr"));
-    for (const text of cells) tree.add("td", text);
+    for (const text of cells) tree.add("td", textOf({ lines: [text] }));
     tree.close();
   }
   tree.close();
