@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pdfFile } from "../page/pdf-file.ts";
+import { commandsOn } from "../support/scenario.ts";
 import { html, reply, serveSite } from "../support/site.ts";
-import { collect, crawlToEnd } from "../support/vortal.ts";
+import { collect, crawlToEnd, temporaryFolder } from "../support/vortal.ts";
 import { useStack } from "./support/stack.ts";
 
 /* What only a deployed bundle can get wrong: libraries that load on first use, data files, and each role's grants. */
@@ -22,6 +25,17 @@ test("the bundle reads PDFs and carries WordNet", async () => {
   expect(await results("POST /api/rate", { query: "battery", senses: ["battery%1:06:00::"], sources })).toMatchObject([
     { relevant: true },
   ]);
+});
+
+test("a file larger than a request to Lambda goes up in parts, and is read whole", async () => {
+  const { args } = await useStack();
+  const file = join(temporaryFolder(), "large.html");
+  const padding = `<!-- ${"x".repeat(3.5 * 1024 * 1024)} -->`;
+  const paragraphs = ["The tanker left Houston.", "It called at Fujairah.", "It reached Ningbo."];
+  writeFileSync(file, `<title>Voyage</title>${paragraphs.map((text) => `<p>${text}</p>`).join(padding)}`);
+
+  const [{ title, text }] = await commandsOn(args)("read", file);
+  expect([title, text.split(/\n+/)]).toEqual(["Voyage", paragraphs]);
 });
 
 test("a watch's login is kept as a secret, and its scheduled check and its alert run under their roles", async () => {
