@@ -1,39 +1,13 @@
-import type { Similarity, TopicTerms } from "../../topic/similarity.ts";
-import { conceptIn, nounSenseOf, UNKNOWN } from "./concepts.ts";
-import { Examples } from "./examples.ts";
+import type { TopicTerms } from "../../topic/similarity.ts";
+import { nounSenseOf } from "./concepts.ts";
 import { addMention, type LinkFeatures, linkFeaturesOf } from "./link-features.ts";
 import { Meanings } from "./meanings.ts";
-import { PageClassifier } from "./page-classifier.ts";
 import type { Mention, PageFeatures } from "./page-features.ts";
-import { Payoff } from "./payoff.ts";
+import { LinkScorer, type TrainingExample } from "./scorer.ts";
 import { Shortlist } from "./shortlist.ts";
-import { joinSiblings, promiseBeside, setPriority } from "./siblings.ts";
+import { joinSiblings, setPriority } from "./siblings.ts";
 import type { Sketch } from "./sketch.ts";
-import { distinct } from "./slots.ts";
-import { TopicVector } from "./topic-vector.ts";
 import { slugOf } from "./url-words.ts";
-import {
-  LINK_WEIGHTS,
-  LINK_WEIGHTS_FROM_PORTAL,
-  LINK_WEIGHTS_WITH_MEANING,
-  logistic,
-  logOdds,
-  probability,
-  type Signals,
-  UNREAD_LINK_WEIGHTS,
-} from "./weights.ts";
-
-export interface TrainingExample {
-  url: string;
-  isSeed: boolean;
-  /** It is there to lead to other pages, so its meaning is not the topic's. */
-  isPortal?: boolean;
-  /** By the terms alone. */
-  similarity: Similarity;
-  /** Absent without the sentence model, and for a page in a language that it does not know. */
-  vector?: Float32Array;
-  features: PageFeatures;
-}
 
 /** A smaller change of priority is not worth a move in the frontier. */
 const NOTABLE_CHANGE = 0.05;
@@ -44,10 +18,7 @@ const ANCHORS = { atFirst: 1000, perPage: 3 };
 
 /** Learns from each page fetched which waiting links are worth most. The same examples always give the same model. */
 export class LinkModel {
-  readonly #topicVector: TopicVector;
-  readonly #examples = new Examples();
-  readonly #classifier: PageClassifier;
-  readonly #payoff = { classes: new Payoff(1.5), words: new Payoff(1.5), places: new Payoff(8) };
+  readonly scorer: LinkScorer;
   readonly #waiting = new Map<string, LinkFeatures>();
   readonly #meanings: Meanings | undefined;
   readonly #shortlist = new Shortlist();
@@ -58,13 +29,12 @@ export class LinkModel {
   /** `meaning` is the sentence model's vector for the topic. Without it, words alone count. */
   constructor(terms: TopicTerms, meaning?: Float32Array) {
     this.#meanings = meaning && new Meanings(meaning);
-    this.#topicVector = new TopicVector(terms);
-    this.#classifier = new PageClassifier(this.#topicVector, this.#examples);
+    this.scorer = new LinkScorer(terms, this.#meanings);
   }
 
   /** How like the seeds a page is, from 0 to 1. It keeps a branch alive where the topic's terms are too few to. */
   resemblance(features: PageFeatures): number {
-    return this.#classifier.worthOf(features, 0);
+    return this.scorer.classifier.worthOf(features, 0);
   }
 
   /**
@@ -72,15 +42,16 @@ export class LinkModel {
    * Returns the URLs whose priority has changed enough to be asked for again.
    */
   learn(example: TrainingExample, isOpen: (url: string) => boolean): Iterable<string> {
-    const worth = this.#classify(example);
-    const mentions = example.features.links.filter(({ url }) => url !== example.url && isOpen(url));
+    const { url, features } = example;
+    const link = this.#waiting.get(url) ?? linkFeaturesOf({ url, anchor: [], sense: features.title });
+    const worth = this.scorer.learn(example, link);
+    setPriority(link, worth);
+    this.forget(url);
+    const mentions = features.links.filter((mention) => mention.url !== url && isOpen(mention.url));
     // The model cannot read the anchors of a page that it could not read.
     for (const mention of mentions) this.#note(example.vector ? mention : { ...mention, text: undefined }, worth);
-    if (this.#meanings)
-      joinSiblings(
-        mentions.flatMap(({ url, inMenu }) => (inMenu ? [] : this.#waiting.get(url)!)),
-        worth,
-      );
+    const inText = mentions.filter(({ inMenu }) => !inMenu).map(({ url }) => this.#waiting.get(url)!);
+    if (this.#meanings) joinSiblings(inText, worth);
     const changed = mentions.map(({ url }) => url).filter((url) => this.#rescore(url));
     this.#trained++;
     for (let left = this.#reviewSize(); left > 0; left--) {
@@ -106,22 +77,16 @@ export class LinkModel {
     return read.map(([url]) => url).filter((url) => this.#rescore(url));
   }
 
-  /** What a waiting link's priority is made of, for fitting the weights. */
-  signalsOf(url: string): Partial<Signals<typeof LINK_WEIGHTS_WITH_MEANING>> {
-    const link = this.#waiting.get(url)!;
-    return { ...this.#wordSignals(link), ...this.#meaningSignals(link) };
-  }
-
-  /** The same for the worth of a page that is about to be learnt. */
-  pageSignalsOf({ features, similarity, vector }: TrainingExample): Record<string, number> {
-    return { ...this.#classifier.signalsOf(features, similarity.score), ...(vector && this.#meanings?.ofPage(vector)) };
+  featuresOf(url: string): LinkFeatures | undefined {
+    return this.#waiting.get(url);
   }
 
   /** From 0 to 1. A URL that no page has described, as from a sitemap, is ranked by its own words. */
   priorityOf(url: string): number {
     const waiting = this.#waiting.get(url);
     return (
-      waiting?.priority ?? this.#score(linkFeaturesOf({ url, anchor: [], sense: nounSenseOf(slugOf(url), () => 0) }))
+      waiting?.priority ??
+      this.scorer.score(linkFeaturesOf({ url, anchor: [], sense: nounSenseOf(slugOf(url), () => 0) }))
     );
   }
 
@@ -138,38 +103,14 @@ export class LinkModel {
     this.#shortlist.delete(url);
   }
 
-  /** Classifies a page, and credits all that led to it with its worth. */
-  #classify({ url, isSeed, isPortal, similarity, vector, features }: TrainingExample): number {
-    const isExample = this.#examples.offer(features, similarity.score, isSeed);
-    const worth = isExample
-      ? 1
-      : this.#classifier.worthOf(
-          features,
-          similarity.score,
-          vector && this.#meanings?.ofPage(vector),
-          this.#meanings?.hasSeeds,
-        );
-    if (isExample && vector && !(isSeed && isPortal)) this.#meanings?.addExample(vector, features.name, isSeed);
-    if (!isExample) this.#classifier.record(features, worth);
-    const link = this.#waiting.get(url) ?? linkFeaturesOf({ url, anchor: [], sense: features.title });
-    const { words, text, places, concept } = link;
-    setPriority(link, worth);
-    this.#meanings?.record(vector, text, worth);
-    this.#payoff.classes.record(distinct(concept.classes.concat(conceptIn(features.title).classes)), worth);
-    this.#payoff.words.record(words, worth);
-    this.#payoff.places.record(places, worth);
-    this.forget(url);
-    return worth;
-  }
-
   #note(mention: Mention, worth: number): void {
     let link = this.#waiting.get(mention.url);
     if (!link) {
       link = linkFeaturesOf(mention);
       this.#waiting.set(mention.url, link);
-      this.#examples.countLink(link.concept);
+      this.scorer.countLink(link);
     }
-    addMention(link, mention, worth, this.#classifier.affinity(mention.around ?? []));
+    addMention(link, mention, worth, this.scorer.classifier.affinity(mention.around ?? []));
   }
 
   /** All links at first, when each page teaches much; then ever fewer, down to a constant. */
@@ -191,65 +132,9 @@ export class LinkModel {
     const link = this.#waiting.get(url)!;
     if (link.text && this.#meanings?.has(link.text) === false) this.#shortlist.add(url, link);
     else this.#shortlist.delete(url);
-    const [before, now] = [link.priority, this.#score(link)];
+    const [before, now] = [link.priority, this.scorer.score(link)];
     if (Math.abs(now - before) <= NOTABLE_CHANGE * before * (1 - before)) return false;
     setPriority(link, now);
     return true;
-  }
-
-  #score(link: LinkFeatures): number {
-    const words = this.#wordSignals(link);
-    if (!this.#meanings) return probability(LINK_WEIGHTS, words);
-    const byWords = logOdds(LINK_WEIGHTS, words);
-    const meaning = this.#meaningSignals(link);
-    if (!meaning) return probability(UNREAD_LINK_WEIGHTS, { byWords });
-    const byMeaning = logOdds(LINK_WEIGHTS_WITH_MEANING, Object.assign(words, meaning));
-    return this.#meanings.hasSeeds
-      ? logistic(byMeaning)
-      : probability(LINK_WEIGHTS_FROM_PORTAL, { byWords, byMeaning });
-  }
-
-  #meaningSignals(link: LinkFeatures): Omit<typeof LINK_WEIGHTS_WITH_MEANING, keyof typeof LINK_WEIGHTS> | undefined {
-    const anchor = this.#meanings?.ofAnchor(link.text);
-    return (
-      anchor &&
-      Object.assign(anchor, {
-        support: Math.log(link.worth + 0.1),
-        mentions: Math.log(link.parents || 1),
-        ...promiseBeside(link),
-      })
-    );
-  }
-
-  #wordSignals({
-    words,
-    places,
-    concept,
-    uses,
-    prominence,
-    parents,
-    worth,
-    around,
-    repeats,
-  }: LinkFeatures): Signals<typeof LINK_WEIGHTS> {
-    const classifier = this.#classifier;
-    return {
-      name: classifier.affinity(words),
-      spelled: this.#topicVector.spelledBy(words),
-      around: around / (parents || 1),
-      repeats: repeats / (parents || 1),
-      inMenu: Number(prominence === 0),
-      parents: worth / (parents + 0.5),
-      gloss: classifier.affinity(concept === UNKNOWN ? words : concept.gloss),
-      broader: classifier.affinity(concept.broader),
-      covered: this.#topicVector.covers(concept),
-      classOverlap: this.#examples.classOverlap(concept),
-      unknown: Number(concept === UNKNOWN),
-      instance: Number(concept.isInstance && uses !== undefined),
-      everyday: Math.log1p(uses ?? 0) / 3,
-      classPayoff: this.#payoff.classes.of(concept.classes),
-      wordPayoff: this.#payoff.words.of(words),
-      placePayoff: this.#payoff.places.of(places),
-    };
   }
 }

@@ -49,7 +49,7 @@ export const PAGE_WEIGHTS_WITH_MEANING = {
   cohesion: -9.72,
 };
 
-/** For a link whose anchor has a vector. */
+/** For a link whose anchor has a vector. The signals overlap, so a weight can be negative only to offset another. */
 export const LINK_WEIGHTS_WITH_MEANING = {
   bias: -2.9,
   name: -0.3,
@@ -80,7 +80,10 @@ export const LINK_WEIGHTS_WITH_MEANING = {
   likeAll: -13,
 };
 
-/** Where no seed is an example, the terms are all that the user has said, and they count for more. */
+/**
+ * Where no seed is an example, the terms are all that the user has said, and they count for more. These were set by
+ * hand, after simulated crawls of the Linux kernel's manual from its home page.
+ */
 export const PAGE_WEIGHTS_FROM_PORTAL = {
   bias: -4.5,
   closeness: 0,
@@ -93,9 +96,9 @@ export const PAGE_WEIGHTS_FROM_PORTAL = {
   likeTopic: 2.2,
   cohesion: 0,
 };
-export const LINK_WEIGHTS_FROM_PORTAL = { bias: 0.6, byWords: 0.25, byMeaning: 1.2 };
+export const LINK_WEIGHTS_FROM_PORTAL = { bias: 1, byWords: 0.6, byMeaning: 0.55 };
 
-/** Puts a link whose anchor has no vector on the same scale. `byWords` is its log-odds by `LINK_WEIGHTS`. */
+/** Set by hand, to put a link whose anchor has no vector on the same scale. `byWords` is its log-odds by `LINK_WEIGHTS`. */
 export const UNREAD_LINK_WEIGHTS = { bias: -0.6, byWords: 0.6 };
 
 export type Signals<Weights> = Omit<Weights, "bias">;

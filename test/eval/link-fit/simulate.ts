@@ -1,4 +1,5 @@
-import { LinkModel, type TrainingExample } from "../../../shared/crawl/links/model.ts";
+import { LinkModel } from "../../../shared/crawl/links/model.ts";
+import type { TrainingExample } from "../../../shared/crawl/links/scorer.ts";
 import type { TopicTerms } from "../../../shared/topic/senses.ts";
 import type { Row } from "./regression.ts";
 
@@ -31,7 +32,7 @@ export async function simulate(task: Task) {
   while (queue.length > 0 && pages.length < task.budget) {
     const url = queue.shift()!;
     const example = { url, isSeed: task.seeds.includes(url), ...(await task.fetch(url)) };
-    if (!example.isSeed) pages.push({ signals: model.pageSignalsOf(example), onTopic: task.onTopic.has(url) });
+    if (!example.isSeed) pages.push({ signals: model.scorer.pageSignalsOf(example), onTopic: task.onTopic.has(url) });
     fetched.add(url);
     update(model.learn(example, (link) => task.has(link) && !fetched.has(link)));
     const sketches: [string, string][] = [];
@@ -40,7 +41,12 @@ export async function simulate(task: Task) {
     const ranked = [...waiting.keys()].sort((a, b) => waiting.get(b)! - waiting.get(a)!);
     if (pages.length % Math.ceil(task.budget / FRONTIERS) === 1) {
       const sample = ranked.filter((_, rank) => isSampled(rank));
-      frontiers.push(sample.map((link) => ({ signals: model.signalsOf(link), onTopic: task.onTopic.has(link) })));
+      frontiers.push(
+        sample.map((link) => ({
+          signals: model.scorer.signalsOf(model.featuresOf(link)!),
+          onTopic: task.onTopic.has(link),
+        })),
+      );
     }
     for (const next of ranked.slice(0, Math.max(0, UNDER_WAY - queue.length))) {
       queue.push(next);
