@@ -14,7 +14,7 @@ export interface Tab {
 const IDLE_MS = 20 * SECOND;
 const MAX_IDLE_TABS = 4;
 /** A page that will not let go of its tab in this time loses it. */
-const LEAVE_MS = 2 * SECOND;
+const LEAVE_MS = 10 * SECOND;
 
 const discard = ({ page }: Tab): Promise<void> =>
   page
