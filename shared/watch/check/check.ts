@@ -109,7 +109,8 @@ async function checkPage(
   if (failure) return noteHealth(checked, failureOf(failure));
   if (first.kind !== "examined") return noteHealth(checked, first as Failure);
   const staysEmpty = first.needsScripts && page.scriptsAdded === "none" && renderOf(watch) === "auto";
-  if (staysEmpty && first.version?.report.changed)
+  const { changed, alerts = [] } = first.version?.report ?? {};
+  if (staysEmpty && state.baseline && (changed || alerts.length > 0))
     return noteHealth(checked, { kind: "failing", reason: "the site showed an empty shell" });
   noteHealth(checked, undefined);
   const [digest, examination] = [pageDigest(page), { ...stored, page: copyOf(page) }];

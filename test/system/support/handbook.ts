@@ -13,7 +13,7 @@ export const wordOf = (berth: number) => `cargo${[...String(berth)].map((digit) 
  * A single-page app as Vite builds it, with a router, a chunk and a style sheet that load late, and an API. Every route
  * is served the same empty page, and only the app's own links lead from one to the next.
  */
-export async function serveHandbook(host?: string) {
+export async function serveHandbook() {
   const outDir = temporaryFolder();
   await build({ root: join(import.meta.dirname, "handbook"), configFile: false, logLevel: "error", build: { outDir } });
   const file = (path: string, type: string) =>
@@ -27,5 +27,5 @@ export async function serveHandbook(host?: string) {
     const berth = JSON.stringify({ title: `Berth ${id}`, text, next });
     pages[`/api/berths/${id}`] = reply(200, { "content-type": "application/json" }, berth);
   }
-  return serveSite(pages, host);
+  return serveSite(pages);
 }
