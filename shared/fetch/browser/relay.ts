@@ -35,7 +35,9 @@ export interface Visit extends Omit<FetchOptions, "accepts"> {
   since: number;
 }
 
-const siteOf = (url: string): string => getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
+/** An app's API is often on another host of its domain. An address or a bare name has no domain. */
+const siteOf = (url: string): string => getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).host;
+const isSameSite = (a: string, b: string): boolean => siteOf(a) === siteOf(b);
 
 /** Where a page names no type or encoding, Chromium is told what Vortal's reader takes it for. */
 function typeOf({ type, body }: FetchedPage): string {
@@ -70,8 +72,7 @@ export class Relay implements Requests {
 
   async answer(route: Route): Promise<void> {
     const request = route.request();
-    const isFrame = request.resourceType() === "document" && request.frame().parentFrame() !== null;
-    const isWanted = WANTED.has(request.resourceType()) && !isFrame && /^(GET|POST)$/.test(request.method());
+    const isWanted = WANTED.has(request.resourceType()) && /^(GET|POST)$/.test(request.method());
     if (!isWanted || !/^https?:/.test(request.url())) return route.abort();
     const isPolling = this.#isPolling(request);
     const count = (step: number): void => {
@@ -118,7 +119,7 @@ export class Relay implements Requests {
       return { status: 200, ...fetched };
     }
     if (type === "stylesheet") return NO_STYLE;
-    const isOwn = type === "document" || siteOf(url) === siteOf(this.document.url);
+    const isOwn = type === "document" || isSameSite(url, this.document.url);
     if (isOwn && !isPolling && "reason" in fetched) {
       const named = { ...fetched, reason: `${new URL(url).pathname}, which the page needs: ${fetched.reason}` };
       if (fetched.kind === "refused" && type !== "document") this.refusal ??= named;
@@ -144,7 +145,7 @@ export class Relay implements Requests {
       method: request.method() as "GET" | "POST",
       headers: { ...Object.fromEntries(asked), ...(new URL(request.url()).origin === origin && own), ...more },
       // A stranger's script must not act through the login of another site.
-      logins: Object.fromEntries(Object.entries(logins).filter(([each]) => siteOf(each) === siteOf(origin))),
+      logins: Object.fromEntries(Object.entries(logins).filter(([each]) => isSameSite(each, origin))),
       body: request.postData() ?? undefined,
       retries: 0,
       patienceMs: MINUTE,

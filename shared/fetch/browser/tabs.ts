@@ -1,4 +1,4 @@
-import type { Browser, Page, Route } from "playwright-core";
+import type { Browser, Page, Request, Route } from "playwright-core";
 import { perPlatform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { type Chromium, openBrowser, sealedContext } from "./sealed.ts";
@@ -21,6 +21,15 @@ const discard = ({ page }: Tab): Promise<void> =>
     .context()
     .close()
     .catch(() => undefined);
+
+/** Frames and pop-ups get no document. A pop-up's first request has no frame yet. */
+function isOwn(page: Page, request: Request): boolean {
+  try {
+    return !request.isNavigationRequest() || request.frame() === page.mainFrame();
+  } catch {
+    return false;
+  }
+}
 
 /** One Chromium and its tabs. It is closed when idle, and when the process stops. */
 class Tabs {
@@ -76,7 +85,8 @@ class Tabs {
     page.on("popup", (popup) => void popup.close().catch(() => undefined));
     await context.route(
       () => true,
-      (route) => (tab.answer?.(route) ?? route.abort()).catch(() => undefined),
+      (route) =>
+        (tab.answer && isOwn(page, route.request()) ? tab.answer(route) : route.abort()).catch(() => undefined),
     );
     return tab;
   }
