@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Call, QueryOf } from "../../shared/api/types.ts";
 import type { Counts, Hit, Results } from "../../shared/search/results.ts";
+import { languagesIn } from "../../shared/text/language-code.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
 import { readRecords } from "../files.ts";
@@ -10,6 +11,9 @@ import { bold, dim } from "../output.ts";
 type SearchQuery = QueryOf<typeof SEARCH>;
 
 interface SearchOptions {
+  all?: boolean;
+  exact?: boolean;
+  language?: string;
   limit?: number;
   offset?: number;
   sort?: SearchQuery["sort"];
@@ -23,10 +27,15 @@ interface SearchOptions {
 }
 
 const SEARCH = "GET /api/topics/{topic}/search";
+const SEARCH_ALL = "GET /api/search";
+
+/** The results from one topic or from all. */
+type Shown = Omit<Results, "hits"> & { hits: (Hit & { topic?: string })[]; topics?: Counts };
 
 const QUERY_HELP = `
-A query may hold "a phrase", -word, this OR that, title:word, site:example.org, type:news,
-after:2024-01-31, before:2025 and date:2020..2022. Quote the whole query if it has a minus word.`;
+A query may hold "a phrase", -word, prefix*, this OR that, title:word, site:example.org/docs,
+lang:de, type:news, after:2024-01-31, before:2025 and date:2020..2022.
+Quote the whole query if it has a minus word or a star.`;
 
 function highlighted({ snippet, highlights }: Hit): string {
   return highlights.reduceRight(
@@ -35,8 +44,9 @@ function highlighted({ snippet, highlights }: Hit): string {
   );
 }
 
-function describeHit(hit: Hit, rank: number): string {
+function describeHit(hit: Shown["hits"][number], rank: number): string {
   const facts = [
+    hit.topic && `[${hit.topic}]`,
     hit.url ? (hit.section?.url ?? hit.url) : hit.id,
     hit.published,
     hit.type !== "other" && hit.type,
@@ -56,42 +66,85 @@ function describeHit(hit: Hit, rank: number): string {
 const describeCounts = (heading: string, counts: Counts = []): string[] =>
   counts.length > 0 ? [`${heading}: ${counts.map(({ name, count }) => `${name} (${count})`).join(", ")}`] : [];
 
-export function describeResults(results: Results, offset = 0): string {
-  const { total, estimated, hits, didYouMean, ambiguous = [] } = results;
+export function describeResults(results: Shown, offset = 0): string {
+  const { total, estimated, hits, corrected, didYouMean, ambiguous = [] } = results;
   const footer = [
-    `${estimated ? "About " : ""}${total} found.${didYouMean ? ` Did you mean: ${bold(didYouMean)}` : ""}`,
+    `${estimated ? "About " : ""}${total} found.${didYouMean && didYouMean !== corrected ? ` Did you mean: ${bold(didYouMean)}` : ""}`,
+    ...describeCounts("Topics", results.topics),
     ...describeCounts("Types", results.types),
     ...describeCounts("Sites", results.sites),
+    ...describeCounts("Languages", results.languages),
     ...describeCounts("Clusters", results.clusters),
     ...ambiguous.flatMap(({ senses }) => senses.map(({ key, gloss, count }) => `--sense ${key}  ${gloss} (${count})`)),
   ];
-  return [...hits.map((hit, at) => describeHit(hit, offset + at + 1)), footer.join("\n")].join("\n\n");
+  const header = corrected ? [`Showing results for ${bold(corrected)}. Add --exact for the words as typed.`] : [];
+  return [...header, ...hits.map((hit, at) => describeHit(hit, offset + at + 1)), footer.join("\n")].join("\n\n");
 }
 
-async function search({ api, out }: Context, topic: string, words: string[], options: SearchOptions): Promise<void> {
-  const { limit, offset, sort, like, cluster, format = "json", queries } = options;
-  const extras = [...(options.with ?? []), ...(options.explain ? ["explain"] : [])].join();
-  const given = { limit, offset, sort, like, cluster, sense: options.sense?.join(), with: extras || undefined };
-  const call = (query: SearchQuery): Call<typeof SEARCH> => ({ params: { topic }, query: { ...given, ...query } });
+/** The user's language, from the variables that choose that of other programs' messages. */
+function localeLanguage(): string | undefined {
+  const { LANGUAGE, LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const locale =
+    LC_ALL ||
+    LC_MESSAGES ||
+    LANG ||
+    (process.platform === "win32" ? Intl.DateTimeFormat().resolvedOptions().locale : "");
+  return languagesIn(`${LANGUAGE ?? ""}:${locale}`).join() || undefined;
+}
+
+/** Asks one topic or, with none, all of them. */
+function searcher({ api }: Context, topic: string | undefined, options: SearchOptions) {
+  const { limit, offset, sort, exact, like, cluster, sense, language = localeLanguage() } = options;
+  if (topic === undefined && (like ?? cluster ?? sense) !== undefined) {
+    throw new Refusal("--like, --cluster and --sense work within one topic, so not with --all.");
+  }
+  const extras = [...(options.with ?? []), ...(options.explain ? ["explain"] : [])].join() || undefined;
+  const given = { limit, offset, sort, exact, language, like, cluster, sense: sense?.join(), with: extras };
+  const call = (query: SearchQuery): Call<typeof SEARCH> => ({
+    params: { topic: topic ?? "" },
+    query: { ...given, ...query },
+  });
+  const operation = (topic === undefined ? SEARCH_ALL : SEARCH) as typeof SEARCH;
+  return {
+    results: (query: SearchQuery): Promise<Shown> => api.call(operation, call(query)),
+    file: (query: SearchQuery): Promise<Response> => api.request(operation, call(query)),
+  };
+}
+
+async function search(
+  context: Context,
+  first: string | undefined,
+  rest: string[],
+  options: SearchOptions,
+): Promise<void> {
+  const { out } = context;
+  const { all, offset, sort, like, format = "json", queries } = options;
+  if (!all && first === undefined) throw new Refusal("Name a topic, or search them all with --all.");
+  const words = all && first !== undefined ? [first, ...rest] : rest;
+  const ask = searcher(context, all ? undefined : first, options);
   if (queries) {
     if (words.length > 0 || format !== "json") throw new Refusal("--queries takes no query and no --format beside it.");
     for await (const { id, text } of readRecords(queries)) {
-      const results = await api.call(SEARCH, call({ q: text, plain: true }));
-      out.result({ id, hits: results.hits }, () => `${bold(text)}\n\n${describeResults(results, offset)}\n`);
+      const results = await ask.results({ q: text, plain: true });
+      const { hits, corrected } = results;
+      out.result({ id, hits, corrected }, () => `${bold(text)}\n\n${describeResults(results, offset)}\n`);
     }
   } else if (words.length === 0 && like === undefined && sort === undefined) {
     throw new Refusal("Give a query, or a file of them with --queries.");
   } else if (format === "json") {
-    out.result(await api.call(SEARCH, call({ q: words.join(" ") })), (results) => describeResults(results, offset));
+    out.result(await ask.results({ q: words.join(" ") }), (results) => describeResults(results, offset));
   } else {
-    await out.file(await api.request(SEARCH, call({ q: words.join(" "), format })));
+    await out.file(await ask.file({ q: words.join(" "), format }));
   }
 }
 
 export function addSearchCommands(program: Command): void {
   program
-    .command("search <topic> [query...]")
-    .description("search a topic's pages")
+    .command("search [topic] [query...]")
+    .description("search a topic's pages, or all topics")
+    .option("--all", "search every topic, and name none")
+    .option("--exact", "correct no typo")
+    .option("--language <code>", "put this language first among translations (default: your locale's)")
     .option("--limit <n>", "how many hits (default: 10)", wholeNumber)
     .option("--offset <n>", "how many hits to skip", wholeNumber)
     .option("--sort <order>", "best or newest")

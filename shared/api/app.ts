@@ -86,6 +86,7 @@ function handlerOf(
       platform,
       role,
       param: (name) => context.req.param(name)!,
+      header: (name) => context.req.header(name),
       query: route.query && parseInput(route.query, context.req.query()),
       body: route.body && parseInput(route.body, await bodyOf(context)),
       get baseUrl() {

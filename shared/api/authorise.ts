@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { hashToken, identify, type Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 import { orLastKnown } from "../search/last-known.ts";
-import { recallTopic } from "../search/open.ts";
+import { recallTopic, recallTopics } from "../search/open.ts";
 import { Refusal } from "../text/refusal.ts";
 import type { Route } from "./route.ts";
 
@@ -35,15 +35,18 @@ export async function authorise(
 ): Promise<Role | undefined> {
   if (trust.everyoneIsAdmin) return "admin";
   const token = /^Bearer +(\S+)/i.exec(req.header("authorization") ?? "")?.[1];
-  const isSearch = access === "public-topic";
+  const isSearch = access === "public-topic" || access === "public-topics";
   // Read together, which saves a cold search one round trip.
   const [role, topic] = await Promise.all([
     roleOf(platform, trust, token, isSearch),
-    isSearch ? recallTopic(platform, req.param("topic")!) : undefined,
+    access === "public-topic" ? recallTopic(platform, req.param("topic")!) : undefined,
   ]);
   if (role === "admin" || (role && access !== "admin")) return role;
   if (role) throw new Refusal("This token is read-only. Use an admin token.", "forbidden");
   if (topic?.public) return undefined;
+  // A bad token is refused, since its holder would take the public topics' results for all.
+  if (access === "public-topics" && !token && (await recallTopics(platform)).some((each) => each.public))
+    return undefined;
   const cause = token ? "The token is unknown or was revoked." : "This needs a token.";
   throw new Refusal(`${cause} Send one as "Authorization: Bearer ..." or with --token.`, "unauthorized");
 }

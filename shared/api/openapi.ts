@@ -50,7 +50,7 @@ function describeRoute(path: string, route: Route, schemas: ReplySchemas = { rep
   }));
   return {
     summary,
-    security: access === "public-topic" ? [{ token: [] }, {}] : undefined,
+    security: access?.startsWith("public") ? [{ token: [] }, {}] : undefined,
     parameters: [...inPath, ...inQuery],
     requestBody: body && { required: true, ...jsonContent(schemaOf(body)) },
     responses: {

@@ -6,6 +6,7 @@ export interface RouteRequest<Query, Body> {
   platform: Platform;
   /** The `{name}` parts of the path, decoded. */
   param(name: string): string;
+  header(name: string): string | undefined;
   query: Query;
   body: Body;
   /** Undefined for a visitor to a public topic. */
@@ -17,8 +18,11 @@ export interface RouteRequest<Query, Body> {
 /** One operation of the API. The router, the OpenAPI description and the clients' types all come from it. */
 export interface Route<Query extends z.ZodType = z.ZodType, Body extends z.ZodType = z.ZodType, Reply = unknown> {
   summary: string;
-  /** By default a GET takes any token and the rest an admin's. `public-topic` takes none if `{topic}` is public. */
-  access?: "read" | "admin" | "public-topic";
+  /**
+   * By default a GET takes any token and the rest an admin's. `public-topic` takes none if `{topic}` is public, and
+   * `public-topics` none if any topic is: the route must then keep to those.
+   */
+  access?: "read" | "admin" | "public-topic" | "public-topics";
   query?: Query;
   body?: Body;
   /** What `handle` sends when it returns a `Response`. */

@@ -1,47 +1,87 @@
 import * as z from "zod";
 import { withoutLogin } from "../fetch/login.ts";
 import { readCopy } from "../page/copy.ts";
+import { searchAll } from "../search/all-topics.ts";
 import { hidesPaths } from "../search/file-names.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
-import { openTopic } from "../search/open.ts";
-import { MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
+import { openAllTopics, openTopic } from "../search/open.ts";
+import { type CommonRequest, commonSchema, MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
+import type { Hit } from "../search/results.ts";
 import { search } from "../search/search.ts";
 import { findPage } from "../search/similar.ts";
-import { completionsOf } from "../search/suggest.ts";
+import { completionsOf } from "../search/spelling/complete.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
-import { route } from "./route.ts";
+import { type RouteRequest, route } from "./route.ts";
+
+const formatSchema = choiceSchema("json", "csv", "atom").default("json");
+const completionsQuery = z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") });
+
+type Asking<Query> = RouteRequest<Query & { format: z.output<typeof formatSchema> }, unknown>;
+
+/** A file cannot say that its query was corrected, and a feed must stay about the words that it was made for. */
+const askedIn = <Query extends CommonRequest>({ query, header }: Asking<Query>): Query => ({
+  ...query,
+  language: query.language ?? header("accept-language"),
+  exact: query.exact || query.format !== "json",
+});
+
+/** Hits as a spreadsheet or a feed. `path` is the route's, and `name` and `title` say what was searched. */
+function fileOf(
+  { query, baseUrl }: Asking<CommonRequest>,
+  hits: Hit[],
+  { path, name, title = name }: { path: string; name: string; title?: string },
+): Response {
+  if (query.format === "csv") return csvResponse(rowsOf(hits), name);
+  const given = Object.entries(query).flatMap(([key, value]) => (String(value ?? "") ? [[key, String(value)]] : []));
+  const url = `${baseUrl}${path}?${new URLSearchParams(Object.fromEntries(given))}`;
+  return new Response(atomOf({ title: [title, query.q].filter(Boolean).join(": "), url, hits }), {
+    headers: { "content-type": "application/atom+xml; charset=utf-8" },
+  });
+}
 
 export const searchRoutes = {
   "GET /api/topics/{topic}/search": route({
     summary: "Search a topic's pages",
     access: "public-topic",
-    query: requestSchema.extend({ format: choiceSchema("json", "csv", "atom").default("json") }),
+    query: requestSchema.extend({ format: formatSchema }),
     mediaTypes: ["text/csv", "application/atom+xml"],
     async handle(request) {
-      const { platform, param, query } = request;
-      const { topic, index } = await openTopic(platform, param("topic"));
-      const results = await search(index, query, hidesPaths(topic, request.role));
-      if (query.format === "json") return results;
-      if (query.format === "csv") return csvResponse(rowsOf(results.hits), topic.name);
-      const given = Object.entries(query).flatMap(([name, value]) =>
-        String(value ?? "") ? [[name, String(value)]] : [],
-      );
-      const path = `api/topics/${encodeURIComponent(topic.name)}/search?${new URLSearchParams(Object.fromEntries(given))}`;
-      const title = [topic.title ?? topic.name, query.q].filter(Boolean).join(": ");
-      return new Response(atomOf({ title, url: request.baseUrl + path, hits: results.hits }), {
-        headers: { "content-type": "application/atom+xml; charset=utf-8" },
-      });
+      const { topic, index } = await openTopic(request.platform, request.param("topic"));
+      const results = await search(index, askedIn(request), hidesPaths(topic, request.role));
+      if (request.query.format === "json") return results;
+      const { name, title } = topic;
+      return fileOf(request, results.hits, { path: `api/topics/${encodeURIComponent(name)}/search`, name, title });
+    },
+  }),
+  "GET /api/search": route({
+    summary: "Search all topics at once, or without a token the public ones",
+    access: "public-topics",
+    query: commonSchema.extend({ format: formatSchema }),
+    mediaTypes: ["text/csv", "application/atom+xml"],
+    async handle(request) {
+      const results = await searchAll(await openAllTopics(request.platform, request.role), askedIn(request));
+      if (request.query.format === "json") return results;
+      return fileOf(request, results.hits, { path: "api/search", name: "all-topics", title: "All topics" });
     },
   }),
   "GET /api/topics/{topic}/completions": route({
-    summary: "Finish the last word of a query from the topic's own words",
+    summary: "Finish a query as a word, a name or a phrase that the topic's pages have",
     access: "public-topic",
-    query: z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") }),
+    query: completionsQuery,
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));
-      return { completions: await completionsOf(index, query.q) };
+      return { completions: await completionsOf([index], query.q) };
+    },
+  }),
+  "GET /api/completions": route({
+    summary: "Finish a query from all topics, or without a token from the public ones",
+    access: "public-topics",
+    query: completionsQuery,
+    async handle({ platform, role, query }) {
+      const indexes = (await openAllTopics(platform, role)).map(({ index }) => index);
+      return { completions: await completionsOf(indexes, query.q) };
     },
   }),
   "GET /api/topics/{topic}/copy": route({

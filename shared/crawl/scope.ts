@@ -1,4 +1,5 @@
 import picomatch from "picomatch";
+import { languageCode } from "../text/language-code.ts";
 import { normaliseUrl, originOf, siteOf } from "../text/url.ts";
 import { scopeOf, type TopicDefinition } from "../topic/definition.ts";
 import type { Path } from "./lane/events.ts";
@@ -20,9 +21,6 @@ function matcherOf(glob: string): (path: string) => boolean {
     .replace(/[()|+]/g, "\\$&");
   return picomatch(pattern, { dot: true, nonegate: true, noextglob: true, windows: false });
 }
-
-/** Norwegian goes by three codes. */
-const broad = (language: string): string => language.replace(/^n[bn]$/, "no");
 
 /** Which addresses a crawl may fetch, and which pages it may keep. */
 export class Scope {
@@ -58,13 +56,9 @@ export class Scope {
   }
 
   /** A page whose language cannot be told is kept. */
-  hasLanguage(likely: string[]): boolean {
+  hasLanguage(language: string | undefined): boolean {
     const { languages = [] } = this.#topic.crawl;
-    return (
-      likely.length === 0 ||
-      languages.length === 0 ||
-      likely.some((one) => languages.some((other) => broad(one) === broad(other)))
-    );
+    return !language || languages.length === 0 || languages.some((wanted) => languageCode(wanted) === language);
   }
 
   /** To be called when a redirect has been recorded, since it may be a seed's. */

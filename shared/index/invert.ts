@@ -1,10 +1,11 @@
+import { stemmerOf, termIn } from "../text/terms.ts";
 import { WordScanner, wordTable } from "../text/words.ts";
 import type { Document } from "./document.ts";
 import { markersOf, PASSAGES } from "./markers.ts";
 import { Numbering } from "./numbering.ts";
 import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
 import type { SegmentWriter } from "./segment-writer.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { countNames, type Vocabulary } from "./vocabulary.ts";
 
 /** Stands between fields, so that no phrase runs from one into the next. */
 const FIELD_BREAK = -1;
@@ -18,6 +19,7 @@ interface Stretch {
   /** By the number of a term. */
   inHeadings: Map<number, number> | undefined;
   markers: Map<string, number[]>;
+  stemmer: string;
 }
 
 /** By term, a row and a place in that document for each occurrence. Each term's end where the next one's start. */
@@ -50,19 +52,23 @@ export class Inverter {
   readonly #table = wordTable();
   readonly #terms = new Numbering<string>();
   readonly #stretches: Stretch[] = [];
+  readonly #names = new Map<string, number>();
   #stream = new Int32Array(1 << 16);
   #length = 0;
 
   /** Adds the next document, and returns its lengths in words. It keeps none of the text. */
   add(document: Document): [inTitle: number, inText: number] {
     const { title, text, passages = [], aside } = document;
+    const stemmer = stemmerOf(document.language);
+    countNames(title, this.#names);
+    countNames(text, this.#names);
     const start = this.#length;
     const inTitle = this.#addField(title);
     const bounds = passages.flatMap((passage) => [passage.start, passage.start + passage.heading]);
     const inText = this.#addField(text, bounds);
     const mainLength = this.#length - start;
     this.#addField(aside);
-    const inHeadings = bounds.length > 0 ? this.#countInHeadings(bounds) : undefined;
+    const inHeadings = bounds.length > 0 ? this.#countInHeadings(bounds, stemmer) : undefined;
     const markers = markersOf(document);
     if (bounds.length > 0)
       markers.set(
@@ -70,22 +76,19 @@ export class Inverter {
         bounds.map((bound) => bound - start),
       );
     const length = this.#length - start;
-    this.#stretches.push({ start, titleLength: inTitle + 1, mainLength, length, inHeadings, markers });
+    this.#stretches.push({ start, titleLength: inTitle + 1, mainLength, length, inHeadings, markers, stemmer });
     return [inTitle, inText];
   }
 
   /** Writes every term's postings, and returns the spellings that were met. `order` has each row's document. */
   writeTo(writer: SegmentWriter, order: number[]): Vocabulary {
     const rows = order.map((added) => this.#stretches[added]!);
-    const counts = this.#countWords(rows);
-    const termOf = new Uint32Array(counts.length);
-    const spellings: Vocabulary = [];
-    this.#table.words.forEach((word, number) => {
-      if (counts[number] === 0) return;
-      termOf[number] = this.#terms.numberOf(word.term);
-      spellings.push([word.folded, counts[number]!]);
+    const { byWord, byTerm } = this.#stem(rows);
+    this.#writePostings(writer, rows, this.#sortByTerm(rows, byTerm));
+    const spellings: Vocabulary = [...this.#names];
+    this.#table.words.forEach(({ spelling }, number) => {
+      if (byWord[number]! > 0) spellings.push([spelling, byWord[number]!]);
     });
-    this.#writePostings(writer, rows, this.#sortByTerm(rows, termOf, counts));
     return spellings;
   }
 
@@ -123,27 +126,40 @@ export class Inverter {
     }
   }
 
-  #countWords(rows: Stretch[]): Uint32Array {
+  /** Turns the stream's words into the terms of each row's language, and counts both. */
+  #stem(rows: Stretch[]): { byWord: Uint32Array; byTerm: Uint32Array } {
     const stream = this.#stream;
-    const counts = new Uint32Array(this.#table.words.length);
-    for (const { start, length } of rows) {
-      for (let at = start; at < start + length; at++) if (stream[at] !== FIELD_BREAK) counts[stream[at]!]!++;
+    const { words } = this.#table;
+    const stemmers = new Set(rows.map(({ stemmer }) => stemmer));
+    const known = new Map([...stemmers].map((stemmer) => [stemmer, new Int32Array(words.length).fill(-1)]));
+    const byWord = new Uint32Array(words.length);
+    const byTerm = new Uint32Array(this.#terms.values.length + stemmers.size * words.length);
+    for (const { start, length, stemmer } of rows) {
+      const termOf = known.get(stemmer)!;
+      for (let at = start; at < start + length; at++) {
+        const word = stream[at]!;
+        if (word === FIELD_BREAK) continue;
+        if (termOf[word]! < 0) termOf[word] = this.#terms.numberOf(termIn(words[word]!, stemmer));
+        stream[at] = termOf[word]!;
+        byWord[word]!++;
+        byTerm[termOf[word]!]!++;
+      }
     }
-    return counts;
+    return { byWord, byTerm };
   }
 
-  #sortByTerm(rows: Stretch[], termOf: Uint32Array, counts: Uint32Array): Occurrences {
+  #sortByTerm(rows: Stretch[], counts: Uint32Array): Occurrences {
     const stream = this.#stream;
     const ends = new Uint32Array(this.#terms.values.length + 1);
-    for (let word = 0; word < counts.length; word++) ends[termOf[word]! + 1]! += 2 * counts[word]!;
+    for (let term = 1; term < ends.length; term++) ends[term] = 2 * counts[term - 1]!;
     for (let number = 1; number < ends.length; number++) ends[number]! += ends[number - 1]!;
     const pairs = new Uint32Array(ends.at(-1)!);
     rows.forEach(({ start, length }, row) => {
       for (let place = 0; place < length; place++) {
-        const word = stream[start + place]!;
-        if (word === FIELD_BREAK) continue;
-        const slot = ends[termOf[word]!]!;
-        ends[termOf[word]!] = slot + 2;
+        const term = stream[start + place]!;
+        if (term === FIELD_BREAK) continue;
+        const slot = ends[term]!;
+        ends[term] = slot + 2;
         pairs[slot] = row;
         pairs[slot + 1] = place;
       }
@@ -151,11 +167,11 @@ export class Inverter {
     return { ends, pairs };
   }
 
-  #countInHeadings(bounds: number[]): Map<number, number> {
+  #countInHeadings(bounds: number[], stemmer: string): Map<number, number> {
     const counts = new Map<number, number>();
     for (let heading = 0; heading < bounds.length; heading += 2) {
       for (let at = bounds[heading]!; at < bounds[heading + 1]!; at++) {
-        const number = this.#terms.numberOf(this.#table.words[this.#stream[at]!]!.term);
+        const number = this.#terms.numberOf(termIn(this.#table.words[this.#stream[at]!]!, stemmer));
         counts.set(number, (counts.get(number) ?? 0) + 1);
       }
     }

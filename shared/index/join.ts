@@ -54,7 +54,7 @@ export function joinPostings(entries: Entry[], earlier?: Earlier<Postings>): Pos
   return postings;
 }
 
-function emptyPositions({ size, counts }: Postings): Positions {
+export function emptyPositions({ size, counts }: Postings): Positions {
   let occurrences = 0;
   for (let at = 0; at < size; at++) occurrences += counts[at]!;
   const buffer = new ArrayBuffer(4 * (2 * size + 1 + occurrences));

@@ -1,7 +1,10 @@
 import { targetOf } from "../page/link-texts.ts";
 import { headingOf } from "../page/passages.ts";
 import { hashText } from "../text/hash.ts";
+import { alternativesOf, anyOf, termIn } from "../text/terms.ts";
+import { normaliseUrl, originOf } from "../text/url.ts";
 import { fold, scanWords } from "../text/words.ts";
+import { addAccentMarkers } from "./accents.ts";
 import type { Document } from "./document.ts";
 import { type Name, namesOf } from "./names.ts";
 
@@ -17,7 +20,10 @@ export const PASSAGES = " passages";
 export const nameMarker = (name: string): string => ` name ${fold(name)}`;
 
 /** In the pages with that term in a link, beside the term itself in its block. Its positions are the targets. */
-export const linkMarker = (term: string): string => `${term} link`;
+export const linkMarker = (term: string): string => anyOf(alternativesOf(term).map((each) => `${each} link`));
+
+/** In the one page of each site that has that path, in lower case and with its query. */
+export const PATH = " path ";
 
 const checkOf = (spelling: string): number => hashText(spelling) & 0x3f;
 
@@ -37,9 +43,9 @@ export const readMention = (
 /** Whether it is a page, with a title that names it, rather than a bare record. */
 export const isStructured = ({ url, passages = [] }: Document): boolean => url !== undefined || passages.length > 0;
 
-/** A document's names and links, each with its positions in rising order. */
+/** A document's names, links, path and accents, each with its positions in rising order. */
 export function markersOf(document: Document): Map<string, number[]> {
-  const { id, title, text, passages = [], links = [] } = document;
+  const { id, title, text, passages = [], links = [], url, language } = document;
   const markers = new Map<string, number[]>();
   const add = (term: string, position: number): void => {
     const positions = markers.get(term);
@@ -54,7 +60,10 @@ export function markersOf(document: Document): Map<string, number[]> {
   });
   const own = targetOf(hashText(id));
   for (const [target, words] of links) {
-    if (target !== own) scanWords(words, ({ term, isStopWord }) => isStopWord || add(linkMarker(term), target));
+    if (target !== own) scanWords(words, (word) => word.isStopWord || add(linkMarker(termIn(word, language)), target));
   }
+  const address = url && normaliseUrl(url);
+  if (address) add(PATH + address.slice(originOf(address).length).toLowerCase(), 0);
+  addAccentMarkers(document, markers);
   return markers;
 }

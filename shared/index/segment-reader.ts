@@ -10,7 +10,7 @@ import { damaged, unpack } from "./packing.ts";
 import { blockKey, loadHead, loadStaticRanks, loadVectors, partOf, type SegmentHead } from "./segment-store.ts";
 import { TermBlock } from "./term-block.ts";
 import type { Vectors } from "./vectors.ts";
-import { unpackVocabulary, type Vocabulary } from "./vocabulary.ts";
+import { type Spellings, unpackSpellings } from "./vocabulary.ts";
 
 type ReadRange = (blob: string, range: ByteRange) => Promise<Uint8Array>;
 
@@ -74,10 +74,17 @@ export class SegmentReader {
     });
   }
 
-  vocabulary(): Promise<Vocabulary> {
+  packedVocabulary(): Promise<Uint8Array> {
     return cached(this.#platform, `${this.info.blob} vocabulary`, async () => {
-      const words = unpackVocabulary(await this.#read(this.info.blob, this.info.vocabulary));
-      return [words, words.length * 100];
+      const bytes = await this.#read(this.info.blob, this.info.vocabulary);
+      return [bytes, bytes.length];
+    });
+  }
+
+  spellings(): Promise<Spellings> {
+    return cached(this.#platform, `${this.info.blob} spellings`, async () => {
+      const spellings = unpackSpellings(await this.packedVocabulary());
+      return [spellings, spellings.folded.length * 120];
     });
   }
 
@@ -120,7 +127,7 @@ export class SegmentReader {
   async preloadLists(): Promise<void> {
     if (hasRoomToPreload(this.#platform, "part")) await this.vectors();
     await this.#preload("lists", async (read) => {
-      await this.vocabulary();
+      await this.packedVocabulary();
       await mapConcurrently(this.#head.firstTerms, 8, async (_, number) => {
         if (hasRoomToPreload(this.#platform, "part"))
           await Promise.all([this.block(number), this.positions(number, read)]);

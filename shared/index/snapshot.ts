@@ -1,5 +1,6 @@
 import type { Platform } from "../ports/platform.ts";
 import { hashText } from "../text/hash.ts";
+import { alternativesOf, isCompound } from "../text/terms.ts";
 import { wake } from "../work/due.ts";
 import { cached, type Edition, type Load } from "./cache.ts";
 import { type Columns, DELETED, Flag } from "./columns.ts";
@@ -9,6 +10,7 @@ import { BACKFILL, blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
 import { VectorSpace } from "./nearest.ts";
 import { addBitmap, type Postings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
+import { unitePositions, unitePostings } from "./union.ts";
 import { hasVector, vectorAt } from "./vectors.ts";
 
 /** The same for manifests that hold the same documents in the same places. */
@@ -157,7 +159,9 @@ export class Snapshot {
 
   postings(term: string): Promise<Postings> {
     return this.derived(`postings ${term}`, async (earlier) => {
-      const postings = joinPostings(await this.#entries(term, false, earlier?.segments), earlier);
+      const postings = isCompound(term)
+        ? unitePostings(await Promise.all(alternativesOf(term).map((each) => this.postings(each))))
+        : joinPostings(await this.#entries(term, false, earlier?.segments), earlier);
       addBitmap(postings, this.segments.length << ROW_BITS);
       return [postings, postings.documents.length * 7 + (postings.bitmap?.byteLength ?? 0)];
     });
@@ -165,12 +169,26 @@ export class Snapshot {
 
   /** In step with `postings`. */
   positions(term: string): Promise<Positions> {
+    if (isCompound(term)) return this.#unitedPositions(term);
     return this.derived(`positions ${term}`, async (earlier) => {
       const [entries, postings] = await Promise.all([
         this.#entries(term, true, earlier?.segments),
         this.postings(term),
       ]);
       const positions = joinPositions(entries, postings, earlier);
+      return [positions, positions.starts.buffer.byteLength];
+    });
+  }
+
+  #unitedPositions(term: string): Promise<Positions> {
+    return this.derived(`positions ${term}`, async () => {
+      const positions = unitePositions(
+        ...(await Promise.all([
+          this.postings(term),
+          Promise.all(alternativesOf(term).map((each) => this.postings(each))),
+          Promise.all(alternativesOf(term).map((each) => this.positions(each))),
+        ])),
+      );
       return [positions, positions.starts.buffer.byteLength];
     });
   }

@@ -1,3 +1,4 @@
+import { languageOf } from "../text/language.ts";
 import { type LinkText, linkTextsOf } from "./link-texts.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import type { Section } from "./sections.ts";
@@ -77,14 +78,15 @@ export function contentOf(page: Page): Content {
       .filter(wanted)
       .map((block) => block.text)
       .join("\n");
+  const text = lines((block) => block.main);
   return {
     title,
-    text: lines((block) => block.main),
+    text,
     passages,
     links: page.links.length > 0 ? linkTextsOf(page.links, blocks, passages) : undefined,
     aside: lines((block) => !block.main),
     type,
     published,
-    language: language?.toLowerCase().match(/^[a-z]{2,3}(?![a-z])/)?.[0],
+    language: languageOf(text || title, language),
   };
 }

@@ -1,7 +1,7 @@
 import { scanWords, type Word } from "../text/words.ts";
 
 /** Stands between a title and its text, so that no phrase spans them. */
-export const BREAK: Word = { folded: "", term: "", hash: 0, isStopWord: true };
+export const BREAK: Word = { folded: "", spelling: "", accents: "", term: "", hash: 0, isStopWord: true };
 
 /** Characters on either side of a phrase. */
 const EXCERPT_REACH = 40;

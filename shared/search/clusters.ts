@@ -1,27 +1,45 @@
-import { scanWords } from "../text/words.ts";
-import { addTo, dot, type Vector, vectorsOf } from "./vectors.ts";
+import { dot as denseDot, normalised } from "../text/vector.ts";
+import { type Excerpt, namesOf } from "./cluster-names.ts";
+import { addTo, dot, vectorsOf } from "./vectors.ts";
 
 export interface Cluster {
   name: string;
-  /** Places among the texts. */
+  /** Places among the results. */
   members: number[];
 }
 
-/** Groups are joined while their texts are on average this alike. */
-const LEAST_LIKENESS = 0.04;
+// Chosen on half of AMBIENT's queries.
+/** Groups are joined while their results' words are on average this alike. */
+const LEAST_LIKENESS = 0.03;
+/** The pages of one site share many words, so they must also be this many times as alike as all results are. */
+const LEAST_CONTRAST = 1.5;
+/** What the likeness of two vectors counts beside that of the words, and how much more is then asked. */
+const MEANING_WEIGHT = 0.5;
+const LEAST_MEANING = 0.015;
 const MOST_CLUSTERS = 12;
-const MOST_NAME_WORDS = 3;
 
-/** Average-link clustering, which unlike k-means needs no count of clusters and lets their sizes differ. */
-function group(vectors: Vector[], dimensions: number): number[][] {
-  const likeness = vectors.map((vector) => {
-    const dense = new Float64Array(dimensions);
+function likenessOfWords(excerpts: Excerpt[]): number[][] {
+  const { vectors, terms } = vectorsOf(excerpts.map(({ text }) => text));
+  return vectors.map((vector) => {
+    const dense = new Float64Array(terms.length);
     addTo(dense, vector);
     return vectors.map((other) => dot(dense, other));
   });
-  const groups = new Map(vectors.map((_, at) => [at, [at]]));
+}
+
+/** What all results of one query share is taken out first. It is 0 where either has no vector. */
+function likenessOfMeaning(excerpts: Excerpt[]): (a: number, b: number) => number {
+  const known = excerpts.flatMap(({ vector }) => (vector ? [vector] : []));
+  const mean = known[0]?.map((_, at) => known.reduce((sum, vector) => sum + vector[at]!, 0) / known.length);
+  const own = excerpts.map(({ vector }) => vector && normalised(vector.map((value, at) => value - mean![at]!)));
+  return (a, b) => (own[a] && own[b] ? denseDot(own[a], own[b]) : 0);
+}
+
+/** Average-link clustering, which unlike k-means needs no count of clusters and lets their sizes differ. */
+function group(likeness: number[][], least: number): number[][] {
+  const groups = new Map(likeness.map((_, at) => [at, [at]]));
   for (;;) {
-    let [most, kept, joined] = [LEAST_LIKENESS, -1, -1];
+    let [most, kept, joined] = [least, -1, -1];
     const left = [...groups.keys()];
     for (const a of left)
       for (const b of left) if (a < b && likeness[a]![b]! > most) [most, kept, joined] = [likeness[a]![b]!, a, b];
@@ -37,50 +55,23 @@ function group(vectors: Vector[], dimensions: number): number[][] {
   }
 }
 
-/** By their terms, the short runs of words that could name a cluster, as the text spells them. */
-function phrasesOf(text: string, sought: ReadonlySet<string>): Map<string, string> {
-  const phrases = new Map<string, string>();
-  let run: { term: string; start: number; end: number; isFiller: boolean }[] = [];
-  scanWords(text, ({ term, isStopWord }, start, end) => {
-    if (!/^[ _-]?$/.test(text.slice(run.at(-1)?.end ?? start, start))) run = [];
-    run = [...run.slice(1 - MOST_NAME_WORDS), { term, start, end, isFiller: isStopWord || /^\d+$/.test(term) }];
-    if (run.at(-1)!.isFiller) return;
-    run.forEach((first, at) => {
-      const words = run.slice(at);
-      if (first.isFiller || end - first.start < 2 || words.every((word) => word.isFiller || sought.has(word.term)))
-        return;
-      const key = words.map((word) => word.term).join(" ");
-      if (!phrases.has(key)) phrases.set(key, text.slice(first.start, end));
-    });
-  });
-  return phrases;
-}
+/** Of the likeness of two different results. */
+const meanOf = (likeness: number[][]): number =>
+  likeness.reduce((sum, row, a) => row.reduce((all, value, b) => (a === b ? all : all + value), sum), 0) /
+  (likeness.length * (likeness.length - 1));
 
-/** The phrase that most members have and the fewest other texts do. Longer ones read better, so they get an edge. */
-function nameOf(members: number[], phrases: Map<string, string>[], taken: Set<string>): string | undefined {
-  const inside = new Map<string, number>();
-  for (const member of members) for (const key of phrases[member]!.keys()) inside.set(key, (inside.get(key) ?? 0) + 1);
-  let [most, chosen] = [0, ""];
-  for (const [key, count] of inside) {
-    if (count < 2 || taken.has(key)) continue;
-    const everywhere = phrases.filter((ofText) => ofText.has(key)).length;
-    const worth = (count / (members.length + everywhere)) * Math.sqrt(key.split(" ").length);
-    if (worth > most) [most, chosen] = [worth, key];
-  }
-  taken.add(chosen);
-  return members.map((member) => phrases[member]!.get(chosen)).find(Boolean);
-}
-
-/** Sorts the texts of a query's results into named groups, largest first. A text like no other is in none. */
-export function clustersOf(texts: string[], sought: ReadonlySet<string>): Cluster[] {
-  const { vectors, terms } = vectorsOf(texts);
-  const phrases = texts.map((text) => phrasesOf(text, sought));
-  const taken = new Set<string>();
-  return group(vectors, terms.length)
+/** Sorts a query's results into named groups, largest first. A result like no other is in none. */
+export function clustersOf(excerpts: Excerpt[]): Cluster[] {
+  const byWords = likenessOfWords(excerpts);
+  const byMeaning = likenessOfMeaning(excerpts);
+  const likeness = byWords.map((row, a) => row.map((words, b) => words + MEANING_WEIGHT * byMeaning(a, b)));
+  const hasVectors = excerpts.some(({ vector }) => vector);
+  const least = Math.max(LEAST_LIKENESS, LEAST_CONTRAST * meanOf(byWords)) + (hasVectors ? LEAST_MEANING : 0);
+  const groups = group(likeness, least)
     .sort((a, b) => b.length - a.length)
-    .slice(0, MOST_CLUSTERS)
-    .flatMap((members) => {
-      const name = nameOf(members, phrases, taken);
-      return name ? { name, members: members.sort((a, b) => a - b) } : [];
-    });
+    .slice(0, MOST_CLUSTERS);
+  const names = namesOf(groups, excerpts);
+  return groups.flatMap((members, at) =>
+    names[at] ? { name: names[at], members: members.sort((a, b) => a - b) } : [],
+  );
 }

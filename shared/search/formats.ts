@@ -2,8 +2,18 @@ import type { Cell } from "../text/csv.ts";
 import { printable } from "../text/escape.ts";
 import type { Hit } from "./results.ts";
 
-export function rowsOf(hits: Hit[]): Cell[][] {
-  const columns = ["id", "url", "title", "snippet", "published", "type", "score"] as const;
+/** Hits from all topics also name theirs. */
+export function rowsOf(hits: (Hit & { topic?: string })[]): Cell[][] {
+  const columns = [
+    "id",
+    "url",
+    "title",
+    "snippet",
+    "published",
+    "type",
+    "score",
+    ...(hits[0]?.topic ? ["topic" as const] : []),
+  ] as const;
   return [[...columns], ...hits.map((hit) => columns.map((column) => hit[column]))];
 }
 

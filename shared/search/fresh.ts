@@ -5,6 +5,7 @@ import type { Topic } from "../topic/definition.ts";
 import { hitOf } from "./hits.ts";
 import { openSnapshot } from "./open.ts";
 import { parseQuery } from "./query/parse.ts";
+import { withPrefixes } from "./query/prefixes.ts";
 import { contentTerms, type Query, withEveryWord } from "./query/query.ts";
 import type { Test } from "./ranking/filters.ts";
 import { meaningOf } from "./ranking/meaning.ts";
@@ -40,7 +41,7 @@ export async function findStoredAfter(
   limit: number,
 ): Promise<{ total: number; hits: Hit[] }> {
   const index = await openSnapshot(platform, topic);
-  const query = parseQuery(text);
+  const query = await withPrefixes(index, parseQuery(text, index.languages));
   query.filters.storedAfter = after;
   if (query.style === "keywords") query.clauses = withEveryWord(query.clauses);
   const { total, matches, passageOf } = await rank(
@@ -50,9 +51,9 @@ export async function findStoredAfter(
     limit,
     query.style === "prose" ? await worthTelling(index, query) : [],
   );
-  const terms = contentTerms(query);
-  const hits = matches.map(async (match) =>
-    hitOf(await index.stored(match.document), match.score, terms, passageOf(match)),
-  );
+  const hits = matches.map(async (match) => {
+    const stored = await index.stored(match.document);
+    return hitOf(stored, match.score, contentTerms(query, stored.language), passageOf(match));
+  });
   return { total, hits: await Promise.all(hits) };
 }

@@ -1,13 +1,14 @@
 import type { Document } from "../index/document.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { clustersOf } from "./clusters.ts";
-import { snippetFor } from "./hits.ts";
+import { openingOf } from "../text/vector.ts";
+import type { Excerpt } from "./cluster-names.ts";
 import { contentTerms, type Query } from "./query/query.ts";
 import { newest } from "./ranking/newest.ts";
 import { type Ranking, rank } from "./ranking/rank.ts";
 import type { Match } from "./ranking/top.ts";
 import type { SearchRequest } from "./request.ts";
 import type { Results } from "./results.ts";
+import { snippetOf } from "./snippet.ts";
 
 /** Clusters and senses are made out from the text of this many of the best pages. */
 const PAGES_GROUPED = 100;
@@ -26,6 +27,20 @@ export interface Groups extends Pick<Results, "clusters" | "ambiguous"> {
 
 const read = (index: Snapshot, matches: Match[]): Promise<Page[]> =>
   Promise.all(matches.map(async (match) => ({ match, stored: await index.stored(match.document) })));
+
+/** From the main text alone, even where the query's words stand only in a menu. */
+async function excerptOf(index: Snapshot, query: Query, { match, stored }: Page): Promise<Excerpt> {
+  const { title, text, language } = stored;
+  const sought = contentTerms(query, language);
+  const vector = await index.vectorOf(match.document);
+  return {
+    text: `${title}\n${snippetOf(text.replaceAll("\n", " · "), sought).snippet}`,
+    sought,
+    language,
+    opening: openingOf(stored),
+    vector,
+  };
+}
 
 /** Reads on until `wanted` pages have passed. If some match was left unread, it estimates how many would pass. */
 async function passing(
@@ -80,11 +95,10 @@ export async function groupResults(index: Snapshot, query: Query, request: Searc
     estimate = judged.estimate;
   }
   if (cluster !== undefined || request.with.includes("clusters")) {
-    const terms = contentTerms(query);
-    const texts = pages
-      .slice(0, PAGES_GROUPED)
-      .map(({ stored }) => `${stored.title}\n${snippetFor(stored, terms).snippet}`);
-    const clusters = clustersOf(texts, terms);
+    // It brings WordNet, which a cold search should not wait for.
+    const { clustersOf } = await import("./clusters.ts");
+    const excerpts = pages.slice(0, PAGES_GROUPED).map((page) => excerptOf(index, query, page));
+    const clusters = clustersOf(await Promise.all(excerpts));
     if (request.with.includes("clusters"))
       groups.clusters = clusters.map(({ name, members }) => ({ name, count: members.length }));
     if (cluster !== undefined) {

@@ -60,6 +60,7 @@ export function hitOf(document: Document, score: number, terms: ReadonlySet<stri
     highlights,
     published,
     type,
+    language: document.language ?? null,
     storedAt,
     hasCopy: copy !== undefined,
     gone: gone !== undefined,

@@ -1,10 +1,13 @@
 import { LRUCache } from "lru-cache";
+import type { Role } from "../access/tokens.ts";
 import type { Manifest } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
 import { editionOf, Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
-import { findTopic, getTopic } from "../topic/store.ts";
+import { findTopic, getTopic, listTopics } from "../topic/store.ts";
+import type { Searched } from "./all-topics.ts";
+import { hidesPaths } from "./file-names.ts";
 import { lastKnown, orLastKnown } from "./last-known.ts";
 
 const snapshotsOf = perPlatform(() => new LRUCache<string, Snapshot>({ max: 32 }));
@@ -14,6 +17,9 @@ const topicName = (name: string): string => `topic ${name.trim().toLowerCase()}`
 /** A topic's record, also while the store is down. */
 export const recallTopic = (platform: Platform, name: string): Promise<Topic | undefined> =>
   orLastKnown(platform, topicName(name), () => findTopic(platform, name));
+
+export const recallTopics = (platform: Platform): Promise<Topic[]> =>
+  orLastKnown(platform, "topics", () => listTopics(platform));
 
 const recallManifest = (platform: Platform, { id }: Topic): Promise<Manifest> =>
   orLastKnown(platform, `manifest ${id}`, () => readManifest(platform, id));
@@ -34,4 +40,18 @@ export async function openTopic(platform: Platform, name: string): Promise<{ top
   const [found, manifest] = await Promise.all([recallTopic(platform, name), last && recallManifest(platform, last)]);
   const topic = found ?? (await getTopic(platform, name));
   return { topic, index: await openSnapshot(platform, topic, topic.id === last?.id ? manifest : undefined) };
+}
+
+/** The topics that someone may search, in order of name. A visitor, who has no role, gets only the public ones. */
+export async function openAllTopics(platform: Platform, role: Role | undefined): Promise<Searched[]> {
+  const topics = await recallTopics(platform);
+  return Promise.all(
+    topics
+      .filter((topic) => role !== undefined || topic.public)
+      .map(async (topic) => ({
+        name: topic.name,
+        index: await openSnapshot(platform, topic),
+        hidesPaths: hidesPaths(topic, role),
+      })),
+  );
 }

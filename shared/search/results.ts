@@ -16,6 +16,8 @@ export interface Hit {
   /** As YYYY-MM-DD. */
   published: string | null;
   type: PageType;
+  /** Such as "de". */
+  language: string | null;
   /** When it was first indexed, in epoch milliseconds. */
   storedAt: number;
   hasCopy: boolean;
@@ -38,14 +40,25 @@ export interface Results {
   /** Whether `total` is an estimate. */
   estimated: boolean;
   hits: Hit[];
-  /** The query, with each word that no page has put right. */
+  /** The query that these results are for, if it is not the one given. Insist on that with exact=true. */
+  corrected?: string;
+  /** The query with the likeliest word in place of each that no page has, however doubtful. */
   didYouMean?: string;
   /** With `counts`. Narrow to one with type:NAME in the query. */
   types?: Counts;
   /** With `counts`. Narrow to one with site:NAME in the query. */
   sites?: Counts;
+  /** With `counts`. Narrow to one with lang:NAME in the query. */
+  languages?: Counts;
   /** With `clusters`. Narrow to one with cluster=NAME. */
   clusters?: Counts;
   /** With `senses`. Narrow to one with sense=KEY. */
   ambiguous?: Ambiguity[];
+}
+
+/** Of a search in all topics at once. */
+export interface AllResults extends Omit<Results, "clusters" | "ambiguous"> {
+  hits: (Hit & { topic: string })[];
+  /** With `counts`. A page that several topics hold counts in each. */
+  topics?: Counts;
 }

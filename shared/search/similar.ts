@@ -1,5 +1,6 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { Refusal } from "../text/refusal.ts";
+import { termIn } from "../text/terms.ts";
 import { scanWords } from "../text/words.ts";
 import { keyOfPublicId } from "./file-names.ts";
 import { type Clause, type Query, withEveryWord } from "./query/query.ts";
@@ -20,7 +21,9 @@ export function findPage(index: Snapshot, id: string): number {
 export async function similarQuery(index: Snapshot, id: string, within: Query): Promise<Query> {
   const document = findPage(index, id);
   const words = new Map<string, { text: string; count: number }>();
-  scanWords(openingOf(await index.stored(document)), ({ term, folded, isStopWord }) => {
+  scanWords(openingOf(await index.stored(document)), (word) => {
+    const { folded, isStopWord } = word;
+    const term = termIn(word, index.languageOf(document));
     if (!isStopWord) words.set(term, { text: folded, count: (words.get(term)?.count ?? 0) + 1 });
   });
   const commonest = [...words].sort((a, b) => b[1].count - a[1].count).slice(0, WORDS_WEIGHED);

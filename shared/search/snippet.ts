@@ -1,4 +1,4 @@
-import { findWords } from "../text/words.ts";
+import { findWords } from "../text/terms.ts";
 import type { Hit } from "./results.ts";
 
 export type Snippet = Pick<Hit, "snippet" | "highlights">;

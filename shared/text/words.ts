@@ -5,7 +5,11 @@ import { STOP_WORDS } from "./stop-words.ts";
 export interface Word {
   /** In lower case and without accents. */
   readonly folded: string;
-  /** The stem: what is indexed and matched. */
+  /** In lower case. */
+  readonly spelling: string;
+  /** The letters that folding changed, such as "ö" for "schön". */
+  readonly accents: string;
+  /** The English stem: what is indexed and matched, except in the languages of terms.ts. */
   readonly term: string;
   /** 32 bits of the term. */
   readonly hash: number;
@@ -40,7 +44,20 @@ function classAt(text: string, at: number): number {
 /** Raised or lowered digits after a number are cents, a note or a base: 68⁵⁰ is not 6850. */
 const endsNumber = (text: string, at: number): boolean => /^\d[²³¹⁰⁴-⁹₀-₉]/.test(text.slice(at - 1, at + 1));
 
-const UNDECOMPOSED: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
+const UNDECOMPOSED: Record<string, string> = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ı: "i",
+  ς: "σ",
+  ٱ: "ا",
+};
+
+/** Accents; the vowel marks of Hebrew and Arabic, which most texts leave out; and what only stretches or breaks a word. */
+const OPTIONAL_MARKS = /[\u0300-\u036f]|(?=\p{M})[\u0591-\u06ed]|[\u00ad\u0640]/gu;
 
 /** Text in lower case and without accents. */
 export function fold(text: string): string {
@@ -48,26 +65,37 @@ export function fold(text: string): string {
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036f]|\u00ad/g, "")
-    .replace(/[ßæœøłđıς]/g, (letter) => UNDECOMPOSED[letter]!)
+    .replace(OPTIONAL_MARKS, "")
+    .replace(/[ßæœøłđıςٱ]/g, (letter) => UNDECOMPOSED[letter]!)
     .normalize("NFC");
 }
 
-function describe(spelling: string): Word {
-  const folded = fold(spelling) || spelling;
+function describe(written: string): Word {
+  const folded = fold(written) || written;
+  const isPlain = !/[^ -~]/.test(written);
+  const spelling = isPlain
+    ? folded
+    : written
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/[\u00ad\u0640]/g, "");
+  const accents = isPlain ? "" : [...spelling].filter((letter) => fold(letter) !== letter).join("");
   const term = /^[a-z]+$/.test(folded) ? stem(folded) : folded;
   let hash = 0;
   for (let i = 0; i < term.length; i++) hash = Math.imul(hash ^ term.charCodeAt(i), 0x01000193) + 1;
-  return { folded, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded) };
+  return { folded, spelling, accents, term, hash: mixBits(hash), isStopWord: STOP_WORDS.has(folded) };
 }
 
 // Nearly every word is a few ASCII letters or digits, which at six bits each fit three integers.
 const MOST_PACKED = 15;
 /** From 1 to 36 for an ASCII digit or letter of either case, else 0. */
-const SIX_BITS = Uint8Array.from({ length: 128 }, (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1);
+export const SIX_BITS = Uint8Array.from(
+  { length: 128 },
+  (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1,
+);
 
 /** V8 keeps a long slice as a view, which would pin the whole page in memory. */
-const detached = (slice: string): string => (slice.length < 13 ? slice : Buffer.from(slice).toString());
+export const detached = (slice: string): string => (slice.length < 13 ? slice : Buffer.from(slice).toString());
 
 /** Numbers the spellings that it meets. One seen before costs no allocation and no stemming. */
 export class WordTable {
@@ -190,25 +218,13 @@ export class WordScanner {
   }
 }
 
-type Visit = (word: Word, start: number, end: number) => void;
+export type Visit = (word: Word, start: number, end: number) => void;
 
 /** Calls `visit` for each word of `text`, in order. */
 export function scanWords(text: string, visit: Visit): void {
   const table = wordTable();
   for (const scanner = new WordScanner(text); scanner.next(); ) {
     visit(table.words[table.numberOf(scanner)]!, scanner.start, scanner.end);
-  }
-}
-
-/** Calls `visit` for each word whose term is one of `terms`. Most words are ruled out by their first letter. */
-export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
-  const table = wordTable();
-  const initials = new Uint8Array(37);
-  for (const term of terms) initials[SIX_BITS[term.charCodeAt(0)] ?? 0] = 1;
-  for (const scanner = new WordScanner(text); scanner.next(); ) {
-    if (scanner.isPacked && !initials[SIX_BITS[text.charCodeAt(scanner.start)]!]) continue;
-    const word = table.words[table.numberOf(scanner)]!;
-    if (terms.has(word.term)) visit(word, scanner.start, scanner.end);
   }
 }
 

@@ -1,10 +1,16 @@
 import { join } from "node:path";
+import { modelSourceOf } from "../../shared/adapters/model/files.ts";
+import { onnxModel } from "../../shared/adapters/model/onnx-model.ts";
+import { emptyVectors, setVector, vectorAt, widthOf } from "../../shared/index/vectors.ts";
 import { clustersOf } from "../../shared/search/clusters.ts";
 import { addTo, dot } from "../../shared/search/vectors.ts";
+import { openingOf } from "../../shared/text/vector.ts";
 import { termsOf, wordsOf } from "../../shared/text/words.ts";
 import { type Figure, mean, readJsonLines } from "./evaluation.ts";
 
 const RESTARTS = 10;
+
+const compute = async (step, input) => step.run(input);
 
 function countsOf<T>(values: T[]) {
   const counts = new Map<T, number>();
@@ -59,26 +65,36 @@ function kMeans(texts: string[], k: number) {
   return runs.sort((a, b) => b.fit - a.fit)[0].labels;
 }
 
+/** As the index stores them, in two bits a dimension. */
+function asStored(embeddings: Float32Array[]) {
+  const vectors = emptyVectors("", widthOf(embeddings[0]), embeddings.length);
+  for (const [row, embedding] of embeddings.entries()) setVector(vectors, row, embedding);
+  return embeddings.map((_, row) => vectorAt(vectors, row));
+}
+
 /** Both sides cluster all 100 results, and are judged on those with one subtopic. k-means is told how many there are. */
 export default async function evaluate(data: string): Promise<Figure[]> {
   const all = readJsonLines(join(data, "clusters/results.jsonl.gz"));
-  const scores = [...new Set(all.map(({ topic }) => topic))].map((topic) => {
+  const model = await onnxModel(modelSourceOf(process.env.VORTAL_MODEL), { compute, log: console.error })();
+  const scores = [];
+  for (const topic of new Set(all.map(({ topic }) => topic))) {
     const results = all.filter((result) => result.topic === topic);
     const texts = results.map(({ title, snippet }) => `${title}\n${snippet}`);
     const judged = <T>(labels: T[]) => labels.filter((_, at) => results[at].subtopics.length === 1);
     const truth = judged(results.map(({ subtopics }) => subtopics[0]));
-    const clusters = clustersOf(texts, new Set(termsOf(results[0].query)));
-    const shown = texts.map((_, at) => clusters.find(({ members }) => members.includes(at))?.name ?? `alone ${at}`);
-    return [shown, kMeans(texts, new Set(truth).size)].map((labels) =>
-      adjustedRandIndex(truth, judged<unknown>(labels)),
-    );
-  });
+    const sought = new Set(termsOf(results[0].query));
+    const shown = (vectors: Float32Array[]) => {
+      const clusters = clustersOf(texts.map((text, at) => ({ text, sought, vector: vectors[at] })));
+      return texts.map((_, at) => clusters.find(({ members }) => members.includes(at))?.name ?? `alone ${at}`);
+    };
+    const embeddings = await model?.embed(results.map(({ title, snippet }) => openingOf({ title, text: snippet })));
+    const sides = [shown(embeddings ? asStored(embeddings) : []), shown([]), kMeans(texts, new Set(truth).size)];
+    scores.push(sides.map((labels) => adjustedRandIndex(truth, judged<unknown>(labels))));
+  }
+  const [ours, byWords, peer] = [0, 1, 2].map((side) => mean(scores.map((sides) => sides[side])));
+  const baseline = `k-means on TF-IDF ${peer.toFixed(3)}`;
   return [
-    {
-      label: `adjusted Rand index, mean of ${scores.length} queries`,
-      value: mean(scores.map(([ours]) => ours)),
-      baseline: `k-means on TF-IDF ${mean(scores.map(([, peer]) => peer)).toFixed(3)}`,
-      target: "above it",
-    },
+    { label: `adjusted Rand index, mean of ${scores.length} queries`, value: ours, baseline, target: "above it" },
+    { label: "the same by words alone", value: byWords, baseline, target: "above it" },
   ];
 }

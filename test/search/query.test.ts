@@ -112,3 +112,18 @@ test("no query is a syntax error", async () => {
   });
   await fc.assert(property, { seed: 5, numRuns: 400 });
 });
+
+test("site: with a path keeps to that part of the site", async () => {
+  const paths = ["/docs", "/docs/", "/docs/Intro.html", "/docs/für/x", "/docs-old/a", "/blog/docs/a", "/blog?p=1"];
+  const urls = [...paths.map((path) => `https://www.example.org${path}`), "https://other.org/docs/a"];
+  const { found } = await searching(urls.map((url) => ({ id: url.replace(/^.*example.org/, ""), url, text: "oil" })));
+  const docs = paths.slice(0, 4);
+  for (const site of ["example.org/docs/", "https://Example.org/DOCS", "example.org/docs/*"]) {
+    expect(await found(`oil site:${site}`)).toEqual(docs);
+  }
+  expect(await found("site:example.org/docs/intro")).toEqual(["/docs/Intro.html"]);
+  expect(await found("site:example.org/docs/für")).toEqual(["/docs/für/x"]);
+  expect(await found("site:example.org/docs-*")).toEqual(["/docs-old/a"]);
+  expect(await found("site:example.org -site:example.org/docs -site:example.org/blog")).toEqual(["/docs-old/a"]);
+  expect(await found("site:example.org/blog?p=1 site:other.org/docs")).toEqual(["/blog?p=1", urls.at(-1)]);
+});

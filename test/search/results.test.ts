@@ -37,7 +37,7 @@ test("a snippet does not repeat the title, and keeps headings apart from sentenc
 test("a misspelt word is put right from the topic's own words", async () => {
   const { search, platform } = await searching({ a: "tanker configuration", b: "tanker", c: "banker", d: "secret" });
   expect((await search('"Tankre configuraton" site:tankr.org')).didYouMean).toBe(
-    '"tanker configuration" site:tankr.org',
+    '"Tanker configuration" site:tankr.org',
   );
   expect((await search("xanker")).didYouMean).toBe("tanker");
   expect((await search("banker")).didYouMean).toBeUndefined();
@@ -46,12 +46,12 @@ test("a misspelt word is put right from the topic's own words", async () => {
   expect((await search("secrat")).didYouMean).toBeUndefined();
 });
 
-test("completions are the commonest words, or those that go with the word before", async () => {
+test("completions are the commonest words, or those that follow the word before", async () => {
   const { api } = await searching({ a: "tank tank tank army", b: "oil tankers", c: "tangent tangent" });
   const complete = async (q) =>
     (await api.call("GET /api/topics/{topic}/completions", { params, query: { q } })).completions;
   expect(await complete("Tan")).toEqual(["tank", "tangent", "tankers"]);
-  expect((await complete("oil tan"))[0]).toBe("oil tankers");
+  expect(await complete("oil tan")).toEqual(["oil tankers"]);
   expect(await complete("site:tan")).toEqual([]);
   expect(await complete("")).toEqual([]);
 });
@@ -85,6 +85,20 @@ test("results fall into named clusters, and each is a filter", async () => {
     { name: "sports car", count: 2 },
   ]);
   expect(await found("jaguar", { cluster: "Sports car" })).toEqual(["car1", "car2"]);
+});
+
+test("a cluster is named by a noun phrase of the main text, not by a menu, a template or a clause", async () => {
+  const subjects = ["remote branch", "remote branch", "log message", "log message", "sparse index", "sparse index"];
+  const { search } = await searching(
+    subjects.map((subject, at) => ({
+      id: `${at}`,
+      text: `Manual Page\n${"Text. ".repeat(at < 2 ? 0 : 60)}The ${subject} ${at % 2 ? "was" : "is"} considered by git.`,
+      aside: "git Prev Up Next",
+    })),
+  );
+  const names = (await search("git", { with: "clusters" })).clusters!.map(({ name }) => name);
+  expect(names.length).toBeGreaterThan(0);
+  for (const name of names) expect(subjects).toContain(name);
 });
 
 test("similar pages leave out the page itself, and a query narrows them", async () => {

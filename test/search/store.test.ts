@@ -20,8 +20,11 @@ function behind(platform: Platform, gate: Gate): Platform {
   return { ...platform, table: gated(platform.table), blobs: gated(platform.blobs) };
 }
 
+/** Enough words that "tanker" and "zanker" fall into different blocks. */
+const FILLER = Array.from({ length: 6000 }, (_, at) => `w${at}`).join(" ");
+
 async function searchNode(gate: Gate) {
-  const vortal = await searching({ a: "crude oil tanker", b: "oil lamp", c: "ferry" });
+  const vortal = await searching({ a: "crude oil tanker", b: "oil lamp", c: "ferry", w: FILLER });
   await store(vortal.platform, "t", [{ id: "d", text: "oil in a tanker" }], [{ id: "c", remove: true }]);
   const authorization = `Bearer ${await createToken(vortal.platform, "reader", "read")}`;
   const node = behind(vortal.platform, gate);
@@ -33,30 +36,32 @@ async function searchNode(gate: Gate) {
   return { ...vortal, node, ask };
 }
 
-test.each(["oil tanker", '"crude oil" -lamp', "what does a crude oil tanker carry"])(
-  "a cold search for %s takes five round trips, the token's included",
-  async (q) => {
-    // The reads asked for in one turn of the event loop are a round trip, and are answered together.
-    let trips = 0;
-    let trip: { reads: Promise<unknown>[]; answered: Promise<unknown> } | undefined;
-    const { ask } = await searchNode(async (read) => {
-      const reads = trip?.reads ?? [];
-      trip ??= {
-        reads,
-        answered: setImmediate().then(async () => {
-          trips++;
-          await Promise.all(reads);
-          trip = undefined;
-        }),
-      };
-      const reply = read();
-      reads.push(reply);
-      return trip.answered.then(() => reply);
-    });
-    expect(await ask(q)).toContain("a");
-    expect(trips).toBe(5);
-  },
-);
+test.each([
+  ["oil tanker", 5],
+  ['"crude oil" -lamp', 5],
+  ["what does a crude oil tanker carry", 5],
+  ["crude zanker", 6],
+])("a cold search for %s takes %i round trips, the token's included", async (q, expected) => {
+  // The reads asked for in one turn of the event loop are a round trip, and are answered together.
+  let trips = 0;
+  let trip: { reads: Promise<unknown>[]; answered: Promise<unknown> } | undefined;
+  const { ask } = await searchNode(async (read) => {
+    const reads = trip?.reads ?? [];
+    trip ??= {
+      reads,
+      answered: setImmediate().then(async () => {
+        trips++;
+        await Promise.all(reads);
+        trip = undefined;
+      }),
+    };
+    const reply = read();
+    reads.push(reply);
+    return trip.answered.then(() => reply);
+  });
+  expect(await ask(q)).toContain("a");
+  expect(trips).toBe(expected);
+});
 
 test("a search node answers any query while the store is down, and catches up afterwards", async () => {
   let down = false;
@@ -67,7 +72,7 @@ test("a search node answers any query while the store is down, and catches up af
   await ask("");
   down = true;
   expect(await ask('"oil lamp"')).toEqual(["b"]);
-  expect(await ask("tankre crude")).toEqual(["a"]);
+  expect(await ask("tankre crude")).toEqual(["a", "d"]);
   await store(platform, "t", [{ id: "e", text: "barge" }]);
   expect(await ask("barge")).toEqual([]);
   down = false;

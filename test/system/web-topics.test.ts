@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { serveProvider } from "../support/providers.ts";
 import { html, serveSite } from "../support/site.ts";
-import { crawlToEnd } from "../support/vortal.ts";
+import { addRecords, crawlToEnd } from "../support/vortal.ts";
 import { expectTexts, faultsOfView, fill, follow, press, see, serveEmpty, useBrowser } from "./support/browser.ts";
 import { useStack } from "./support/stack.ts";
 
@@ -58,6 +58,30 @@ async function describeCrawlAndSearch(page: Page, name: string) {
   await page.frameLocator("iframe").getByText("A VLCC earns more").waitFor();
   await page.goBack();
 }
+
+test("a typo is corrected with a way to insist, a language narrows, and all topics are searched at once", async () => {
+  const { signInUrl, api } = await serveEmpty();
+  await addRecords(api, "ships", [
+    { id: "en", title: "Ballast water", text: "All of the ballast is in the tanks, where it has to be." },
+    { id: "de", title: "Ballast im Schiff", text: "Der Ballast ist in den Tanks, und dort muss er auch sein." },
+  ]);
+  await addRecords(api, "trains", [{ id: "bed", title: "Track beds", text: "The ballast under the rails" }]);
+  const page = await open(signInUrl);
+  await page.getByRole("searchbox").fill("balalst");
+  await see(page, "Showing results for ballast");
+  await expectTexts(resultsOf(page)).toEqual(["Ballast water", "Ballast im Schiff"]);
+  await follow(page, "balalst");
+  await see(page, "No page matches");
+  await page.getByRole("searchbox").fill("ballsat");
+  await follow(page, /German/);
+  await expectTexts(resultsOf(page)).toEqual(["Ballast im Schiff"]);
+  await page.getByLabel("Topic", { exact: true }).selectOption("All topics");
+  await expectTexts(resultsOf(page)).toHaveLength(3);
+  await page.getByRole("searchbox").fill("ballsat");
+  await see(page, "Showing results for ballast");
+  await follow(page, /^trains/);
+  await expectTexts(resultsOf(page)).toEqual(["Track beds"]);
+});
 
 test("from an empty store to a topic, a crawl and a search", async () => {
   const page = await open((await serveEmpty()).signInUrl);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findWords, REMEMBERED_WORDS, termsOf, wordsOf } from "../../shared/text/words.ts";
+import { findWords } from "../../shared/text/terms.ts";
+import { REMEMBERED_WORDS, termsOf, wordsOf } from "../../shared/text/words.ts";
 
 test("words are folded and stemmed, whatever their length or script", () => {
   expect(termsOf("Ships, CAFÉS & naïve co\u00adoperation: C++ a+b x2 東京 internationalisations")).toEqual(

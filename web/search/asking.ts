@@ -3,8 +3,10 @@ import type { QueryOf, ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
 import type { Address } from "../app/address.ts";
 
-export type Results = ReplyOf<"GET /api/topics/{topic}/search">;
-export type Hit = Results["hits"][number];
+const SEARCH = "GET /api/topics/{topic}/search";
+
+export type Hit = ReplyOf<typeof SEARCH>["hits"][number] & { topic?: string };
+export type Results = Omit<ReplyOf<typeof SEARCH>, "hits"> & { hits: Hit[] };
 
 export const PAGE_SIZE = 10;
 
@@ -26,18 +28,26 @@ export const pageOf = (query: Address["query"]): number => Math.max(1, Math.floo
 export const isBrowsing = ({ q, like }: Address["query"]): boolean => !q?.trim() && !like;
 
 /** The words with the chosen filters, as the query language writes them. */
-export const fullQuery = ({ q, type, site }: Address["query"]): string =>
-  [type && `type:${type}`, site && `site:${site}`, q].filter(Boolean).join(" ");
+export const fullQuery = ({ q, type, site, lang }: Address["query"]): string =>
+  [type && `type:${type}`, site && `site:${site}`, lang && `lang:${lang}`, q].filter(Boolean).join(" ");
 
 /** The API's parameters for what the address bar asks. */
-export function parametersOf(query: Address["query"]): QueryOf<"GET /api/topics/{topic}/search"> {
-  const { sort, like, cluster, sense } = query;
-  return { q: fullQuery(query), sort: isBrowsing(query) ? "newest" : unchecked(sort), like, cluster, sense };
+export function parametersOf(query: Address["query"]): QueryOf<typeof SEARCH> {
+  const { sort, like, cluster, sense, exact } = query;
+  const order = isBrowsing(query) ? "newest" : unchecked(sort);
+  return { q: fullQuery(query), sort: order, like, cluster, sense, exact: exact ? true : undefined };
 }
+
+/** Stands for a topic's name. No topic can have it. */
+export const ALL_TOPICS = "*";
+
+/** The two routes differ only in what a search of all topics leaves out or adds. */
+export const searchRouteOf = (topic: string): typeof SEARCH =>
+  topic === ALL_TOPICS ? unchecked("GET /api/search") : SEARCH;
 
 export interface Answer extends Results {
   completions: string[];
-  /** The words that were searched for. They differ from those typed while the last is unfinished. */
+  /** The words that were searched for. They differ from those typed after a typo, or while the last is unfinished. */
   words: string;
 }
 
@@ -48,20 +58,15 @@ export async function ask(topic: string, query: Address["query"], signal: AbortS
     offset: (pageOf(query) - 1) * PAGE_SIZE,
     with: isBrowsing(query) ? "summaries" : "summaries,explain",
   };
-  const find = (q: string): Promise<Results> =>
-    api("GET /api/topics/{topic}/search", { params, query: { ...parametersOf({ ...query, q }), ...paging }, signal });
-  const typed = query.q ?? "";
+  const q = query.q ?? "";
   const [results, { completions }] = await Promise.all([
-    find(typed),
-    api("GET /api/topics/{topic}/completions", { params, query: { q: typed }, signal }),
+    api(searchRouteOf(topic), { params, query: { ...parametersOf(query), ...paging, typing: true }, signal }),
+    topic === ALL_TOPICS
+      ? api("GET /api/completions", { query: { q }, signal })
+      : api("GET /api/topics/{topic}/completions", { params, query: { q }, signal }),
   ]);
-  const [likeliest] = completions;
-  const lastWord = { q: /[\p{L}\p{N}\p{M}]*$/u.exec(typed)![0], limit: 1 };
-  // A last word that no page has, and that begins one that some page has, is still being typed.
-  const isUnfinished =
-    likeliest &&
-    !completions.includes(typed) &&
-    (await api("GET /api/topics/{topic}/search", { params, query: lastWord, signal })).total === 0;
-  if (isUnfinished) return { ...(await find(likeliest)), completions, words: likeliest };
-  return { ...results, completions, words: typed };
+  // A correction repeats the chosen filters, which the address keeps apart.
+  const wordsIn = (text?: string): string | undefined => text?.slice(fullQuery(query).length - q.length);
+  const [corrected, didYouMean] = [wordsIn(results.corrected), wordsIn(results.didYouMean)];
+  return { ...results, corrected, didYouMean, completions, words: corrected ?? q };
 }

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import type { ReplyOf } from "../../shared/api/types.ts";
 import { useReply } from "../api/use-load.ts";
-import { type Address, linkHere } from "../app/address.ts";
+import { type Address, link, linkHere } from "../app/address.ts";
 import { capitalised, formatNumber } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
-import { isBrowsing, parametersOf, TYPE_LABELS } from "./asking.ts";
+import { ALL_TOPICS, isBrowsing, parametersOf, searchRouteOf, TYPE_LABELS } from "./asking.ts";
 import { Syntax } from "./syntax.tsx";
 
 interface Choice {
@@ -23,6 +24,7 @@ interface GroupProps {
 /** These cost more than the hits, so they wait for a pause in typing. */
 const PAUSE_MS = 200;
 const SHOWN_CHOICES = 8;
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
 
 function Group({ title, choices, chosen, linkTo }: GroupProps): JSX.Element | null {
   if (choices.length < 2 && !chosen) return null;
@@ -44,22 +46,29 @@ function Group({ title, choices, chosen, linkTo }: GroupProps): JSX.Element | nu
 export function Filters({ topic, query }: { topic: string; query: Address["query"] }): JSX.Element {
   // Counted without the filters, so that the other choices stay in sight once one is made.
   const unfiltered = {
-    ...parametersOf({ q: query.q, like: query.like }),
+    ...parametersOf({ q: query.q, like: query.like, exact: query.exact }),
     limit: 1,
-    with: isBrowsing(query) ? "counts" : "counts,clusters,senses",
+    with: isBrowsing(query) || topic === ALL_TOPICS ? "counts" : "counts,clusters,senses",
   };
   const { data, error, reload } = useReply(
-    "GET /api/topics/{topic}/search",
+    searchRouteOf(topic),
     { params: { topic }, query: unfiltered },
     { settleMs: PAUSE_MS },
   );
-  const { types = [], sites = [], clusters = [], ambiguous = [] } = data ?? {};
+  const { types = [], sites = [], languages = [], clusters = [], ambiguous = [] } = data ?? {};
+  const topics = (data as ReplyOf<"GET /api/search"> | undefined)?.topics ?? [];
   const senses = query.sense?.split(",") ?? [];
   const narrow = (changes: Address["query"]): string =>
     linkHere({ q: query.q, page: undefined, cluster: undefined, ...changes });
   return (
     <nav class="filters" aria-label="Narrow the results">
       <Problem error={error} retry={reload} />
+      <Group
+        title="Topic"
+        choices={topics}
+        chosen={undefined}
+        linkTo={(name) => link(["search", name!], { q: query.q })}
+      />
       {ambiguous.map(({ word, senses: offered }) => {
         const chosen = senses.find((key) => offered.some((sense) => sense.key === key));
         return (
@@ -79,7 +88,7 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
         choices={clusters}
         chosen={query.cluster}
         // Clusters are those of the unfiltered words.
-        linkTo={(cluster) => narrow({ cluster, type: undefined, site: undefined, sense: undefined })}
+        linkTo={(cluster) => narrow({ cluster, type: undefined, site: undefined, lang: undefined, sense: undefined })}
       />
       <Group
         title="Type"
@@ -88,6 +97,12 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
         linkTo={(type) => narrow({ type })}
       />
       <Group title="Site" choices={sites} chosen={query.site} linkTo={(site) => narrow({ site })} />
+      <Group
+        title="Language"
+        choices={languages.map((language) => ({ ...language, label: LANGUAGE_NAMES.of(language.name) }))}
+        chosen={query.lang}
+        linkTo={(lang) => narrow({ lang })}
+      />
       {isBrowsing(query) && <Syntax />}
     </nav>
   );

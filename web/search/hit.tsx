@@ -55,6 +55,7 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
     </Button>
   );
   const facts = [
+    hit.topic,
     hit.gone && "No longer online",
     hit.type !== "other" && TYPE_LABELS[hit.type],
     hit.published && formatDay(hit.published),
@@ -70,7 +71,7 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
       <p class="hint one-line">
         {[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id.replace(/#[\da-z]{8,11}$/, ""))].join(" · ")}
       </p>
-      <p class="snippet">
+      <p class="snippet" lang={hit.language ?? undefined}>
         {/^\p{Ll}/u.test(hit.snippet) && "… "}
         <Marked text={hit.snippet} marks={hit.highlights} />
         {/[\p{L}\p{N},]$/u.test(hit.snippet) && " …"}
@@ -78,7 +79,14 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
       <div class="tools">
         {hit.summary && opener("Summary")}
         {hit.explanation?.length ? opener("Why this result") : null}
-        <a class="button quiet" href={linkHere({ like: hit.id, q: "", page: "", cluster: "", sense: "" })}>
+        <a
+          class="button quiet"
+          href={
+            hit.topic
+              ? link(["search", topic], { like: hit.id })
+              : linkHere({ like: hit.id, q: "", page: "", cluster: "", sense: "" })
+          }
+        >
           Similar
         </a>
         {hit.hasCopy && !visitor && (
@@ -91,7 +99,7 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
             Watch this page
           </a>
         )}
-        {canEdit && <Feedback topic={topic} id={hit.id} marked={marked} />}
+        {canEdit && !hit.topic && <Feedback topic={topic} id={hit.id} marked={marked} />}
       </div>
       {open && <div class="aside">{open === "Summary" ? hit.summary : <Explanation hit={hit} />}</div>}
     </li>

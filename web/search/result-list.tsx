@@ -4,7 +4,7 @@ import { type Address, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
-import { type Answer, isBrowsing, PAGE_SIZE, pageOf } from "./asking.ts";
+import { ALL_TOPICS, type Answer, isBrowsing, PAGE_SIZE, pageOf } from "./asking.ts";
 import { HitItem } from "./hit.tsx";
 import { ResultTools } from "./result-tools.tsx";
 
@@ -17,7 +17,9 @@ interface Props {
   visitor?: boolean;
 }
 
-const NO_FILTERS = Object.fromEntries(["type", "site", "cluster", "sense", "like"].map((name) => [name, undefined]));
+const NO_FILTERS = Object.fromEntries(
+  ["type", "site", "lang", "cluster", "sense", "like"].map((name) => [name, undefined]),
+);
 
 function Paging({ page, total }: { page: number; total: number }): JSX.Element | null {
   if (page === 1 && total <= PAGE_SIZE) return null;
@@ -38,9 +40,28 @@ function Paging({ page, total }: { page: number; total: number }): JSX.Element |
   );
 }
 
+/** Offers the words as typed after a correction, or a correction that was too doubtful to make. */
+function Spelling({ typed, answer: { corrected, didYouMean } }: { typed: string; answer: Answer }): JSX.Element | null {
+  if (didYouMean && didYouMean !== corrected && didYouMean !== `${typed}*`) {
+    return (
+      <p>
+        Did you mean <a href={linkHere({ q: didYouMean, page: undefined, exact: undefined })}>{didYouMean}</a>?
+      </p>
+    );
+  }
+  if (!corrected || corrected === `${typed}*`) return null;
+  return (
+    <p>
+      Showing results for <strong>{corrected}</strong>. Search instead for{" "}
+      <a href={linkHere({ exact: "true", page: undefined })}>{typed}</a>
+    </p>
+  );
+}
+
 export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX.Element {
-  const { total, estimated, hits, didYouMean, words } = answer;
-  const marks = useReply("GET /api/topics/{topic}/marks", useCanEdit() && { params: { topic } }).data?.marks;
+  const { total, estimated, hits, words } = answer;
+  const marks = useReply("GET /api/topics/{topic}/marks", useCanEdit() && topic !== ALL_TOPICS && { params: { topic } })
+    .data?.marks;
   const isNarrowed = Object.keys(NO_FILTERS).some((name) => query[name]);
   const showAll = isNarrowed && <a href={linkHere({ ...NO_FILTERS, page: undefined })}>Show all results</a>;
   return (
@@ -56,11 +77,7 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
         </p>
         {!isBrowsing(query) && <ResultTools topic={topic} query={{ ...query, q: words }} />}
       </div>
-      {didYouMean && (
-        <p>
-          Did you mean <a href={linkHere({ q: didYouMean, page: undefined })}>{didYouMean}</a>?
-        </p>
-      )}
+      {!stale && <Spelling typed={query.q ?? ""} answer={answer} />}
       {total === 0 ? (
         <Empty title="No page matches">
           {isNarrowed ? "Lift a filter, or try other words." : "Try fewer words, or others that mean the same."}
@@ -69,8 +86,9 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
         <ol class="hits" aria-label="Results">
           {hits.map((hit) => (
             <HitItem
-              key={hit.id}
-              {...{ topic, hit, visitor }}
+              key={`${hit.topic} ${hit.id}`}
+              topic={hit.topic ?? topic}
+              {...{ hit, visitor }}
               marked={marks?.find(({ id }) => id === hit.id)?.onTopic}
             />
           ))}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { type Address, link, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { DownloadButton } from "../ui/download-button.tsx";
-import { fullQuery, parametersOf } from "./asking.ts";
+import { ALL_TOPICS, fullQuery, parametersOf, searchRouteOf } from "./asking.ts";
 
 const CSV_ROWS = 1000;
 
@@ -15,8 +15,13 @@ export function ResultTools({ topic, query }: { topic: string; query: Address["q
       <a class="button quiet" href={linkHere({ sort: isNewest ? undefined : "newest", page: undefined })}>
         {isNewest ? "Sort by best match" : "Sort by newest"}
       </a>
-      <DownloadButton label="CSV" fileName={`${topic}.csv`} operation="GET /api/topics/{topic}/search" call={asCsv} />
-      {canEdit && query.q && (
+      <DownloadButton
+        label="CSV"
+        fileName={`${topic === ALL_TOPICS ? "all-topics" : topic}.csv`}
+        operation={searchRouteOf(topic)}
+        call={asCsv}
+      />
+      {canEdit && query.q && topic !== ALL_TOPICS && (
         <a class="button quiet" href={link(["topics", topic, "saved"], { q: fullQuery(query) })}>
           Save this search
         </a>

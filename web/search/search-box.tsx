@@ -5,8 +5,9 @@ import { Icon } from "../ui/icon.tsx";
 
 const SHOWN_COMPLETIONS = 5;
 
-/** Clusters, senses and page numbers belong to the words that they were found for. */
-const searchFor = (q: string): void => replace(linkHere({ q, page: undefined, cluster: undefined, sense: undefined }));
+/** Clusters, senses, page numbers and insisting belong to the words that they were found for. */
+const searchFor = (q: string): void =>
+  replace(linkHere({ q, page: undefined, cluster: undefined, sense: undefined, exact: undefined }));
 
 export function SearchBox(props: { value: string; placeholder: string; completions: string[] }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);

@@ -8,6 +8,7 @@ import { Empty, NewLink } from "../ui/empty.tsx";
 import { SelectField } from "../ui/form.tsx";
 import { Await } from "../ui/notice.tsx";
 import { Page, useTitle } from "../ui/page.tsx";
+import { ALL_TOPICS } from "./asking.ts";
 import { Searcher } from "./searcher.tsx";
 
 const lastTopic = rememberedStore("topic");
@@ -37,13 +38,13 @@ export function SearchView({ name, query }: ViewProps): JSX.Element {
   return (
     <div class="page">
       <header class="row apart">
-        <h1>{topic?.definition.title || name}</h1>
+        <h1>{name === ALL_TOPICS ? "All topics" : topic?.definition.title || name}</h1>
         {topics.length > 1 && (
           <div>
             <SelectField
               label="Topic"
               hideLabel
-              options={Object.fromEntries(topics.map(({ name }) => [name, name]))}
+              options={{ [ALL_TOPICS]: "All topics", ...Object.fromEntries(topics.map(({ name }) => [name, name])) }}
               value={name}
               onChange={(other) => go(link(["search", other], { q: query.q }))}
             />

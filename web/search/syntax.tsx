@@ -4,8 +4,10 @@ const SYNTAX = [
   ['"exact phrase"', "these words, in this order"],
   ["-word", "leave out pages with it"],
   ["this OR that", "either of them"],
+  ["auto*", "words that start so"],
   ["title:word", "in the title"],
-  ["site:example.org", "from one site"],
+  ["site:example.org/docs", "from one site, or a part of it"],
+  ["lang:de", "in one language"],
   ["after:2024-01-31", "published since a day"],
 ];
 

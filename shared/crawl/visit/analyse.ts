@@ -29,8 +29,6 @@ export interface Analysed
   title: number;
   fingerprint: Fingerprint;
   links: string[];
-  /** The one that it declares, or else those that its text may be in. */
-  languages: string[];
   /** The password that its links to its own origin come with, if any. */
   login?: Login;
   features?: PageFeatures;
@@ -49,8 +47,6 @@ export interface Analysis {
   redirected?: boolean;
   /** Features are extracted only where links are ranked. */
   withFeatures?: boolean;
-  /** A language is told from the text only where it matters. */
-  withLanguage?: boolean;
   /** It is a copy that the crawl has kept. */
   isStored?: boolean;
 }
@@ -58,7 +54,7 @@ export interface Analysis {
 /** The pure step from a page's bytes to all that a crawl needs of it. */
 export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
   name: "crawl.analyse",
-  async run({ raw, profile, redirected, withFeatures, withLanguage, isStored }) {
+  async run({ raw, profile, redirected, withFeatures, isStored }) {
     let page: (Page | Failure) & MayNeedScripts;
     try {
       page = await (isStored ? readPage(raw) : readFetchedPage({ ...raw, redirected }));
@@ -71,8 +67,6 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
     const content = contentOf(page);
     const words = wordsOf(content.text);
     const digest = createHash("sha1").update(content.title).update(content.text).digest("base64").slice(0, 12);
-    const told =
-      withLanguage && !content.language && (await import("../../text/language.ts")).likelyLanguagesOf(content.text);
     const links = [...new Set(page.links.map((link) => link.url))];
     return {
       kind: "page",
@@ -89,7 +83,6 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       ...skeletonOf(raw.url, { title: content.title, words, digest, links }),
       fingerprint: fingerprintOf(words),
       links,
-      languages: content.language ? [content.language] : told || [],
       login: loginsIn(page.links.flatMap((link) => link.withLogin ?? []))[new URL(raw.url).origin],
       features: withFeatures ? pageFeaturesOf(page, words) : undefined,
       packed: isStored ? undefined : packCopy(raw.body),
@@ -127,7 +120,6 @@ export async function analyseCopy(
     raw,
     profile: scoring.profile,
     withFeatures: ranksLinks(topic),
-    withLanguage: !!topic.crawl.languages?.length,
     isStored: true,
   };
   return computeOrRefuse(platform, analysePage, analysis);

@@ -66,7 +66,6 @@ export async function ask(session: CrawlSession, question: Question, options: Pa
     return computeOrRefuse(platform, analysePage, {
       raw: { url, type, body },
       redirected,
-      withLanguage: !!topic.crawl.languages?.length,
       profile: scoring.profile,
       withFeatures: ranksLinks(topic),
     });

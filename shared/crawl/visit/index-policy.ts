@@ -55,7 +55,8 @@ export class IndexPolicy {
     };
     const objection = this.#session.scope.objectionTo(record.url);
     if (objection) return rejected("out-of-scope", objection);
-    if (!this.#session.scope.hasLanguage(analysed.languages)) return rejected("language", analysed.languages[0]);
+    const { language } = analysed.content;
+    if (!this.#session.scope.hasLanguage(language)) return rejected("language", language);
     if (analysed.noindex || header.noindex) return rejected("noindex");
     if (original) return rejected("duplicate", `the same as ${original}`);
     const before = record.visit?.page;

@@ -1,12 +1,14 @@
-import { hasUnspaced, scanWords, termsOf, type Word } from "../../text/words.ts";
+import { termAcross } from "../../text/terms.ts";
+import { hasUnspaced, scanWords, type Word, wordsOf } from "../../text/words.ts";
 import type { Phrase } from "./query.ts";
 
 /** What a person means as one word, such as "ship", "pg_dump" or "東京". */
 export interface Keyword {
   text: string;
+  start: number;
+  words: Word[];
   /** The ways in which a page may spell it. */
   phrases: Phrase[];
-  isStopWord: boolean;
 }
 
 /** Each further piece of a name doubles its spellings. */
@@ -22,9 +24,12 @@ function joins(left: Word, between: string, right: Word): boolean {
   return /^(_+|\.|::)$/.test(between) || (/^[-‐‑/]$/.test(between) && (isCodeLike(left) || isCodeLike(right)));
 }
 
+export const phraseOf = (words: Word[], languages: string[]): Phrase =>
+  words.map((word) => termAcross(word, languages));
+
 /** A model number is written with and without breaks between its letters and digits, and each finds the others. */
-function spellingsOf(words: Word[]): Phrase[] {
-  const typed = words.map(({ term }) => term);
+function spellingsOf(words: Word[], languages: string[]): Phrase[] {
+  const typed = phraseOf(words, languages);
   const pieces = words.flatMap(({ folded }) => folded.match(/\d+|\D+/g)!);
   if (pieces.length === 1 || pieces.length > MOST_PIECES || hasUnspaced(pieces.join(""))) return [typed];
   let spellings = [pieces[0]!];
@@ -33,10 +38,17 @@ function spellingsOf(words: Word[]): Phrase[] {
       /\d$/.test(start) && /^\d/.test(piece) ? [`${start} ${piece}`] : [`${start} ${piece}`, start + piece],
     );
   }
-  return [...new Map([typed, ...spellings.map(termsOf)].map((phrase) => [phrase.join(" "), phrase])).values()];
+  return [
+    ...new Map(
+      [typed, ...spellings.map((spelling) => phraseOf(wordsOf(spelling), languages))].map((phrase) => [
+        phrase.join(" "),
+        phrase,
+      ]),
+    ).values(),
+  ];
 }
 
-function spacedKeywords(text: string): Keyword[] {
+function spacedKeywords(text: string, languages: string[], offset: number): Keyword[] {
   const names: { words: Word[]; start: number; end: number }[] = [];
   scanWords(text, (word, start, end) => {
     const last = names.at(-1);
@@ -49,13 +61,17 @@ function spacedKeywords(text: string): Keyword[] {
   });
   return names.map(({ words, start, end }) => ({
     text: text.slice(start, end),
-    phrases: spellingsOf(words),
-    isStopWord: words.length === 1 && words[0]!.isStopWord,
+    start: offset + start,
+    words,
+    phrases: spellingsOf(words, languages),
   }));
 }
 
-export function keywordsOf(text: string): Keyword[] {
-  if (!hasUnspaced(text)) return spacedKeywords(text);
+/** `offset` is where the text stands in its query. */
+export function keywordsOf(text: string, languages: string[], offset = 0): Keyword[] {
+  if (!hasUnspaced(text)) return spacedKeywords(text, languages, offset);
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-  return [...segmenter.segment(text)].flatMap(({ segment }) => spacedKeywords(segment));
+  return [...segmenter.segment(text)].flatMap(({ segment, index }) =>
+    spacedKeywords(segment, languages, offset + index),
+  );
 }

@@ -1,16 +1,36 @@
 import type { PageType } from "../../page/page.ts";
+import { termsFor } from "../../text/terms.ts";
+import type { Site } from "./sites.ts";
 
 /** Terms that stand in a row. Most are of one term. */
 export type Phrase = string[];
+
+export interface Form {
+  phrase: Phrase;
+  inTitle: boolean;
+  /** The last word or name as typed, if it stands for all that start with it. `withPrefixes` finds them. */
+  prefix?: string;
+}
 
 /** One thing that a query asks for: a word, a phrase, or several joined by OR. */
 export interface Clause {
   /** As typed. */
   text: string;
   /** A page has the clause if it has any of these. */
-  forms: { phrase: Phrase; inTitle: boolean }[];
+  forms: Form[];
+  /** Of a single word: see `Word`. */
+  accents?: string;
   /** A page matches by having every `required` clause or, if there is none, any `wanted` one. A `minor` one only scores. */
   need: "required" | "wanted" | "minor" | "excluded";
+}
+
+/** A word or name that is sought, for checking its spelling. */
+export interface TypedWord {
+  clause: Clause;
+  /** Where it stands in the query's text. */
+  start: number;
+  /** In quotes or after a plus, so that it is never corrected. */
+  isInsisted: boolean;
 }
 
 /** A page passes if it is one of `any`, when there are any, and none of `none`. */
@@ -20,7 +40,8 @@ export interface Choice<Value> {
 }
 
 export interface Filters {
-  sites: Choice<string>;
+  sites: Choice<Site>;
+  languages: Choice<string>;
   types: Choice<PageType>;
   /** In days since 1970: from the first, up to but excluding the second. */
   published?: [from: number, before: number];
@@ -37,9 +58,16 @@ export interface Query {
   /** Keywords are all meant, so pages with all of them come first. Prose only describes what is wanted. */
   style: "keywords" | "prose";
   filters: Filters;
+  words?: TypedWord[];
+  /** The most wanted first. */
+  readerLanguages?: string[];
 }
 
-export const noFilters = (): Filters => ({ sites: { any: [], none: [] }, types: { any: [], none: [] } });
+export const noFilters = (): Filters => ({
+  sites: { any: [], none: [] },
+  languages: { any: [], none: [] },
+  types: { any: [], none: [] },
+});
 
 export const soughtClauses = (clauses: Clause[]): Clause[] => clauses.filter(({ need }) => need !== "excluded");
 
@@ -47,12 +75,18 @@ export const soughtClauses = (clauses: Clause[]): Clause[] => clauses.filter(({ 
 export const contentClauses = (clauses: Clause[]): Clause[] =>
   clauses.filter(({ need }) => need === "wanted" || need === "required");
 
-export const contentTerms = ({ clauses }: Query): Set<string> =>
-  new Set(contentClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)));
+/** As a page of that language has them. */
+export const contentTerms = ({ clauses }: Query, language?: string): Set<string> =>
+  termsFor(
+    contentClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)),
+    language,
+  );
 
 export const withEveryWord = (clauses: Clause[]): Clause[] =>
   clauses.map((clause) => (clause.need === "wanted" ? { ...clause, need: "required" } : clause));
 
+export const hasChoice = ({ any, none }: Choice<unknown>): boolean => any.length + none.length > 0;
+
 /** With no word and no filter. */
-export const isEmpty = ({ clauses, filters: { sites, types, published } }: Query): boolean =>
-  !published && [clauses, sites.any, sites.none, types.any, types.none].every((list) => list.length === 0);
+export const isEmpty = ({ clauses, filters: { sites, languages, types, published } }: Query): boolean =>
+  !published && clauses.length === 0 && ![sites, languages, types].some(hasChoice);

@@ -19,11 +19,12 @@ function describeOccurrences(count: number, fields: number): string {
 
 export function explain(
   plan: Plan,
-  { document, score, nearness, feedback, citations, passage, meaning }: Match,
+  { document, score, nearness, feedback, citations, passage, meaning, preferences = [] }: Match,
 ): Explanation {
   const staticRank = plan.index.columnsOf(document).staticRank[rowOf(document)]!;
   const boost = topicBoost(staticRank);
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
+  const preferred = preferences.reduce((sum, { points }) => sum + points, 0);
   const words = plan.scorers.flatMap(({ clause, list, weight }) => {
     const at = placeIn(list, document);
     if (at < 0) return [];
@@ -46,7 +47,7 @@ export function explain(
     {
       factor: "topic",
       detail: `relevance to the topic is ${relevanceOf(staticRank).toFixed(2)}`,
-      points: (score - feedback - citations - (meaning?.points ?? 0) - lift) * (1 - 1 / boost),
+      points: (score - preferred - feedback - citations - (meaning?.points ?? 0) - lift) * (1 - 1 / boost),
     },
     {
       factor: "meaning",
@@ -57,6 +58,7 @@ export function explain(
     },
     { factor: "links", detail: "the best results link to the page", points: citations },
     { factor: "feedback", detail: "the page resembles the best results", points: feedback },
+    ...preferences,
     { factor: "all words", detail: "the page has every word of the query", points: lift },
   ];
   return [...words, ...others.filter(({ factor, points }) => points > 0 || factor === "topic")];

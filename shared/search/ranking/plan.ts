@@ -46,7 +46,10 @@ const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2
 export async function planOf(index: Snapshot, { clauses, style, filters }: Query): Promise<Plan> {
   const keys = clauses.map(keyOf);
   const different = clauses.filter((_, at) => keys.indexOf(keys[at]!) === at);
-  const lists = await Promise.all(different.map((clause) => clauseList(index, clause)));
+  const [lists, tests] = await Promise.all([
+    Promise.all(different.map((clause) => clauseList(index, clause))),
+    testsOf(index, filters),
+  ]);
   const all = different
     .map((clause, at) => {
       const key = keys[clauses.indexOf(clause)];
@@ -54,7 +57,6 @@ export async function planOf(index: Snapshot, { clauses, style, filters }: Query
       return { clause, list: lists[at]!, weight: rarity(lists[at]!.size, index.size) * repeats ** REPEAT_POWER };
     })
     .sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.list.size - b.list.size);
-  const tests = testsOf(index, filters);
   const scorers: Scorer[] = [];
   for (const scorer of all) {
     const { clause, list } = scorer;

@@ -19,6 +19,7 @@ import { addNearness, type Pair, pairsOf } from "./nearness.ts";
 import { newest } from "./newest.ts";
 import { addPassages, bestPassage, namedMatches, type Structure, structureOf } from "./passages.ts";
 import { hasEveryKeyword, isMatch, type Plan, planOf, scoreOf } from "./plan.ts";
+import { addPreferences, type Preference, preferencesOf, preferredMatches } from "./preferences.ts";
 import { bestFirst, type Match, matchOf } from "./top.ts";
 import { countMatches, type Total } from "./total.ts";
 
@@ -37,6 +38,7 @@ interface Evidence {
   pairs: Pair[];
   structure?: Structure;
   meaning?: Meaning;
+  preferences: Preference[];
 }
 
 /** So many matches get a second look. A hundred ranked no better. */
@@ -45,12 +47,13 @@ const LEADING = 30;
 const MOST_CHECKED = 200;
 
 async function evidenceFor(index: Snapshot, query: Query, isScored: boolean): Promise<Evidence> {
-  const [pairs, structure, meaning] = await Promise.all([
+  const [pairs, structure, meaning, preferences] = await Promise.all([
     isScored ? pairsOf(index, query) : [],
     structureOf(index, query),
     isScored && readsAsSentence(query) ? meaningOf(index, query) : undefined,
+    isScored ? preferencesOf(index, query) : [],
   ]);
-  return { pairs, structure, meaning };
+  return { pairs, structure, meaning, preferences };
 }
 
 /** Keywords are read for their meaning only when no page has them all. */
@@ -68,7 +71,7 @@ async function meaningFor(
 /** The leading matches, and those that their site, a name, a link or their meaning may bring forward, scored in full. */
 async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: Match[]): Promise<Match[]> {
   const { index } = plan;
-  const { pairs, structure } = evidence;
+  const { pairs, structure, preferences } = evidence;
   const scored = (known: Match[], matches: Match[]): Match[] => {
     const added = distinct(index, [...known, ...matches]).slice(known.length);
     addNearness(plan, pairs, added);
@@ -84,7 +87,8 @@ async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: M
     ...(structure ? namedMatches(plan, structure) : []),
     ...closeOnes(plan, query, neighbours).map(byWords),
   ];
-  const candidates = scored([], [...leading, ...others]);
+  // Of two near-duplicates, the preferred one is kept.
+  const candidates = scored([], [...preferredMatches(plan, preferences, leading), ...leading, ...others]);
   const addMeaning = meaning ? await meaningScorer(plan, meaning, neighbours, candidates) : () => {};
   candidates.forEach(addMeaning);
   if (index.hasLinks && readsAsSentence(query)) {
@@ -97,6 +101,7 @@ async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: M
   // A question to a manual has one answer, and pages that resemble the best only crowd it out.
   const isSurvey = query.style === "prose" && (!structure || query.filters.unlike !== undefined);
   if (isSurvey) await addFeedback(index, candidates.sort(bestFirst(index)).slice(0, LEADING));
+  addPreferences(plan, preferences, candidates);
   return candidates.sort(bestFirst(index));
 }
 

@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { Explanation } from "../results.ts";
 
 export interface Match {
   document: number;
@@ -10,6 +11,7 @@ export interface Match {
   passage?: BestPassage;
   /** It `isAssumed` from the page's words if it has no vector. */
   meaning?: { points: number; isAssumed: boolean };
+  preferences?: Explanation;
 }
 
 export interface BestPassage {
@@ -28,6 +30,7 @@ export const matchOf = (document: number, score: number): Match => ({
   citations: 0,
   passage: undefined,
   meaning: undefined,
+  preferences: undefined,
 });
 
 /** Ties go by the hash of the id, which is the same wherever the page is stored. */

@@ -1,0 +1,60 @@
+import { LRUCache } from "lru-cache";
+import { STEMMERS } from "./stemmers.ts";
+import { fold, SIX_BITS, type Visit, type Word, WordScanner, wordTable } from "./words.ts";
+
+/*
+ * A page's words are indexed by the stemmer of its language. Those stems carry a tag, as in "haus:de", so that the
+ * German stem of "poster" does not find the English "post". A query's language is unknown, so its term for a word
+ * stands for one term in each of the topic's languages.
+ */
+
+/** No term of an index holds this. */
+const OR = "\n";
+
+/** One term that stands for several. */
+export const anyOf = (terms: Iterable<string>): string => [...new Set(terms)].join(OR);
+export const isCompound = (term: string): boolean => term.includes(OR);
+export const alternativesOf = (term: string): string[] => term.split(OR);
+
+/** The language whose stemmer serves this one. The empty name stands for English, which also serves all that have none. */
+export const stemmerOf = (language = ""): string => (STEMMERS.has(language) ? language : "");
+
+/** These stemmers take up to a tenth of a millisecond a word. */
+const stems = new LRUCache<string, string>({ max: 100_000 });
+
+export function termIn({ folded, term }: Word, language = ""): string {
+  const stem = STEMMERS.get(language);
+  if (!stem) return term;
+  const key = `${folded}:${language}`;
+  let known = stems.get(key);
+  if (known === undefined) {
+    known = `${(/^[a-zа-я]{3,}$/.test(folded) && fold(stem(folded))) || folded}:${language}`;
+    stems.set(key, known);
+  }
+  return known;
+}
+
+/** The term that finds a word in pages of any of these languages. */
+export const termAcross = (word: Word, languages: string[]): string =>
+  languages.some(stemmerOf) ? anyOf(languages.map((language) => termIn(word, language))) : word.term;
+
+/** Those of a query's terms that a page of that language can have. */
+export const termsFor = (terms: Iterable<string>, language?: string): Set<string> =>
+  new Set([...terms].flatMap(alternativesOf).filter((term) => stemmerOf(term.split(":")[1]) === stemmerOf(language)));
+
+/** Calls `visit` for each word whose term is one of `terms`, which `termsFor` gave. Most fail by their first letter. */
+export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
+  const table = wordTable();
+  const initials = new Uint8Array(37);
+  let language = "";
+  for (const term of terms) {
+    initials[SIX_BITS[term.charCodeAt(0)] ?? 0] = 1;
+    if (term.at(-3) === ":") language = term.slice(-2);
+  }
+  for (const scanner = new WordScanner(text); scanner.next(); ) {
+    if (scanner.isPacked && !initials[SIX_BITS[text.charCodeAt(scanner.start)]!]) continue;
+    const word = table.words[table.numberOf(scanner)]!;
+    const term = termIn(word, language);
+    if (terms.has(term)) visit(term === word.term ? word : { ...word, term }, scanner.start, scanner.end);
+  }
+}
