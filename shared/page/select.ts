@@ -51,13 +51,34 @@ function matcherOf(css: string, xmlMode: boolean, own: Pseudos): (element: Eleme
   }
 }
 
+/** jQuery's places among all that has matched so far, as in `table:eq(1) td:last`. */
+const PLACE = /:(first|last|eq\(-?\d+\))(?![\w-])/;
+
+/** Blanks what is quoted, escaped or bracketed, but for a number: a colon or a comma there is not the selector's own. */
+const outlineOf = (css: string): string =>
+  [/\\.|"[^"]*"|'[^']*'/g, /\[[^\]]*\]|\((?!-?\d+\))(?:[^()]|\([^()]*\))*\)/g].reduce(
+    (text, inner) => text.replace(inner, ({ length }) => "_".repeat(length)),
+    css,
+  );
+
 /** Throws a `Refusal` for what is not a CSS selector. */
 export function checkSelector(css: string, pseudos?: Pseudos): void {
-  matcherOf(css, false, pseudos);
+  select({ format: "html", elements: [] }, css, pseudos);
 }
 
 /** The elements that match, in order, hidden or not. As in a browser, none is within a template or a noscript. */
-export function select({ format, elements }: Document, css: string, pseudos?: Pseudos): Element[] {
+export function select(document: Pick<Document, "format" | "elements">, css: string, pseudos?: Pseudos): Element[] {
+  const outline = outlineOf(css);
+  const place = PLACE.exec(outline);
+  if (place) {
+    const start = outline.lastIndexOf(",", place.index) + 1;
+    const at = { first: 0, last: -1 }[place[1]!] ?? Number(place[1]!.slice(3, -1));
+    const chosen = select(document, css.slice(start, place.index).replace(/(^|[\s>+~])$/, "$1*"), pseudos).at(at);
+    const name = `placed-${Object.keys(pseudos ?? {}).length}`;
+    const placed = `${css.slice(0, start)}:${name}${css.slice(place.index + place[0].length)}`;
+    return select(document, placed, { ...pseudos, [name]: (element) => element === chosen });
+  }
+  const { format, elements } = document;
   const matches = matcherOf(css, format === "xml", pseudos);
   const found: Element[] = [];
   for (let at = 1; at < elements.length && /^(html|office|xml)$/.test(format); ) {

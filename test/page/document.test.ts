@@ -95,6 +95,18 @@ describe("selectors", () => {
     expect(await selected(html, "p + p, li:nth-child(even), :root h2:first-child")).toEqual(["a", "d", "f"]);
   });
 
+  test.for([
+    ["li:first", ["a"]],
+    ["li:eq(2), li:last", ["c", "d"]],
+    ["ul:eq(1) > li:eq(-2)", ["c"]],
+    ["h2, ul:last li:not(.x, .y):first", ["t", "d"]],
+    ["li:first-child, li:eq(9)", ["a", "c"]],
+    ['li[title="x:first, y"]', ["b"]],
+  ] as const)("%s counts among all that matches, as jQuery does", async ([css, texts]) => {
+    const html = '<h2>t</h2><ul><li>a<li title="x:first, y">b</ul><ul><li class=x>c<li>d</ul>';
+    expect(await selected(html, css)).toEqual(texts);
+  });
+
   test("one that is none is refused", () => {
     expect(() => checkSelector("td[")).toThrow('"td[" is not a CSS selector');
   });
