@@ -4,6 +4,9 @@ import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
 import { HOUR } from "../text/duration.ts";
 import type { Topic } from "../topic/definition.ts";
+import { findTopicById } from "../topic/store.ts";
+import { wake } from "../work/due.ts";
+import type { Task } from "../work/task.ts";
 import { crawlFolder, journalPartition } from "./keys.ts";
 import { readHandovers } from "./lane/exchange.ts";
 import { readFromLane } from "./lane/load.ts";
@@ -46,7 +49,7 @@ interface Listing {
  * Deletes old page copies and what turns that died left behind. It reads handovers and journals first and only goes on
  * if no lane is then at work, so that everything it saw has either been committed or never will be.
  */
-export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void> {
+async function trySweep(platform: Platform, topic: Topic): Promise<boolean> {
   const before = await readLanes(platform, topic.id);
   await sweepIndex(
     platform,
@@ -60,8 +63,25 @@ export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void
   }
   const lanes = await readLanes(platform, topic.id);
   const unchanged = lanes.every((lane, number) => lane?.state?.sequence === before[number]?.state?.sequence);
-  if (!unchanged || handovers.length > 0 || ![...before, ...lanes].every(isAtRest)) return;
+  if (!unchanged || handovers.length > 0 || ![...before, ...lanes].every(isAtRest)) return false;
   await deleteUnused(platform.blobs, crawlFolder(topic.id), platform.now() - HOUR, () =>
     blobsInUse(platform, topic, lanes, listed),
   );
+  return true;
+}
+
+/** A crawl that is refreshed at the hour of the daily sweep would otherwise be at work every time. */
+export const sweepAgainTask: Task<never> = {
+  kind: "crawl.sweep",
+  queue: "job",
+  async run(turn, platform) {
+    const topic = await findTopicById(platform, turn.id);
+    if (topic && !(await trySweep(platform, topic))) return platform.now() + HOUR;
+    await turn.commit(undefined);
+    return undefined;
+  },
+};
+
+export async function sweepCrawl(platform: Platform, topic: Topic): Promise<void> {
+  if (!(await trySweep(platform, topic))) await wake(platform, sweepAgainTask, topic.id, platform.now() + HOUR);
 }

@@ -9,7 +9,7 @@ import { exchangePartition, journalPartition, laneId, runKey } from "./keys.ts";
 import { readLanes } from "./lane/state.ts";
 import { reviewJob } from "./review.ts";
 import { laneTask } from "./session/task.ts";
-import { sweepCrawl } from "./sweep.ts";
+import { sweepAgainTask, sweepCrawl } from "./sweep.ts";
 import { trialJob } from "./trial.ts";
 import { upgrade } from "./upgrade.ts";
 import { analysePage } from "./visit/analyse.ts";
@@ -17,7 +17,7 @@ import { describePage } from "./visit/describe.ts";
 import { readListing } from "./visit/listing.ts";
 
 export const handlers: Handlers = {
-  tasks: [laneTask, refreshTask],
+  tasks: [laneTask, refreshTask, sweepAgainTask],
   jobs: [explainJob, reviewJob, trialJob],
   steps: [analysePage, describePage, readListing],
   backup,

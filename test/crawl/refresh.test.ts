@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { sweepTask } from "../../shared/jobs/housekeeping.ts";
 import { tick } from "../../shared/jobs/tick.ts";
 import { DAY, HOUR } from "../../shared/text/duration.ts";
-import { runNow } from "../../shared/work/run.ts";
 import { type Handler, html, reply, serveSite } from "../support/site.ts";
 import { collect, crawlToEnd, searchFor, settle, startVortal, travel } from "../support/vortal.ts";
 
@@ -87,8 +85,8 @@ test("daily refreshes do not make the store grow", async () => {
   for (let day = 1; day <= 12; day++) {
     site.pages["/news"] = html("News", `edition${day}`);
     await after(DAY + HOUR);
-    // The scheduled sweep falls due with the refresh here, and leaves a crawl that is at work alone.
-    await runNow(platform, sweepTask, "all");
+    // The sweep falls due with the refresh here, finds the crawl at work, and comes back.
+    await after(2 * HOUR);
     blobCounts.push(
       (await collect(platform.blobs.list("topics/"))).filter(({ key }) => key.includes("/crawl/")).length,
     );
