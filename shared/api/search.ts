@@ -4,7 +4,7 @@ import { readCopy } from "../page/copy.ts";
 import { searchAll } from "../search/all-topics.ts";
 import { hidesPaths } from "../search/file-names.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
-import { openAllTopics, openTopic } from "../search/open.ts";
+import { openAllTopics, openTopic, orCurrent } from "../search/open.ts";
 import { type CommonRequest, commonSchema, MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
 import type { Hit } from "../search/results.ts";
 import { search } from "../search/search.ts";
@@ -13,7 +13,7 @@ import { completionsOf } from "../search/spelling/complete.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
-import { type RouteRequest, route } from "./route.ts";
+import { type Route, type RouteRequest, route } from "./route.ts";
 
 const formatSchema = choiceSchema("json", "csv", "atom").default("json");
 const completionsQuery = z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") });
@@ -112,3 +112,8 @@ export const searchRoutes = {
     },
   }),
 };
+
+for (const searchRoute of Object.values<Route>(searchRoutes)) {
+  const { handle } = searchRoute;
+  searchRoute.handle = (request) => orCurrent(request.platform, async () => handle(request));
+}

@@ -16,6 +16,9 @@ const memoryOf = perPlatform(() => ({
 export const lastKnown = <Value>(platform: Platform, name: string): Value | undefined =>
   memoryOf(platform).values.get(name) as Value | undefined;
 
+export const remember = (platform: Platform, name: string, value: object): void =>
+  void memoryOf(platform).values.set(name, value);
+
 /** Reads from the store or, while the store fails or hangs, gives what the last read of that name gave. */
 export async function orLastKnown<Value extends object | undefined>(
   platform: Platform,

@@ -4,11 +4,12 @@ import type { Manifest } from "../index/manifest.ts";
 import { readManifest } from "../index/reader.ts";
 import { editionOf, Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
+import { Refusal } from "../text/refusal.ts";
 import type { Topic } from "../topic/definition.ts";
 import { findTopic, getTopic, listTopics } from "../topic/store.ts";
 import type { Searched } from "./all-topics.ts";
 import { hidesPaths } from "./file-names.ts";
-import { lastKnown, orLastKnown } from "./last-known.ts";
+import { lastKnown, orLastKnown, remember } from "./last-known.ts";
 
 const snapshotsOf = perPlatform(() => new LRUCache<string, Snapshot>({ max: 32 }));
 
@@ -54,4 +55,17 @@ export async function openAllTopics(platform: Platform, role: Role | undefined):
         hidesPaths: hidesPaths(topic, role),
       })),
   );
+}
+
+/** A last known index may name segments that have since been deleted. What fails on it waits for the current one. */
+export async function orCurrent<Answer>(platform: Platform, answer: () => Promise<Answer>): Promise<Answer> {
+  try {
+    return await answer();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const renew = async (id: string): Promise<void> =>
+      remember(platform, `manifest ${id}`, await readManifest(platform, id));
+    await Promise.all([...snapshotsOf(platform).keys()].map(renew));
+    return answer();
+  }
 }

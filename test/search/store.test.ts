@@ -2,8 +2,12 @@ import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { createToken, revokeToken } from "../../shared/access/tokens.ts";
 import { createApp } from "../../shared/api/app.ts";
+import { indexTask } from "../../shared/index/task.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { preloadIndexes } from "../../shared/search/preload.ts";
+import { HOUR } from "../../shared/text/duration.ts";
+import { runNow } from "../../shared/work/run.ts";
+import { travel } from "../support/vortal.ts";
 import { searching, store } from "./support.ts";
 
 type Gate = (read: () => Promise<unknown>) => Promise<unknown>;
@@ -87,4 +91,18 @@ test("a store that hangs does not hold a search up for long", async () => {
   await ask("lamp");
   hanging = true;
   expect(await ask("lamp")).toEqual(["b"]);
+});
+
+test("a search from memory that meets a deleted segment waits for the current index", async () => {
+  let failures = 0;
+  const { platform, topic, ask } = await searchNode((read) =>
+    failures-- > 0 ? Promise.reject(new Error("connection refused")) : read(),
+  );
+  await ask("ferry");
+  for (let n = 0; n < 12; n++) await store(platform, "t", [{ id: `barge${n}`, text: "barge" }]);
+  travel(platform, HOUR);
+  await runNow(platform, indexTask, topic.id);
+  // The token, the topic and its manifest.
+  failures = 3;
+  expect(await ask('"oil lamp"')).toEqual(["b"]);
 });
