@@ -9,11 +9,12 @@ import { SITE, WATCHES } from "./format-1.ts";
 
 const NAMES = Object.keys(WATCHES).sort();
 
-async function upgraded(from: string) {
+async function upgraded(from: string, negotiates = false) {
   const site = { edition: 0 };
-  const server = createServer(({ url }, response) => {
+  const server = createServer(({ url, headers }, response) => {
     const watch = WATCHES[url!.slice(1)];
     if (!watch) response.writeHead(404).end();
+    else if (negotiates && /\w/.test(`${headers.accept}${headers["accept-language"]}`)) response.end("Another page");
     else response.writeHead(200, { "content-type": watch.type ?? "text/html" }).end(watch.page(site.edition));
   });
   await once(server.listen(SITE.port, SITE.host), "listening");
@@ -44,3 +45,12 @@ test.for(["store", "backup"])("watches from a format 1 %s catch a change made ac
   expect(difference.filter(({ kind }) => kind !== "same").map(({ text }) => text)).toEqual(["4", "5"]);
   expect(await vortal("watch", "history", "hidden")).toHaveLength(2);
 });
+
+test.for(["store", "backup"])(
+  "watches from a format 1 %s get the same page from a site that negotiates",
+  async (from) => {
+    const { alerting } = await upgraded(from, true);
+    expect(await alerting(0)).toEqual([]);
+    expect(await alerting(1)).toEqual(NAMES);
+  },
+);

@@ -142,6 +142,9 @@ async function checkPage(
   if (examined.version) await keep(platform, watch, checked, examined.version);
 }
 
+/** A site that negotiates would answer other headers with another page, which would look like a change. */
+const NO_PREFERENCE = { accept: "*/*", "accept-language": "*" };
+
 /** One check of a watch. It gives a time instead if the host may not be asked before then. */
 export async function check(
   platform: Platform,
@@ -152,7 +155,9 @@ export async function check(
   const checked: Checked = { state: { version: 0, ...before, checkedAt: platform.now() }, versions: [] };
   const headers = await readLogin(platform, watch);
   const proxy = await withProxyLogin(platform, ownerOf(watch.id), watch.proxy);
-  const request = requestOf({ definition: watch, login: headers ?? {}, proxy });
+  if (!before?.baseline) checked.state.prefers = true;
+  const login = { ...(!checked.state.prefers && NO_PREFERENCE), ...headers };
+  const request = requestOf({ definition: watch, login, proxy });
   const options = {
     ...request,
     render: request.render === "auto" && before?.rendered === watch.url ? "always" : request.render,

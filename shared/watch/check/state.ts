@@ -17,6 +17,8 @@ export interface CheckState {
   revision?: number;
   /** The address, once its page has been rendered. With `render: auto` it then always is. */
   rendered?: string;
+  /** Its requests prefer a type and a language. Those behind a baseline from format 1 did not, and never will. */
+  prefers?: true;
   /** A second fetch of that page read differently, so the same bytes may yet be a change. */
   unsteady?: true;
   /** Of a reading whose second fetch failed. The next check may confirm it. */
