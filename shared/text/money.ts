@@ -41,6 +41,8 @@ const NO_CENTS = new RegExp(`${GAP}?[.,:]${GAP}?[-–—]{1,2}`, "y");
 const SIGNLESS_NUMBER = new RegExp(`[ ${SEAM}]?\\d[\\d.,]{0,15}(?![\\d.,]|${GAP}?[$£])`, "y");
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const RAISED_CENTS = new RegExp(`${SEAM}?[.,]?${GAP}?([${RAISED}]{2})(?![${RAISED}])`, "y");
+/** Fuel is priced to nine tenths of a cent, set small. Any other raised digit after the cents is a footnote. */
+const NINE_TENTHS = new RegExp(`${SEAM}{0,2}(?:⁹(?:[/⁄](?:₁₀|¹⁰|10))?|9[/⁄]10|(9))(?![\\d${RAISED}]|[.,]\\d)`, "y");
 /** "89¢" anywhere, but "85p" only alone in an element, since "60p" is also a frame rate. */
 const CENT_SIGN = new RegExp(`${SEAM}?¢`, "y");
 const PENCE_SIGN = new RegExp(
@@ -83,6 +85,16 @@ function numeralAt(text: string, { 0: found, index }: RegExpExecArray, { joins }
   if (cents) return { ...numeral, end: end + cents[0].length, cents: cents[1] };
   const dash = matchAt(NO_CENTS, text, end);
   return dash ? { ...numeral, end: end + dash[0].length, dashed: true } : numeral;
+}
+
+/** "3.45⁹" as 3.459. */
+function withNineTenths(text: string, numeral: Numeral, { joins }: FigureOptions): Numeral | undefined {
+  const nine = matchAt(NINE_TENTHS, text, numeral.end);
+  if (!nine) return undefined;
+  const end = numeral.end + nine[0].length;
+  const [, digits = numeral.digits, cents = numeral.cents] = /^(\d+)[.,](\d\d)$/.exec(numeral.digits) ?? [];
+  if (!cents || (nine[1] && !joins?.(numeral.at, end - 1))) return undefined;
+  return { ...numeral, end, digits, cents: `${cents}9` };
 }
 
 function signBefore(text: string, from: number, at: number): { sign: string; start: number } | undefined {
@@ -170,9 +182,11 @@ function amountsOf(digits: string, { cents, power = 0 }: Ending): Record<Decimal
 export function* figuresIn(text: string, options: FigureOptions = {}): Generator<Figure> {
   let end = 0;
   for (let found = matchAt(NUMBER, text, 0); found; found = matchAt(NUMBER, text, end)) {
-    const numeral = numeralAt(text, found, options);
+    const plain = numeralAt(text, found, options);
+    const before = signBefore(text, end, plain.at);
+    const finer = withNineTenths(text, plain, options);
+    const numeral = finer && (before || endingOf(text, finer, undefined, options).sign) ? finer : plain;
     const { at, digits, dashed } = numeral;
-    const before = signBefore(text, end, at);
     const ending = endingOf(text, numeral, before?.sign, options);
     end = ending.end;
     const byMark = amountsOf(digits, ending);
