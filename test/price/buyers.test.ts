@@ -22,6 +22,9 @@ describe("a one-time purchase is read, not a subscription", () => {
     "<p class=price>$17.01</p><label>Subscribe & save <b>$17.01</b></label><label>One-time purchase <b>$18.90</b></label>",
     "<p class=price>$17.01 with subscription<p class=price>$18.90 without subscription",
     "<p><span><b class=price>17,01 €</b> Spar-Abo</span> <span><b class=price>18,90 €</b> Einmalkauf</span>",
+    "<p class=price>17,01 € Abo 18,90 € Einmalkauf",
+    "<p class=price>$18.90 one-time purchase $17.01 subscription",
+    "<p class=price>Abo 17,01 € Einmalkauf 18,90 €",
     "<p>Clubcard price <b class='price offer'>£17.01</b><p class=price>£18.90",
     "<p>Medlemspris <b class=price>17,01 kr</b><p class=price>18,90 kr",
   ])("%s", (body) => {

@@ -18,6 +18,16 @@ function purchaseIn(text: string, oneTime = ONE_TIME, subscription = SUBSCRIPTIO
   return once === repeatedly ? undefined : once ? "one-time" : "subscription";
 }
 
+/** Whether a line's labels follow their amounts: it then ends with one, and does not begin with one. */
+function labelsTrail(text: string, { start, end }: Figure): boolean {
+  const before = text
+    .slice(Math.max(0, start - LABEL_REACH), start)
+    .split("\n")
+    .at(-1)!;
+  const [after = ""] = text.slice(end, end + LABEL_REACH).split("\n");
+  return !purchaseIn(before.split(/\d/)[0]!) && purchaseIn(after.split(/\d/).at(-1)!) !== undefined;
+}
+
 /** Which way of buying an amount is for: by the option that holds it alone, by its line, or by a label above. */
 export function purchaseOf(page: PageText, figure: Figure, previous?: Figure, next?: Figure): Purchase | undefined {
   const { text } = page;
@@ -32,6 +42,7 @@ export function purchaseOf(page: PageText, figure: Figure, previous?: Figure, ne
     purchaseIn(namesOf(element), NAMED_ONE_TIME, NAMED_SUBSCRIPTION);
   return [
     ...outward.filter((element) => !isShared(element)).map((element) => byElement(element, page.endOf(element))),
+    labelsTrail(text, figure) ? purchaseIn(endsLine ? after : text.slice(figure.end, next.start)) : undefined,
     purchaseIn(above.at(-1)!),
     endsLine ? purchaseIn(after) : undefined,
     // A label after several amounts may be for the last alone.
