@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { clip } from "../text/clip.ts";
 
 export const alertSchema = z.object({
   id: z.string().describe("The same on every retry"),
@@ -21,9 +22,6 @@ export type Alert = z.output<typeof alertSchema>;
 const LIST_BYTES = 64 * 1024;
 const TEXT_LENGTH = 4000;
 const SUBJECT_LENGTH = 200;
-
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
 
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 

@@ -1,7 +1,7 @@
 import type { Platform } from "../ports/platform.ts";
 import { readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
-import { clip } from "./alert.ts";
+import { clip } from "../text/clip.ts";
 import { markDeliveries } from "./store.ts";
 
 /** Which alerts one mail carried. */

@@ -1,9 +1,10 @@
 import { fetchUrl } from "../fetch/client.ts";
 import { MailRejected } from "../ports/mailer.ts";
 import type { Platform } from "../ports/platform.ts";
+import { clip } from "../text/clip.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 import { reasonOf } from "../text/refusal.ts";
-import { type Alert, clip } from "./alert.ts";
+import type { Alert } from "./alert.ts";
 import type { Channel, Limits, WebhookSecret } from "./channels/channel.ts";
 import { CHANNELS } from "./channels/index.ts";
 import { composeMail } from "./channels/mail.ts";

@@ -5,17 +5,11 @@ import { flagSchema } from "../text/schema.ts";
 import { checkJob } from "../watch/check/job.ts";
 import { taskIdOf } from "../watch/check/state.ts";
 import { checkTask } from "../watch/check/task.ts";
-import {
-  definitionOf,
-  editOf,
-  renderOf,
-  type Watch,
-  type WatchDefinition,
-  type watchSchema,
-} from "../watch/definition.ts";
+import { definitionOf, editOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
 import { type Saved, warningsJob } from "../watch/draft/warnings.ts";
 import { currentValues } from "../watch/history/values.ts";
 import { rowsOf, type WatchRow } from "../watch/overview.ts";
+import { renderOf } from "../watch/render.ts";
 import { getWatch, listWatches, pauseWatch, removeWatch, resumeWatch } from "../watch/store.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";

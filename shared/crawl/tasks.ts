@@ -12,14 +12,10 @@ import { laneTask } from "./session/task.ts";
 import { sweepAgainTask, sweepCrawl } from "./sweep.ts";
 import { trialJob } from "./trial.ts";
 import { upgrade } from "./upgrade.ts";
-import { analysePage } from "./visit/analyse.ts";
-import { describePage } from "./visit/describe.ts";
-import { readListing } from "./visit/listing.ts";
 
 export const handlers: Handlers = {
   tasks: [laneTask, refreshTask, sweepAgainTask],
   jobs: [explainJob, reviewJob, trialJob],
-  steps: [analysePage, describePage, readListing],
   backup,
   upgrade,
   async purgeTopic(platform, topicId) {

@@ -1,12 +1,8 @@
 import type { Handlers } from "../work/handlers.ts";
-import { textLengthStep } from "./browser/text-length.ts";
-import { errorPageStep } from "./fetch-page.ts";
-import { readJob, readStep } from "./read-job.ts";
-import { readPageStep } from "./read-sources.ts";
+import { readJob } from "./read-job.ts";
 import { sweep } from "./sweep.ts";
 
 export const handlers: Handlers = {
   jobs: [readJob],
-  steps: [errorPageStep, readPageStep, readStep, textLengthStep],
   sweep,
 };

@@ -3,18 +3,13 @@ import { removeTask, wake } from "../work/due.ts";
 import type { Handlers } from "../work/handlers.ts";
 import { listTasks } from "../work/task.ts";
 import { backfillTask } from "./backfill.ts";
-import { packingStep } from "./batch.ts";
-import { buildSegment } from "./build.ts";
 import { inboxPartition, indexFolder } from "./keys.ts";
-import { mergeSegments } from "./merge.ts";
-import { readStored } from "./reread.ts";
 import { deleteIndexBlob } from "./segment-store.ts";
 import { indexTask } from "./task.ts";
 import { upgradeManifests } from "./upgrade.ts";
 
 export const handlers: Handlers = {
   tasks: [indexTask, backfillTask],
-  steps: [packingStep, buildSegment, mergeSegments, readStored],
   upgrade: upgradeManifests,
   // The model may have come or changed since the pages were indexed.
   async sweep(platform) {

@@ -1,4 +1,4 @@
-import type { Handlers } from "../work/handlers.ts";
+import type { Handlers, Steps } from "../work/handlers.ts";
 
 /** In the order of their imports, so that a folder is upgraded before those that read it. */
 const FOLDERS: Record<string, () => Promise<{ handlers: Handlers }>> = {
@@ -16,9 +16,27 @@ const FOLDERS: Record<string, () => Promise<{ handlers: Handlers }>> = {
   backup: () => import("../backup/tasks.ts"),
 };
 
-/** The handlers of the folder that a task, job or step is named after. */
+const STEPS: Record<string, () => Promise<{ steps: Steps }>> = {
+  crawl: () => import("../crawl/steps.ts"),
+  fetch: () => import("../fetch/steps.ts"),
+  index: () => import("../index/steps.ts"),
+  mining: () => import("../mining/steps.ts"),
+  price: () => import("../price/steps.ts"),
+  rating: () => import("../rating/steps.ts"),
+  topic: () => import("../topic/steps.ts"),
+  watch: () => import("../watch/steps.ts"),
+};
+
+const folderOf = (name: string): string => name.split(".", 1)[0]!;
+
+/** The steps of the folder that a step is named after. */
+export async function stepsOf(name: string): Promise<Steps> {
+  return (await STEPS[folderOf(name)]?.())?.steps ?? [];
+}
+
+/** The handlers of the folder that a task or job is named after. */
 export async function handlersOf(name: string): Promise<Handlers> {
-  return (await FOLDERS[name.split(".", 1)[0]!]?.())?.handlers ?? {};
+  return (await FOLDERS[folderOf(name)]?.())?.handlers ?? {};
 }
 
 export function allHandlers(): Promise<Handlers[]> {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { clip } from "../alert/alert.ts";
+import { clip } from "../text/clip.ts";
 import { MINUTE } from "../text/duration.ts";
 
 export const HEALTHS = ["ok", "failing", "blocked", "missing"] as const;

@@ -6,8 +6,7 @@ import { backup } from "./backup.ts";
 import { checkPriceJob } from "./check/job.ts";
 import { priceMonitor } from "./check/task.ts";
 import { pruneHistory } from "./history.ts";
-import { readPriceStep, readPricesJob } from "./read/job.ts";
-import { inspectShop } from "./shops/inspect.ts";
+import { readPricesJob } from "./read/job.ts";
 import { upgrade } from "./upgrade.ts";
 
 /** A shop that was dropped by mistake can be added again with its history for this long. */
@@ -18,7 +17,6 @@ const priceTask = monitorTask(priceMonitor);
 export const handlers: Handlers = {
   tasks: [priceTask],
   jobs: [checkPriceJob, readPricesJob],
-  steps: [inspectShop, readPriceStep],
   backup,
   upgrade,
   async sweep(platform) {

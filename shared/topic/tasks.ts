@@ -5,11 +5,11 @@ import type { Platform } from "../ports/platform.ts";
 import { deleteRange } from "../ports/records.ts";
 import { HOUR } from "../text/duration.ts";
 import type { Handlers } from "../work/handlers.ts";
-import { addedCopiesFolder, addJob, prepareSources } from "./add.ts";
+import { addedCopiesFolder, addJob } from "./add.ts";
 import { backup } from "./backup.ts";
 import { deleteTopicIdentity } from "./identity.ts";
 import { marksPartition } from "./marks.ts";
-import { rescoreAddedTask, scoreDocuments } from "./rescore-added.ts";
+import { rescoreAddedTask } from "./rescore-added.ts";
 import { topicVectorKey } from "./scoring.ts";
 import { listTopics } from "./store.ts";
 import { upgrade } from "./upgrade.ts";
@@ -27,7 +27,6 @@ async function copiesInUse(platform: Platform, topicId: string): Promise<Set<str
 export const handlers: Handlers = {
   tasks: [rescoreAddedTask],
   jobs: [addJob],
-  steps: [prepareSources, scoreDocuments],
   backup,
   upgrade,
   async purgeTopic(platform, topicId) {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
 import { loginSettings } from "../fetch/login-settings.ts";
 import { proxySchema } from "../fetch/proxy.ts";
-import { type Render, renderSchema } from "../fetch/render-setting.ts";
+import { renderSchema } from "../fetch/render-setting.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { isEncoding } from "../text/decode.ts";
 import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
@@ -102,9 +102,6 @@ export const watchSchema = settingsSchema({
 }).superRefine(checkSchedule);
 
 export type WatchDefinition = z.output<typeof watchSchema>;
-
-export const renderOf = ({ render, browser }: Pick<WatchDefinition, "render" | "browser">): Render =>
-  render ?? (browser ? "always" : "auto");
 
 /** As stored. Its `headers` hold placeholders, and its `url` no password. */
 export interface Watch extends WatchDefinition {

@@ -13,7 +13,8 @@ import { keepProxyLogin, shownProxy, withProxyLogin } from "../fetch/proxy.ts";
 import type { SharedOptions } from "../fetch/shared-fetch.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
-import { renderOf, type Watch, type WatchDefinition } from "./definition.ts";
+import type { Watch, WatchDefinition } from "./definition.ts";
+import { renderOf } from "./render.ts";
 
 export const ownerOf = (watchId: string): string => `watch/${watchId}`;
 

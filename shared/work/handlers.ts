@@ -10,6 +10,9 @@ export interface BackupSection {
   restore(platform: Platform, records: unknown[]): Promise<string[]>;
 }
 
+/** A folder's steps.ts lists them apart from its handlers, so that the threads which run them load no more. */
+export type Steps = Step<never, unknown>[];
+
 /**
  * What a folder does outside a request. Each task kind, job name and step name starts with the folder's name
  * and a dot, which is how a worker finds it without loading the others.
@@ -17,7 +20,6 @@ export interface BackupSection {
 export interface Handlers {
   tasks?: Task<unknown, unknown>[];
   jobs?: Job<never, unknown, unknown>[];
-  steps?: Step<never, unknown>[];
   backup?: BackupSection;
   /** Frees what the folder keeps for a topic that was removed. Safe to repeat. */
   purgeTopic?(platform: Platform, topicId: string): Promise<void>;

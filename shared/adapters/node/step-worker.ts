@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
-import { handlersOf } from "../../jobs/registry.ts";
+import { stepsOf } from "../../jobs/registry.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../../text/refusal.ts";
+import type { Steps } from "../../work/handlers.ts";
 import { embedStep } from "../model/inference.ts";
 
 export interface Request {
@@ -10,11 +11,19 @@ export interface Request {
 
 export type Reply = { output: unknown } | { error: string; refusal?: RefusalKind };
 
+/** Even for a module that is loaded, `import()` resolves its path anew, so each step is looked up once. */
+const known = new Map<string, Steps[number]>([[embedStep.name, embedStep]]);
+
+async function stepNamed(name: string): Promise<Steps[number]> {
+  if (!known.has(name)) for (const step of await stepsOf(name)) known.set(step.name, step);
+  if (!known.has(name)) throw new Error(`The step ${name} is not listed in its folder's steps.ts`);
+  return known.get(name)!;
+}
+
 async function answer({ step, input }: Request): Promise<void> {
   try {
-    const known = [embedStep, ...((await handlersOf(step)).steps ?? [])].find(({ name }) => name === step);
-    if (!known) throw new Error(`The step ${step} is not listed in its folder's tasks.ts`);
-    parentPort!.postMessage({ output: await known.run(input as never) } satisfies Reply);
+    const { run } = await stepNamed(step);
+    parentPort!.postMessage({ output: await run(input as never) } satisfies Reply);
   } catch (error) {
     const refusal = error instanceof Refusal ? error.kind : undefined;
     parentPort!.postMessage({ error: reasonOf(error), refusal } satisfies Reply);

@@ -1,6 +1,7 @@
 import type { Mail } from "../../ports/mailer.ts";
+import { clip } from "../../text/clip.ts";
 import { escapeHtml } from "../../text/escape.ts";
-import { type Alert, clip } from "../alert.ts";
+import type { Alert } from "../alert.ts";
 import { NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
 
 /** Once a mail's text is this long, its other alerts come without their details. */

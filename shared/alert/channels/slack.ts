@@ -1,4 +1,5 @@
-import { type Alert, clip } from "../alert.ts";
+import { clip } from "../../text/clip.ts";
+import type { Alert } from "../alert.ts";
 import type { Channel } from "./channel.ts";
 import { plainBody, splitAlert, subjectOf } from "./plain.ts";
 

@@ -1,4 +1,4 @@
-import { clip } from "../../alert/alert.ts";
+import { clip } from "../../text/clip.ts";
 import { type Baseline, isLost } from "../compare/baseline.ts";
 import type { Comparison, Reading } from "../compare/comparison.ts";
 import { type DifferencePart, excerptOf } from "../compare/difference.ts";

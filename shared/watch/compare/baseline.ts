@@ -1,5 +1,5 @@
-import { clip } from "../../alert/alert.ts";
 import type { Failure } from "../../monitor/health.ts";
+import { clip } from "../../text/clip.ts";
 import type { WatchDefinition } from "../definition.ts";
 import type { CellLocator } from "../read/cell.ts";
 import type { Value } from "../read/value.ts";

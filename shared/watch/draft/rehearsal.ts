@@ -1,9 +1,9 @@
-import { clip } from "../../alert/alert.ts";
 import type { Failure } from "../../fetch/outcome.ts";
 import type { Health } from "../../monitor/health.ts";
 import type { MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
+import { clip } from "../../text/clip.ts";
 import { evaluateChange } from "../check/evaluation.ts";
 import { planOf } from "../check/plan.ts";
 import { type Copy, readCopy } from "../check/read.ts";

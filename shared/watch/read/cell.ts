@@ -1,4 +1,4 @@
-import { clip } from "../../alert/alert.ts";
+import { clip } from "../../text/clip.ts";
 import type { DecimalMark } from "../../text/number.ts";
 import type { Place } from "../definition.ts";
 import { decimalMarkIn, misalignmentOf } from "./csv.ts";

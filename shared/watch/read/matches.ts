@@ -101,7 +101,7 @@ export function matchColumns(grid: Grid, row: Match, place: Settled, wasHeaded =
     !(isNumeric(above[0]!) && isHeader(above[0]!, 0)) &&
     leadingCount(cells) < cells.length;
   const headerRow = grid.rows.findLastIndex(
-    (above, at) => at >= grid.bodyStart && at < row.index && (!isHeaded || headsFigures(above)) && above.some(isHeader),
+    (above, at) => at >= grid.bodyStart && at < row.index && above.some(isHeader) && (!isHeaded || headsFigures(above)),
   );
   const repeated = grid.rows[headerRow]?.flatMap((label, index) =>
     isHeader(label, index) ? [{ index, label, distance: 0, headerRow }] : [],

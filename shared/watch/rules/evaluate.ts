@@ -1,5 +1,5 @@
 import type { Decimal } from "decimal.js";
-import { clip } from "../../alert/alert.ts";
+import { clip } from "../../text/clip.ts";
 import { decimal, percentChange, sameValue, type Value } from "../read/value.ts";
 import { type Expression, type Rule, typeOf } from "./syntax.ts";
 

@@ -1,0 +1,16 @@
+import type { Steps } from "../work/handlers.ts";
+import { examineStep } from "./check/examine.ts";
+import { rehearsalStep } from "./draft/rehearsal.ts";
+import { ambiguitiesStep, copyStep, pickStep } from "./draft/steps.ts";
+import { differenceStep } from "./history/changes.ts";
+import { valuesStep } from "./history/values.ts";
+
+export const steps: Steps = [
+  copyStep,
+  pickStep,
+  ambiguitiesStep,
+  examineStep,
+  rehearsalStep,
+  differenceStep,
+  valuesStep,
+];
