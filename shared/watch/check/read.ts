@@ -52,12 +52,13 @@ export async function readCopy(
   plan: Plan,
   copy: Copy,
   locators: Baseline["locators"],
+  withText = plan.watchesText,
 ): Promise<Reading & MayNeedScripts & { block?: Failure & MayNeedScripts }> {
   const { definition, names } = plan;
   const { at } = copy;
   try {
     const document = await openDocument(copy, definition);
-    const extraction = await extract(document, definition, locators);
+    const extraction = await extract(document, definition, locators, withText);
     const { text, elements } = extraction;
     let snapshot: Snapshot | undefined;
     const block = blockPageOf(document, copy);

@@ -42,7 +42,9 @@ export const rehearsalStep: Step<Request, (Rehearsal & MayNeedScripts & { baseli
   async run({ definition, page, isStored, baseline: stored }) {
     const plan = await planOf(definition);
     const old = carryOver(plan, stored && unpackBaseline(stored));
-    const reading = await readCopy(plan, isStored ? { ...page, body: unpack(page.body) } : page, old.locators);
+    const reading = isStored
+      ? await readCopy(plan, { ...page, body: unpack(page.body) }, old.locators)
+      : await readCopy(plan, page, old.locators, true);
     if (reading.block) return reading.block;
     const { baseline = old, report } = evaluateChange(plan, old, compare(old, reading), reading) ?? {};
     return {

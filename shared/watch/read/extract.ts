@@ -92,14 +92,23 @@ async function findValue(
     : { fault: "its pattern does not match" };
 }
 
-/** `last` holds where each cell was found before. Throws a `Refusal` for a document that cannot be read. */
+/** Whether a pattern is matched against the page's text, for want of a selector, a cell or a path. */
+const searchesText = ({ pattern, values }: Wanted): boolean =>
+  Boolean(pattern) || Object.values(values).some(({ css, row, json }) => !css && !json && row === undefined);
+
+/**
+ * `last` holds where each cell was found before. Without `withText`, the text is left empty unless a value needs it.
+ * Throws a `Refusal` for a document that cannot be read.
+ */
 export async function extract(
   document: Document,
   wanted: Wanted,
   last: Record<string, CellLocator> = {},
+  withText = true,
 ): Promise<Extraction> {
   const view = viewOf(document, wanted);
-  const lines = linesOf(view);
+  const needsText = withText || searchesText(wanted);
+  const lines = needsText ? linesOf(view) : { text: "", elements: [] };
   // Patterns are matched against JSON as it is written, and it is compared field by field.
   const { text, elements } = view.json === undefined || wanted.css ? lines : { text: jsonLines(view.json).join("\n") };
   const { values, faults, locators }: Omit<Extraction, "text"> = { values: {}, faults: {}, locators: {} };
@@ -107,7 +116,8 @@ export async function extract(
   const language = hasValues ? metadataOf(document).language : undefined;
   const mark = (own?: DecimalMark): DecimalMark | undefined => wanted.decimal ?? own ?? decimalMarkOf(language);
   if (view.regions.length === 0) faults[TEXT] = `nothing matches ${wanted.css}`;
-  else if (!text && !wanted.css) faults[TEXT] = "the page has no text; if it needs scripts, set render: always";
+  else if (needsText && !text && !wanted.css)
+    faults[TEXT] = "the page has no text; if it needs scripts, set render: always";
   if (wanted.pattern) {
     const pattern = await compilePattern(wanted.pattern);
     const groups = pattern.match(lines.text);
