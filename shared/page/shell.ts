@@ -61,6 +61,6 @@ function looksUnfilled(document: Document, own: OwnContent): boolean {
  */
 export function isShell(document: Document, block: BlockPage | undefined): boolean {
   if (document.format !== "html" || (block && block.what !== EMPTY.what)) return false;
-  const own = ownContentOf(document, MAX_TEXT.root);
-  return own !== undefined && hasScripts(document) && looksUnfilled(document, own) && !metadataOf(document).refresh;
+  const own = hasScripts(document) ? ownContentOf(document, MAX_TEXT.root) : undefined;
+  return own !== undefined && looksUnfilled(document, own) && !metadataOf(document).refresh;
 }

@@ -19,8 +19,12 @@ export function decodeText(bytes: Uint8Array, contentType = "", override?: strin
     // A declaration belongs in the first 1,024 bytes, but a browser heeds a later one too.
     maxBytes: isValid ? undefined : bytes.length,
   };
-  if (getEncoding(bytes, options) === WITHDRAWN) {
+  const encoding = getEncoding(bytes, options);
+  if (encoding === WITHDRAWN) {
     throw new Refusal("it declares ISO-2022-KR, ISO-2022-CN or HZ, which are not read; if that is wrong, set encoding");
   }
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), options);
+  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
+    userEncoding: encoding,
+    maxBytes: 0,
+  });
 }

@@ -14,7 +14,7 @@ const FRAME_NAMES =
   /(^|\s)((site|main|top)[-_]?)?(nav(bar|igation)?|menu|header|footer|sidebar|banner|contentinfo)(\s|$)/i;
 
 export const namesOf = (element: Element): string =>
-  ["id", "class", "role"].map((name) => element.attribute(name) ?? "").join(" ");
+  `${element.attribute("id") ?? ""} ${element.attribute("class") ?? ""} ${element.attribute("role") ?? ""}`;
 
 /** Undefined as soon as there is more than `most` of text, so that an ordinary page costs next to nothing. */
 export function ownContentOf({ elements }: Document, most: number): OwnContent | undefined {

@@ -91,7 +91,8 @@ async function checkPage(
   options: RenderingOptions,
 ): Promise<void> {
   const { state } = checked;
-  if (pageDigest(fetched) === state.digest && state.revision === watch.revision && !state.unsteady) {
+  const served = pageDigest(fetched);
+  if (served === state.digest && state.revision === watch.revision && !state.unsteady) {
     state.unconfirmed = undefined;
     return noteHealth(checked, undefined);
   }
@@ -114,7 +115,8 @@ async function checkPage(
   if (staysEmpty && state.baseline && (changed || alerts.length > 0))
     return noteHealth(checked, { kind: "failing", reason: "the site showed an empty shell" });
   noteHealth(checked, undefined);
-  const [digest, examination] = [pageDigest(page), { ...stored, page: copyOf(page) }];
+  const digest = page === fetched ? served : pageDigest(page);
+  const examination = { ...stored, page: copyOf(page) };
   const { difference } = first;
   let examined: Examined = first;
   if (difference && difference !== state.unconfirmed) {
