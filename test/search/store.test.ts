@@ -10,7 +10,7 @@ import { runNow } from "../../shared/work/run.ts";
 import { travel } from "../support/vortal.ts";
 import { searching, store } from "./support.ts";
 
-type Gate = (read: () => Promise<unknown>) => Promise<unknown>;
+type Gate = (read: () => Promise<unknown>, key) => Promise<unknown>;
 
 /** A platform with empty caches, whose every read of the store goes through `gate`. */
 function behind(platform: Platform, gate: Gate): Platform {
@@ -19,7 +19,7 @@ function behind(platform: Platform, gate: Gate): Platform {
       get:
         (_, method) =>
         (...given) =>
-          gate(() => port[method](...given)),
+          gate(() => port[method](...given), given[0]),
     });
   return { ...platform, table: gated(platform.table), blobs: gated(platform.blobs) };
 }
@@ -95,14 +95,14 @@ test("a store that hangs does not hold a search up for long", async () => {
 
 test("a search from memory that meets a deleted segment waits for the current index", async () => {
   let failures = 0;
-  const { platform, topic, ask } = await searchNode((read) =>
-    failures-- > 0 ? Promise.reject(new Error("connection refused")) : read(),
+  const { platform, topic, ask } = await searchNode((read, { pk }) =>
+    pk === `task/${indexTask.kind}` && failures-- > 0 ? Promise.reject(new Error("connection refused")) : read(),
   );
-  await ask("ferry");
+  // It opens the index, and reads none of its words.
+  await ask("");
   for (let n = 0; n < 12; n++) await store(platform, "t", [{ id: `barge${n}`, text: "barge" }]);
   travel(platform, HOUR);
   await runNow(platform, indexTask, topic.id);
-  // The token, the topic and its manifest.
-  failures = 3;
+  failures = 1;
   expect(await ask('"oil lamp"')).toEqual(["b"]);
 });
