@@ -52,7 +52,17 @@ function matcherOf(css: string, xmlMode: boolean, own: Pseudos): (element: Eleme
 }
 
 /** jQuery's places among all that has matched so far, as in `table:eq(1) td:last`. */
-const PLACE = /:(first|last|eq\(-?\d+\))(?![\w-])/;
+const PLACE = /:(?:(first|last|even|odd)|(eq|nth|lt|gt)\((-?\d+)\))(?![\w-])/;
+const PLACES: Record<string, (all: Element[], n: number) => Element[]> = {
+  first: (all) => all.slice(0, 1),
+  last: (all) => all.slice(-1),
+  even: (all) => all.filter((_, at) => at % 2 === 0),
+  odd: (all) => all.filter((_, at) => at % 2 === 1),
+  eq: (all, n) => all.slice(n, n + 1 || undefined),
+  nth: (all, n) => PLACES.eq!(all, n),
+  lt: (all, n) => all.slice(0, n),
+  gt: (all, n) => all.slice(n).slice(1),
+};
 
 /** Blanks what is quoted, escaped or bracketed, but for a number: a colon or a comma there is not the selector's own. */
 const outlineOf = (css: string): string =>
@@ -72,11 +82,11 @@ export function select(document: Pick<Document, "format" | "elements">, css: str
   const place = PLACE.exec(outline);
   if (place) {
     const start = outline.lastIndexOf(",", place.index) + 1;
-    const at = { first: 0, last: -1 }[place[1]!] ?? Number(place[1]!.slice(3, -1));
-    const chosen = select(document, css.slice(start, place.index).replace(/(^|[\s>+~])$/, "$1*"), pseudos).at(at);
+    const matched = select(document, css.slice(start, place.index).replace(/(^|[\s>+~])$/, "$1*"), pseudos);
+    const chosen = new Set(PLACES[place[1] ?? place[2]!]!(matched, Number(place[3])));
     const name = `placed-${Object.keys(pseudos ?? {}).length}`;
     const placed = `${css.slice(0, start)}:${name}${css.slice(place.index + place[0].length)}`;
-    return select(document, placed, { ...pseudos, [name]: (element) => element === chosen });
+    return select(document, placed, { ...pseudos, [name]: (element) => chosen.has(element) });
   }
   const { format, elements } = document;
   const matches = matcherOf(css, format === "xml", pseudos);

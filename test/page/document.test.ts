@@ -97,6 +97,8 @@ describe("selectors", () => {
 
   test.for([
     ["li:first", ["a"]],
+    ["li:gt(0):lt(2)", ["b", "c"]],
+    ["li:odd, li:nth(-4)", ["a", "b", "d"]],
     ["li:eq(2), li:last", ["c", "d"]],
     ["ul:eq(1) > li:eq(-2)", ["c"]],
     ["h2, ul:last li:not(.x, .y):first", ["t", "d"]],
