@@ -1,10 +1,10 @@
 import { hashText } from "../text/hash.ts";
-import { alternativesOf, anyOf, termIn } from "../text/terms.ts";
+import { markerOf, termIn } from "../text/terms.ts";
 import { scanWords, type Word } from "../text/words.ts";
 import type { Document } from "./document.ts";
 
 /** In the pages that spell the term with accents. Its positions are the `accentCode` of each spelling there. */
-export const accentMarker = (term: string): string => anyOf(alternativesOf(term).map((each) => `${each} accents`));
+export const accentMarker = (term: string): string => markerOf(term, "accents");
 
 /** A word's accented letters in one stored byte. 0 stands for none. */
 export const accentCode = (accents: string): number => (accents ? 1 + (hashText(accents) % 127) : 0);

@@ -1,7 +1,7 @@
 import { targetOf } from "../page/link-texts.ts";
 import { headingOf } from "../page/passages.ts";
 import { hashText } from "../text/hash.ts";
-import { alternativesOf, anyOf, termIn } from "../text/terms.ts";
+import { markerOf, termIn } from "../text/terms.ts";
 import { normaliseUrl, originOf } from "../text/url.ts";
 import { fold, scanWords } from "../text/words.ts";
 import { addAccentMarkers } from "./accents.ts";
@@ -20,7 +20,7 @@ export const PASSAGES = " passages";
 export const nameMarker = (name: string): string => ` name ${fold(name)}`;
 
 /** In the pages with that term in a link, beside the term itself in its block. Its positions are the targets. */
-export const linkMarker = (term: string): string => anyOf(alternativesOf(term).map((each) => `${each} link`));
+export const linkMarker = (term: string): string => markerOf(term, "link");
 
 /** In the one page of each site that has that path, in lower case and with its query. */
 export const PATH = " path ";

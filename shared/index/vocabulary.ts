@@ -20,7 +20,7 @@ const JOINT = /[a-z][A-Z]|[A-Za-z\d](?:_|(?:[-.]|::)[A-Za-z_])/g;
 const LETTER = "[\\w\\u00c0-\\u052f]";
 const IS_LETTER = new RegExp(LETTER);
 /** A word, or several joined into a name. */
-export const NAME = `${LETTER}+(?:(?:[-.]|::)${LETTER}+)*`;
+export const NAME = `${LETTER}+(?:(?:[-.]|::)${LETTER}+){0,16}`;
 const WHOLE_NAME = new RegExp(NAME, "y");
 
 export function countNames(text: string, counts: Map<string, number>): void {

@@ -27,7 +27,10 @@ export const asksNothing = (query: Query, { q, sort }: CommonRequest): boolean =
   isEmpty(query) && !(sort === "newest" && q.trim() === "");
 
 export const queryFor = (index: Snapshot, typed: Query, { language }: CommonRequest): Promise<Query> =>
-  withPrefixes(index, { ...typed, readerLanguages: language ? languagesIn(language) : undefined });
+  withPrefixes(
+    index,
+    language && index.languages.length > 1 ? { ...typed, readerLanguages: languagesIn(language) } : typed,
+  );
 
 export async function hitFor({ query, ranking, hidesPaths }: Found, match: Match, extras: string[]): Promise<Hit> {
   const stored = await ranking.plan.index.stored(match.document);

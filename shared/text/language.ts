@@ -8,6 +8,8 @@ const STRETCH = 300;
 /** A language is told when it has this many votes, and leads the next by this share of them or by a whole one. */
 const LEAST_VOTES = 1.5;
 const LEAST_LEAD = 0.2;
+/** A long list of names or terms gathers a few votes by chance. */
+const VOTES_PER_WORD = 0.1;
 /** Templates often declare the wrong language. The text overrules them with this many votes, and times theirs. */
 const OVERRULING = 4;
 /** English text gives other languages well under this share of its own votes. */
@@ -41,10 +43,10 @@ function sampleOf(text: string): string {
 }
 
 /** Each different function word has one vote, which the languages that have it share. */
-function votesIn(sample: string): Map<string, number> {
+function votesIn(words: Set<string>): Map<string, number> {
   speakers ??= listSpeakers();
   const votes = new Map<string, number>();
-  for (const word of new Set(sample.toLowerCase().split(/[\s,]+/))) {
+  for (const word of words) {
     const languages = (word.length > 1 && speakers.get(word)) || [];
     for (const language of languages) votes.set(language, (votes.get(language) ?? 0) + 1 / Math.sqrt(languages.length));
   }
@@ -61,7 +63,8 @@ export function languageOf(text: string, declaration?: string): string | undefin
     );
     if (script) return SCRIPTS.some(([language]) => language === declared) ? declared : script[0];
   }
-  const votes = votesIn(sample);
+  const words = new Set(sample.toLowerCase().split(/[\s,]+/));
+  const votes = votesIn(words);
   const english = votes.get("en") ?? 0;
   const ranked = [...votes].sort((a, b) => b[1] - a[1]);
   // A page that is half translated from English is for the readers of its other language.
@@ -71,7 +74,8 @@ export function languageOf(text: string, declaration?: string): string | undefin
   const [[language, most] = ["", 0], [, next] = ["", 0]] = isTranslated
     ? ranked.filter(([other]) => other !== "en")
     : ranked;
-  if (most < LEAST_VOTES || most - next < Math.min(LEAST_LEAD * most, 1)) return declared;
+  const least = Math.max(LEAST_VOTES, Math.min(VOTES_PER_WORD * words.size, OVERRULING));
+  if (most < least || most - next < Math.min(LEAST_LEAD * most, 1)) return declared;
   if (!declared) return language;
   return declared in functionWords && most >= OVERRULING * Math.max(votes.get(declared) ?? 0, 1) ? language : declared;
 }

@@ -16,6 +16,9 @@ export const anyOf = (terms: Iterable<string>): string => [...new Set(terms)].jo
 export const isCompound = (term: string): boolean => term.includes(OR);
 export const alternativesOf = (term: string): string[] => term.split(OR);
 
+/** The marker that follows each of a term's alternatives in the index, such as "oil link". */
+export const markerOf = (term: string, kind: string): string => `${term.replaceAll(OR, ` ${kind}${OR}`)} ${kind}`;
+
 /** The language whose stemmer serves this one. The empty name stands for English, which also serves all that have none. */
 export const stemmerOf = (language = ""): string => (STEMMERS.has(language) ? language : "");
 
@@ -34,13 +37,21 @@ export function termIn({ folded, term }: Word, language = ""): string {
   return known;
 }
 
+const tagOf = (term: string): string => (term.at(-3) === ":" ? term.slice(-2) : "");
+
 /** The term that finds a word in pages of any of these languages. */
 export const termAcross = (word: Word, languages: string[]): string =>
   languages.some(stemmerOf) ? anyOf(languages.map((language) => termIn(word, language))) : word.term;
 
 /** Those of a query's terms that a page of that language can have. */
-export const termsFor = (terms: Iterable<string>, language?: string): Set<string> =>
-  new Set([...terms].flatMap(alternativesOf).filter((term) => stemmerOf(term.split(":")[1]) === stemmerOf(language)));
+export function termsFor(terms: string[], language?: string): Set<string> {
+  const stemmer = stemmerOf(language);
+  const own = new Set<string>();
+  for (const term of terms) {
+    for (const each of isCompound(term) ? alternativesOf(term) : [term]) if (tagOf(each) === stemmer) own.add(each);
+  }
+  return own;
+}
 
 /** Calls `visit` for each word whose term is one of `terms`, which `termsFor` gave. Most fail by their first letter. */
 export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
@@ -49,7 +60,7 @@ export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit
   let language = "";
   for (const term of terms) {
     initials[SIX_BITS[term.charCodeAt(0)] ?? 0] = 1;
-    if (term.at(-3) === ":") language = term.slice(-2);
+    language = tagOf(term);
   }
   for (const scanner = new WordScanner(text); scanner.next(); ) {
     if (scanner.isPacked && !initials[SIX_BITS[text.charCodeAt(scanner.start)]!]) continue;

@@ -76,11 +76,12 @@ export const contentClauses = (clauses: Clause[]): Clause[] =>
   clauses.filter(({ need }) => need === "wanted" || need === "required");
 
 /** As a page of that language has them. */
-export const contentTerms = ({ clauses }: Query, language?: string): Set<string> =>
-  termsFor(
-    contentClauses(clauses).flatMap(({ forms }) => forms.flatMap(({ phrase }) => phrase)),
-    language,
-  );
+export function contentTerms({ clauses }: Query, language?: string): Set<string> {
+  // Every hit needs these, and `flatMap` is slow.
+  const terms: string[] = [];
+  for (const { forms } of contentClauses(clauses)) for (const { phrase } of forms) terms.push(...phrase);
+  return termsFor(terms, language);
+}
 
 export const withEveryWord = (clauses: Clause[]): Clause[] =>
   clauses.map((clause) => (clause.need === "wanted" ? { ...clause, need: "required" } : clause));
