@@ -70,7 +70,7 @@ async function useTopic(ask, { name, size, site, sources, params, lastWords }, a
   const { id } = hits.find(({ url }) => url === page);
   expect(await ask("GET /api/topics/{topic}/copy", { params, query: { id } })).toContain(lastWords);
   await ask("GET /api/search", { query: { q: "tankre", with: "counts,explain" } });
-  await ask("GET /api/completions", { query: { q: "tank" } });
+  await ask("GET /api/completions", { query: { q: name.slice(0, 3) } });
   await ask("GET /api/topics/{topic}/completions", { params, query: { q: name.slice(0, 3) } });
   await ask("POST /api/terms/describe", { body: { description: "Crude oil tankers, but not ferries" } });
   await ask("POST /api/terms/expand", { body: { defining: ["tanker", "freight"], topic: name } });

@@ -85,6 +85,14 @@ test("while typing, a last word that no page has is a prefix", async () => {
   expect(await found("ses ", { typing: true })).toEqual([]);
 });
 
+test("while typing, so is one that pages have, if only longer ones follow the word before it", async () => {
+  const { search } = await searching({ a: "transaction isolation", b: "ISO dates", c: "the iso standard" });
+  expect((await search("transaction iso", { typing: true })).corrected).toBe("transaction iso*");
+  for (const q of ["iso", "the iso", "dates iso"])
+    expect((await search(q, { typing: true })).corrected).toBeUndefined();
+  expect((await search("transaction iso")).corrected).toBeUndefined();
+});
+
 test.each([
   ["pg_stat_a", ["pg_stat_activity", "pg_stat_archiver"]],
   ["pg_stat_", ["pg_stat_activity", "pg_stat_archiver"]],

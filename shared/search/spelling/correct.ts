@@ -5,6 +5,7 @@ import type { Query, TypedWord } from "../query/query.ts";
 import type { SearchRequest } from "../request.ts";
 import type { Results } from "../results.ts";
 import { type Guess, guessesFor } from "./guesses.ts";
+import { isUnfinished } from "./unfinished.ts";
 import { isOnSomePage, languagesOf, prefetchSpellings } from "./vocabulary.ts";
 
 /** Each costs a pass over the vocabulary. */
@@ -12,7 +13,7 @@ const MOST_CORRECTED = 4;
 
 type Asked = Pick<SearchRequest, "q" | "plain" | "exact" | "typing">;
 
-/** A word that no page has. */
+/** A word that no page has, or that is still being typed. */
 interface Stranger {
   word: TypedWord;
   guesses: Guess[];
@@ -26,16 +27,25 @@ async function strangersIn(
   { q, plain, typing }: Asked,
 ): Promise<Stranger[]> {
   const known = await Promise.all(words.map(({ clause }) => isOnSomePage(indexes, clause)));
+  const [before, last] = words.slice(-2);
+  const mayGoOn = (word: TypedWord): boolean => !plain && !word.isInsisted && endOf(word) === q.length;
+  const goesOn =
+    typing &&
+    last &&
+    known.at(-1) &&
+    mayGoOn(last) &&
+    (await isUnfinished(indexes, before!.clause.text, last.clause.text));
+  const unfinished = goesOn ? [{ word: last, guesses: [{ text: `${last.clause.text}*`, isSure: true, odds: 0 }] }] : [];
   const strangers = words
     .filter(({ clause: { text } }, at) => !known[at] && /\p{L}/u.test(text) && !hasUnspaced(text))
     .slice(0, MOST_CORRECTED);
-  return Promise.all(
+  const guessed = await Promise.all(
     strangers.map(async (word) => {
-      const isLast = !plain && !word.isInsisted && endOf(word) === q.length;
-      const ending = !isLast ? "closed" : typing ? "being typed" : "open";
+      const ending = !mayGoOn(word) ? "closed" : typing ? "being typed" : "open";
       return { word, guesses: await guessesFor(indexes, word.clause.text, ending) };
     }),
   );
+  return [...guessed, ...unfinished];
 }
 
 /** A vocabulary outlives the pages that were deleted from its segment. */
