@@ -6,7 +6,7 @@ import { normaliseUrl, originOf } from "../text/url.ts";
 import { fold, scanWords } from "../text/words.ts";
 import { addAccentMarkers } from "./accents.ts";
 import type { Document } from "./document.ts";
-import { type Name, namesOf } from "./names.ts";
+import { type Name, namesOf, namesOfTitle } from "./names.ts";
 
 /*
  * A marker is a term that no text can hold, since it has a space. Its positions carry a page's structure, which is thus
@@ -52,7 +52,8 @@ export function markersOf(document: Document): Map<string, number[]> {
     if (!positions) markers.set(term, [position]);
     else if (positions.at(-1) !== position) positions.push(position);
   };
-  if (isStructured(document)) for (const name of namesOf(title)) add(nameMarker(name.spelling), mentionOf(0, name));
+  if (isStructured(document))
+    for (const name of namesOfTitle(title)) add(nameMarker(name.spelling), mentionOf(0, name));
   passages.forEach((passage, at) => {
     for (const name of namesOf(headingOf(text, passage), passage.isEntry, passage.anchor)) {
       add(nameMarker(name.spelling), mentionOf(at + 1, name));

@@ -27,14 +27,21 @@ export function namesOf(heading: string, isEntry = false, anchor = ""): Name[] {
       names.set(fold(spelling), { spelling, isWhole });
   };
   for (const part of nameIn(heading.replace(NUMBERING, "")).split(SEPARATOR)) {
-    add(part.trim(), true);
-    // In a declaration the name comes after its type or kind.
-    const last = part.trim().split(/[ *&]/).at(-1)!;
-    if (last !== part.trim() && !isEntry) continue;
-    add(last, true);
-    // An entry that is written short often has its full name as its anchor.
+    const words = part.trim().split(/[ *&]+/);
+    if (words.length > 1) add(part.trim(), true);
+    if (words.length > 1 && !isEntry) continue;
+    // In a declaration the name comes after its type or kind. If it is written short, its anchor often has it in full.
+    const last = words.at(-1)!;
     const full = anchor.endsWith(`.${last}`) ? anchor : last;
-    for (const name of [full, ...endingsOf(full)]) add(name, name.length >= last.length);
+    add(full, words.length <= 2);
+    for (const ending of endingsOf(full)) add(ending, false);
   }
   return [...names.values()];
+}
+
+/** Those of a title. A tool's manual calls each command's page by both, as in "git-rebase". */
+export function namesOfTitle(title: string): Name[] {
+  const names = namesOf(title);
+  const command = /^[a-z\d]+-([a-z][\w-]+)$/.exec(names[0]?.spelling ?? "")?.[1];
+  return command ? [...names, { spelling: command, isWhole: true }] : names;
 }

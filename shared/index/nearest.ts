@@ -8,9 +8,9 @@ export interface Neighbour {
   likeness: number;
 }
 
-/** A first pass compares the signs in this many integers, and keeps a tenth of a large index. */
+/** A first pass compares the signs in this many integers, and keeps a twentieth of a large index. */
 const FIRST_PARTS = 4;
-const FIRST_KEPT = { least: 5000, share: 0.1 };
+const FIRST_KEPT = { least: 5000, share: 0.05 };
 /** A second compares all signs, and keeps this many for each neighbour that is wanted. */
 const SECOND_KEPT = 4;
 

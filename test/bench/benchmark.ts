@@ -27,6 +27,16 @@ export function pythonPeer(name: string, requirements: string[]) {
   return join(folder, "bin");
 }
 
+/** Installs a program from conda-forge, which takes micromamba, and returns its path. */
+export function condaPeer(name: string) {
+  const folder = installOnce(name, (target) =>
+    execFileSync("micromamba", ["create", "--yes", "--quiet", "--prefix", target, "--channel", "conda-forge", name], {
+      stdio: "inherit",
+    }),
+  );
+  return join(folder, "bin", name);
+}
+
 /** Installs npm packages outside the project, and returns the folder that holds their `node_modules`. */
 export function nodePeer(name: string, packages: string[]) {
   return installOnce(name, (target) =>

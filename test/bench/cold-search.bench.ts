@@ -50,11 +50,19 @@ async function countSearches({ aws, api, meter }: Deployed, texts: string[]) {
       .slice(0, count)
       .join(" ");
   }
-  for (const query of [words(1), words(3), '"united states"', "photosinthesis"]) {
+  for (const query of [
+    words(1),
+    words(3),
+    '"united states"',
+    "photosinthesis",
+    "how do plants turn sunlight into food",
+  ]) {
     const { inARow, calls } = await roundTrips(aws, () =>
       searchFor(gatewayClient(encodeURIComponent(query)), TOPIC, query),
     );
-    console.log(`  a cold search for ${query}: ${inARow} round trips in a row (target 5), ${calls} calls in all`);
+    console.log(
+      `  a cold search for ${query}: ${inARow} round trips in a row (target 5, or 6 with a typo or by meaning), ${calls} calls in all`,
+    );
   }
   const searches = 500;
   meter.take();

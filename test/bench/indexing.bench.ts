@@ -78,6 +78,14 @@ const benchmark: Benchmark = ({ data, rounds }) =>
       `  The index, in ${segments.length} segments, is ${(100 * share).toFixed(1)}% of the text (target: under 40%)`,
     );
 
+    const withVectors = openVortal(await indexOf("vortal-with-vectors", file));
+    const { blobs } = withVectors.platform;
+    const { index } = await openTopic(withVectors.platform, TOPIC);
+    let vectorBytes = 0;
+    for (const { info } of index.segments) vectorBytes += (await blobs.get(info.vectors.blob)).length;
+    await withVectors.close();
+    console.log(`  Vectors add ${((100 * vectorBytes) / (share * bytes)).toFixed(1)}% to it (target: under 50%)`);
+
     const pages = readJsonLines(join(data, "labelled-web/pages.jsonl.gz"));
     for (const perBatch of [30, 500]) {
       const units = await writeUnitsAPage(join(folder, `units-${perBatch}`), pages, perBatch);

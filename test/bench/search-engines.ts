@@ -24,23 +24,36 @@ function checkCount(engine: string, indexed: number) {
   if (indexed !== PASSAGES) throw new Error(`${engine} indexed ${indexed} of ${PASSAGES} passages`);
 }
 
-export async function indexWithVortal(folder: string, file: string) {
-  const { status, stderr, lines } = await runCommand(["add", TOPIC, file, "--json", "--data", folder]);
+export async function indexWithVortal(folder: string, file: string, model = "none") {
+  const { status, stderr, lines } = await runCommand([
+    "add",
+    TOPIC,
+    file,
+    "--json",
+    "--data",
+    folder,
+    "--model",
+    model,
+  ]);
   if (status !== 0) throw new Error(stderr);
   checkCount("Vortal", lines[0].indexed);
 }
 
+/** Vortal indexes by words alone, as its peers do, unless vectors are asked for. */
+type Engine = Peer | "vortal" | "vortal-with-vectors";
+
 let scratch: string | undefined;
-const built = new Map<Peer | "vortal", string>();
+const built = new Map<Engine, string>();
 
 /** Indexes the passages afresh, in a folder that lasts until the process ends. */
-export async function buildIndex(engine: Peer | "vortal", file: string) {
+export async function buildIndex(engine: Engine, file: string) {
   if (!scratch) {
     scratch = mkdtempSync(join(tmpdir(), "vortal-bench-"));
     process.on("exit", () => rmSync(scratch!, { recursive: true, force: true }));
   }
   const folder = mkdtempSync(join(scratch, engine));
   if (engine === "vortal") await indexWithVortal(folder, file);
+  else if (engine === "vortal-with-vectors") await indexWithVortal(folder, file, process.env.VORTAL_MODEL);
   else
     checkCount(engine, Number(execFileSync(pythonOf(engine), [peerFile("search.py"), engine, folder, "index", file])));
   built.set(engine, folder);
@@ -48,7 +61,7 @@ export async function buildIndex(engine: Peer | "vortal", file: string) {
 }
 
 /** The folder of an engine's index of the passages, which an earlier benchmark may have built. */
-export const indexOf = async (engine: Peer | "vortal", file: string) => built.get(engine) ?? buildIndex(engine, file);
+export const indexOf = async (engine: Engine, file: string) => built.get(engine) ?? buildIndex(engine, file);
 
 export const openVortal = (folder: string) =>
   startRuntime(openEmbeddedStore(folder), { config: {}, log: console.error, passive: true });

@@ -22,6 +22,7 @@ interface Query {
 type Engine = (queries: Query[]) => Promise<{ seconds: number; tops: number[][] }>;
 
 const CONNECTIONS = 4;
+const BY_MEANING = "Vortal, by meaning";
 /** Past this, MiniSearch does not fit in Node's heap. */
 const MOST_FOR_MINISEARCH = 200_000;
 
@@ -46,6 +47,22 @@ function queriesFrom(texts: string[], seed: number, count: number, phrase: (at: 
     const usable =
       words.every((word) => /^[a-z]+$/.test(word)) && (inRow ? [words[0], words.at(-1)!] : words).every(isTelling);
     if (usable) queries.push({ words, phrase: inRow });
+  }
+  return queries;
+}
+
+/** Eight words in a row, stop words included, which Vortal reads for their meaning too. */
+function sentencesFrom(texts: string[], seed: number, count: number): Query[] {
+  const random = randomFrom(seed);
+  const queries: Query[] = [];
+  while (queries.length < count) {
+    const start = random(90);
+    const words = texts[random(texts.length)]
+      .toLowerCase()
+      .split(" ")
+      .slice(start, start + 8);
+    const usable = words.every((word) => /^[a-z]+$/.test(word)) && words.some((word) => !STOP_WORDS.has(word));
+    if (usable) queries.push({ words, phrase: false });
   }
   return queries;
 }
@@ -135,7 +152,10 @@ async function raceServers(
     let seed = firstSeed;
     const run = async (count: number) => {
       const pool = new Pool(new URL(url).origin, { connections: CONNECTIONS });
-      const queries = queriesFrom(texts, seed++, count, (at) => at % 5 === 0);
+      const queries =
+        name === BY_MEANING
+          ? sentencesFrom(texts, seed++, count)
+          : queriesFrom(texts, seed++, count, (at) => at % 5 === 0);
       const ask = async (query: Query) => {
         const path = `/api/topics/${TOPIC}/search?q=${encodeURIComponent(typed(query))}`;
         const { body } = await pool.request({ method: "GET", path, headers: { authorization: `Bearer ${token}` } });
@@ -171,7 +191,7 @@ async function overHttp(file: string, texts: string[], rounds: number) {
   await once(site.listen(0, "127.0.0.1"), "listening");
   const vortal = await startServe([
     "--data",
-    await indexOf("vortal", file),
+    await indexOf("vortal-with-vectors", file),
     "--allow-network",
     "127.0.0.0/8",
     "--delay",
@@ -194,6 +214,8 @@ async function overHttp(file: string, texts: string[], rounds: number) {
     const servers = { Vortal: vortal.url, FTS5: await fts5.ask() };
     console.log("  The default ranking with snippets over HTTP (targets: 5 times FTS5, and a lower p99)");
     await raceServers(servers, vortal.token, texts, rounds, 100);
+    console.log("  Sentences by words and meaning, against FTS5's keywords (target: as fast)");
+    await raceServers({ [BY_MEANING]: vortal.url, FTS5: servers.FTS5 }, vortal.token, texts, rounds, 300);
     const seeds = [`http://127.0.0.1:${(site.address() as AddressInfo).port}/0`];
     await call("topics", { name: TOPIC, seeds, crawl: { maxPages: 1_000_000 } });
     await call(`topics/${TOPIC}/crawl`, {});

@@ -19,7 +19,7 @@ function readGrades(path: string) {
 const gainAt10 = (grades: number[]) =>
   grades.slice(0, 10).reduce((sum, grade, at) => sum + grade / Math.log2(at + 2), 0);
 
-async function ndcgOf(collection: string, scratch: string) {
+async function ndcgOf(collection: string, scratch: string, model: string[]) {
   const unpacked = (name: string) => {
     const records = readJsonLines(join(collection, `${name}.gz`));
     writeFileSync(join(scratch, name), records.map((record) => JSON.stringify(record)).join("\n"));
@@ -27,7 +27,7 @@ async function ndcgOf(collection: string, scratch: string) {
   };
   const data = mkdtempSync(join(scratch, "data-"));
   const vortal = async (...args: string[]) => {
-    const { status, stderr, lines } = await runCommand([...args, "--json", "--data", data]);
+    const { status, stderr, lines } = await runCommand([...args, "--json", "--data", data, ...model]);
     if (status !== 0) throw new Error(stderr);
     return lines;
   };
@@ -45,12 +45,23 @@ export default async function evaluate(data: string): Promise<Figure[]> {
   const scratch = mkdtempSync(join(tmpdir(), "vortal-eval-"));
   try {
     const figures: Figure[] = [];
-    for (const [name, xapian] of Object.entries(XAPIAN)) {
-      const value = await ndcgOf(join(data, "ranking", name), scratch);
-      figures.push({ label: `nDCG@10, ${name}`, value, baseline: `Xapian ${xapian}`, target: "not below it" });
+    for (const [how, model, target] of [
+      ["", [], "1.14"],
+      [" by words alone", ["--model", "none"], "1.099"],
+    ] as const) {
+      const values: number[] = [];
+      for (const [name, xapian] of Object.entries(XAPIAN)) {
+        const value = await ndcgOf(join(data, "ranking", name), scratch, [...model]);
+        values.push(value);
+        figures.push({ label: `nDCG@10${how}, ${name}`, value, baseline: `Xapian ${xapian}`, target: "not below it" });
+      }
+      figures.push({
+        label: `mean nDCG@10${how} against Xapian's`,
+        value: mean(values) / mean(Object.values(XAPIAN)),
+        target,
+      });
     }
-    const ratio = mean(figures.map(({ value }) => value)) / mean(Object.values(XAPIAN));
-    return [...figures, { label: "mean nDCG@10 against Xapian's", value: ratio, target: "1.08" }];
+    return figures;
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -71,6 +71,32 @@ test("words in one section count for more than the same words far apart, and the
   }
 });
 
+test("a table row that explains a name is an entry, and a command's own page comes before an entry", async () => {
+  const row = (id: string, name: string) =>
+    `<tr ${id}><td><code>${name}</code> (x)<td>Gives its argument changed, as a number of the same type.`;
+  const table = pageAt(
+    "math",
+    "Math",
+    `<h2 id="all">Functions</h2><table>${row('id="abs"', "abs")}${row("", "round")}</table>`,
+  );
+  const entry = pageAt("svn", "git-svn(1)", '<dl><dt id="r">rebase<dd>Fetches revisions.</dl>');
+  const command = pageAt("rebase", "git-rebase(1)", "<p>Reapplies commits. A rebase rewrites history.</p>");
+  const { search, ids } = await searching([table, entry, command]);
+  expect((await search("abs")).hits[0].section).toEqual({ title: "Functions › abs", url: `${SITE}math#abs` });
+  expect((await search("round")).hits[0].section).toEqual({ title: "Functions › round", url: `${SITE}math#all` });
+  expect(await ids("rebase")).toEqual([command.id, entry.id]);
+});
+
+test("of two pages with the same words, the one that the best passage links to comes first", async () => {
+  const guide = (target: string) =>
+    pageAt("guide", "Guide", `<p>To put unfinished work aside, see <a href="${target}">this</a> for more.</p>`);
+  const pages = ["a", "b"].map((path) => pageAt(path, "Command", "<p>Saves your work.</p>"));
+  for (const target of ["a", "b"]) {
+    const { ids } = await searching([guide(target), ...pages]);
+    expect((await ids("how to put unfinished work aside"))[1]).toBe(SITE + target);
+  }
+});
+
 test("a PDF opens at its page", async () => {
   const body = pdfFile([{ text: "Pilotage is compulsory", y: 700 }]);
   const content = contentOf(await readPage({ url: "", type: "", body }));

@@ -18,7 +18,7 @@ const USUAL_HEADING = 4;
 const HEADING_BONUS = 0.1;
 const TITLE_SHARE = 0.25;
 /** What a passage gets, for each word, when the query is its name; then more if that is whole, and spelled so. */
-const NAME_BONUS = 1;
+const NAME_BONUS = 0.5;
 const WHOLE_BONUS = 0.3;
 const SPELLING_BONUS = 0.5;
 const MOST_NAMED = 10;
