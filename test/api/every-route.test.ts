@@ -72,7 +72,7 @@ async function useTopic(ask, { name, size, site, sources, params, lastWords }, a
   await ask("GET /api/search", { query: { q: "tankre", with: "counts,explain" } });
   await ask("GET /api/completions", { query: { q: name.slice(0, 3) } });
   await ask("GET /api/topics/{topic}/completions", { params, query: { q: name.slice(0, 3) } });
-  await ask("POST /api/terms/describe", { body: { description: "Crude oil tankers, but not ferries" } });
+  await ask("POST /api/terms/describe", { body: { description: `Crude oil tankers, but not ${name}` } });
   await ask("POST /api/terms/expand", { body: { defining: ["tanker", "freight"], topic: name } });
   await ask("POST /api/topics/{topic}/marks", { params, body: { id, onTopic: true } });
   for (const path of ["", "/about", "/marks", "/saved-searches"])
