@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { isSiteSearch } from "../../topic/definition.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
+import type { Visited } from "../lane/events.ts";
 import type { UrlRecord } from "../lane/lane.ts";
 import { looseTermsIn } from "../lane/loose-terms.ts";
 import { analyseCopy, embed } from "../visit/analyse.ts";
@@ -9,6 +10,10 @@ import { COMMIT_BYTES, type CrawlSession } from "./session.ts";
 
 const PAGES_AT_ONCE = 64;
 const EVENTS_PER_COMMIT = 5000;
+
+/** A verdict that is the same as before must not pass for progress. */
+const summaryOf = ({ outcome, page }: Visited): string =>
+  [outcome, page?.document, page?.score, page?.scoring, page?.embedding?.model].join(" ");
 
 /** Reads pages from their copies, and decides on them as if they had just been fetched. */
 async function decideAgain(session: CrawlSession, policy: IndexPolicy, records: UrlRecord[]): Promise<void> {
@@ -28,7 +33,8 @@ async function decideAgain(session: CrawlSession, policy: IndexPolicy, records: 
       ? policy.decide(record, analysed, { copy, robots, firstAt }, outcome === "gone" ? freshness.at : undefined)
       : { ...visit, page: { ...page!, embedding, scoring: scoring.measuring } };
     const stillGone = outcome === "gone" && { outcome, detail };
-    pending.revise(record, { ...verdict, ...stillGone, kind: "visited", url: record.url, freshness });
+    const revised = { ...verdict, ...stillGone, kind: "visited", url: record.url, freshness } as const;
+    if (summaryOf(revised) !== summaryOf(visit)) pending.revise(record, revised);
   });
 }
 
@@ -63,6 +69,8 @@ export function remeasureLane(session: CrawlSession): Promise<boolean> {
 
 /** Revises every verdict by a new classifier. Only the pages that it admits are read. True when none is left. */
 export async function reviseLane(session: CrawlSession): Promise<boolean> {
+  // Pages from a backup may have come in since the lane was last measured.
+  if (!(await remeasureLane(session))) return false;
   session.retrain();
   const policy = new IndexPolicy(session);
   if (!(await walk(session, policy, (record) => policy.revise(record) === "needs-copy"))) return false;
