@@ -32,12 +32,14 @@ export async function startCrawl(
       `The topic "${topic.name}" has no seeds, and no terms to find some by. Add "seeds:", "description:" or "positive:".`,
     );
   }
-  const { status } = await crawlStatus(platform, topic);
+  const [{ status }, lanes] = await Promise.all([crawlStatus(platform, topic), readLanes(platform, topic.id)]);
   const fresh = { id: newId(), purpose, startedAt: platform.now(), grants: [], floors: [] };
   // Woken before as well as after, so that a crash between the two cannot leave a run that nobody works on.
   await wake(platform, LANE, laneId(topic.id, 0), platform.now() + platform.config.turnMs);
   await updateRecord<Run>(platform.table, runKey(topic.id), (run) => {
-    const isUnderWay = status === "running" || status === "paused";
+    // A run that has ended shows as running while an edit's verdicts are revised.
+    const hasEnded = lanes.every((lane) => lane?.state?.progress?.run === run?.id && lane?.state?.progress?.resting);
+    const isUnderWay = !hasEnded && (status === "running" || status === "paused");
     const resumes = run && isUnderWay && (run.purpose === purpose || (status === "paused" && purpose === "crawl"));
     return { ...(resumes ? run : fresh), maxPages, wish: "running" };
   });

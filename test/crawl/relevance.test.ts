@@ -19,9 +19,11 @@ const home = (...sites: object[]) => html("Welcome", "Our pages.", sites.flatMap
 
 async function crawled(pages: object, definition: (url: string) => object) {
   const site = await serveSite({ ...pages });
-  const { api, platform } = startVortal();
+  // With few commits, a revision meets pages that were only just fetched.
+  const { api, platform, logged } = startVortal({ gatherMs: 500 });
   const topic = { name: "t", ...definition(site.url) };
   const status = await crawlToEnd(api, topic);
+  expect(logged).toEqual([]);
   const params = { topic: "t" };
   const ask = async (route, body) => collect(api.results(await api.call(route, { params, body })));
   return {
@@ -77,6 +79,15 @@ test("a page that was read before the example is admitted in the end, counted, a
   expect((await kept()).sort()).toEqual(["/puffin", "/wren", `${other.url}/heron`]);
   expect(status).toMatchObject({ fetched: 4, indexed: 3, skipped: { "off-topic": { count: 1 } } });
   expect(site.paths()).toEqual(["/", "/wren", "/puffin"]);
+});
+
+test("a seed that is added after a crawl has ended is fetched by the next, and is an example", async () => {
+  const { kept, api, topic, site } = await crawled({ "/": home(OTHERS), ...BIRDS, ...OTHERS }, (url) => ({
+    positive: ["ornithology"],
+    seeds: [url],
+  }));
+  expect(await crawlToEnd(api, { ...topic, seeds: [site.url, `${site.url}/heron`] })).toMatchObject({ fetched: 1 });
+  expect(await kept()).toEqual(["/heron"]);
 });
 
 test("a defining term in passing admits a page, which ranks low, and the term is pointed out", async () => {

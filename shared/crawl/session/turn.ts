@@ -79,6 +79,8 @@ async function crawl(session: CrawlSession, run: Run): Promise<number | undefine
   await loop.run();
   // A page that a revision admits may have links that were not followed.
   while (isOver() && hasOutgrown(session, REVISE_AT.end)) {
+    // A copy can be read only once it is committed.
+    await session.commit(loop.report());
     if (!(await reviseLane(session))) return session.commit(loop.report()).then(() => platform.now());
     await loop.run();
   }
