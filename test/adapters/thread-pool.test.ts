@@ -43,3 +43,11 @@ test("of two slow steps, the one that takes the memory is refused", async () => 
 test("a step that grows with the store has no limits", async () => {
   expect(await startPool(1)({ ms: 2000, megabytes: 300, name: "merged" }, { unlimited: true })).toBe("merged");
 });
+
+test("a thread that runs native code is never ended during a step, not even to close", async () => {
+  const options = { limits: { seconds: 0.1, megabytes: 150 }, isNative: true };
+  const pool = new ThreadPool(new URL(`data:text/javascript,${encodeURIComponent(SCRIPT)}`), options);
+  const slow = pool.compute({ name: "work" } as Step<object, string>, { ms: 500, name: "embedded" });
+  await pool.close();
+  expect(await slow).toBe("embedded");
+});

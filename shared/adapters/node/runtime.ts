@@ -63,7 +63,8 @@ export function startRuntime(store: Store, options: RuntimeOptions): Runtime {
   const stop = new AbortController();
   const threads = workerScript && new ThreadPool(workerScript);
   // Apart from the others, so that a query never waits behind a page or a merge.
-  const modelThreads = workerScript && new ThreadPool(workerScript, { mostThreads: MOST_MODEL_THREADS });
+  const modelThreads =
+    workerScript && new ThreadPool(workerScript, { mostThreads: MOST_MODEL_THREADS, isNative: true });
   const secrets = tableSecrets(store.table);
   const handle = (message: Message): Promise<Outcome> =>
     dispatch(platform, message).catch((error: unknown) => {

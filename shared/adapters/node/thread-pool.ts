@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Step } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
@@ -35,6 +36,8 @@ export class ThreadPool {
   readonly #script: URL;
   readonly #limits: Limits;
   readonly #mostThreads: number;
+  /** Its steps run native code, which aborts the process if its thread is ended. So they are always left to finish. */
+  readonly #isNative: boolean;
   readonly #threads = new Set<Thread>();
   /** Calls that wait until no step is slow. */
   readonly #suspects: Call[] = [];
@@ -42,7 +45,8 @@ export class ThreadPool {
   #ending = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(script: URL, { limits = LIMITS, mostThreads = 2 * CORES + 1 } = {}) {
+  constructor(script: URL, { limits = LIMITS, mostThreads = 2 * CORES + 1, isNative = false } = {}) {
+    this.#isNative = isNative;
     this.#mostThreads = mostThreads;
     this.#script = script;
     this.#limits = limits;
@@ -53,6 +57,7 @@ export class ThreadPool {
   }
 
   async close(): Promise<void> {
+    while (this.#isNative && [...this.#threads].some(({ calls }) => calls.length > 0)) await sleep(CHECK_MS);
     clearInterval(this.#timer);
     const threads = [...this.#threads];
     this.#threads.clear();
@@ -108,7 +113,7 @@ export class ThreadPool {
   #supervise(): void {
     const busy = [...this.#threads].filter(({ calls }) => calls.length > 0);
     const isCalm = !busy.some(({ calls, usage }) => usage.isSlow || calls.some((call) => call?.suspect));
-    for (const thread of busy) {
+    for (const thread of this.#isNative ? [] : busy) {
       thread.usage.sample();
       const [call] = thread.calls;
       const excess = !call?.step.unlimited && thread.usage.excess(this.#limits);
