@@ -2,7 +2,7 @@
  * A backup is gzipped JSON Lines: a header, then one `{subject, record}` a line, then a trailer that counts them.
  * The records are logical, so a backup restores into any kind of store.
  */
-export const BACKUP_FORMAT = 1;
+export const BACKUP_FORMAT = 2;
 
 /** In the order in which they are restored: a crawl needs its topic, and a watch its webhooks. */
 export const BACKUP_SUBJECTS = ["providers", "alert", "topic", "crawl", "saved", "watch", "price"] as const;

@@ -16,9 +16,6 @@ const TIME_LIMIT_MS = 30 * SECOND;
 const contact = process.env.VORTAL_CONTACT ? `; +${process.env.VORTAL_CONTACT}` : "";
 export const USER_AGENT = `${PRODUCT_TOKEN}/${manifest.version} (topic crawler and page monitor${contact})`;
 
-/** The machine's own, as a browser sends it. */
-const language = /^[a-z]{2,3}(?=[_.]|$)/.exec(process.env.LC_ALL || process.env.LANG || "")?.[0] ?? "en";
-
 /** The languages in order, and then any. */
 const acceptLanguage = (languages: string[]): string =>
   [...languages.slice(0, 5).map((each, i) => (i === 0 ? each : `${each};q=0.${10 - i}`)), "*;q=0.5"].join(", ");
@@ -26,7 +23,8 @@ const acceptLanguage = (languages: string[]): string =>
 const USUAL_HEADERS = {
   "user-agent": USER_AGENT,
   accept: "text/html, application/xhtml+xml, application/xml;q=0.9, */*;q=0.8",
-  "accept-language": acceptLanguage([language]),
+  // Not the locale's, or a watch would get one page from a terminal and another from a server.
+  "accept-language": acceptLanguage(["en"]),
   "accept-encoding": "gzip, br",
 };
 const MAX_CERTIFICATE_BYTES = 64 * 1024;

@@ -54,7 +54,7 @@ test("a backup that is cut short, is something else, or is of a newer format is 
     [whole.subarray(0, -10), "damaged"],
     [gzipSync(text.replace(/.*\n$/, "")), "incomplete"],
     ["name: notes", "not a file that vortal export wrote"],
-    [gzipSync(text.replace('"format":1', '"format":2')), "Upgrade Vortal"],
+    [gzipSync(text.replace(/"format":\d+/, '"format":99')), "Upgrade Vortal"],
   ] as const) {
     writeFileSync(file, bytes);
     expect(await vortal(folder, "restore", file)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });

@@ -77,7 +77,7 @@ test("a page is asked for as a browser would, under Vortal's name, and a watch o
   await fetchUrl(platform, site.url);
   expect(site.requests.at(-1)!.headers).toMatchObject({
     accept: expect.stringMatching(/^text\/html,/),
-    "accept-language": expect.stringMatching(/^[a-z]{2,3}, \*;q=0.5$/),
+    "accept-language": "en, *;q=0.5",
     "user-agent": expect.stringMatching(/^Vortal\//),
   });
   const body = { name: "api", url: `${site.url}/api`, values: { n: { json: "$.n" } } };
