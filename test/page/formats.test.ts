@@ -17,7 +17,7 @@ test.each([
   ["{}", "application/ld+json", "json"],
   ["a,b", "text/csv", "csv"],
   ["\xff\xfea\0", "application/octet-stream", "text"],
-  ["PK\x03\x04\0", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "XLSX"],
+  ["PK\x03\x04\0", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "office"],
   ["PK\x03\x04\0", "application/zip", undefined],
 ])("%j as %j is %s", (bytes, type, format) => {
   expect(formatOf(raw(bytes, type))).toBe(format);
