@@ -3,14 +3,14 @@ import type { Platform } from "../ports/platform.ts";
 import { normaliseUrl } from "../text/url.ts";
 import type { Example } from "../topic/classifier.ts";
 import { FOR_RANKING, relevance } from "../topic/relevance.ts";
+import { type Classification, type Criteria, classify } from "./lane/classification.ts";
 import { scoreOf } from "./lane/events.ts";
-import { type Criteria, type Judgement, judge } from "./lane/judgement.ts";
 import type { UrlRecord } from "./lane/lane.ts";
 import { type Description, describeCopy } from "./visit/describe.ts";
 
 /** What the verdict on a page rests on. */
 export interface Grounds extends Description {
-  decidedBy: Judgement["by"];
+  decidedBy: Classification["by"];
   relevance: number;
   threshold: number;
   /** The example seed or the marked page that it is most like. */
@@ -52,7 +52,7 @@ export function storedRelevance({ lane }: Criteria, record: UrlRecord): number {
 export async function groundsOf(platform: Platform, criteria: Criteria, record: UrlRecord): Promise<Grounds> {
   const { topic, scoring, classifier } = criteria;
   const page = record.visit!.page!;
-  const { by, relevance: given } = judge(criteria, record, page);
+  const { by, relevance: given } = classify(criteria, record, page);
   const isGiven = by === "mark" || by === "seed";
   const example = isGiven ? undefined : classifier.nearestTo(page);
   const named = example && (scoring.marks.get(example.id) ?? (await findDocument(platform, topic.id, example.id)));

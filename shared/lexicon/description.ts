@@ -13,7 +13,7 @@ interface Lists {
 const MOST_TERMS = 12;
 const LONGEST_TERM = 60;
 /** A word with a lower IDF, such as "system", says too little outside its phrase. */
-const TELLING_IDF = 5.5;
+const RARE_IDF = 5.5;
 /** WordNet's category of news, articles, guides and the like. */
 const COMMUNICATION = 10;
 /** From such a word to the end of its sentence, a description says what is not wanted. */
@@ -37,8 +37,8 @@ function phrasesIn(text: string, parts: boolean): string[] {
   const subjects = all.filter((phrase) => !isPreamble(text, phrase));
   const phrases = subjects.length > 0 ? subjects : all;
   const nouns = parts ? phrases.flatMap(({ nouns }) => nouns).sort((a, b) => rarityOf(b) - rarityOf(a)) : [];
-  const telling = nouns.filter((noun) => rarityOf(noun) >= TELLING_IDF);
-  return [...phrases.map(({ text }) => text), ...telling].filter(({ length }) => length <= LONGEST_TERM);
+  const rare = nouns.filter((noun) => rarityOf(noun) >= RARE_IDF);
+  return [...phrases.map(({ text }) => text), ...rare].filter(({ length }) => length <= LONGEST_TERM);
 }
 
 /** The terms in a description's own words, the most important first. */

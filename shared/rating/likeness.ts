@@ -18,12 +18,12 @@ export const MOST_COMPARED = 3;
 
 /** The middle of the weights, 8 to 18, that did best on the training split of the senses evaluation. */
 const LIKENESS_WEIGHT = 13;
-/** A context of fewer telling words than this is like a gloss mostly by chance, so its likeness counts for less. */
+/** A context of fewer informative words than this is like a gloss mostly by chance, so its likeness counts for less. */
 const FULL_CONTEXT = 6;
 
 /** In the units of the words' evidence. The least alike sense gets none, so likeness never counts against a sense. */
-export function evidenceOfLikeness(likeness: Likeness, tellingWords = FULL_CONTEXT): number[] {
-  const weight = LIKENESS_WEIGHT * Math.min(1, tellingWords / FULL_CONTEXT);
+export function evidenceOfLikeness(likeness: Likeness, informativeWords = FULL_CONTEXT): number[] {
+  const weight = LIKENESS_WEIGHT * Math.min(1, informativeWords / FULL_CONTEXT);
   const least = Math.min(...likeness);
   return likeness.map((each) => weight * (each - least));
 }

@@ -1,6 +1,6 @@
 import { FOR_RANKING, relevance } from "../../topic/relevance.ts";
+import type { Criteria } from "./classification.ts";
 import { scoreOf } from "./events.ts";
-import type { Criteria } from "./judgement.ts";
 import type { LooseTerm } from "./state.ts";
 
 /** A term is worth pointing out when it lets in this many unlike pages, and they are this share of its pages. */

@@ -1,7 +1,7 @@
 import { robotsDirectives } from "../../page/robots.ts";
 import { siteOf } from "../../text/url.ts";
+import { classify } from "../lane/classification.ts";
 import { type Skip, type StoredPage, scoreOf } from "../lane/events.ts";
-import { judge } from "../lane/judgement.ts";
 import type { UrlRecord } from "../lane/lane.ts";
 import type { Verdict } from "../session/pending-batch.ts";
 import type { CrawlSession } from "../session/session.ts";
@@ -45,7 +45,7 @@ export class IndexPolicy {
     const id = documentIdOf(record.url, analysed.canonical);
     const canonical = id === record.url ? undefined : id;
     const measures = { similarity, words, embedding, isPortal, canonical, scoring: scoring.measuring };
-    const { onTopic, by, factors, relevance } = judge(this.#session, record, measures);
+    const { onTopic, by, factors, relevance } = classify(this.#session, record, measures);
     const page = { ...stored, ...measures, score: factors.similarity.score, digest, title, skeleton, hasFigures };
     if (!header.nofollow) this.#links.followPage(record, analysed, factors, by === "score" ? undefined : onTopic);
     const original = this.#originalOf(record.url, page);
@@ -76,7 +76,7 @@ export class IndexPolicy {
     const { lane, pending } = this.#session;
     const { url, visit } = record;
     const page = visit!.page!;
-    const { onTopic, factors, relevance } = judge(this.#session, record, page);
+    const { onTopic, factors, relevance } = classify(this.#session, record, page);
     const { score } = factors.similarity;
     const isResult = page.document !== undefined && lane.byDocument.get(page.document) === url;
     const isCandidate = onTopic && !isResult && ["off-topic", "gone"].includes(visit!.outcome);

@@ -7,7 +7,7 @@ import type { StoredPage } from "./events.ts";
 import type { Lane, UrlRecord } from "./lane.ts";
 import { givenSeeds } from "./training.ts";
 
-export interface Judgement {
+export interface Classification {
   onTopic: boolean;
   /** What decided it. The user's word goes before a defining term, and that before the score. */
   by: "mark" | "seed" | "defining-term" | "score";
@@ -23,11 +23,11 @@ export interface Criteria {
 }
 
 /** Whether a page of the lane is on topic. */
-export function judge(
+export function classify(
   { lane, topic, scoring, classifier }: Criteria,
   record: UrlRecord,
   page: Measures & Pick<StoredPage, "canonical" | "isPortal">,
-): Judgement {
+): Classification {
   const id = page.canonical ?? record.url;
   const mark = scoring.marks.get(id);
   // The classifier knows the seeds that had been read when it was trained.
