@@ -8,6 +8,9 @@ const MOST_OF_A_SITE = 3;
 /** A page takes the place of a crowding one only if it scores this share of it. */
 const LEAST_SHARE = 1 / 3;
 
+/** A site's pages repeat its phrases, so their nearness would keep every other site out. */
+const withoutNearness = ({ score, nearness }: Match): number => score - nearness;
+
 /** Splits matches into each site's first few and the rest. Pages with no address belong to no site. */
 function byCrowding(index: Snapshot, matches: Match[]): { welcome: Match[]; crowding: Match[] } {
   const counts = new Map<string, number>();
@@ -37,10 +40,10 @@ export function diversify({ index, lift }: Plan, ranked: Match[], candidates: Ma
   const last = ranked[FIRST_PAGE - 1];
   if (!last || ranked.length === FIRST_PAGE) return ranked;
   const lifted = last.score > lift ? lift : 0;
-  const least = lifted + LEAST_SHARE * (last.score - lifted);
+  const least = lifted + LEAST_SHARE * (withoutNearness(last) - lifted);
   const { welcome, crowding } = byCrowding(
     index,
-    candidates.filter(({ score }) => score >= least),
+    candidates.filter((match) => withoutNearness(match) >= least),
   );
   // A page with every keyword never gives way to one with only some.
   const certain = lift > 0 && lifted === 0 ? candidates.filter(({ score }) => score > lift) : [];
