@@ -11,19 +11,16 @@ const peer = (file: string) => join(import.meta.dirname, "peers", file);
 export default async function benchmark({ rounds }) {
   const python = join(pythonPeer("scrapy", ["scrapy"]), "python");
   const crawlee = nodePeer("crawlee", ["@crawlee/cheerio@3"]);
+  const vortal = (model: string) => (url: string) =>
+    inScratchFolder((folder) => {
+      const file = join(folder, "topic.yaml");
+      writeFileSync(file, `name: site\nseeds: [${url}]\ncrawl: { maxPages: 100000 }`);
+      const options = ["--data", join(folder, "data"), "--model", model, ...ON_LOOPBACK];
+      return runMeasured(process.execPath, [COMMAND, "crawl", file, ...options]);
+    });
   const crawlers = {
-    Vortal: (url: string) =>
-      inScratchFolder((folder) => {
-        writeFileSync(join(folder, "topic.yaml"), `name: site\nseeds: [${url}]\ncrawl: { maxPages: 100000 }`);
-        return runMeasured(process.execPath, [
-          COMMAND,
-          "crawl",
-          join(folder, "topic.yaml"),
-          "--data",
-          join(folder, "data"),
-          ...ON_LOOPBACK,
-        ]);
-      }),
+    Vortal: vortal("none"),
+    "Vortal, with vectors": vortal(process.env.VORTAL_MODEL!),
     Scrapy: (url: string) => runMeasured(python, [peer("scrapy_crawl.py"), url]),
     Crawlee: (url: string) => runMeasured(process.execPath, [peer("crawlee-crawl.mjs"), crawlee, url]),
   };
