@@ -51,7 +51,8 @@ function reportCrawl(
   const each = scaled(usage, 1 / pages);
   each.writeUnits += projected - measured;
   each.gbSeconds =
-    gbSeconds("crawl", AWS_CONFIG.delayMs / SECOND / hosts) + gbSeconds("index", ASSUMED_SECONDS.indexPage);
+    gbSeconds("crawl", AWS_CONFIG.delayMs / SECOND / hosts) +
+    gbSeconds("index", ASSUMED_SECONDS.indexPage + ASSUMED_SECONDS.embedPage);
   report(`a million pages on ${hosts} hosts`, each, MILLION);
 }
 

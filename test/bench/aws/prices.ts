@@ -24,7 +24,7 @@ export const scaled = (usage: Usage, factor: number) => usageOf((name) => usage[
 const dollars = (usage: Usage) => Object.entries(PRICES).reduce((sum, [name, price]) => sum + usage[name] * price, 0);
 
 /** No emulator knows how long Lambda takes, so these are assumed. A crawl runs for as long as its pace makes it. */
-export const ASSUMED_SECONDS = { indexPage: 0.02, search: 0.1, check: 1, tick: 0.2 };
+export const ASSUMED_SECONDS = { indexPage: 0.02, embedPage: 0.03, search: 0.1, check: 1, tick: 0.2 };
 
 export const gbSeconds = (name: FunctionName, seconds: number) => (MEMORY_MB[name] / 1024) * seconds;
 
