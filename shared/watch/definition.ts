@@ -5,10 +5,11 @@ import { proxySchema } from "../fetch/proxy.ts";
 import { renderSchema } from "../fetch/render-setting.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { isEncoding } from "../text/decode.ts";
-import { flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
 
 const MAX_VALUES = 100;
 const MAX_RULES = 50;
+const MAX_TAGS = 20;
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -39,6 +40,7 @@ const thresholdSchema = z
 const valueSchema = settingsSchema({
   css: expression.optional(),
   attribute: label.optional(),
+  xpath: expression.optional(),
   row: placeSchema.optional(),
   column: placeSchema.optional(),
   /** A position from 1, or a CSS selector. */
@@ -49,11 +51,11 @@ const valueSchema = settingsSchema({
   pattern: pattern.optional(),
   /** How far a number must move to alert, where there are no rules. */
   threshold: thresholdSchema.optional(),
-}).superRefine(({ css, attribute, row, column, table, sheet, json, pattern }, context) => {
-  const sources = [css, row, json].filter((source) => source !== undefined).length;
+}).superRefine(({ css, attribute, xpath, row, column, table, sheet, json, pattern }, context) => {
+  const sources = [css, xpath, row, json].filter((source) => source !== undefined).length;
   if (row === undefined && (column ?? table ?? sheet) !== undefined) context.addIssue("a cell needs a row");
-  else if (sources > 1) context.addIssue("takes only one of css, row and json");
-  else if (sources === 0 && !pattern) context.addIssue("needs css, row and column, json or pattern");
+  else if (sources > 1) context.addIssue("takes only one of css, xpath, row and json");
+  else if (sources === 0 && !pattern) context.addIssue("needs css, xpath, row and column, json or pattern");
   else if (attribute && !css) context.addIssue("an attribute needs css");
 });
 export type ValueDefinition = z.output<typeof valueSchema>;
@@ -68,6 +70,40 @@ const valuesSchema = z
     if (names.length > MAX_VALUES) context.addIssue(`takes at most ${MAX_VALUES} values`);
   });
 
+/** What one item is. Its parts are found within it in the same language, or else guessed. */
+const itemsSchema = settingsSchema({
+  css: expression.optional(),
+  xpath: expression.optional(),
+  json: expression.optional(),
+  id: expression.optional(),
+  title: expression.optional(),
+  link: expression.optional(),
+}).refine(
+  ({ css, xpath, json }) => [css, xpath, json].filter(Boolean).length === 1,
+  "needs one of css, xpath and json",
+);
+export type ItemsDefinition = z.output<typeof itemsSchema>;
+
+/** One edit of the watched text. */
+const filterSchema = z.union(
+  [
+    z.strictObject({ keep: pattern }),
+    z.strictObject({ ignore: pattern }),
+    z.strictObject({ extract: pattern }),
+    z.strictObject({ replace: pattern, with: z.string().max(1000).default("") }),
+    z.enum(["sort", "unique"]),
+  ],
+  "must be sort, unique, or one of keep, ignore, extract and replace with a pattern",
+);
+export type Filter = z.output<typeof filterSchema>;
+
+/** A list that is left out of the definition while it is empty. */
+const optionalList = <Item extends z.ZodType>(item: Item, most: number, separator = /\n/) =>
+  listSchema(item, most, separator)
+    .unwrap()
+    .transform((list) => (list.length > 0 ? list : undefined))
+    .optional();
+
 /** YAML takes `R1: If ...`, or any rule with a colon in it, for a map. */
 const rejoined = (rules: unknown): unknown =>
   typeof rules === "string"
@@ -80,9 +116,26 @@ export const watchSchema = settingsSchema({
   name: nameSchema,
   url: urlSchema,
   ...scheduleSettings,
-  /** The part of the page that is its text. */
+  tags: optionalList(z.string().trim().toLowerCase().normalize("NFC").min(1).max(64), MAX_TAGS, /[,;\n]/),
+  /** POST where there is a body, and else GET. */
+  method: choiceSchema("get", "post").optional(),
+  body: z.string().min(1).optional(),
+  /** The parts of the page that are its text: all that any of these three finds. */
   css: expression.optional(),
+  xpath: expression.optional(),
+  json: optionalList(expression, 20),
+  /** CSS selectors, or XPaths, which begin with a slash. */
   ignore: listSchema(expression, 50, /\n/),
+  /** Which text of the page is read. By default, all that is visible. */
+  text: choiceSchema("visible", "main", "source").optional(),
+  /** Each link's target follows its text. */
+  links: flagSchema.optional(),
+  /** Applied to the text in turn. */
+  filters: optionalList(filterSchema, 50),
+  /** Patterns of lines that are left out after the filters. */
+  ignoreLines: optionalList(pattern, 100),
+  /** A feed needs none. `false` reads it as text. */
+  items: z.union([z.literal(false), itemsSchema]).optional(),
   pattern: pattern.optional(),
   /** The threshold of every number that has none of its own. */
   threshold: thresholdSchema.optional(),
