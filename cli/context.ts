@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
+import { Client } from "../shared/api/node-client.ts";
 import { maskLogin, Refusal, reasonOf } from "../shared/text/refusal.ts";
-import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
 

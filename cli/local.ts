@@ -1,10 +1,10 @@
 import { modelSourceOf } from "../shared/adapters/model/files.ts";
 import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
+import { Client } from "../shared/api/node-client.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
 import { upgradeStore } from "../shared/jobs/format.ts";
 import { finishInterrupted } from "../shared/topic/interrupted.ts";
-import { Client } from "./client.ts";
 import type { CommonOptions } from "./options.ts";
 import { downloadBar, type Output } from "./output.ts";
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { unchecked } from "../../shared/api/client.ts";
+import type { Client } from "../../shared/api/node-client.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import type { WatchRow } from "../../shared/watch/overview.ts";
-import type { Client } from "../client.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold } from "../output.ts";

@@ -1,7 +1,7 @@
+import type { Client } from "../../shared/api/node-client.ts";
 import type { BodyOf, JobTicket } from "../../shared/api/types.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { DAY } from "../../shared/text/duration.ts";
-import type { Client } from "../client.ts";
 import { DAYS, type SampleSite } from "./site.ts";
 
 const watchesOf = (site: string): BodyOf<"POST /api/watches"> => [

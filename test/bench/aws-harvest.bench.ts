@@ -1,7 +1,7 @@
-import type { Client } from "../../cli/client.ts";
 import { localClient } from "../../cli/local.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
+import type { Client } from "../../shared/api/node-client.ts";
 import { mean } from "../eval/evaluation.ts";
 import { withLabelledWeb } from "../support/labelled-web.ts";
 import { crawlToEnd } from "../support/vortal.ts";

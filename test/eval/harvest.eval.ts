@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../shared/api/node-client.ts";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
 import { serveLabelledWeb } from "../support/labelled-web.ts";
 import { type Figure, mean } from "./evaluation.ts";

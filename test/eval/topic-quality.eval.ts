@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../shared/api/node-client.ts";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
 import { clientOf } from "../system/support/stack-client.ts";
 import { type Figure, mean } from "./evaluation.ts";

@@ -1,4 +1,4 @@
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../shared/api/node-client.ts";
 import { htmlDocument } from "../../shared/page/formats/html.ts";
 import { readProductPage } from "../../shared/price/read/product-page.ts";
 import { serveSite } from "../support/site.ts";

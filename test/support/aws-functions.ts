@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { Client } from "../../cli/client.ts";
 import { BATCH_SIZE } from "../../infra/sizes.ts";
 import type { FunctionName } from "../../shared/adapters/aws/deployment.ts";
+import { Client } from "../../shared/api/node-client.ts";
 import { QUEUE_NAMES, type QueueName } from "../../shared/ports/queue.ts";
 import type { Aws } from "./aws.ts";
 import { FIRST_TOKEN } from "./aws-stand-ins.ts";

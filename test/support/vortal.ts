@@ -3,12 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { Client } from "../../cli/client.ts";
 import { httpServer, listen } from "../../cli/server.ts";
 import { openEmbeddedStore } from "../../shared/adapters/embedded/store.ts";
 import { modelSourceOf } from "../../shared/adapters/model/files.ts";
 import { startRuntime } from "../../shared/adapters/node/runtime.ts";
 import { type AppOptions, createApp } from "../../shared/api/app.ts";
+import { Client } from "../../shared/api/node-client.ts";
 import type { Config, Platform } from "../../shared/ports/platform.ts";
 import { sortable } from "../../shared/ports/records.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../shared/api/node-client.ts";
 import { ON_LOOPBACK } from "../support/command.ts";
 import { commandsOn } from "../support/scenario.ts";
 import { type Handler, html, type Pages, reply, serveSite } from "../support/site.ts";

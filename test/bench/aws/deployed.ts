@@ -1,4 +1,4 @@
-import type { Client } from "../../../cli/client.ts";
+import type { Client } from "../../../shared/api/node-client.ts";
 import type { Config } from "../../../shared/ports/platform.ts";
 import { newId } from "../../../shared/ports/records.ts";
 import { MINUTE } from "../../../shared/text/duration.ts";

@@ -1,4 +1,4 @@
-import { Client } from "../../../cli/client.ts";
+import { Client } from "../../../shared/api/node-client.ts";
 import type { DeployedStack } from "./ministack.ts";
 
 export const clientOf = ({ url, token }: DeployedStack) =>

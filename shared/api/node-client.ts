@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathOf, pollJob } from "../shared/api/client.ts";
-import type { Call, CallArguments, ErrorReply, JobTicket, Operation, ReplyOf } from "../shared/api/types.ts";
-import { Refusal } from "../shared/text/refusal.ts";
+import { Refusal } from "../text/refusal.ts";
+import { pathOf, pollJob } from "./client.ts";
+import type { Call, CallArguments, ErrorReply, JobTicket, Operation, ReplyOf } from "./types.ts";
 
 export type Send = (path: string, init: RequestInit) => Promise<Response> | Response;
 
