@@ -8,7 +8,7 @@ import { upgradeStore } from "../../shared/jobs/format.ts";
 import { tick } from "../../shared/jobs/tick.ts";
 import { HOUR, MINUTE } from "../../shared/text/duration.ts";
 import { getTopic } from "../../shared/topic/store.ts";
-import { collect, temporaryFolder } from "../support/vortal.ts";
+import { collect, dateBlobs, temporaryFolder } from "../support/vortal.ts";
 
 const pathOf = (url: string) => url.slice(url.indexOf("/", 8));
 
@@ -26,6 +26,7 @@ export async function startCrawler(definition: object | string, config = {}, fol
   const store = openEmbeddedStore(folder);
   const params = { topic: typeof definition === "string" ? definition : "site" };
   let ahead = 0;
+  dateBlobs(store.blobs, () => Date.now() + ahead);
   const start = () => {
     const life = { isDead: false };
     const [table, blobs] = [mortal(store.table, () => life.isDead), mortal(store.blobs, () => life.isDead)];

@@ -53,20 +53,28 @@ export function startVortal(
   return { runtime, platform: runtime.platform, api, folder, logged };
 }
 
-/** Moves a platform's clock on, and with it the dates of the blobs that are written from now on. */
-export function travel(platform: Platform, ms: number) {
-  const { now, blobs } = platform;
-  platform.now = () => now() + ms;
+/** Dates the blobs written from now on by a test's clock. By the real one, the sweep would take new blobs for orphans. */
+export function dateBlobs(blobs: Platform["blobs"], now: () => number) {
   const [put, list] = [blobs.put.bind(blobs), blobs.list.bind(blobs)];
-  const later = new Set<string>();
+  const dates = new Map<string, number>();
   blobs.put = (key, bytes) => {
-    later.add(key);
+    dates.set(key, now());
     return put(key, bytes);
   };
   blobs.list = async function* (folder) {
-    for await (const blob of list(folder))
-      yield later.has(blob.key) ? { ...blob, writtenAt: blob.writtenAt + ms } : blob;
+    for await (const blob of list(folder)) {
+      // A blob that is still being written is listed under a longer name.
+      const key = blob.key.replace(/\.\w+\.partial$/, "");
+      yield { ...blob, writtenAt: dates.get(key) ?? blob.writtenAt };
+    }
   };
+}
+
+/** Moves a platform's clock on. */
+export function travel(platform: Platform, ms: number) {
+  const { now } = platform;
+  platform.now = () => now() + ms;
+  dateBlobs(platform.blobs, platform.now);
 }
 
 /** Waits until no task is running or due. */
