@@ -1,10 +1,15 @@
+import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import type { Process } from "../../ports/platform.ts";
 import { newId } from "../../ports/records.ts";
 
+/** A killed process keeps its id until its parent has noticed, which in a container may be never. Only Linux tells. */
+const isZombie = (pid: number): boolean =>
+  process.platform === "linux" && /^State:\s*Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }

@@ -12,6 +12,7 @@ export class LocalQueue implements Queue {
   readonly #stopping: AbortSignal;
   /** Tickets that are waiting or running, so that the tick does not queue them twice. */
   readonly #known = new Set<string>();
+  readonly #timers = new Map<string, NodeJS.Timeout>();
   readonly #ready = new Map<QueueName, { waiting: Set<Message>; running: number }>();
   readonly #turns = new Set<Promise<void>>();
 
@@ -24,7 +25,10 @@ export class LocalQueue implements Queue {
 
   async send(messages: Message[]): Promise<void> {
     for (const message of messages) {
-      if (this.#known.has(message.ticket)) continue;
+      // Timers stand still while a machine sleeps, so one whose time has come by the clock is set anew.
+      const isOverdue = this.#timers.has(message.ticket) && message.at <= this.#now();
+      if (this.#known.has(message.ticket) && !isOverdue) continue;
+      clearTimeout(this.#timers.get(message.ticket));
       this.#known.add(message.ticket);
       this.#deliverIn(message.at - this.#now(), message);
     }
@@ -36,13 +40,15 @@ export class LocalQueue implements Queue {
   }
 
   #deliverIn(delayMs: number, message: Message): void {
+    this.#timers.delete(message.ticket);
     const deliver = (): void => {
+      this.#timers.delete(message.ticket);
       const line = this.#ready.get(message.queue) ?? { waiting: new Set(), running: 0 };
       this.#ready.set(message.queue, line);
       line.waiting.add(message);
       this.#start(message.queue);
     };
-    if (delayMs > 0) setTimeout(deliver, delayMs).unref();
+    if (delayMs > 0) this.#timers.set(message.ticket, setTimeout(deliver, delayMs).unref());
     else setImmediate(deliver);
   }
 
