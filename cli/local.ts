@@ -1,5 +1,5 @@
 import { modelSourceOf } from "../shared/adapters/model/files.ts";
-import { type Runtime, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
+import { type Runtime, type RuntimeOptions, type Store, startRuntime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
 import { Client } from "../shared/api/node-client.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
@@ -21,7 +21,11 @@ async function openStore({ data, database }: CommonOptions): Promise<Store> {
   return (await import("../shared/adapters/embedded/store.ts")).openEmbeddedStore(data);
 }
 
-export async function openRuntime(options: CommonOptions, out: Output, passive = false): Promise<Runtime> {
+export async function openRuntime(
+  options: CommonOptions,
+  out: Output,
+  { passive, crawler }: Pick<RuntimeOptions, "passive" | "crawler"> = {},
+): Promise<Runtime> {
   const { allowNetwork: allowNetworks = [], delay } = options;
   allowNetworks.forEach(parseNetwork);
   const model = modelSourceOf(options.model || undefined);
@@ -36,6 +40,7 @@ export async function openRuntime(options: CommonOptions, out: Output, passive =
     model,
     onDownload,
     passive,
+    crawler,
   });
   try {
     await upgradeStore(runtime.platform);

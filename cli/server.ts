@@ -12,6 +12,7 @@ import type { Platform } from "../shared/ports/platform.ts";
 import { preloadIndexes } from "../shared/search/preload.ts";
 import { SECOND } from "../shared/text/duration.ts";
 import { reasonOf } from "../shared/text/refusal.ts";
+import { CrawlerProcess } from "./crawler-process.ts";
 import { openRuntime, shipped } from "./local.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
@@ -60,7 +61,8 @@ export async function listen(server: Server, host: string, port: number): Promis
 }
 
 export async function startServer(options: CommonOptions & ServeOptions, out: Output): Promise<RunningServer> {
-  const runtime = await openRuntime(options, out, options.role === "search");
+  const crawler = options.role === "all" ? new CrawlerProcess(options, out.log) : undefined;
+  const runtime = await openRuntime(options, out, { passive: options.role === "search", crawler });
   const app = createApp(runtime.platform, {
     adminToken: options.token,
     visitorOf,
@@ -69,7 +71,7 @@ export async function startServer(options: CommonOptions & ServeOptions, out: Ou
   const server = httpServer(app);
   const close = async (): Promise<void> => {
     server.close();
-    await runtime.close();
+    await Promise.all([runtime.close(), crawler?.close()]);
   };
   try {
     const url = await listen(server, options.host, options.port);

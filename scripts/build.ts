@@ -14,7 +14,11 @@ const UNBUNDLED = [...Object.keys(manifest.dependencies), ONNX_RUNTIME];
 await rm("dist", { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({
-    entryPoints: { vortal: "cli/main.ts", worker: "shared/adapters/node/step-worker.ts" },
+    entryPoints: {
+      vortal: "cli/main.ts",
+      crawler: "cli/crawler-main.ts",
+      worker: "shared/adapters/node/step-worker.ts",
+    },
     outdir: "dist",
     bundle: true,
     splitting: true,

@@ -4,7 +4,7 @@ import { dispatch } from "../../jobs/dispatch.ts";
 import { tick } from "../../jobs/tick.ts";
 import type { Blobs } from "../../ports/blobs.ts";
 import type { Config, Log, Platform } from "../../ports/platform.ts";
-import type { Message } from "../../ports/queue.ts";
+import type { Message, Queue } from "../../ports/queue.ts";
 import type { Table } from "../../ports/table.ts";
 import { SECOND } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
@@ -34,6 +34,8 @@ export interface RuntimeOptions {
   onDownload?: DownloadOptions["onProgress"];
   /** Leaves all tasks to other processes, as a search node does. */
   passive?: boolean;
+  /** Takes the tasks that crawl and index, which would else share this thread with searches. */
+  crawler?: Queue;
 }
 
 /** A platform in a Node process. It runs the tasks that it wakes itself, and with `keepSchedule` all others too. */
@@ -59,7 +61,7 @@ const computeOn =
     threads ? threads.compute(step, input) : step.run(input);
 
 export function startRuntime(store: Store, options: RuntimeOptions): Runtime {
-  const { config, log, workerScript, model, onDownload, passive } = options;
+  const { config, log, workerScript, model, onDownload, passive, crawler } = options;
   const stop = new AbortController();
   const threads = workerScript && new ThreadPool(workerScript);
   // Apart from the others, so that a query never waits behind a page or a merge.
@@ -72,10 +74,15 @@ export function startRuntime(store: Store, options: RuntimeOptions): Runtime {
       return "busy";
     });
   const queue = new LocalQueue(handle, () => platform.now(), stop.signal);
+  const queueOf = (message: Message): Queue =>
+    crawler && (message.queue === "crawl" || message.queue === "index") ? crawler : queue;
+  async function send(messages: Message[]): Promise<void> {
+    if (!passive) await Promise.all(messages.map((message) => queueOf(message).send([message])));
+  }
   const platform: Platform = {
     table: store.table,
     blobs: store.blobs,
-    queue: passive ? { send: async () => {} } : queue,
+    queue: { send },
     mailer: smtpMailer(secrets),
     secrets,
     config: { ...DEFAULTS, ...config },

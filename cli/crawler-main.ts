@@ -1,0 +1,24 @@
+import { getPriority, setPriority } from "node:os";
+import type { Runtime } from "../shared/adapters/node/runtime.ts";
+import type { Command } from "./crawler-process.ts";
+import { openRuntime } from "./local.ts";
+import { Output } from "./output.ts";
+import { tuneV8 } from "./v8.ts";
+
+/** Searches come first on a busy core. At this niceness a crawl still gets a quarter of it. */
+const NICENESS = 5;
+
+tuneV8();
+setPriority(Math.max(getPriority(), NICENESS));
+
+// Ctrl-C and systemd signal the whole group, and the server then says when to stop.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+// The server was killed, and its work must not go on unseen. Every turn can be cut off.
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+
+let opening: Promise<Runtime>;
+process.on("message", async (command: Command) => {
+  if (command === "stop") await (await opening).close().finally(() => process.exit());
+  else if ("options" in command) opening = openRuntime(command.options, new Output(false));
+  else await (await opening).platform.queue.send(command.messages);
+});
