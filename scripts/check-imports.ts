@@ -16,7 +16,7 @@ const ROWS: string[][] = [
   ["api"],
   ["adapters"],
 ];
-const API_CLIENT = "shared/api/client.ts";
+const IN_BROWSERS = ["shared/api/client.ts", "shared/text/addresses.ts"];
 const IMPORT = /(?:^(?:import|export)( type)?\s[^;]*?from |\bimport\()"([^"]+)"/gm;
 
 const folderOf = (path: string): string => path.split("/")[1] ?? "";
@@ -26,13 +26,15 @@ function fault(file: string, specifier: string, typeOnly: boolean): string | und
   if (specifier.startsWith("@aws-sdk/") && !file.startsWith("shared/adapters/aws/")) {
     return "only adapters/aws imports the AWS SDK";
   }
-  if (file === API_CLIENT && !typeOnly) return "it runs in a browser, so it imports only types";
+  if (IN_BROWSERS.includes(file) && !typeOnly) return "it runs in a browser, so it imports only types";
   if (!specifier.startsWith(".")) return undefined;
   const target = join(dirname(file), specifier);
   if (file.startsWith("web/")) {
     const allowed =
-      target.startsWith("web/") || target === API_CLIENT || (typeOnly && target.startsWith("shared/api/"));
-    return allowed ? undefined : "the web app imports only the API's types and its client";
+      target.startsWith("web/") || IN_BROWSERS.includes(target) || (typeOnly && target.startsWith("shared/api/"));
+    return allowed
+      ? undefined
+      : "the web app imports only the API's types, and files that are listed as running in browsers";
   }
   if (!file.startsWith("shared/") || target === "package.json") return undefined;
   if (!target.startsWith("shared/")) return "shared/ does not import from an entry point";

@@ -38,7 +38,9 @@ export async function createToken(platform: Platform, name: string, role: Role):
   await updateRecord<Tokens>(platform.table, TOKENS, (tokens = {}) => {
     const others = Object.values(tokens);
     if (others.some((other) => other.name === name) && !tokens[hashToken(token)]) {
-      throw new Refusal(`A token named "${name}" exists. Revoke it first, or choose another name.`, "conflict");
+      throw new Refusal(`A token named "${name}" exists. Revoke it first, or choose another name.`, "conflict").at(
+        "name",
+      );
     }
     if (others.length >= MAX_TOKENS)
       throw new Refusal(`There are ${MAX_TOKENS} tokens already. Revoke some.`, "conflict");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { recipientsIn } from "../text/addresses.ts";
 import { listSchema } from "../text/schema.ts";
 
 const ADDRESS = /^[^\s\p{Cc}@<>()[\],;:"\\]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u;
@@ -27,4 +28,4 @@ export const recipientSchema = bareSchema.refine((text) => ADDRESS.test(text) ||
 });
 
 /** The `notify` setting of whatever raises alerts. */
-export const notifySchema = listSchema(recipientSchema, 50);
+export const notifySchema = listSchema(recipientSchema, 50, recipientsIn);

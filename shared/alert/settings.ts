@@ -3,17 +3,20 @@ import type { Platform } from "../ports/platform.ts";
 import { readRecord, updateRecord } from "../ports/records.ts";
 import { SMTP_URL_SECRET } from "../ports/secrets.ts";
 import type { Key } from "../ports/table.ts";
-import { Refusal } from "../text/refusal.ts";
+import { recipientsIn } from "../text/addresses.ts";
+import { checkField, Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { listSchema, settingsSchema } from "../text/schema.ts";
 import { timeZoneSchema } from "../text/time-zone.ts";
-import { addressSchema, isAddress, recipientSchema } from "./recipient.ts";
+import { addressSchema, isAddress, notifySchema } from "./recipient.ts";
 import { parseSmtpUrl, readSmtpServer } from "./smtp-server.ts";
 
 const digestSchema = settingsSchema({
   at: z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "must be a time of day such as 08:00"),
   timezone: timeZoneSchema.default("UTC"),
-  to: listSchema(addressSchema, 50).describe("Who gets the digest in place of single mails. Empty means everyone."),
+  to: listSchema(addressSchema, 50, recipientsIn).describe(
+    "Who gets the digest in place of single mails. Empty means everyone.",
+  ),
 });
 export type Digest = z.output<typeof digestSchema>;
 
@@ -21,7 +24,7 @@ export type Digest = z.output<typeof digestSchema>;
 export const settingsChangeSchema = z.strictObject({
   smtpUrl: z.string().max(2000).nullish(),
   from: addressSchema.nullish(),
-  recipients: z.array(recipientSchema).max(50).optional(),
+  recipients: notifySchema.unwrap().optional(),
   digest: digestSchema.nullish(),
   keepDays: z.number().int().min(1).max(3650).optional(),
 });
@@ -56,7 +59,7 @@ export async function saveSettings(
   revision?: string,
 ): Promise<void> {
   if (smtpUrl && platform.mailer.kind === "ses") throw new Refusal("This deployment sends mail by SES, not by SMTP.");
-  if (smtpUrl) parseSmtpUrl(smtpUrl);
+  if (smtpUrl) await checkField("smtpUrl", () => parseSmtpUrl(smtpUrl));
   await updateRecord<Settings>(platform.table, KEY, (current = DEFAULTS) => {
     requireRevision(revision, current, "mail set-up");
     return { ...current, ...change };

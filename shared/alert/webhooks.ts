@@ -47,7 +47,10 @@ export const putWebhook = ({ table }: Platform, webhook: Webhook): Promise<void>
 export async function saveWebhook(platform: Platform, given: z.output<typeof webhookSchema>): Promise<Webhook> {
   const { name, format, url, key, replace } = given;
   if (CHANNELS[format].needsKey && !key)
-    throw new Refusal("key: a JSON webhook needs one, with which its posts are signed");
+    throw new Refusal("key: a JSON webhook needs one, with which its posts are signed").at(
+      "key",
+      "is needed to sign the posts",
+    );
   // One that came from a backup has no secret to lose.
   const kept = await readWebhookSecret(platform, name);
   if (kept && !replace && (kept.url !== url || kept.key !== key) && (await findWebhook(platform, name))) {
@@ -55,7 +58,7 @@ export async function saveWebhook(platform: Platform, given: z.output<typeof web
       `There is already a webhook named "${name}", in whatever letter case. Choose another name, or replace its ` +
         `address and key with: vortal alert webhook add ${name} URL --replace`,
       "conflict",
-    );
+    ).at("name", "A webhook has this name. Choose another, or replace that one.");
   }
   const webhook = { name, format, host: new URL(url).host };
   await platform.secrets.set(secretOf(name), JSON.stringify({ url, key }));
@@ -82,8 +85,8 @@ export const unknownWebhook = (name: string): string =>
   `"${name}" is neither a mail address nor a known webhook. Add one with: vortal alert webhook add ${name} URL`;
 
 /** Refuses a `notify` list that names a webhook which does not exist. */
-export async function checkRecipients(platform: Platform, recipients: string[]): Promise<void> {
+export async function checkRecipients(platform: Platform, recipients: string[], field = "notify"): Promise<void> {
   for (const name of recipients) {
-    if (!isAddress(name) && !(await findWebhook(platform, name))) throw new Refusal(unknownWebhook(name));
+    if (!isAddress(name) && !(await findWebhook(platform, name))) throw new Refusal(unknownWebhook(name)).at(field);
   }
 }

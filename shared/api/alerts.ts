@@ -60,7 +60,7 @@ export const alertRoutes = {
     query: revisionQuery,
     body: settingsChangeSchema,
     async handle({ platform, query, body }) {
-      await checkRecipients(platform, body.recipients ?? []);
+      await checkRecipients(platform, body.recipients ?? [], "recipients");
       await saveSettings(platform, body, query.revision);
       await deliverSoon(platform);
       return showSettings(platform);
@@ -87,7 +87,11 @@ export const alertRoutes = {
     body: z.object({ to: notifySchema }),
     async handle({ platform, body }) {
       const recipients = body.to.length > 0 ? body.to : (await readSettings(platform)).recipients;
-      if (recipients.length === 0) throw new Refusal("There are no default recipients, so name who gets the test.");
+      if (recipients.length === 0)
+        throw new Refusal("There are no default recipients, so name who gets the test.").at(
+          "recipients",
+          "Name who gets the test.",
+        );
       await checkRecipients(platform, recipients);
       return startJob(platform, testSendJob, recipients);
     },

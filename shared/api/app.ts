@@ -9,6 +9,7 @@ import { authorise, type Trust } from "./authorise.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Route } from "./route.ts";
 import { allRoutes, ROUTE_GROUPS } from "./routes.ts";
+import type { ErrorReply } from "./types.ts";
 import { serveWebApp } from "./web-app.ts";
 
 /** What fits in a Lambda request once it is base64. */
@@ -57,6 +58,11 @@ const JSON_HEADERS = {
 // The Node server writes the length into the headers that it is given, so each reply needs its own.
 const json = (value: unknown, status = 200): Response =>
   new Response(JSON.stringify(value), { status, headers: { ...JSON_HEADERS } });
+
+const replyTo = ({ message, faults }: Refusal): ErrorReply => ({
+  error: message,
+  ...(faults.length > 0 && { faults }),
+});
 
 const describingRoutes: Record<string, Route> = {
   "GET /api/openapi.json": {
@@ -120,7 +126,7 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
       return following.fetch(req.raw, env);
     });
     return router.onError((error, { req }) => {
-      if (error instanceof Refusal) return json({ error: error.message }, STATUS[error.kind]);
+      if (error instanceof Refusal) return json(replyTo(error), STATUS[error.kind]);
       platform.log("error", `${req.method} ${req.path} failed: ${reasonOf(error)}`, { stack: error.stack });
       return json(
         { error: options.everyoneIsAdmin ? reasonOf(error) : "The server failed. Its log has the cause." },

@@ -48,5 +48,8 @@ export async function authorise(
   if (access === "public-topics" && !token && (await recallTopics(platform)).some((each) => each.public))
     return undefined;
   const cause = token ? "The token is unknown or was revoked." : "This needs a token.";
-  throw new Refusal(`${cause} Send one as "Authorization: Bearer ..." or with --token.`, "unauthorized");
+  throw new Refusal(`${cause} Send one as "Authorization: Bearer ..." or with --token.`, "unauthorized").at(
+    "token",
+    cause,
+  );
 }

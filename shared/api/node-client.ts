@@ -30,6 +30,8 @@ export class Client {
     });
     if (response.ok) return response;
     const reply = (await response.json().catch(() => ({}))) as Partial<ErrorReply>;
+    if (response.status === 401 && reply.faults?.[0])
+      throw new Error(`${reply.faults[0].cause} Give one with --token or VORTAL_TOKEN.`);
     const message =
       reply.error ?? `The server answered HTTP ${response.status}. Check that --server names a Vortal deployment.`;
     throw INPUT_FAULTS.has(response.status) ? new Refusal(message) : new Error(message);

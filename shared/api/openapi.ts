@@ -24,6 +24,13 @@ const jsonContent = (schema: JsonSchema): object => ({ content: { "application/j
 
 const textField = (name: string): JsonSchema => schemaOf(z.object({ [name]: z.string() }));
 
+const errorSchema = z.object({
+  error: z.string(),
+  faults: z
+    .array(z.object({ field: z.string().describe('Such as "crawl.maxPages" or "seeds.2"'), cause: z.string() }))
+    .optional(),
+});
+
 function describeReply({ mediaTypes = [] }: Route, { reply, result }: ReplySchemas): object {
   const files = mediaTypes.map((type) => [type, { schema: { type: "string", contentMediaType: type } }]);
   return {
@@ -55,7 +62,7 @@ function describeRoute(path: string, route: Route, schemas: ReplySchemas = { rep
     requestBody: body && { required: true, ...jsonContent(schemaOf(body)) },
     responses: {
       200: describeReply(route, schemas),
-      default: { description: "The cause and the fix", ...jsonContent(textField("error")) },
+      default: { description: "The cause and the fix", ...jsonContent(schemaOf(errorSchema)) },
     },
   };
 }

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { FieldFault } from "../text/refusal.ts";
 import type { JobStatus, JobTicket } from "../work/job.ts";
 import type { ROUTE_GROUPS } from "./routes.ts";
 
@@ -44,7 +45,9 @@ export type Call<Name extends Operation> = ([ParamOf<Name>] extends [never]
 export type CallArguments<Given> = Record<never, never> extends Given ? [call?: Given] : [call: Given];
 
 export interface ErrorReply {
+  /** The cause and the fix, in the words of files and commands. */
   error: string;
+  faults?: FieldFault[];
 }
 
-export type { JobStatus, JobTicket };
+export type { FieldFault, JobStatus, JobTicket };

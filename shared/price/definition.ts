@@ -8,13 +8,18 @@ import { currenciesOf } from "../text/currency.ts";
 import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
 import { soleFigure } from "../text/money.ts";
-import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import {
+  choiceSchema,
+  flagSchema,
+  listSchema,
+  nameSchema,
+  settingsSchema,
+  splitUrls,
+  urlSchema,
+} from "../text/schema.ts";
 import { normaliseUrl } from "../text/url.ts";
 
 export const MAX_SHOPS = 50;
-
-/** A comma or semicolon parts two addresses only where a new one starts, since an address may hold either. */
-const BETWEEN_URLS = /[,;]?\s+|[,;](?=https?:)/;
 
 const textSchema = z.union([z.string(), z.number().transform(String)], "is required").pipe(z.string().trim());
 
@@ -56,8 +61,8 @@ export const priceWatchSchema = settingsSchema({
     .transform((text) => text.replace(/[\s-]/g, ""))
     .refine((text) => /^\d{8,14}$/.test(text), "must be a barcode's 8 to 14 digits")
     .optional(),
-  urls: listSchema(urlOrShopSchema, MAX_SHOPS, BETWEEN_URLS),
-  exclude: listSchema(urlSchema, 100, BETWEEN_URLS).describe("Pages that are never taken as shops"),
+  urls: listSchema(urlOrShopSchema, MAX_SHOPS, splitUrls),
+  exclude: listSchema(urlSchema, 100, splitUrls).describe("Pages that are never taken as shops"),
   topics: listSchema(nameSchema, 20).describe("Where to look for shops besides the web. Empty means every topic."),
   discover: z
     .union([z.literal(false).transform(String), textSchema])

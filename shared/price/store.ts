@@ -118,7 +118,7 @@ export async function savePriceWatch(
         ? "With discover: never, the shops' pages must be listed under urls."
         : "There is nowhere to look for shops. List their pages under urls, crawl a topic that covers them, " +
             "or choose a web search provider with: vortal provider set searxng --url URL",
-    );
+    ).at("urls", "List at least one shop's page: there is nowhere else to look for shops.");
   }
   return storeWatch(platform, name, (current) => {
     requireRevision(revision, current && watchOf(current), `price watch "${name}"`);

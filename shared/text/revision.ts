@@ -10,7 +10,7 @@ export const revisionOf = (saved: unknown): string => (saved ? hashText(JSON.str
  */
 export function requireRevision(expected: string | undefined, saved: unknown, what: string): void {
   if (expected === undefined || expected === revisionOf(saved)) return;
-  if (expected === "new") throw new Refusal(`The ${what} exists already. Choose another name.`, "conflict");
+  if (expected === "new") throw new Refusal(`The ${what} exists already. Choose another name.`, "conflict").at("name");
   const happened = saved ? "changed" : "removed";
   throw new Refusal(`Nothing was saved: someone has ${happened} the ${what} since you opened it.`, "conflict");
 }

@@ -1,7 +1,11 @@
 import * as z from "zod";
+import { urlsIn } from "./addresses.ts";
 import { parseDuration } from "./duration.ts";
+import { plainIssue } from "./plain-issues.ts";
 import { maskLogin, Refusal } from "./refusal.ts";
 import { MAX_URL_LENGTH } from "./url.ts";
+
+z.config({ customError: plainIssue });
 
 /** The name of a topic, watch or other thing that a user makes. It appears in URLs and table keys. */
 export const nameSchema = z.union([z.string(), z.number().transform(String)], "is required").pipe(
@@ -39,18 +43,31 @@ export function choiceSchema<const Choice extends string>(
   return z.preprocess(lowered, z.enum(choices)) as unknown as z.ZodType<Choice, Choice>;
 }
 
-/** A list as people write one: an array with blank entries, or one text with the entries apart by `separator`. */
+/**
+ * A list as people write one: an array with blank entries, or one text with the entries separated by `separator`.
+ * A function in its place also splits an array's entries, and is told so.
+ */
 export function listSchema<Item extends z.ZodType>(
   item: Item,
   most: number,
-  separator = /[,;\n\t]/,
+  separator: RegExp | ((text: string, isEntry: boolean) => string[]) = /[,;\n\t]/,
 ): z.ZodPrefault<z.ZodType<z.output<Item>[], z.input<Item>[] | string>> {
+  const split = (value: unknown, isEntry: boolean): unknown[] => {
+    if (typeof value !== "string")
+      return Array.isArray(value) && !isEntry ? value.flatMap((each) => split(each, true)) : [value];
+    if (typeof separator === "function") return separator(value, isEntry);
+    return isEntry ? [value] : value.split(separator);
+  };
   const entries = (value: unknown): unknown[] =>
-    (typeof value === "string" ? value.split(separator) : [value].flat())
+    split(value, false)
       .map((entry) => (typeof entry === "number" ? String(entry) : entry))
       .filter((entry) => entry != null && (typeof entry !== "string" || entry.trim() !== ""));
   return z.preprocess(entries, z.array(item).max(most, `takes at most ${most} entries`)).prefault([]) as never;
 }
+
+/** For `listSchema`. An array's entry is one address, with any spaces and any query, unless a second plainly begins. */
+export const splitUrls = (text: string, isEntry: boolean): string[] =>
+  isEntry && !/^[^?#]*[\s,;]https?:\/\//i.test(text) ? [text] : urlsIn(text);
 
 const squashed = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, "");
 
@@ -77,9 +94,10 @@ export function settingsSchema<Shape extends z.ZodRawShape>(
 export function parseInput<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, 5).map(({ path, message }) => {
+  const issues = parsed.error.issues.slice(0, 5);
+  const lines = issues.map(({ path, message }) => {
     const place = path.map((step) => (typeof step === "number" ? `entry ${step + 1}` : String(step))).join(", ");
     return place ? `${place}: ${message}` : message;
   });
-  throw new Refusal(faults.join("\n"));
+  throw issues.reduce((refusal, { path, message }) => refusal.at(path, message), new Refusal(lines.join("\n")));
 }

@@ -4,7 +4,15 @@ import { proxySchema } from "../fetch/proxy.ts";
 import { renderSchema } from "../fetch/render-setting.ts";
 import { isEncoding } from "../text/decode.ts";
 import { HOUR, parseDuration } from "../text/duration.ts";
-import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import {
+  choiceSchema,
+  flagSchema,
+  listSchema,
+  nameSchema,
+  settingsSchema,
+  splitUrls,
+  urlSchema,
+} from "../text/schema.ts";
 import { normaliseUrl, siteOf } from "../text/url.ts";
 import { termsOf } from "../text/words.ts";
 import { scopeSettings } from "./scope-settings.ts";
@@ -46,7 +54,7 @@ export const topicSchema = settingsSchema({
   negative: terms,
   /** By term: WordNet sense keys or numbers, or "literal". */
   senses: z.record(z.string(), listSchema(z.string().trim(), 50)).default({}),
-  seeds: listSchema(urlSchema, MAX_SEEDS, /\s*[,;]?\s+|[,;](?=https?:)/),
+  seeds: listSchema(urlSchema, MAX_SEEDS, splitUrls),
   crawl: settingsSchema({
     maxPages: count.refine((pages) => pages > 0, "must be at least 1").default(5000),
     scope: choiceSchema("web", "seed-hosts").optional(),

@@ -8,6 +8,7 @@ export function NotifyField(props: { value: string; fault?: string; onChange(val
   const otherwise = defaults.length > 0 ? `they go to ${defaults.join(", ")}` : "they are only listed under Alerts";
   return (
     <TextField
+      name="notify"
       {...props}
       label="Send alerts to"
       inputMode="email"

@@ -1,27 +1,41 @@
 import { pathOf, pollJob } from "../../shared/api/client.ts";
-import type { Call, ErrorReply, JobStatus, JobTicket, Operation, ReplyOf } from "../../shared/api/types.ts";
+import type { Call, ErrorReply, FieldFault, JobStatus, JobTicket, Operation, ReplyOf } from "../../shared/api/types.ts";
 import { rememberedStore } from "../app/store.ts";
+import { parseReply } from "./wording.ts";
 
 export const token = rememberedStore("token");
 
-export type CallOf<Name extends Operation> = Call<Name> & { signal?: AbortSignal };
+export type CallOf<Name extends Operation> = Call<Name> & {
+  signal?: AbortSignal;
+  /** A token to try, in place of the one that is signed in. */
+  bearer?: string;
+};
 
 export class ApiError extends Error {
   /** 0 when the server was not reached. */
   readonly status: number;
+  readonly faults: FieldFault[];
 
-  constructor(message: string, status: number) {
+  constructor(message: string, status: number, faults: FieldFault[] = []) {
     super(message);
     this.status = status;
+    this.faults = faults;
   }
 }
+
+/** For a mistake that a form finds itself. It is shown beside the field, as the server's are. */
+export const fieldError = (field: string, cause: string): ApiError => new ApiError(cause, 400, [{ field, cause }]);
+
+export const faultsOf = (error?: Error): FieldFault[] => (error instanceof ApiError ? error.faults : []);
+
+const SIGNED_OUT = "You are not signed in, or your token was revoked. Reload the page to sign in.";
 
 /** A form was not saved, because what it edits has been changed or removed since it was opened. */
 export class StaleForm extends Error {}
 
 /** For an operation that answers with something other than JSON. */
 export async function request<Name extends Operation>(operation: Name, call?: CallOf<Name>): Promise<Response> {
-  const bearer = token.get();
+  const bearer = call?.bearer ?? token.get();
   const response = await fetch(pathOf(operation, call ?? {}), {
     method: operation.split(" ")[0],
     headers: {
@@ -34,14 +48,22 @@ export async function request<Name extends Operation>(operation: Name, call?: Ca
     throw new ApiError("Vortal did not answer. Check your connection, and that the server is running.", 0);
   });
   if (response.ok) return response;
-  const { error }: Partial<ErrorReply> = await response.json().catch(() => ({}));
+  if (response.status === 401) throw new ApiError(SIGNED_OUT, 401);
+  const { error, faults }: Partial<ErrorReply> = await response
+    .text()
+    .then(parseReply)
+    .catch(() => ({}));
   const { revision = "new" }: { revision?: string } = Object(call?.query);
   if (response.status === 409 && revision !== "new") throw new StaleForm(error);
-  throw new ApiError(error ?? `The server answered HTTP ${response.status}. Try again shortly.`, response.status);
+  throw new ApiError(
+    error ?? `The server answered HTTP ${response.status}. Try again shortly.`,
+    response.status,
+    faults,
+  );
 }
 
 export async function api<Name extends Operation>(operation: Name, call?: CallOf<Name>): Promise<ReplyOf<Name>> {
-  return (await request(operation, call)).json();
+  return parseReply(await (await request(operation, call)).text());
 }
 
 const LONGEST_POLL_MS = 1500;

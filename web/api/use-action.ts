@@ -1,9 +1,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { JobStatus, JobTicket } from "../../shared/api/types.ts";
+import { noteChange } from "./changes.ts";
 import { finishJob } from "./client.ts";
 
 export interface Action<Given extends unknown[], Result> {
-  run(...given: Given): Promise<void>;
+  /** Says whether it ended well. */
+  run(...given: Given): Promise<boolean>;
+  /** Forgets the last outcome, which no longer describes what is on the screen. */
+  reset(): void;
   busy: boolean;
   /** The last run ended well. */
   done: boolean;
@@ -11,13 +15,15 @@ export interface Action<Given extends unknown[], Result> {
   error?: Error;
 }
 
-/** Something that the user sets off, with its outcome. */
-export function useAction<Given extends unknown[], Result>(
+const IDLE = { busy: false, done: false };
+
+/** The latest run decides the outcome. */
+function useLatestRun<Given extends unknown[], Result>(
   work: (...given: Given) => Promise<Result>,
 ): Action<Given, Result> {
-  const [state, setState] = useState<Omit<Action<Given, Result>, "run">>({ busy: false, done: false });
+  const [state, setState] = useState<Omit<Action<Given, Result>, "run" | "reset">>(IDLE);
   const latest = useRef(0);
-  async function run(...given: Given): Promise<void> {
+  async function run(...given: Given): Promise<boolean> {
     const turn = ++latest.current;
     setState({ busy: true, done: false });
     const outcome = await work(...given).then(
@@ -25,8 +31,26 @@ export function useAction<Given extends unknown[], Result>(
       (error: Error) => ({ done: false, error }),
     );
     if (turn === latest.current) setState({ busy: false, ...outcome });
+    noteChange();
+    return outcome.done;
   }
-  return { ...state, run };
+  return { ...state, run, reset: () => setState((last) => (last.busy ? last : IDLE)) };
+}
+
+/** Something that the user sets off, with its outcome. Asking for the same again while it runs does nothing. */
+export function useAction<Given extends unknown[], Result>(
+  work: (...given: Given) => Promise<Result>,
+): Action<Given, Result> {
+  const action = useLatestRun(work);
+  const running = useRef<Given | undefined>(undefined);
+  async function run(...given: Given): Promise<boolean> {
+    if (running.current?.every((argument, place) => argument === given[place])) return false;
+    running.current = given;
+    const done = await action.run(...given);
+    if (running.current === given) running.current = undefined;
+    return done;
+  }
+  return { ...action, run };
 }
 
 export interface JobAction<Given extends unknown[], Result> extends Action<Given, Result[]> {
@@ -42,12 +66,12 @@ export function useJob<Given extends unknown[], Result>(
   const [soFar, setSoFar] = useState<Pick<JobAction<Given, Result>, "results" | "progress">>({ results: [] });
   const following = useRef<AbortController | undefined>(undefined);
   useEffect(() => () => following.current?.abort(), []);
-  const action = useAction(async (...given: Given) => {
+  const action = useLatestRun(async (...given: Given) => {
     following.current?.abort();
     following.current = new AbortController();
     const { signal } = following.current;
     setSoFar({ results: [] });
     return finishJob(await start(...given), signal, (results, progress) => setSoFar({ results, progress }));
   });
-  return { ...action, ...soFar };
+  return { ...action, ...(action.busy || action.done || action.error ? soFar : { results: [] }) };
 }

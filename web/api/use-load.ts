@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Operation, ReplyOf } from "../../shared/api/types.ts";
+import { changes } from "./changes.ts";
 import { api, type CallOf } from "./client.ts";
 
 export interface Loaded<T> {
@@ -16,6 +17,8 @@ export interface LoadOptions<T> {
   settleMs?: number;
   /** How soon to ask again, given the last answer. */
   refreshMs?(data: T): number | undefined;
+  /** Asks again after each of the user's actions, and when the tab is looked at again. */
+  live?: boolean;
 }
 
 const RETRY_MS = 5000;
@@ -24,11 +27,13 @@ const RETRY_MS = 5000;
 export function useLoad<T>(
   question: unknown,
   load: (signal: AbortSignal) => Promise<T>,
-  { settleMs = 0, refreshMs }: LoadOptions<T> = {},
+  { settleMs = 0, refreshMs, live }: LoadOptions<T> = {},
 ): Loaded<T> {
   const key = question ? JSON.stringify(question) : undefined;
   const [state, setState] = useState<{ key?: string; data?: T; error?: Error }>({});
   const [round, setRound] = useState(0);
+  const reload = (): void => setRound((n) => n + 1);
+  useEffect(() => (live ? changes.subscribe(reload) : undefined), [live]);
   useEffect(() => {
     if (!key) return setState({});
     const stop = new AbortController();
@@ -54,14 +59,17 @@ export function useLoad<T>(
       clearTimeout(timer);
     };
   }, [key, round]);
-  return { data: state.data, error: state.error, pending: state.key !== key, reload: () => setRound((n) => n + 1) };
+  return { data: state.data, error: state.error, pending: state.key !== key, reload };
 }
 
-/** The reply to an operation, kept up to date with `call`. With `false` for a call, nothing is asked. */
+/** The reply to an operation, kept up to date with `call`. A GET is live. With `false` for a call, nothing is asked. */
 export function useReply<Name extends Operation>(
   operation: Name,
   call: CallOf<Name> | false = {} as CallOf<Name>,
   options?: LoadOptions<ReplyOf<Name>>,
 ): Loaded<ReplyOf<Name>> {
-  return useLoad(call && [operation, call], (signal) => api(operation, { ...(call as CallOf<Name>), signal }), options);
+  return useLoad(call && [operation, call], (signal) => api(operation, { ...(call as CallOf<Name>), signal }), {
+    live: operation.startsWith("GET"),
+    ...options,
+  });
 }

@@ -18,6 +18,6 @@ export function usePages<Cursor, Reply extends { next?: Cursor | null }>(
     while (pages.length < wanted && pages.at(-1)!.next != null) pages.push(await load(pages.at(-1)!.next!, signal));
     return pages;
   }
-  const loaded = useLoad([question, wanted], loadAll, options);
+  const loaded = useLoad([question, wanted], loadAll, { live: true, ...options });
   return { ...loaded, showMore: loaded.data?.at(-1)?.next == null ? undefined : () => setWanted(wanted + 1) };
 }

@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
+import { recipientsIn, urlsIn } from "../../shared/text/addresses.ts";
 import { NotifyField } from "../alerts/notify-field.tsx";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
-import { useRevision } from "../api/use-revision.ts";
 import type { ViewProps } from "../app/address.ts";
 import { go, link } from "../app/address.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { entriesOf, toggled, useDraft, withoutBlanks } from "../ui/draft.ts";
+import { toggled, withoutBlanks } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
 import { Checkbox, TextField } from "../ui/form.tsx";
 import { nameFrom } from "../ui/format.ts";
+import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
 
@@ -30,34 +31,39 @@ const EVENTS: [Definition["alertOn"][number], string][] = [
 ];
 
 function PriceForm({ saved, revision }: { saved?: Definition; revision?: string }): JSX.Element {
-  const { value, bind, change } = useDraft({
-    exclude: [] as string[],
-    topics: [] as string[],
-    ...saved,
-    product: saved?.product ?? "",
-    alertOn: saved?.alertOn ?? [],
-    urls: saved?.urls.map(({ url }) => url).join("\n") ?? "",
-    notify: saved?.notify.join(", ") ?? "",
-  });
-  const query = useRevision(revision);
+  const draft = useKeptDraft(
+    {
+      exclude: [] as string[],
+      topics: [] as string[],
+      ...saved,
+      product: saved?.product ?? "",
+      alertOn: saved?.alertOn ?? [],
+      urls: saved?.urls.map(({ url }) => url).join("\n") ?? "",
+      notify: saved?.notify.join(", ") ?? "",
+    },
+    revision,
+  );
+  const { value, bind, change, query } = draft;
   const saving = useAction(async () => {
     const name = saved?.name ?? (value.name?.trim() || nameFrom(value.product));
     // A shop that stays keeps its selector.
-    const urls = entriesOf(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
-    const body = { ...withoutBlanks(value), name, urls, notify: entriesOf(value.notify) };
+    const urls = urlsIn(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
+    const body = { ...withoutBlanks(value), name, urls, notify: recipientsIn(value.notify) };
     const watch = await api("POST /api/prices", { query, body });
     if (!watch.paused) await api("POST /api/prices/{name}/check", { params: { name: watch.name }, body: {} });
     go(link(["prices", watch.name]));
   });
   const remove = (): Promise<void> =>
-    api("DELETE /api/prices/{name}", { params: { name: saved!.name } }).then(() => go("#/prices"));
+    api("DELETE /api/prices/{name}", { params: { name: saved!.name } })
+      .then(draft.forget)
+      .then(() => go("#/prices"));
   const removal = saved && (
     <RemoveButton what={saved.name} remove={remove}>
       The price watch goes, with the history of its prices.
     </RemoveButton>
   );
   return (
-    <Editor saving={saving} saveLabel={saved ? "Save" : "Find prices"} removal={removal}>
+    <Editor draft={draft} saving={saving} saveLabel={saved ? "Save" : "Find prices"} removal={removal}>
       <Section title="Product">
         <div class="columns">
           <TextField label="Product" required hint="As shops name it, with its model and size." {...bind("product")} />

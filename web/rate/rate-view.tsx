@@ -1,11 +1,12 @@
 import "./rate.css";
 import type { JSX } from "preact";
+import { urlsIn } from "../../shared/text/addresses.ts";
 import { api } from "../api/client.ts";
 import { useJob } from "../api/use-action.ts";
 import type { ViewProps } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
-import { entriesOf, urlSources, useDraft } from "../ui/draft.ts";
+import { urlSources, useDraft } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Form, SelectField, TextField } from "../ui/form.tsx";
 import { Notice, Problem, Waiting } from "../ui/notice.tsx";
@@ -26,12 +27,12 @@ export function RateView({ query }: ViewProps): JSX.Element {
   const { value, bind, change } = useDraft({
     query: query.q ?? "",
     senses: {} as Record<string, string[]>,
-    urls: entriesOf(query.urls ?? "").join("\n"),
+    urls: urlsIn(query.urls ?? "").join("\n"),
     relationSet: "wba4" as keyof typeof RELATIONS,
     ...{ relations: "0.34", frequency: "0.33", nearness: "0.33" },
   });
   const rating = useJob(() => {
-    const sources = urlSources(entriesOf(value.urls));
+    const sources = urlSources(urlsIn(value.urls));
     const weight = (typed: string): number => Number(typed.replace(",", "."));
     return api("POST /api/rate", {
       body: {
@@ -49,7 +50,7 @@ export function RateView({ query }: ViewProps): JSX.Element {
     <Page title="Rate pages" lead="Have pages read for you, and sorted by how well they match what you mean.">
       <div class="rate">
         <div class="card">
-          <Form onSubmit={rating.run}>
+          <Form action={rating}>
             <TextField
               label="Query"
               required

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import type { ReplyOf } from "../../shared/api/types.ts";
+import { recipientsIn } from "../../shared/text/addresses.ts";
 import { api } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
 import { useRevision } from "../api/use-revision.ts";
 import { Button } from "../ui/button.tsx";
-import { entriesOf, useDraft } from "../ui/draft.ts";
+import { useDraft } from "../ui/draft.ts";
 import { Checkbox, Form, TextField } from "../ui/form.tsx";
 import { LOCAL_TIME_ZONE } from "../ui/format.ts";
 import { Notice, Problem } from "../ui/notice.tsx";
@@ -30,7 +31,7 @@ export function MailSettings({ settings: { mail, recipients, digest, revision },
     const body = {
       smtpUrl: value.smtpUrl.trim() || undefined,
       from: value.from.trim() || undefined,
-      recipients: entriesOf(value.recipients),
+      recipients: recipientsIn(value.recipients),
       digest: value.hasDigest ? { at: value.at.trim(), timezone: value.timezone.trim(), to: digest?.to } : null,
     };
     query.revision = (await api("POST /api/alerts/settings", { query, body })).revision;
@@ -42,7 +43,7 @@ export function MailSettings({ settings: { mail, recipients, digest, revision },
   const server = mail.server ? `Mail goes through ${mail.server}.` : "No mail server is set, so no mail is sent.";
   return (
     <Section title="Mail" lead={server}>
-      <Form onSubmit={saving.run}>
+      <Form action={saving}>
         <div class="columns">
           {!mail.fixed.includes("smtpUrl") && (
             <TextField

@@ -31,7 +31,7 @@ function ProviderForm({ status, onSaved }: { status: Status; onSaved(): void }):
   const test = useJob(() => store().then(() => api("POST /api/provider/test", { body: {} })));
   const [outcome] = test.results;
   return (
-    <Form onSubmit={saving.run}>
+    <Form action={saving}>
       {status.overriddenBy.length > 0 && (
         <Notice>The server’s {status.overriddenBy.join(" and ")} takes the place of what is saved here.</Notice>
       )}

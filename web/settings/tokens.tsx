@@ -40,7 +40,7 @@ export function TokenSettings(): JSX.Element {
           </li>
         ))}
       </ul>
-      <Form onSubmit={making.run}>
+      <Form action={making}>
         <div class="row bottom">
           <TextField label="New token’s name" required {...bind("name")} />
           <SelectField label="Role" options={ROLES} {...bind("role")} />

@@ -29,7 +29,7 @@ function WebhookForm({ onSaved }: { onSaved(): void }): JSX.Element {
   const body = { ...value, url: value.url.trim(), key: isSigned ? value.key : undefined };
   const saving = useAction(() => api("POST /api/alerts/webhooks", { body }).then(onSaved));
   return (
-    <Form onSubmit={saving.run}>
+    <Form action={saving}>
       <TextField label="Name" required hint="Write it wherever a mail address could stand." {...bind("name")} />
       <TextField label="URL" required inputMode="url" hint="Kept secret, and never shown again." {...bind("url")} />
       <SelectField label="Format" options={FORMATS} {...bind("format")} />

@@ -23,6 +23,7 @@ const ORDERS: Record<string, string> = {
 export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
   const { crawl } = draft.value;
   const setting = <Value extends string | boolean>(key: keyof typeof crawl, otherwise: Value) => ({
+    name: `crawl.${key}`,
     value: (crawl[key] ?? otherwise) as Value,
     onChange: (value: Value) => draft.change({ crawl: { ...crawl, [key]: value } }),
   });

@@ -1,5 +1,5 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
-import { entriesOf } from "../ui/draft.ts";
+import { urlsIn } from "../../shared/text/addresses.ts";
 import { headerLines, headersIn } from "../ui/headers.ts";
 
 export type Topic = ReplyOf<"GET /api/topics/{topic}">;
@@ -49,7 +49,7 @@ export function definitionOf(draft: TopicDraft): BodyOf<"POST /api/topics"> {
     ...draft,
     refresh: draft.refresh || undefined,
     senses: Object.fromEntries(Object.entries(draft.senses).filter(([, chosen]) => chosen.length > 0)),
-    seeds: entriesOf(draft.seeds),
+    seeds: urlsIn(draft.seeds),
     crawl: {
       ...crawl,
       headers: headersIn(String(draft.crawl.headers ?? "")),

@@ -2,13 +2,12 @@ import type { JSX } from "preact";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
-import { useRevision } from "../api/use-revision.ts";
 import type { ViewProps } from "../app/address.ts";
 import { go, link } from "../app/address.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { useDraft } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
 import { counted, nameFrom } from "../ui/format.ts";
+import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { About, useDescribed } from "./about.tsx";
@@ -21,8 +20,8 @@ import { TopicPage } from "./topic-page.tsx";
 import { TryUrl } from "./try-url.tsx";
 
 function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
-  const draft = useDraft(() => (saved ? draftOf(saved.definition) : BLANK_TOPIC));
-  const query = useRevision(saved?.revision);
+  const draft = useKeptDraft(saved ? draftOf(saved.definition) : BLANK_TOPIC, saved?.revision);
+  const { query } = draft;
   const described = useDescribed(draft.value, saved?.definition);
   const { title, description } = draft.value;
   const defaultName = saved ? undefined : nameFrom(title || described.data?.terms[0]?.term || description || "");
@@ -34,14 +33,16 @@ function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
     go(link(["topics", name]));
   });
   const remove = (): Promise<void> =>
-    api("DELETE /api/topics/{topic}", { params: { topic: saved!.name } }).then(() => go("#/topics"));
+    api("DELETE /api/topics/{topic}", { params: { topic: saved!.name } })
+      .then(draft.forget)
+      .then(() => go("#/topics"));
   const removal = saved && (
     <RemoveButton what={saved.name} remove={remove}>
       The topic goes, with its {counted(saved.pages, "page")} and its saved searches.
     </RemoveButton>
   );
   return (
-    <Editor saving={saving} saveLabel={saved ? "Save" : "Save and crawl"} removal={removal}>
+    <Editor draft={draft} saving={saving} saveLabel={saved ? "Save" : "Save and crawl"} removal={removal}>
       <About draft={draft} described={described} defaultName={defaultName} />
       <Section
         title="Terms"

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { recipientsIn } from "../../shared/text/addresses.ts";
 import { NotifyField } from "../alerts/notify-field.tsx";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
@@ -8,7 +9,7 @@ import { link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { entriesOf, useDraft } from "../ui/draft.ts";
+import { useDraft } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Form, TextField } from "../ui/form.tsx";
 import { Await, Problem } from "../ui/notice.tsx";
@@ -18,14 +19,14 @@ import { TopicPage } from "./topic-page.tsx";
 function SaveSearch({ topic, q, onSaved }: { topic: string; q: string; onSaved(): void }): JSX.Element {
   const { value, bind, change } = useDraft({ q, name: "", notify: "" });
   const saving = useAction(async () => {
-    const body = { q: value.q, name: value.name.trim() || undefined, notify: entriesOf(value.notify) };
+    const body = { q: value.q, name: value.name.trim() || undefined, notify: recipientsIn(value.notify) };
     await api("POST /api/topics/{topic}/saved-searches", { params: { topic }, body });
     change({ q: "", name: "" });
     onSaved();
   });
   return (
     <Section title="Save a search">
-      <Form onSubmit={saving.run}>
+      <Form action={saving}>
         <TextField label="Query" required {...bind("q")} />
         <TextField
           label="Name"

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { urlsIn } from "../../shared/text/addresses.ts";
 import { api } from "../api/client.ts";
 import { useJob } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
-import { type Draft, entriesOf, toggled } from "../ui/draft.ts";
+import { type Draft, toggled } from "../ui/draft.ts";
 import { Checkbox, TextField } from "../ui/form.tsx";
 import { shortUrl } from "../ui/format.ts";
 import { Notice, Problem } from "../ui/notice.tsx";
@@ -16,7 +17,7 @@ export function Seeds({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
   );
   const found = finding.results.filter((result) => "url" in result);
   const failure = finding.results.find((result) => "error" in result);
-  const chosen = entriesOf(draft.value.seeds);
+  const chosen = urlsIn(draft.value.seeds);
   const choose = (seeds: string[]): void => draft.change({ seeds: seeds.join("\n") });
   return (
     <Section title="Seeds" lead="Where the crawl starts. With none, the search provider is asked for some.">

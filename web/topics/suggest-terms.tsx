@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { urlsIn } from "../../shared/text/addresses.ts";
 import { api, finishJob } from "../api/client.ts";
 import { useJob } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
-import { type Draft, entriesOf, urlSources, useDraft } from "../ui/draft.ts";
+import { type Draft, urlSources, useDraft } from "../ui/draft.ts";
 import { TextField } from "../ui/form.tsx";
 import { Failures, Problem } from "../ui/notice.tsx";
 import type { TopicDraft } from "./draft.ts";
@@ -15,7 +16,7 @@ export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; ha
   const [failures, setFailures] = useState<{ id: string; error: string }[]>([]);
   async function sample(urls: string): Promise<string[]> {
     if (!urls.trim()) return [];
-    const ticket = await api("POST /api/samples", { body: { sources: urlSources(entriesOf(urls)) } });
+    const ticket = await api("POST /api/samples", { body: { sources: urlSources(urlsIn(urls)) } });
     const failed = (await finishJob(ticket)).flatMap((step) => step.failures);
     setFailures((earlier) => [...earlier, ...failed]);
     return [ticket.job];

@@ -5,7 +5,7 @@ interface Props extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, "icon" | "
   kind?: "primary" | "danger" | "quiet";
   icon?: IconName;
   submit?: boolean;
-  /** Shows a spinner and ignores clicks, but keeps the focus, which `disabled` would drop. */
+  /** Shows a spinner and ignores clicks, but keeps the focus, which `disabled` would drop. A button that can be busy takes a double click as one. */
   busy?: boolean;
 }
 
@@ -16,7 +16,7 @@ export function Button({ kind, icon, submit, busy, children, onClick, ...rest }:
       type={submit ? "submit" : "button"}
       class={`button ${kind ?? ""}`}
       aria-busy={busy}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (busy === false && event.detail > 1) ? event.preventDefault() : onClick?.(event))}
     >
       {busy ? <span class="spinner" /> : icon && <Icon name={icon} />}
       {children}

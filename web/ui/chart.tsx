@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { theme } from "../app/theme.ts";
-import { formatMoment, formatNumber } from "./format.ts";
+import { formatFigure, formatMoment, formatNumber } from "./format.ts";
 
 export interface Line {
   label: string;
@@ -41,13 +41,25 @@ function timeLabels(_: uPlot, ticks: number[], _axis: number, _space: number, st
   });
 }
 
+/** In the chart's own format if that tells the ticks apart, else all with as many decimals as the finest needs. */
+function valueLabels(ticks: number[], format?: Props["format"]): string[] {
+  const labels = format && ticks.map(format);
+  if (labels && new Set(labels).size === ticks.length) return labels;
+  let decimals = 0;
+  while (decimals < 20 && ticks.some((tick) => Number(tick.toFixed(decimals)) !== Number(tick.toPrecision(14))))
+    decimals++;
+  return ticks.map(
+    new Intl.NumberFormat(undefined, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }).format,
+  );
+}
+
 /** A canvas knows nothing of CSS variables, so the element resolves them. */
 function colourOf(element: HTMLElement, variable: string): string {
   element.style.borderColor = `var(${variable})`;
   return getComputedStyle(element).borderColor;
 }
 
-function optionsFor(element: HTMLElement, { lines, across, range, format = formatNumber }: Props): uPlot.Options {
+function optionsFor(element: HTMLElement, { lines, across, range, format }: Props): uPlot.Options {
   const axis = {
     font: FONT,
     stroke: colourOf(element, "--muted"),
@@ -68,7 +80,7 @@ function optionsFor(element: HTMLElement, { lines, across, range, format = forma
         // Away from the chart the legend gives the latest values, and between two points the earlier one.
         const y = plot.data[index]!.slice(0, at === null ? undefined : at + 1) as (number | null | undefined)[];
         const held = y.findLast((value) => value !== undefined);
-        return held == null ? "–" : format(held);
+        return held == null ? "–" : (format ?? formatFigure)(held);
       },
     };
   });
@@ -82,7 +94,7 @@ function optionsFor(element: HTMLElement, { lines, across, range, format = forma
       { ...axis, grid: { show: false }, space: 80, size: 28, values: across ? undefined : timeLabels },
       {
         ...axis,
-        values: (_, ticks) => ticks.map(format),
+        values: (_, ticks) => valueLabels(ticks, format),
         size: (_, labels) => 14 + 7.5 * Math.max(2, ...(labels ?? []).map((label) => label.length)),
       },
     ],

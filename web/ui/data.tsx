@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useNow } from "./clock.ts";
 import { formatDistance, formatMoment, formatPercent, shortUrl } from "./format.ts";
 import type { Tone } from "./notice.tsx";
 
@@ -28,6 +29,7 @@ export function Meter({ share }: { share: number }): JSX.Element {
 }
 
 export function Time({ at, otherwise = "never" }: { at?: number | null; otherwise?: string }): JSX.Element {
+  useNow(20_000);
   if (!at) return <>{otherwise}</>;
   return (
     <time dateTime={new Date(at).toISOString()} title={formatMoment(at)}>

@@ -15,11 +15,17 @@ interface Props<Name extends Operation> {
 
 const KEPT_MS = 10_000;
 
+/** The starred form holds a name in any script. */
+function fileNameIn(disposition: string): string | undefined {
+  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
+}
+
 /** Saves a reply as a file. A plain link would not carry the token. */
 export function DownloadButton<Name extends Operation>({ label, fileName, operation, call }: Props<Name>): JSX.Element {
   const saving = useAction(async () => {
     const response = await request(operation, call);
-    const named = /filename="([^"]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
+    const named = fileNameIn(response.headers.get("content-disposition") ?? "");
     // With no type of its own, a fetched page cannot be opened as a document of this origin.
     const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: named ?? fileName }).click();

@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 export interface Draft<T> {
   value: T;
   change(changes: Partial<T> | ((current: T) => Partial<T>)): void;
-  /** The props that tie a field to one of the draft's keys. */
-  bind<Key extends keyof T>(key: Key): { value: T[Key]; onChange(value: T[Key]): void };
+  replace(value: T): void;
+  /** The props that tie a field to one of the draft's keys, and to the faults that the API finds under that key. */
+  bind<Key extends keyof T>(key: Key): { name: string; value: T[Key]; onChange(value: T[Key]): void };
 }
 
 /** What a form holds before it is saved. */
@@ -15,12 +16,14 @@ export function useDraft<T extends object>(initial: T | (() => T)): Draft<T> {
   return {
     value,
     change,
-    bind: (key) => ({ value: value[key], onChange: (next) => setValue((current) => ({ ...current, [key]: next })) }),
+    replace: setValue,
+    bind: (key) => ({
+      name: String(key),
+      value: value[key],
+      onChange: (next) => setValue((current) => ({ ...current, [key]: next })),
+    }),
   };
 }
-
-/** The entries of a field that takes several, one to a line or apart by spaces. */
-export const entriesOf = (text: string): string[] => text.split(/[,;]?\s+|[,;]$/).filter(Boolean);
 
 /** `list` with `item` in it or out of it. */
 export const toggled = <T>(list: T[], item: T, wanted: boolean): T[] =>
@@ -31,4 +34,6 @@ export const urlSources = (urls: string[]): { kind: "url"; id: string; url: stri
 
 /** A field that was emptied is a setting that is left out. */
 export const withoutBlanks = <T extends object>(settings: T): T =>
-  Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting !== "")) as T;
+  Object.fromEntries(
+    Object.entries(settings).filter(([, setting]) => typeof setting !== "string" || setting.trim() !== ""),
+  ) as T;

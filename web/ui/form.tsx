@@ -1,20 +1,49 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { faultsOf } from "../api/client.ts";
+import type { Action } from "../api/use-action.ts";
+import { FormFaults, useFault } from "./faults.ts";
 
-export function Form({ onSubmit, children }: { onSubmit(): void; children: ComponentChildren }): JSX.Element {
-  const submit = (event: Event): void => {
+interface FormProps {
+  /** What submitting does. Its faults are shown beside their fields, and its outcome goes when the user types. */
+  action: Pick<Action<[], unknown>, "run" | "busy" | "error"> & { reset?(): void };
+  /** A form with many parts is not finished when one field is, so Enter saves it only with Ctrl or Cmd. */
+  long?: boolean;
+  children: ComponentChildren;
+}
+
+function showFirstFault(form: HTMLFormElement): void {
+  const fields = form.querySelectorAll<HTMLElement>("[aria-invalid=true]");
+  for (const field of fields) field.closest("details")?.setAttribute("open", "");
+  fields[0]?.focus();
+}
+
+export function Form({ action: { run, reset, busy, error }, long, children }: FormProps): JSX.Element {
+  const form = useRef<HTMLFormElement>(null);
+  const labels = useRef(new Map<string, string>()).current;
+  useEffect(() => error && showFirstFault(form.current!), [error]);
+  function submit(event: Event): void {
     event.preventDefault();
-    onSubmit();
-  };
+    if (!busy) void run();
+  }
+  function holdEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey) form.current!.requestSubmit();
+    if (event.target instanceof HTMLInputElement) event.preventDefault();
+  }
+  // Faults go one by one, each when its field is changed.
+  const onInput = faultsOf(error).length > 0 ? undefined : reset;
   return (
-    <form class="stack" onSubmit={submit}>
-      {children}
+    <form ref={form} class="stack" onSubmit={submit} onInput={onInput} onKeyDown={long ? holdEnter : undefined}>
+      <FormFaults.Provider value={{ error, labels }}>{children}</FormFaults.Provider>
     </form>
   );
 }
 
 interface FieldProps<Value> {
   label: string;
+  /** As the API names it in a fault, such as "crawl.maxPages". */
+  name?: string;
   /** For a field whose surroundings already say what it is. */
   hideLabel?: boolean;
   hint?: ComponentChildren;
@@ -30,18 +59,20 @@ interface Control {
 }
 
 function Field(
-  props: Omit<FieldProps<never>, "value" | "onChange"> & { children(control: Control): JSX.Element },
+  props: Omit<FieldProps<unknown>, "onChange"> & { children(control: Control): JSX.Element },
 ): JSX.Element {
   const id = useId();
-  const note = props.fault ?? props.hint;
+  const refusal = useFault(props.name, props.label, props.value);
+  const fault = props.fault ?? refusal;
+  const note = fault ?? props.hint;
   return (
     <div class="field">
       <label for={id} class={props.hideLabel ? "unseen" : undefined}>
         {props.label}
       </label>
-      {props.children({ id, "aria-describedby": note ? `${id}-note` : undefined, "aria-invalid": !!props.fault })}
+      {props.children({ id, "aria-describedby": note ? `${id}-note` : undefined, "aria-invalid": !!fault })}
       {note && (
-        <div id={`${id}-note`} class={props.fault ? "fault" : "hint"} role={props.fault ? "alert" : undefined}>
+        <div id={`${id}-note`} class={fault ? "fault" : "hint"} role={fault ? "alert" : undefined}>
           {note}
         </div>
       )}

@@ -1,9 +1,12 @@
 const numbers = new Intl.NumberFormat(undefined, { maximumFractionDigits: 2 });
+const figures = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 14 });
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const distances = new Intl.RelativeTimeFormat("en");
 
 export const formatNumber = (value: number): string => numbers.format(value);
+/** A figure read from a page, with all its digits. */
+export const formatFigure = (value: number): string => figures.format(value);
 export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
 export const formatMoment = (at: number): string => moments.format(at);
 /** A date as a page gave it, which no time zone should move. */
@@ -40,6 +43,13 @@ export function nameFrom(text: string): string {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   return words.join("-").slice(0, 64);
+}
+
+/** `name`, with a number after it if that is what makes it free. */
+export function freeName(name: string, taken: Set<string>): string {
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name.slice(0, 58)}-${number}`;
+  return free;
 }
 
 export const LOCAL_TIME_ZONE = moments.resolvedOptions().timeZone;

@@ -1,7 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { StaleForm } from "../api/client.ts";
+import { useContext } from "preact/hooks";
+import { faultsOf, StaleForm } from "../api/client.ts";
 import type { Loaded } from "../api/use-load.ts";
+import { fieldInWords } from "../api/wording.ts";
 import { Button } from "./button.tsx";
+import { FormFaults, isWithin } from "./faults.ts";
+import { capitalised } from "./format.ts";
 
 export type Tone = "good" | "warn" | "bad" | "plain";
 
@@ -13,13 +17,24 @@ export function Notice({ tone = "plain", children }: { tone?: Tone; children: Co
   );
 }
 
-/** The API's errors name the cause and the fix, so they are shown as they are. */
+/** A fault that stands beside its field is only pointed to. */
+function wordsFor(error: Error, labels: Map<string, string>): string {
+  const lines = faultsOf(error).map((fault) => {
+    const label = [...labels].find(([name]) => isWithin(fault, name))?.[1];
+    if (label) return `Check “${label}”.`;
+    const isSentence = !fault.field || /^\p{Lu}|\.$/u.test(fault.cause);
+    return capitalised(isSentence ? fault.cause : `${fieldInWords(fault.field)}: ${fault.cause}`);
+  });
+  return [...new Set(lines)].join("\n") || error.message;
+}
+
 export function Problem({ error, retry }: { error?: Error; retry?(): void }): JSX.Element | null {
+  const form = useContext(FormFaults);
   if (!error) return null;
   return (
     <Notice tone="bad">
       <div class="row apart">
-        <span class="grow">{error.message}</span>
+        <span class="grow">{wordsFor(error, error === form.error ? form.labels : new Map())}</span>
         {error instanceof StaleForm && (
           <span>
             What you typed is still here.{" "}

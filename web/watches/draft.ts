@@ -1,5 +1,6 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
-import { entriesOf, withoutBlanks } from "../ui/draft.ts";
+import { recipientsIn } from "../../shared/text/addresses.ts";
+import { withoutBlanks } from "../ui/draft.ts";
 import { nameFrom } from "../ui/format.ts";
 import { headerLines, headersIn } from "../ui/headers.ts";
 import type { Watch } from "./api.ts";
@@ -57,7 +58,7 @@ export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watch
     values: Object.fromEntries(draft.values.map(({ name, source }) => [name.trim(), withoutBlanks(source)])),
     rules: draft.rules.filter((rule) => rule.trim()),
     ignore: linesOf(draft.ignore),
-    notify: entriesOf(draft.notify),
+    notify: recipientsIn(draft.notify),
     headers: headersIn(draft.headers),
   };
 }

@@ -1,4 +1,3 @@
-import { useRevision } from "../api/use-revision.ts";
 import "./watches.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
@@ -10,9 +9,9 @@ import type { ViewProps } from "../app/address.ts";
 import { go, link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { useDraft } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
 import { formatMoment } from "../ui/format.ts";
+import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { blankWatch, definitionOf, draftOf, faultAt, repeatedName, type WatchDraft } from "./draft.ts";
@@ -28,7 +27,7 @@ const FIRST_CHECK_MS = 4000;
 /** The paper's four builders: task, pattern, script and schedule. */
 function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: string }): JSX.Element {
   const canEdit = useCanEdit();
-  const draft = useDraft(initial);
+  const draft = useKeptDraft(initial, revision);
   const savedName = initial.name || undefined;
   const opening = useJob(() => {
     const { url, headers, cookie, proxy, render, encoding, ignoreRobots } = definitionOf(draft.value);
@@ -37,13 +36,13 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
     });
   });
   useEffect(() => {
-    if (initial.url && canEdit) void opening.run();
+    if (draft.value.url && canEdit) void opening.run();
   }, []);
   // A copy is shown, and the page is fetched again, only while the address is the one that was opened.
   const openedUrl = useMemo(() => draft.value.url, [opening.result]);
   const copy = openedUrl === draft.value.url ? opening.result?.[0] : undefined;
   const trial = useTrial(draft.value, savedName, copy !== undefined);
-  const query = useRevision(revision);
+  const { query } = draft;
   const saving = useAction(async () => {
     const body = definitionOf(draft.value);
     const repeated = repeatedName(draft.value);
@@ -58,14 +57,16 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
     go(link(["watches", name]));
   });
   const remove = (): Promise<void> =>
-    api("DELETE /api/watches/{watch}", { params: { watch: initial.name } }).then(() => go("#/watches"));
+    api("DELETE /api/watches/{watch}", { params: { watch: initial.name } })
+      .then(draft.forget)
+      .then(() => go("#/watches"));
   const removal = savedName && (
     <RemoveButton what={savedName} remove={remove}>
       The watch goes, with its history and the pages that it kept.
     </RemoveButton>
   );
   return (
-    <Editor saving={saving} saveLabel={savedName ? "Save" : "Start watching"} removal={removal}>
+    <Editor draft={draft} saving={saving} saveLabel={savedName ? "Save" : "Start watching"} removal={removal}>
       <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} faults={trial.faults} />
       <PatternBuilder draft={draft} copy={copy} trial={trial} />
       <ScriptBuilder draft={draft} trial={trial} />

@@ -29,6 +29,7 @@ export function ScheduleFields({ value, onChange, usual, faultAt }: Props): JSX.
         : { every: undefined, cron: "0 7 * * *", timezone: LOCAL_TIME_ZONE },
     );
   const bind = (field: keyof Schedule) => ({
+    name: field,
     value: value[field],
     fault: faultAt?.(field),
     onChange: (text: string) => onChange({ [field]: field === "cron" ? text : text || undefined }),

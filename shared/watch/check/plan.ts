@@ -85,11 +85,13 @@ export async function faultsOf(definition: WatchDefinition): Promise<Fault[]> {
 
 /** Refuses a definition that has a mistake, pointing at it. */
 export async function requireSound(definition: WatchDefinition): Promise<void> {
-  const described = (await faultsOf(definition)).map(({ path, message, offset }) => {
+  const faults = (await faultsOf(definition)).slice(0, 5);
+  const described = faults.map(({ path, message, offset }) => {
     const place = path.map((step) => (typeof step === "number" ? `entry ${step + 1}` : step)).join(", ");
     if (offset === undefined) return `${definition.name}: ${place}: ${message}`;
     const rule = definition.rules[path[1] as number]!.replace(/\s/g, " ");
     return `${definition.name}: ${place}, column ${offset + 1}: ${message}\n  ${rule}\n  ${" ".repeat(offset)}^`;
   });
-  if (described.length > 0) throw new Refusal(described.slice(0, 5).join("\n"));
+  if (faults.length === 0) return;
+  throw faults.reduce((refusal, { path, message }) => refusal.at(path, message), new Refusal(described.join("\n")));
 }
