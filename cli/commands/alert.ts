@@ -3,10 +3,12 @@ import type { Command } from "commander";
 import type { Problem } from "../../shared/alert/history.ts";
 import type { Delivery } from "../../shared/alert/store.ts";
 import type { AlertSettings } from "../../shared/api/alerts.ts";
+import { unchecked } from "../../shared/api/client.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { action } from "../context.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { DEFAULT_PORT } from "./serve.ts";
 
 interface SetOptions {
   smtp?: string;
@@ -19,6 +21,7 @@ interface SetOptions {
 }
 
 interface WebhookOptions {
+  format?: string;
   slack?: boolean;
   key?: string;
   replace?: boolean;
@@ -34,13 +37,14 @@ const problemText = ({ to, waiting, reason }: Problem): string => `${waiting} wa
 const deliveryText = ({ to, status, error }: Delivery): string =>
   `${to} ${status === "failed" ? `failed (${error})` : error ? "retrying" : status}`;
 
-function describe({ mail, recipients, digest, keepDays, webhooks }: AlertSettings): string {
+function describe({ mail, recipients, digest, keepDays, webhooks, feed }: AlertSettings): string {
   return table([
     ["Mail server", mail.server ?? "none"],
     ["From", mail.from],
     ["Default recipients", recipients.join(", ") || "none"],
     ["Digest", digest ? `${digest.at} ${digest.timezone}, for ${digest.to.join(", ") || "everyone"}` : "off"],
     ["Alerts are kept", `${keepDays} days`],
+    ["Feed", feed ? "on" : "off"],
     ...webhooks.map(({ name, format, host }) => [`Webhook ${name}`, `${format}, at ${host}`]),
   ]);
 }
@@ -61,18 +65,20 @@ function addWebhookCommands(webhook: Command): void {
   webhook
     .command("add <name> <url>")
     .description("save a webhook, whose name can then stand in any notify list")
-    .option("--slack", "post in Slack's form (the default for hooks.slack.com)")
+    .option("--format <format>", "slack, discord, teams, telegram, ntfy or json (default: what the address suggests)")
+    .option("--slack", "short for --format slack")
     .option("--replace", "give a webhook that exists this address, and a new key")
-    .option("--key <key>", "what signs a JSON webhook's posts (default: a new one, shown once)")
+    .option("--key <key>", "what signs a JSON webhook's posts (default: a new one, shown once), or ntfy's access token")
     .action(
       action(async ({ api, out }, name: string, url: string, options: WebhookOptions) => {
-        const { CHANNELS, formatOf } = await import("../../shared/alert/channels/index.ts");
-        const format = options.slack ? "slack" : formatOf(url);
-        const made = CHANNELS[format].needsKey && !options.key ? randomBytes(24).toString("hex") : undefined;
-        const body = { name, url, format, key: options.key ?? made, replace: options.replace };
+        const { formatOf } = await import("../../shared/alert/channels/index.ts");
+        const format = options.slack ? "slack" : options.format?.toLowerCase();
+        const isSigned = /^https?:/i.test(url) && (format ?? formatOf(url)) === "json";
+        const made = isSigned && !options.key ? randomBytes(24).toString("hex") : undefined;
+        const body = { name, url, format: unchecked(format), key: options.key ?? made, replace: options.replace };
         const saved = await api.call("POST /api/alerts/webhooks", { body });
         const keyNote = made ? ` Its posts are signed with this key, which is shown only now:\n${made}` : "";
-        out.result({ ...saved, key: made }, () => `Saved ${saved.name}.${keyNote}`);
+        out.result({ ...saved, key: made }, () => `Saved ${saved.name} (${saved.format}).${keyNote}`);
       }),
     );
   webhook
@@ -108,6 +114,27 @@ function addSettingsCommands(alert: Command): void {
         const given = { smtpUrl: options.smtp, from: options.from };
         for (const name of settings.mail.fixed)
           if (given[name]) out.note(`${VARIABLES[name]} is set, and overrides this.`);
+      }),
+    );
+}
+
+function addFeedCommand(alert: Command): void {
+  alert
+    .command("feed")
+    .description("make a secret address at which a feed reader gets the alerts")
+    .option("--replace", "make a new address, and end the old one")
+    .option("--off", "end the address")
+    .action(
+      action(async ({ api, out, options }, { replace, off }: { replace?: boolean; off?: boolean }) => {
+        if (off) {
+          await api.call("DELETE /api/alerts/feed");
+          return out.result({ feed: false }, () => "The feed is off.");
+        }
+        const { url } = await api.call("POST /api/alerts/feed", { body: { replace } });
+        const served = options.server ? url : url.replace(new URL(url).origin, `http://127.0.0.1:${DEFAULT_PORT}`);
+        out.result({ url: served }, () => served);
+        if (!options.server) out.note("It answers while vortal serve runs. Change the host and port to the server's.");
+        out.note("It is shown only now. Whoever has it can read the alerts, and nothing else.");
       }),
     );
 }
@@ -173,5 +200,6 @@ export function addAlertCommands(program: Command): void {
       }),
     );
   addSettingsCommands(alert);
+  addFeedCommand(alert);
   addWebhookCommands(alert.command("webhook").description("manage webhooks"));
 }

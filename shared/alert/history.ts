@@ -49,12 +49,18 @@ export async function listProblems(platform: Platform): Promise<Problem[]> {
   return problems;
 }
 
-export async function listAlerts(platform: Platform, query: z.output<typeof alertQuerySchema>): Promise<AlertPage> {
+/** `watchedSince` leaves out the alerts of an earlier watch that had the same name. */
+export async function listAlerts(
+  platform: Platform,
+  query: z.output<typeof alertQuerySchema>,
+  watchedSince = 0,
+): Promise<AlertPage> {
   const { limit, before, kind, name, status } = query;
   const problems = await listProblems(platform);
   const alerts: KeptAlert[] = [];
   let bytes = 0;
-  for await (const { sk, value } of scanItems(platform.table, ALERTS, { before, descending: true })) {
+  const from = kind === "watch" && watchedSince > 0 ? sortable(watchedSince) : undefined;
+  for await (const { sk, value } of scanItems(platform.table, ALERTS, { from, before, descending: true })) {
     const alert = decode<KeptAlert>(value);
     for (const delivery of alert.deliveries) {
       if (delivery.status === "waiting") delivery.error = problems.find(({ to }) => to === delivery.to)?.reason;
@@ -62,7 +68,8 @@ export async function listAlerts(platform: Platform, query: z.output<typeof aler
     const fromSource = (!kind || alert.source.kind === kind) && (!name || alert.source.name === name);
     const inState =
       !status || alert.deliveries.some((sent) => (status === "failed" ? sent.error : sent.status === status));
-    if (fromSource && inState) alerts.push(alert);
+    const isOutdated = alert.source.kind === "watch" && alert.at < watchedSince;
+    if (fromSource && inState && !isOutdated) alerts.push(alert);
     bytes += value.length;
     if (alerts.length === limit || bytes > PAGE_BYTES) return { alerts, next: sk, problems };
   }

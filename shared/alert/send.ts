@@ -2,6 +2,7 @@ import type { Platform } from "../ports/platform.ts";
 import type { Turn } from "../work/task.ts";
 import type { Alert } from "./alert.ts";
 import type { Limits } from "./channels/channel.ts";
+import { partsOf } from "./channels/parts.ts";
 import type { Sender, Unsent } from "./sender.ts";
 import { readAlerts, waitsFor } from "./store.ts";
 import { dropWaiting, endWaiting, listWaiting, putWaiting, type Trouble, type Waiting } from "./waiting.ts";
@@ -44,7 +45,7 @@ async function unsentParts(platform: Platform, turn: DeliveryTurn, batch: Waitin
   return batch.flatMap((entry, at) => {
     const whole = alerts[at];
     if (!whole) return [];
-    const parts = limits.split?.(whole) ?? [whole];
+    const parts = limits.fits ? partsOf(whole, limits.fits) : [whole];
     // The webhook may have been replaced by one of another format, which takes fewer parts.
     const sent = Math.min(turn.state?.partsSent?.[entry.ref] ?? 0, parts.length - 1);
     return parts

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { fetchUrl } from "../fetch/client.ts";
+import { paceOf } from "../fetch/pace.ts";
 import { MailRejected } from "../ports/mailer.ts";
 import type { Platform } from "../ports/platform.ts";
 import { clip } from "../text/clip.ts";
@@ -42,24 +44,52 @@ async function mail(platform: Platform, to: string, settings: Settings, alerts: 
   }
 }
 
+function readRefusal({ readRefusal }: Channel, answer: string): { cause?: unknown; waitSeconds?: unknown } {
+  try {
+    return readRefusal?.(Object(JSON.parse(answer))) ?? {};
+  } catch {
+    return { cause: /^[a-z]+(_[a-z]+){1,5}$/.exec(answer)?.[0] };
+  }
+}
+
+/** Only a few plain words are shown, since an answer may repeat the secret address. */
+const isShown = (cause: unknown, { url, key }: WebhookSecret): cause is string =>
+  typeof cause === "string" &&
+  /^[a-z_ ,.:'-]{1,100}$/i.test(cause) &&
+  !`${url.replace(new URL(url).host, "")}/${key}`.match(/[\w-]{8,}(?=$|[/?&@])/g)?.some((part) => cause.includes(part));
+
 async function post(platform: Platform, channel: Channel, secret: WebhookSecret, alerts: Alert[]): Promise<Outcome> {
-  const { body, headers } = channel.compose(alerts, secret, platform.now());
+  const { url = secret.url, body, headers } = channel.compose(alerts, secret, platform.now());
   const request = {
     method: "POST",
     headers: { accept: "*/*", "content-type": "application/json", ...headers },
     body,
   } as const;
   const limits = { retries: 0, timeLimitMs: 15 * SECOND };
-  const fetched = await fetchUrl(platform, secret.url, { ...request, ignoreRobots: true, ...limits });
+  const fetched = await fetchUrl(platform, url, { ...request, ignoreRobots: true, ...limits });
   if (fetched.kind === "page" || fetched.kind === "unchanged") return { kind: "sent" };
-  if (!("response" in fetched) || !fetched.response || fetched.retryAt) return { kind: "down", reason: fetched.reason };
+  if (!("response" in fetched) || !fetched.response) return { kind: "down", reason: fetched.reason };
   const { status, body: answer = "" } = fetched.response;
-  // Only an error code is shown, since a longer answer may repeat the secret address.
-  const code = /^[a-z]+(_[a-z]+){1,5}$/.exec(answer.toString())?.[0];
+  const { cause, waitSeconds } = readRefusal(channel, answer.toString());
+  const reason = isShown(cause, secret) ? `${fetched.reason} (${cause})` : fetched.reason;
+  if (typeof waitSeconds === "number") {
+    await paceOf(platform, new URL(url)).pause(platform.now() + Math.min(Math.ceil(waitSeconds * SECOND), DAY));
+  }
+  if (fetched.retryAt) return { kind: "down", reason };
+  const patienceMs = channel.finalStatuses.includes(status) ? 0 : PATIENCE_MS;
+  return { kind: ABOUT_THE_MESSAGE.includes(status) ? "rejected" : "down", reason, patienceMs };
+}
+
+function webhookSender(platform: Platform, channel: Channel, secret: WebhookSecret): Sender {
+  let freeAt = 0;
   return {
-    kind: ABOUT_THE_MESSAGE.includes(status) ? "rejected" : "down",
-    reason: code ? `${fetched.reason} (${code})` : fetched.reason,
-    patienceMs: channel.finalStatuses.includes(status) ? 0 : PATIENCE_MS,
+    ...channel,
+    async send(alerts) {
+      if (freeAt > platform.now()) await sleep(freeAt - platform.now());
+      const outcome = await post(platform, channel, secret, alerts);
+      freeAt = platform.now() + (channel.gapMs ?? 0);
+      return outcome;
+    },
   };
 }
 
@@ -74,6 +104,5 @@ export async function senderFor(platform: Platform, recipient: string, settings:
     const patienceMs = webhook ? undefined : PATIENCE_MS;
     return { batchSize: 1, send: async () => ({ kind: "down", reason: unknownWebhook(recipient), patienceMs }) };
   }
-  const channel = CHANNELS[webhook.format];
-  return { ...channel, send: (alerts) => post(platform, channel, secret, alerts) };
+  return webhookSender(platform, CHANNELS[webhook.format], secret);
 }

@@ -4,19 +4,28 @@ import { listRecords, readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema, flagSchema, settingsSchema } from "../text/schema.ts";
+import { destinationsOf } from "./apprise.ts";
 import type { WebhookSecret } from "./channels/channel.ts";
-import { CHANNELS, FORMATS, type Format } from "./channels/index.ts";
+import { CHANNELS, FORMATS, type Format, formatOf } from "./channels/index.ts";
 import { isAddress, WEBHOOK_NAME } from "./recipient.ts";
 import { giveUp } from "./waiting.ts";
 
 export const webhookSchema = settingsSchema({
   name: z.string().trim().toLowerCase().regex(WEBHOOK_NAME, "takes up to 64 letters, digits and dashes"),
   // Not `urlSchema`, whose refusal would repeat the secret.
-  url: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).max(2048),
-  format: choiceSchema(...FORMATS).default("json"),
-  key: z.string().min(16, "takes at least 16 characters").max(200).optional().describe("Signs a JSON webhook"),
+  url: z.string().trim().max(2048).describe("The webhook's address, or an Apprise address of one"),
+  format: choiceSchema(...FORMATS)
+    .optional()
+    .describe("By default the one that the address suggests, or else json"),
+  key: z
+    .string()
+    .min(16, "takes at least 16 characters")
+    .max(200)
+    .optional()
+    .describe("Signs a JSON webhook. For ntfy, an access token."),
   replace: flagSchema.default(false).describe("Gives a webhook that exists a new address and key"),
 });
+type GivenWebhook = z.output<typeof webhookSchema>;
 
 /** All that may be shown of a webhook. */
 export interface Webhook {
@@ -44,13 +53,28 @@ export async function readWebhookSecret({ secrets }: Platform, name: string): Pr
 export const putWebhook = ({ table }: Platform, webhook: Webhook): Promise<void> =>
   writeRecord(table, keyOf(webhook.name), webhook);
 
-export async function saveWebhook(platform: Platform, given: z.output<typeof webhookSchema>): Promise<Webhook> {
-  const { name, format, url, key, replace } = given;
-  if (CHANNELS[format].needsKey && !key)
-    throw new Refusal("key: a JSON webhook needs one, with which its posts are signed").at(
-      "key",
-      "is needed to sign the posts",
-    );
+const faultIn = (field: string, cause: string): Refusal => new Refusal(`${field}: ${cause}`).at(field, cause);
+
+/** Where and how a webhook posts. Refuses one that cannot work. */
+export function targetOf(given: Pick<GivenWebhook, "url" | "format" | "key">): WebhookSecret & { format: Format } {
+  const isWeb = /^https?:/i.test(given.url);
+  const [found, ...others] = isWeb
+    ? [{ ...given, format: given.format ?? formatOf(given.url) }]
+    : destinationsOf(given.url);
+  if (typeof found !== "object" || !URL.canParse(found.url)) {
+    throw faultIn("url", "must be an http or https address, or an Apprise address of a service that Vortal posts to");
+  }
+  if (others.length > 0) throw faultIn("url", "names several chats or topics. Add a webhook for each.");
+  const { format, url, key = given.key } = found;
+  const { needsKey, faultOf } = CHANNELS[format];
+  const fault = faultOf?.(new URL(url));
+  if (fault) throw faultIn("url", fault);
+  if (needsKey && !key) throw faultIn("key", "is needed to sign a JSON webhook's posts");
+  return { format, url, key };
+}
+
+export async function saveWebhook(platform: Platform, { name, replace, ...given }: GivenWebhook): Promise<Webhook> {
+  const { format, url, key } = targetOf(given);
   // One that came from a backup has no secret to lose.
   const kept = await readWebhookSecret(platform, name);
   if (kept && !replace && (kept.url !== url || kept.key !== key) && (await findWebhook(platform, name))) {

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { alertQuerySchema, listAlerts } from "../alert/history.ts";
+import { createFeedKey, feedOf, hasFeed, removeFeedKey, requireFeedKey } from "../alert/feed.ts";
+import { type AlertPage, alertQuerySchema, listAlerts } from "../alert/history.ts";
 import { retryJob, testSendJob } from "../alert/jobs.ts";
 import { deliverSoon } from "../alert/raise.ts";
 import { notifySchema, recipientSchema } from "../alert/recipient.ts";
@@ -21,9 +22,11 @@ import {
   webhookSchema,
 } from "../alert/webhooks.ts";
 import type { Platform } from "../ports/platform.ts";
+import { ATOM_TYPE } from "../text/atom.ts";
 import { Refusal } from "../text/refusal.ts";
 import { revisionOf } from "../text/revision.ts";
-import { parseInput } from "../text/schema.ts";
+import { flagSchema, parseInput } from "../text/schema.ts";
+import { findWatch } from "../watch/store.ts";
 import { startJob } from "../work/job.ts";
 import { usersOf } from "./recipient-users.ts";
 import { revisionQuery, route } from "./route.ts";
@@ -31,6 +34,8 @@ import { revisionQuery, route } from "./route.ts";
 export interface AlertSettings extends Omit<Settings, "from"> {
   mail: MailSetup;
   webhooks: Webhook[];
+  /** Whether the feed of alerts has an address. */
+  feed: boolean;
   revision: string;
 }
 
@@ -41,15 +46,50 @@ async function showSettings(platform: Platform): Promise<AlertSettings> {
     mail: await readMailSetup(platform, settings),
     ...shown,
     webhooks: await listWebhooks(platform),
+    feed: await hasFeed(platform),
     revision: revisionOf(settings),
   };
 }
+
+async function alertsFor(platform: Platform, query: z.output<typeof alertQuerySchema>): Promise<AlertPage> {
+  const watch = query.name ? await findWatch(platform, query.name) : undefined;
+  return listAlerts(platform, query, watch?.createdAt);
+}
+
+const FEED_PATH = "api/alerts/feed";
+/** Enough for a reader that asks hourly. */
+const FEED_LENGTH = 200;
 
 export const alertRoutes = {
   "GET /api/alerts": route({
     summary: "Alerts with their deliveries, newest first, and the recipients who cannot be reached",
     query: alertQuerySchema,
-    handle: ({ platform, query }) => listAlerts(platform, query),
+    handle: ({ platform, query }) => alertsFor(platform, query),
+  }),
+  "GET /api/alerts/feed": route({
+    summary: "The newest alerts as an Atom feed. It takes the feed's key in place of a token.",
+    access: "own-key",
+    query: alertQuerySchema.pick({ kind: true, name: true }).extend({ key: z.string().optional() }),
+    mediaTypes: ["application/atom+xml"],
+    async handle({ platform, role, baseUrl, query: { key, ...filter } }) {
+      if (!role) await requireFeedKey(platform, key);
+      const { alerts } = await alertsFor(platform, { ...filter, limit: FEED_LENGTH });
+      const addressWith = (query: object): string => `${baseUrl}${FEED_PATH}?${new URLSearchParams({ ...query })}`;
+      const title = ["Vortal alerts", filter.name].filter(Boolean).join(": ");
+      const feed = feedOf(alerts, title, addressWith(filter), addressWith({ ...(key && { key }), ...filter }));
+      return new Response(feed, { headers: { "content-type": ATOM_TYPE, "cache-control": "no-store" } });
+    },
+  }),
+  "POST /api/alerts/feed": route({
+    summary: "Give the feed of alerts a secret address for a feed reader. It is shown only now.",
+    body: z.object({ replace: flagSchema.default(false).describe("Ends the address that it has") }),
+    handle: async ({ platform, body, baseUrl }) => ({
+      url: `${baseUrl}${FEED_PATH}?key=${await createFeedKey(platform, body.replace)}`,
+    }),
+  }),
+  "DELETE /api/alerts/feed": route({
+    summary: "End the feed's secret address",
+    handle: ({ platform }) => removeFeedKey(platform),
   }),
   "GET /api/alerts/settings": route({
     summary: "How alerts are sent. No password, key or webhook URL is ever shown.",

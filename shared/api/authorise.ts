@@ -43,7 +43,7 @@ export async function authorise(
   ]);
   if (role === "admin" || (role && access !== "admin")) return role;
   if (role) throw new Refusal("This token is read-only. Use an admin token.", "forbidden");
-  if (topic?.public) return undefined;
+  if (topic?.public || access === "own-key") return undefined;
   // A bad token is refused, since its holder would take the public topics' results for all.
   if (access === "public-topics" && !token && (await recallTopics(platform)).some((each) => each.public))
     return undefined;

@@ -57,7 +57,7 @@ function describeRoute(path: string, route: Route, schemas: ReplySchemas = { rep
   }));
   return {
     summary,
-    security: access?.startsWith("public") ? [{ token: [] }, {}] : undefined,
+    security: access?.startsWith("public") || access === "own-key" ? [{ token: [] }, {}] : undefined,
     parameters: [...inPath, ...inQuery],
     requestBody: body && { required: true, ...jsonContent(schemaOf(body)) },
     responses: {

@@ -21,8 +21,9 @@ export interface Route<Query extends z.ZodType = z.ZodType, Body extends z.ZodTy
   /**
    * By default a GET takes any token and the rest an admin's. `public-topic` takes none if `{topic}` is public, and
    * `public-topics` none if any topic is: the route must then keep to those.
+   * `own-key` takes none, and the route must check a key of its own when there is no `role`.
    */
-  access?: "read" | "admin" | "public-topic" | "public-topics";
+  access?: "read" | "admin" | "public-topic" | "public-topics" | "own-key";
   query?: Query;
   body?: Body;
   /** What `handle` sends when it returns a `Response`. */

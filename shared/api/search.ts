@@ -10,6 +10,7 @@ import type { Hit } from "../search/results.ts";
 import { search } from "../search/search.ts";
 import { findPage } from "../search/similar.ts";
 import { completionsOf } from "../search/spelling/complete.ts";
+import { ATOM_TYPE } from "../text/atom.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
@@ -37,7 +38,7 @@ function fileOf(
   const given = Object.entries(query).flatMap(([key, value]) => (String(value ?? "") ? [[key, String(value)]] : []));
   const url = `${baseUrl}${path}?${new URLSearchParams(Object.fromEntries(given))}`;
   return new Response(atomOf({ title: [title, query.q].filter(Boolean).join(": "), url, hits }), {
-    headers: { "content-type": "application/atom+xml; charset=utf-8" },
+    headers: { "content-type": ATOM_TYPE },
   });
 }
 

@@ -129,6 +129,8 @@ async function usePriceWatch(ask, { name, size, site, params }) {
 
 async function backUpAndRemove(ask, { params }) {
   await ask("GET /api/alerts");
+  await ask("POST /api/alerts/feed");
+  await ask("GET /api/alerts/feed");
   await ask("POST /api/alerts/retry");
   const { job } = await ask("POST /api/export");
   await ask("DELETE /api/jobs/{id}", { params: { id: job } });
@@ -136,6 +138,7 @@ async function backUpAndRemove(ask, { params }) {
   await ask("POST /api/restore", { body: { subject: "topic", parts: [part] } });
   await ask("POST /api/tokens", { body: { name: `${params.name}-next` } });
   for (const path of [
+    "alerts/feed",
     "alerts/waiting/{recipient}",
     "alerts/webhooks/{name}",
     "prices/{name}",

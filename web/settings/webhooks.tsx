@@ -13,7 +13,14 @@ import { TestOutcome } from "./test-outcome.tsx";
 
 type Webhook = ReplyOf<"POST /api/alerts/webhooks">;
 
-const FORMATS: Record<Webhook["format"], string> = { slack: "Slack", json: "Signed JSON" };
+const FORMATS: Record<Webhook["format"], string> = {
+  slack: "Slack",
+  discord: "Discord",
+  teams: "Microsoft Teams",
+  telegram: "Telegram",
+  ntfy: "ntfy",
+  json: "Signed JSON",
+};
 
 const newKey = (): string => [...crypto.getRandomValues(new Uint32Array(6))].map((n) => n.toString(36)).join("");
 

@@ -34,13 +34,13 @@ const link = (text: string, url: string | undefined): string =>
 const row = (tag: "th" | "td", cells: (string | null)[]): string =>
   `<tr>${cells.map((cell) => wrap(tag, escapeHtml(cell ?? NO_VALUE) || "&nbsp;")).join("")}</tr>`;
 
-function htmlOf({ subject, message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
+/** All of an alert but its subject. */
+function htmlOf({ message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
   const changed = changes.map((change) => row("td", [change.label, change.old, change.new])).join("");
   const listed = items.map(({ title, url, detail }) =>
     wrap("li", link(title, url) + (detail ? `<br>${escapeHtml(detail)}` : "")),
   );
   return [
-    wrap("h2", escapeHtml(subject)),
     wrap("p", escapeHtml(message)),
     wrap("table", changed && row("th", ["", "Old", "New"]) + changed),
     wrap("blockquote", difference.map(({ kind, text }) => wrap(DIFFERENCE_TAGS[kind], escapeHtml(text))).join("")),
@@ -54,6 +54,16 @@ function brief({ changes, difference, items, ...alert }: Alert): Alert {
   return { ...alert, message: clip(alert.message, BRIEF_MESSAGE_LENGTH), shortened: true };
 }
 
+/** Each alert's body, of which the later ones are brief once the whole is long. */
+export function htmlBodies(alerts: Alert[]): string[] {
+  let length = 0;
+  return alerts.map((alert) => {
+    const html = htmlOf(length < 2 * DETAILED_LENGTH ? alert : brief(alert));
+    length += html.length;
+    return html;
+  });
+}
+
 /** One mail for any number of alerts. */
 export function composeMail(alerts: Alert[]): Pick<Mail, "subject" | "text" | "html"> {
   let text = "";
@@ -61,7 +71,7 @@ export function composeMail(alerts: Alert[]): Pick<Mail, "subject" | "text" | "h
   for (const whole of alerts) {
     const alert = text.length < DETAILED_LENGTH ? whole : brief(whole);
     text += `${text && "\n----\n\n"}${alert.subject}\n\n${plainBody(alert)}\n`;
-    html += htmlOf(alert);
+    html += wrap("h2", escapeHtml(alert.subject)) + htmlOf(alert);
   }
   return { subject: subjectOf(alerts), text, html: `<!doctype html><meta charset="utf-8">${wrap("body", html)}` };
 }

@@ -3,6 +3,8 @@ import { type Alert, oneLine } from "../alert.ts";
 export const SHORTENED = "This alert was shortened. Vortal has the rest.";
 export const NO_VALUE = "(none)";
 
+/** A longer link would leave no room for the text in a short message. */
+const LINK_BYTES = 1000;
 const MARKS = { same: ["", ""], added: ["[+", "+]"], removed: ["[-", "-]"] };
 
 export function subjectOf(alerts: Alert[]): string {
@@ -27,29 +29,13 @@ export function plainBody({ message, changes = [], difference = [], items = [], 
   return paragraphs.filter(Boolean).join("\n\n");
 }
 
-/** The longest start of a text that is within `limit`, ended at a line or a word where one is near. */
-function startOf(text: string, limit: number, sizeOf: (text: string) => number): string {
-  let start = "";
-  let size = 0;
-  for (const character of text) {
-    size += sizeOf(character);
-    if (size > limit) {
-      const ends = [start.lastIndexOf("\n"), start.lastIndexOf(" ")];
-      return start.slice(0, (ends.find((end) => end > start.length / 2) ?? start.length) + 1);
-    }
-    start += character;
-  }
-  return start;
-}
+/** The address, if it is one that may be offered as a link. */
+export const linkOf = ({ url = "" }: { url?: string }): string | undefined =>
+  /^https?:\/\/\S+$/i.test(url) && Buffer.byteLength(url) <= LINK_BYTES ? url : undefined;
 
-/** An alert as numbered parts, each with a plain body within `limit`. */
-export function splitAlert({ url, ...alert }: Alert, limit: number, sizeOf: (text: string) => number): Alert[] {
-  const texts: string[] = [];
-  for (let rest = plainBody(alert); rest; rest = rest.slice(texts.at(-1)!.length)) {
-    texts.push(startOf(rest, limit, sizeOf));
-  }
-  if (texts.length <= 1) return [{ ...alert, url }];
-  const { id, at, source, subject, notify } = alert;
-  const part = { id, at, source, url, notify };
-  return texts.map((message, index) => ({ ...part, subject: `(${index + 1}/${texts.length}) ${subject}`, message }));
-}
+/** Escapes a text but for its addresses, which a chat program links as they stand. */
+export const outsideLinks = (text: string, escaped: (words: string) => string): string =>
+  text
+    .split(/(\bhttps?:\/\/[\w-]+\.[\w.:-]+(?:[/?][^\s<>[\]"]*)?)/)
+    .map((part, at) => (at % 2 === 1 ? part : escaped(part)))
+    .join("");

@@ -1,7 +1,7 @@
 import { clip } from "../../text/clip.ts";
 import type { Alert } from "../alert.ts";
 import type { Channel } from "./channel.ts";
-import { plainBody, splitAlert, subjectOf } from "./plain.ts";
+import { plainBody, subjectOf } from "./plain.ts";
 
 /** Slack's documented limits. */
 const HEADER_LENGTH = 150;
@@ -32,10 +32,12 @@ const bodyOf = (alerts: Alert[]): string =>
 
 /** One of Slack's incoming webhooks. */
 export const slack: Channel = {
-  host: "hooks.slack.com",
+  hosts: /^hooks\.slack\.com$/,
   batchSize: BLOCKS / 2,
-  split: (alert) => splitAlert(alert, SECTION_LENGTH, sizeOf),
-  fits: (alerts) => alerts.length <= BLOCKS / 2 && Buffer.byteLength(bodyOf(alerts)) <= MESSAGE_BYTES,
+  fits: (alerts) =>
+    alerts.length <= BLOCKS / 2 &&
+    alerts.every(({ url, ...alert }) => sizeOf(plainBody(alert)) <= SECTION_LENGTH) &&
+    Buffer.byteLength(bodyOf(alerts)) <= MESSAGE_BYTES,
   // A bad payload, a revoked token, a removed webhook, an archived channel.
   finalStatuses: [400, 403, 404, 410, 413],
   compose: (alerts) => ({ body: bodyOf(alerts) }),
