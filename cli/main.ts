@@ -8,6 +8,7 @@ import { addAlertCommands } from "./commands/alert.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
 import { addDemoCommand } from "./commands/demo.ts";
+import { addMcpCommand } from "./commands/mcp.ts";
 import { addMiningCommands } from "./commands/mining.ts";
 import { addPriceCommands } from "./commands/price.ts";
 import { addProviderCommands } from "./commands/provider.ts";
@@ -48,6 +49,7 @@ const commandGroups: ((program: Command, topic: Command) => void)[] = [
   addPriceCommands,
   addAlertCommands,
   addServeCommand,
+  addMcpCommand,
   addDemoCommand,
   addTokenCommands,
   addBackupCommands,

@@ -56,7 +56,7 @@ function describeHit(hit: Shown["hits"][number], rank: number): string {
     `${rank}. ${bold(hit.title || hit.id)}`,
     ...(hit.section?.title && !hit.title.startsWith(hit.section.title) ? [hit.section.title] : []),
     dim(facts.filter(Boolean).join("  ")),
-    hit.summary ?? highlighted(hit),
+    hit.passage?.text ?? hit.summary ?? highlighted(hit),
     ...(hit.explanation ?? []).map(({ factor, detail, points }) =>
       dim(`${points.toFixed(2).padStart(7)}  ${factor}: ${detail}`),
     ),
@@ -149,7 +149,7 @@ export function addSearchCommands(program: Command): void {
     .option("--offset <n>", "how many hits to skip", wholeNumber)
     .option("--sort <order>", "best or newest")
     .option("--like <id>", "find pages similar to this one")
-    .option("--with <extras>", "any of summaries, counts, clusters and senses", repeated)
+    .option("--with <extras>", "any of summaries, passages, counts, clusters and senses", repeated)
     .option("--explain", "show how each score was made")
     .option("--cluster <name>", "keep one of the query's clusters")
     .option("--sense <key>", "keep the pages that use a word in this WordNet sense", repeated)

@@ -72,22 +72,30 @@ const describingRoutes: Record<string, Route> = {
   },
 };
 
-function handlerOf(
-  platform: Platform,
-  options: AppOptions,
-  rateLimit: RateLimit,
-  method: string,
-  route: Route,
-): Handler {
-  const access = route.access ?? (method === "GET" ? "read" : "admin");
-  return async (context) => {
+const baseUrlOf = (options: AppOptions, { req }: Context): string =>
+  options.baseUrl?.(req.raw) ?? new URL("/", req.url).href;
+
+/** Gives the caller's role, or refuses them. */
+type Admit = (access: Route["access"], context: Context) => Promise<Role | undefined>;
+
+function admitter(platform: Platform, options: AppOptions): Admit {
+  const rateLimit = new RateLimit();
+  return async (access, context) => {
     let role: Role | undefined;
     try {
       role = await authorise(platform, options, access, context);
+      return role;
     } finally {
       const visitor = role ? undefined : options.visitorOf?.(context);
       if (visitor) rateLimit.spend(visitor, platform.now());
     }
+  };
+}
+
+function handlerOf(platform: Platform, options: AppOptions, admit: Admit, method: string, route: Route): Handler {
+  const access = route.access ?? (method === "GET" ? "read" : "admin");
+  return async (context) => {
+    const role = await admit(access, context);
     const reply = await route.handle({
       platform,
       role,
@@ -96,7 +104,7 @@ function handlerOf(
       query: route.query && parseInput(route.query, context.req.query()),
       body: route.body && parseInput(route.body, await bodyOf(context)),
       get baseUrl() {
-        return options.baseUrl?.(context.req.raw) ?? new URL("/", context.req.url).href;
+        return baseUrlOf(options, context);
       },
     });
     if (!(reply instanceof Response)) return json(reply ?? {});
@@ -107,7 +115,7 @@ function handlerOf(
 }
 
 export function createApp(platform: Platform, options: AppOptions = {}): Hono {
-  const rateLimit = new RateLimit();
+  const admit = admitter(platform, options);
 
   /** A router for `routes`, which hands what it does not know to the groups from `next` on. */
   function routerOf(routes: Record<string, Route>, next: number): Hono {
@@ -116,7 +124,7 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
       const [method, path] = operation.split(" ") as [string, string];
       const pattern = path.replace(/\{(\w+)\}/g, ":$1");
       if (route.body) router.on(method, pattern, limitBody);
-      router.on(method, pattern, handlerOf(platform, options, rateLimit, method, route));
+      router.on(method, pattern, handlerOf(platform, options, admit, method, route));
     }
     let following: Hono | undefined;
     router.notFound(async ({ req, env }) => {
@@ -137,6 +145,12 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
 
   const app = routerOf(describingRoutes, 0);
   app.get("/health", () => json({ status: "ok" }));
+  app.all("/mcp", limitBody, async (context) => {
+    const role = await admit("public-topics", context);
+    // This is how the protocol says that there is no stream to listen to and no session to end.
+    if (context.req.method !== "POST") return context.json({ error: "/mcp takes only POST." }, 405, { allow: "POST" });
+    return (await import("./mcp/http.ts")).answerMcp(app, context, role, baseUrlOf(options, context));
+  });
   if (options.webRoot) serveWebApp(app, options.webRoot);
   return app;
 }

@@ -1,10 +1,13 @@
 import * as z from "zod";
 import { withoutLogin } from "../fetch/login.ts";
+import { liveDocuments } from "../index/manifest.ts";
+import { readManifest } from "../index/reader.ts";
 import { readCopy } from "../page/copy.ts";
 import { searchAll } from "../search/all-topics.ts";
-import { hidesPaths } from "../search/file-names.ts";
+import { hidesPaths, publicIdOf } from "../search/file-names.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
-import { openAllTopics, openTopic, orCurrent } from "../search/open.ts";
+import { openAllTopics, openTopic, orCurrent, recallTopics } from "../search/open.ts";
+import { findAddress, readText } from "../search/page-text.ts";
 import { type CommonRequest, commonSchema, MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
 import type { Hit } from "../search/results.ts";
 import { search } from "../search/search.ts";
@@ -14,10 +17,27 @@ import { ATOM_TYPE } from "../text/atom.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
+import type { Topic } from "../topic/definition.ts";
 import { type Route, type RouteRequest, route } from "./route.ts";
 
 const formatSchema = choiceSchema("json", "csv", "atom").default("json");
 const completionsQuery = z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") });
+
+const pageId = z.string("is required").overwrite(withoutLogin);
+
+interface About {
+  name: string;
+  title: string;
+  description: string;
+  pages: number;
+}
+
+const aboutOf = ({ name, title = name, description = "" }: Topic, pages: number): About => ({
+  name,
+  title,
+  description,
+  pages,
+});
 
 type Asking<Query> = RouteRequest<Query & { format: z.output<typeof formatSchema> }, unknown>;
 
@@ -87,7 +107,7 @@ export const searchRoutes = {
   }),
   "GET /api/topics/{topic}/copy": route({
     summary: "The stored copy of a page, as HTML that runs nothing and requests nothing",
-    query: z.object({ id: z.string("is required").overwrite(withoutLogin) }),
+    query: z.object({ id: pageId }),
     mediaTypes: ["text/html"],
     async handle({ platform, param, query }) {
       const { index } = await openTopic(platform, param("topic"));
@@ -99,17 +119,39 @@ export const searchRoutes = {
       return new Response(await safeCopy({ url, type: copy.type, body }), { headers: SAFE_COPY_HEADERS });
     },
   }),
+  "GET /api/topics/{topic}/page": route({
+    summary: "The main text of a stored page or of one section, a part at a time",
+    query: z.object({
+      id: pageId.describe("The page's id, or the address of a section"),
+      offset: z.coerce.number().int().min(0).optional().describe("Where to start in the page's main text"),
+      limit: z.coerce.number().int().min(100).max(500_000).default(8000).describe("In characters"),
+    }),
+    async handle({ platform, param, role, query }) {
+      const { topic, index } = await openTopic(platform, param("topic"));
+      const { document, anchor } = findAddress(index, query.id);
+      const stored = await index.stored(document);
+      const { url = null, title, published = null } = stored;
+      const id = hidesPaths(topic, role) ? publicIdOf(stored) : stored.id;
+      return { id, url, title, published, ...readText(stored, { ...query, anchor }) };
+    },
+  }),
   "GET /api/topics/{topic}/about": route({
     summary: "What a search page says of its topic",
     access: "public-topic",
     async handle({ platform, param }) {
       const { topic, index } = await openTopic(platform, param("topic"));
-      return {
-        name: topic.name,
-        title: topic.title ?? topic.name,
-        description: topic.description ?? "",
-        pages: index.size,
-      };
+      return aboutOf(topic, index.size);
+    },
+  }),
+  "GET /api/about": route({
+    summary: "The same of every topic, or without a token of the public ones",
+    access: "public-topics",
+    async handle({ platform, role }) {
+      const topics = (await recallTopics(platform)).filter((topic) => role || topic.public);
+      const described = topics.map(async (topic) =>
+        aboutOf(topic, liveDocuments(await readManifest(platform, topic.id))),
+      );
+      return { topics: await Promise.all(described) };
     },
   }),
 };

@@ -27,7 +27,7 @@ function pathTo({ title, text, passages = [] }: Document, place: number): string
   return path.slice(path.length > 1 && title.startsWith(path[0]!) ? 1 : 0).join(" › ");
 }
 
-function sectionOf(document: Document, place: number): Hit["section"] {
+export function sectionOf(document: Document, place: number): Hit["section"] {
   const { url = "", passages } = document;
   const anchor = passages?.[place]?.anchor;
   // An address that ends in a route has no room for an anchor.
@@ -36,7 +36,7 @@ function sectionOf(document: Document, place: number): Hit["section"] {
 }
 
 /** Its text, and that of the passages after it if it is only a heading. */
-function textOfPassage({ text, passages = [] }: Document, place: number): string {
+export function textOfPassage({ text, passages = [] }: Document, place: number): string {
   if (!passages[place]) return text;
   const isBare = (at: number): boolean => passages[at + 1]?.start === passages[at]!.start + passages[at]!.heading + 1;
   let last = place;

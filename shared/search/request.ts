@@ -6,7 +6,7 @@ import { choiceSchema, flagSchema, listSchema } from "../text/schema.ts";
 export const MAX_QUERY_LENGTH = 10_000;
 
 /** What a search gives only on request, because it costs more than the search itself. */
-const COMMON_EXTRAS = ["explain", "summaries", "counts"] as const;
+const COMMON_EXTRAS = ["explain", "summaries", "passages", "counts"] as const;
 const EXTRAS = [...COMMON_EXTRAS, "clusters", "senses"] as const;
 
 /** What can be asked of one topic or of all. */

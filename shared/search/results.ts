@@ -26,6 +26,8 @@ export interface Hit {
   score: number;
   /** With `summaries`. */
   summary?: string;
+  /** With `passages`: up to 1,500 characters of the best section, where they start in the main text, and whether they are all of it. */
+  passage?: { text: string; offset: number; whole: boolean };
   /** With `explain`: the parts of the score, which add up to it. */
   explanation?: Explanation;
 }

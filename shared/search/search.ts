@@ -5,6 +5,7 @@ import { countsOf } from "./counts.ts";
 import { publicIdOf } from "./file-names.ts";
 import { groupResults } from "./groups.ts";
 import { hitOf } from "./hits.ts";
+import { passageOf } from "./passage.ts";
 import { withPrefixes } from "./query/prefixes.ts";
 import { contentTerms, isEmpty, type Query } from "./query/query.ts";
 import { explain } from "./ranking/explain.ts";
@@ -34,9 +35,11 @@ export const queryFor = (index: Snapshot, typed: Query, { language }: CommonRequ
 
 export async function hitFor({ query, ranking, hidesPaths }: Found, match: Match, extras: string[]): Promise<Hit> {
   const stored = await ranking.plan.index.stored(match.document);
-  const hit = hitOf(stored, match.score, contentTerms(query, stored.language), ranking.passageOf(match));
+  const [terms, passage] = [contentTerms(query, stored.language), ranking.passageOf(match)];
+  const hit = hitOf(stored, match.score, terms, passage);
   if (hidesPaths) hit.id = publicIdOf(stored);
   if (extras.includes("summaries")) hit.summary = summarise(stored.title, stored.text);
+  if (extras.includes("passages")) hit.passage = passageOf(stored, terms, passage);
   if (extras.includes("explain")) hit.explanation = explain(ranking.plan, match);
   return hit;
 }

@@ -26,7 +26,7 @@ function variety(found: Found[], first: number): number {
   return terms.length;
 }
 
-function bestStretch(text: string, terms: ReadonlySet<string>): { found: Found[]; start: number } {
+export function bestStretch(text: string, terms: ReadonlySet<string>): { found: Found[]; start: number } {
   const found: Found[] = [];
   let [start, most, next] = [0, 0, 0];
   for (let from = 0; from < text.length && terms.size > 0; ) {

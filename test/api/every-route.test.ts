@@ -62,13 +62,15 @@ async function useTopic(ask, { name, size, site, sources, params, lastWords }, a
   await ask("POST /api/topics/{topic}/documents", { params, body: { sources: [record, ...sources("/gone")] } });
   await ask("POST /api/topics/{topic}/saved-searches/check", { params });
 
-  const query = { q: "tanker", with: "explain,summaries,counts,clusters,senses" };
+  const query = { q: "tanker", with: "explain,summaries,passages,counts,clusters,senses" };
   const search = (format: string) => ask("GET /api/topics/{topic}/search", { params, query: { ...query, format } });
   const { hits } = await search("json");
   expect(await search("atom")).toMatch(/<\/feed>\n$/);
   expect((await search("csv")).split("\r\n")).toHaveLength(hits.length + 2);
   const { id } = hits.find(({ url }) => url === page);
   expect(await ask("GET /api/topics/{topic}/copy", { params, query: { id } })).toContain(lastWords);
+  expect((await ask("GET /api/topics/{topic}/page", { params, query: { id } })).text).toContain(lastWords);
+  await ask("GET /api/about");
   await ask("GET /api/search", { query: { q: "tankre", with: "counts,explain" } });
   await ask("GET /api/completions", { query: { q: name.slice(0, 3) } });
   await ask("GET /api/topics/{topic}/completions", { params, query: { q: name.slice(0, 3) } });

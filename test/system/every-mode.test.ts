@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
+import { assistantOverHttp } from "../support/assistant.ts";
 import { ON_LOOPBACK, runCommand, startServe } from "../support/command.ts";
 import { serveMail } from "../support/mail.ts";
 import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
@@ -58,9 +59,12 @@ test("the scenario passes on two nodes, whose search outlasts the crawler and th
 });
 
 test("the scenario passes on the emulated stack, and its data moves out and back in", async () => {
-  const { args, mailsTo } = await useStack();
+  const { args, mailsTo, url, token } = await useStack();
   const [onStack, local] = [commandsOn(args), embedded()];
   await playScenario(onStack, () => mailsTo(RECIPIENT));
+
+  const { use } = await assistantOverHttp(url, token);
+  expect((await use("search", { topic: "scenario", query: "tanker" })).results).toMatchObject([{ title: "VLCC" }]);
 
   await move(onStack, local);
   await onStack("topic", "remove", "scenario");
