@@ -10,6 +10,7 @@ import { addCrawlCommands } from "./commands/crawl.ts";
 import { addDemoCommand } from "./commands/demo.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMiningCommands } from "./commands/mining.ts";
+import { addNewsCommand } from "./commands/news.ts";
 import { addPriceCommands } from "./commands/price.ts";
 import { addProviderCommands } from "./commands/provider.ts";
 import { addRatingCommands } from "./commands/rating.ts";
@@ -47,6 +48,7 @@ const commandGroups: ((program: Command, topic: Command) => void)[] = [
   addRatingCommands,
   addWatchCommands,
   addPriceCommands,
+  addNewsCommand,
   addAlertCommands,
   addServeCommand,
   addMcpCommand,

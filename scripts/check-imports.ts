@@ -11,7 +11,7 @@ const ROWS: string[][] = [
   ["topic", "watch"],
   ["crawl", "search"],
   ["price", "mining", "saved"],
-  ["backup"],
+  ["news", "backup"],
   ["jobs"],
   ["api"],
   ["adapters"],

@@ -15,6 +15,7 @@ export const ROUTE_GROUPS = [
   async () => (await import("./prices.ts")).priceRoutes,
   async () => (await import("./providers.ts")).providerRoutes,
   async () => (await import("./mining.ts")).miningRoutes,
+  async () => (await import("./home.ts")).homeRoutes,
   async () => (await import("./backup.ts")).backupRoutes,
 ] as const;
 

@@ -130,6 +130,7 @@ async function usePriceWatch(ask, { name, size, site, params }) {
 }
 
 async function backUpAndRemove(ask, { params }) {
+  await ask("GET /api/home");
   await ask("GET /api/alerts");
   await ask("POST /api/alerts/feed");
   await ask("GET /api/alerts/feed");
