@@ -18,6 +18,8 @@ export interface FetchOptions extends Request, Identity {
   patienceMs?: number;
   /** For an API that the user set up, or a watch for which they lifted the rule. */
   ignoreRobots?: boolean;
+  /** A POST may be answered by a redirect to its result, as a form's is. Otherwise that is a failure. */
+  isForm?: boolean;
 }
 
 const DEFAULT_PATIENCE_MS = 20 * SECOND;
@@ -57,6 +59,7 @@ async function interpret(platform: Platform, url: URL, response: Response): Prom
         kind: "redirect",
         to: new URL(withoutLogin(to.href)),
         permanent: status === 301 || status === 308,
+        repeats: status === 307 || status === 308,
         logins: loginsIn([to.href]),
       };
     return { kind: "failing", reason: "a redirect to something that is not a web address" };
@@ -102,6 +105,11 @@ export async function attempt(platform: Platform, url: URL, options: FetchOption
   }
 }
 
+export const withoutBodyHeaders = ({
+  "content-type": _,
+  ...rest
+}: Record<string, string> = {}): Record<string, string> => rest;
+
 export async function followRedirects(
   address: string,
   options: FetchOptions,
@@ -111,12 +119,16 @@ export async function followRedirects(
   const { cookies = new Cookies() } = options;
   let url = start;
   let logins = { ...options.logins, ...loginsIn([address]) };
+  let { method, body, headers: given } = options;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const upgraded = url.protocol === "https:" && url.host === start.host;
-    const headers = url.origin === start.origin || upgraded ? options.headers : {};
-    const hop = await request(url, { ...options, headers, logins, cookies });
+    const isOwn = url.origin === start.origin || upgraded;
+    // The body may hold a login.
+    if (method === "POST" && !isOwn) return { kind: "failing", reason: `a redirect to ${url.origin}` };
+    const hop = await request(url, { ...options, method, body, headers: isOwn ? given : {}, logins, cookies });
     if (hop.kind !== "redirect") return hop.kind === "page" ? { ...hop, redirected: hops > 0 } : hop;
-    if (options.method === "POST") return { kind: "failing", reason: `a redirect to ${hop.to.origin}` };
+    if (method === "POST" && !options.isForm) return { kind: "failing", reason: `a redirect to ${hop.to.origin}` };
+    if (method === "POST" && !hop.repeats) [method, body, given] = ["GET", undefined, withoutBodyHeaders(given)];
     url = hop.to;
     logins = { ...logins, ...hop.logins };
   }

@@ -34,8 +34,11 @@ export type Fetched =
   /** One of Vortal's own rules stood in the way. */
   | { kind: "refused"; by: "robots" | "network-guard" | "size-limit" | "content-type"; reason: string };
 
-/** How one request ends. `logins` holds the password that the redirect's address came with, if any. */
-export type Hop = Fetched | { kind: "redirect"; to: URL; permanent: boolean; logins: Logins };
+/**
+ * How one request ends. A redirect that `repeats` asks for the same method and body again. `logins` holds the password
+ * that its address came with, if any.
+ */
+export type Hop = Fetched | { kind: "redirect"; to: URL; permanent: boolean; repeats: boolean; logins: Logins };
 
 /** What to tell the user of a fetch that gave no page. */
 export function failureOf(fetched: Exclude<Fetched, FetchedPage>): Pick<Failure, "kind" | "reason"> {

@@ -11,7 +11,7 @@ const MAX_SHARED_BYTES = 16 * 2 ** 20;
 
 export type SharedOptions = Pick<
   PageOptions,
-  "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "render" | "encoding"
+  "method" | "body" | "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "render" | "encoding"
 >;
 /** The outcomes that a monitor tells apart. */
 export type SharedFetch = FetchedPage | Failure | Extract<Fetched, { kind: "later" }>;
@@ -22,6 +22,17 @@ const recentOf = perPlatform(
       maxSize: MAX_SHARED_BYTES,
     }),
 );
+
+function typeOfBody(body: string): string {
+  if (/^\s*[[{]/.test(body)) return "application/json";
+  return /^\s*</.test(body) ? "application/xml" : "application/x-www-form-urlencoded";
+}
+
+/** A body makes the request a POST, and tells its own type unless a header does. */
+function messageOf({ method, body, headers = {} }: SharedOptions): PageOptions {
+  if (method === "GET" || (!method && body === undefined)) return { headers };
+  return { method: "POST", body, headers: { "content-type": typeOfBody(body ?? ""), ...headers }, isForm: true };
+}
 
 async function fetchAnew(platform: Platform, url: string, options: SharedOptions): Promise<SharedFetch> {
   const askedAt = platform.now();
@@ -42,8 +53,14 @@ export async function fetchShared(
   options: SharedOptions,
   since = platform.now(),
 ): Promise<SharedFetch> {
-  const { headers = {}, logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, render, encoding } = options;
-  const settings = { headers, logins, proxy, ignoreRobots, ...(render === "always" && { render, encoding }) };
+  const { logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, render, encoding } = options;
+  const settings = {
+    ...messageOf(options),
+    logins,
+    proxy,
+    ignoreRobots,
+    ...(render === "always" && { render, encoding }),
+  };
   if (!(await cookies.isEmpty())) return fetchAnew(platform, url, { ...settings, cookies });
   const key = JSON.stringify([url, settings]);
   const recent = recentOf(platform);

@@ -147,6 +147,7 @@ export class Relay implements Requests {
       // A stranger's script must not act through the login of another site.
       logins: Object.fromEntries(Object.entries(logins).filter(([each]) => isSameSite(each, origin))),
       body: request.postData() ?? undefined,
+      isForm: true,
       retries: 0,
       patienceMs: MINUTE,
       signal,

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { type Platform, perPlatform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
-import type { FetchOptions } from "../client.ts";
+import { type FetchOptions, withoutBodyHeaders } from "../attempt.ts";
 import { Cookies } from "../cookies.ts";
 import type { Fetched, FetchedPage } from "../outcome.ts";
 import type { RenderOptions } from "../render-setting.ts";
@@ -20,7 +20,9 @@ const lineOf = perPlatform(() => pLimit(PAGES_AT_ONCE));
 
 function visitOf(url: string, page: FetchedPage, options: FetchOptions & RenderOptions): Visit {
   const { languages, logins, proxy, cookies = new Cookies(), ignoreRobots, signal, since = page.at } = options;
-  const headers = Object.fromEntries(Object.entries(options.headers ?? {}).filter(([name]) => !name.startsWith("if-")));
+  const headers = Object.fromEntries(
+    Object.entries(withoutBodyHeaders(options.headers)).filter(([name]) => !name.startsWith("if-")),
+  );
   return {
     origin: new URL(url).origin,
     owner: cookies.id,
