@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { clip } from "../text/clip.ts";
 import { parseDuration, SECOND } from "../text/duration.ts";
 import { withoutLogin } from "./login.ts";
 
@@ -37,7 +38,6 @@ const isTime = (given: unknown): boolean => /^\d+(\.\d+)?\s*[a-z]*$/i.test(Strin
 
 /** The length of a wait, where a bare number is seconds. NaN if it is no length of time. */
 export function waitMs(time: string): number {
-  if (/^[\d.]+\s*ms$/i.test(time)) return Number.parseFloat(time);
   return /^[\d.]+$/.test(time) ? Number(time) * SECOND : (parseDuration(time) ?? Number.NaN);
 }
 
@@ -136,3 +136,14 @@ export const browserStepsSchema = z
   .describe("What to do in a browser before the page is read. What is filled in is kept as a secret.") as z.ZodOptional<
   z.ZodType<BrowserStep[], BrowserStep[]>
 >;
+
+/** Whether a step's target says that it takes a password, which is all that can be known without the page. */
+export const namesPassword = ({ target = "" }: BrowserStep): boolean =>
+  /pass(?!enger|port)|pwd|secret|token/i.test(target);
+
+/** Says which step failed, and never what it fills in. */
+export function stepFailure(steps: BrowserStep[], at: number, cause: string): string {
+  const { action, target, value } = steps[at]!;
+  const named = [action, target ?? value].filter(Boolean).join(" ");
+  return `step ${at + 1} (${clip(named, 100)}) failed: ${cause}`;
+}

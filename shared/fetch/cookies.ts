@@ -13,6 +13,9 @@ const MAX_COOKIES = 50;
 /** After this long with no change, a site's cookies are swept. */
 const KEPT_MS = 30 * DAY;
 
+/** A Set-Cookie line, and an address that may set it. */
+export type CookieEntry = [url: string, line: string];
+
 interface SiteRecord {
   cookies: object[];
   expiresAt: number;
@@ -41,6 +44,20 @@ export class Cookies {
   constructor(platform?: Platform, owner?: string) {
     this.id = owner ?? newId();
     this.#home = platform && owner ? { platform, owner } : undefined;
+  }
+
+  /** A jar with no owner that holds what `entries` gave. */
+  static async of(entries: CookieEntry[]): Promise<Cookies> {
+    const cookies = new Cookies();
+    for (const [url, line] of entries) await cookies.receive(new URL(url), [line]);
+    return cookies;
+  }
+
+  /** Every cookie of the sites that have been asked. */
+  async entries(): Promise<CookieEntry[]> {
+    const all = await Promise.all([...this.#jars.values()].map(async (jar) => (await jar).store.getAllCookies()));
+    const hostOf = ({ domain }: Cookie): string => (domain!.includes(":") ? `[${domain}]` : domain!);
+    return all.flat().map((cookie) => [`https://${hostOf(cookie)}/`, String(cookie)]);
   }
 
   /** True until a site has set one. */

@@ -1,14 +1,11 @@
 import type { BlockPage } from "../page/block-page.ts";
 import type { RawPage } from "../page/document.ts";
-import { formatOf } from "../page/formats/formats.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { type FetchOptions, fetchHop, fetchUrl } from "./client.ts";
-import type { Fetched, FetchedPage, Hop } from "./outcome.ts";
+import { type Fetched, type Hop, isHtml } from "./outcome.ts";
 import type { RenderOptions } from "./render-setting.ts";
 
 export type PageOptions = FetchOptions & RenderOptions;
-
-export const isHtml = (page: FetchedPage): boolean => formatOf(page) === "html";
 
 /** Challenges are small, and a larger error page is not worth reading. */
 const MAX_ERROR_PAGE_BYTES = 200_000;
@@ -47,6 +44,7 @@ async function finish(platform: Platform, url: string, fetched: Fetched, options
  * block page: the step that parses it asks `blockPageOf`.
  */
 export async function fetchPage(platform: Platform, url: string, options: PageOptions = {}): Promise<Fetched> {
+  if (options.steps) return (await import("./browser/sign-in.ts")).fetchBySteps(platform, url, options.steps, options);
   return finish(platform, url, await fetchUrl(platform, url, options), options);
 }
 

@@ -32,18 +32,22 @@ export function loginOf({ headers = {}, cookie }: LoginSettings): Login {
   return { ...login, ...(cookie && { cookie }) };
 }
 
+/** A watch's login also holds its body and what its steps fill in, under names with a space, which no header has. */
+export const isHeader = (key: string): boolean => !key.includes(" ");
+const partName = (key: string): string => (isHeader(key) ? `the header ${key}` : key);
+
 /** Puts the values that are `stored` for the site in the place of hidden ones. `name` is for the refusal. */
 export async function revealed(name: string, given: Login, stored: () => Promise<Login | undefined>): Promise<Login> {
   const hidden = Object.keys(given).filter((header) => given[header] === HIDDEN);
   const kept = hidden.length > 0 ? await stored() : undefined;
   const lost = hidden.find((header) => !kept?.[header]);
-  if (lost) throw new Refusal(`${name}: no value of the header ${lost} is kept for this site. Give it again.`);
+  if (lost) throw new Refusal(`${name}: no value of ${partName(lost)} is kept for this site. Give it again.`);
   return { ...given, ...Object.fromEntries(hidden.map((header) => [header, kept![header]!])) };
 }
 
 /** The settings as they may be stored and shown. */
 export function hiddenSettings(login: Login): LoginSettings {
-  const names = Object.keys(login);
+  const names = Object.keys(login).filter(isHeader);
   const headers = names.length > 0 ? Object.fromEntries(names.map((name) => [name, HIDDEN])) : undefined;
   return { headers, cookie: undefined };
 }

@@ -1,4 +1,6 @@
+import { formatOf } from "../page/formats/formats.ts";
 import type { Logins } from "./login.ts";
+import type { SignIn, Storage } from "./session.ts";
 import type { Response } from "./transport.ts";
 
 export interface FetchedPage {
@@ -13,6 +15,12 @@ export interface FetchedPage {
   at: number;
   /** Set if it was rendered: how much text its scripts added. */
   scriptsAdded?: "none" | "some" | "much";
+  /** A JPEG of a rendered page, if one was asked for. */
+  screenshot?: Buffer;
+  /** What its steps leave for a session. It goes no further than `fetchBySteps`. */
+  performed?: { signIn?: SignIn; storage: Storage };
+  /** Its steps did not sign in, since an earlier fetch had. The site may have ended that session without a word. */
+  isOfOldSession?: true;
 }
 
 export interface Failure {
@@ -47,6 +55,8 @@ export function failureOf(fetched: Exclude<Fetched, FetchedPage>): Pick<Failure,
   const { kind, reason } = fetched;
   return { kind: kind !== "refused" ? kind : fetched.by === "robots" ? "blocked" : "failing", reason };
 }
+
+export const isHtml = (page: FetchedPage): boolean => formatOf(page) === "html";
 
 /** Whether asking again later may give another outcome. */
 export const isPassing = (hop: Hop): hop is Failure & { retryAt: number } => "retryAt" in hop;

@@ -1,7 +1,7 @@
 import type { MayNeedScripts } from "../page/shell.ts";
 import type { Platform } from "../ports/platform.ts";
-import { isHtml, type PageOptions } from "./fetch-page.ts";
-import type { Fetched, FetchedPage } from "./outcome.ts";
+import type { PageOptions } from "./fetch-page.ts";
+import { type Fetched, type FetchedPage, isHtml } from "./outcome.ts";
 import { isScripted, noteRendering } from "./scripted-hosts.ts";
 
 export interface RenderingOptions extends PageOptions {

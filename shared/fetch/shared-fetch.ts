@@ -11,7 +11,18 @@ const MAX_SHARED_BYTES = 16 * 2 ** 20;
 
 export type SharedOptions = Pick<
   PageOptions,
-  "method" | "body" | "headers" | "logins" | "proxy" | "cookies" | "ignoreRobots" | "render" | "encoding"
+  | "method"
+  | "body"
+  | "headers"
+  | "logins"
+  | "proxy"
+  | "cookies"
+  | "ignoreRobots"
+  | "render"
+  | "encoding"
+  | "steps"
+  | "session"
+  | "screenshot"
 >;
 /** The outcomes that a monitor tells apart. */
 export type SharedFetch = FetchedPage | Failure | Extract<Fetched, { kind: "later" }>;
@@ -45,7 +56,7 @@ async function fetchAnew(platform: Platform, url: string, options: SharedOptions
 /**
  * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as it
  * is at the call or later. A page's `at` is later than its fetch began, so asking since `at - 1` is another fetch.
- * A fetch that sent or was given a cookie belongs to its caller alone.
+ * A fetch that has steps, or sent or was given a cookie, belongs to its caller alone.
  */
 export async function fetchShared(
   platform: Platform,
@@ -54,13 +65,15 @@ export async function fetchShared(
   since = platform.now(),
 ): Promise<SharedFetch> {
   const { logins = {}, proxy, cookies = new Cookies(), ignoreRobots = false, render, encoding } = options;
+  const { steps, session, screenshot } = options;
   const settings = {
     ...messageOf(options),
     logins,
     proxy,
     ignoreRobots,
-    ...(render === "always" && { render, encoding }),
+    ...(render === "always" && { render, encoding, screenshot }),
   };
+  if (steps) return fetchAnew(platform, url, { ...settings, cookies, steps, session });
   if (!(await cookies.isEmpty())) return fetchAnew(platform, url, { ...settings, cookies });
   const key = JSON.stringify([url, settings]);
   const recent = recentOf(platform);
@@ -78,7 +91,8 @@ export async function fetchShared(
   } finally {
     if (recent.peek(key) === shared) {
       recent.delete(key);
-      if (fetched?.kind === "page") recent.set(key, shared, { size: key.length + fetched.body.length });
+      if (fetched?.kind === "page")
+        recent.set(key, shared, { size: key.length + fetched.body.length + (fetched.screenshot?.length ?? 0) });
     }
   }
 }

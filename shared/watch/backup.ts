@@ -14,6 +14,7 @@ import { definitionOf, type Watch, watchSchema } from "./definition.ts";
 import { partitionOf } from "./history/parts.ts";
 import { versionEntries } from "./history/versions.ts";
 import { readLogin } from "./login.ts";
+import { secretSettings } from "./secrets.ts";
 import { listWatches, watchKey } from "./store.ts";
 
 const id = z.string().regex(/^[\da-f]{16}$/);
@@ -35,6 +36,7 @@ const recordSchema = z.discriminatedUnion("kind", [
     definition: watchSchema,
     createdAt: z.number(),
     revision: z.number(),
+    askedSince: z.number().optional(),
     paused: z.enum(["by-user", "needs-login"]).optional(),
     state: numbered.optional(),
   }),
@@ -58,9 +60,9 @@ function historyRecord(watchId: string, { sk: key, value }: Entry): object {
 }
 
 async function restoreWatch(platform: Platform, record: WatchRecord): Promise<string[]> {
-  const { id, name, definition, createdAt, revision, state } = record;
+  const { id, name, definition, createdAt, revision, askedSince, state } = record;
   await (await import("./check/plan.ts")).requireSound(definition);
-  const given: Watch = { ...definition, id, createdAt, revision, paused: record.paused };
+  const given: Watch = { ...definition, id, createdAt, revision, askedSince, paused: record.paused };
   const lacksLogin = !(await readLogin(platform, given));
   await updateRecord<TaskRecord<CheckState>>(platform.table, taskKey(CHECK, taskIdOf(given)), (current) =>
     current?.state || !state ? current : { ...current, state },
@@ -73,9 +75,7 @@ async function restoreWatch(platform: Platform, record: WatchRecord): Promise<st
   }
   await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   if (!lacksLogin || !watch.paused) return [];
-  return [
-    `The watch ${name} is paused until you add it again with its ${Object.keys(watch.headers ?? {}).join(" and ")}.`,
-  ];
+  return [`The watch ${name} is paused until you add it again with its ${secretSettings(watch).join(" and ")}.`];
 }
 
 export const backup: BackupSection = {
@@ -86,7 +86,7 @@ export const backup: BackupSection = {
       if (!open) {
         const [watch] = (await listWatches(platform, after, 1)).watches;
         if (!watch) return { records };
-        const { id, name, createdAt, revision, paused } = watch;
+        const { id, name, createdAt, revision, askedSince, paused } = watch;
         const { state, outbox = [] } = (await readTask(platform, checkTask, taskIdOf(watch))) ?? {};
         records.push(
           ...outbox.flatMap(({ version }) => versionEntries(id, version)).map((it) => historyRecord(id, it)),
@@ -99,6 +99,7 @@ export const backup: BackupSection = {
             definition: definitionOf(watch),
             createdAt,
             revision,
+            askedSince,
             paused,
             state: state && { ...state },
           },

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
+import { browserStepsSchema } from "../fetch/browser-steps.ts";
 import { loginSettings } from "../fetch/login-settings.ts";
 import { proxySchema } from "../fetch/proxy.ts";
 import { renderSchema } from "../fetch/render-setting.ts";
@@ -149,20 +150,29 @@ export const watchSchema = settingsSchema({
   ...loginSettings,
   proxy: proxySchema,
   render: renderSchema.optional(),
+  steps: browserStepsSchema,
   /** Short for `render: always`. */
   browser: flagSchema.default(false),
   ignoreRobots: flagSchema.default(false),
-}).superRefine(checkSchedule);
+})
+  .superRefine(checkSchedule)
+  .refine(({ steps, render }) => !steps || render !== "never", {
+    path: ["steps"],
+    error: "need the page's scripts to run",
+  })
+  .refine(({ body, method }) => !body || method !== "get", { path: ["body"], error: "is sent only by POST" });
 
 export type WatchDefinition = z.output<typeof watchSchema>;
 
-/** As stored. Its `headers` hold placeholders, and its `url` no password. */
+/** As stored. Its `headers`, `body` and `steps` hold placeholders, and its `url` no password. */
 export interface Watch extends WatchDefinition {
   /** Names the watch's history, so that a watch made anew under an old name starts empty. */
   id: string;
   createdAt: number;
   /** Counts the saves. */
   revision: number;
+  /** The last save that changed its method, body or steps. What was read before that is another page. */
+  askedSince?: number;
   paused?: "by-user" | "needs-login";
 }
 
@@ -170,6 +180,6 @@ export interface Watch extends WatchDefinition {
 export const editOf = ({ id, revision }: Watch): string => `${id}/${revision}`;
 
 export function definitionOf(watch: Watch): WatchDefinition {
-  const { id, createdAt, revision, paused, ...definition } = watch;
+  const { id, createdAt, revision, askedSince, paused, ...definition } = watch;
   return definition;
 }

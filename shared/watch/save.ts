@@ -12,7 +12,8 @@ import { requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { refuseAmbiguousNumbers } from "./draft/bare-numbers.ts";
-import { deleteLogin, ownerOf, type Separated, separateLogin, writeLogin } from "./login.ts";
+import { deleteLogin, hasLogin, ownerOf, readLogin, type Separated, separateLogin, writeLogin } from "./login.ts";
+import { questionOf } from "./secrets.ts";
 import { findWatch, watchKey } from "./store.ts";
 
 const MAX_DEFINITION_BYTES = 64 * 1024;
@@ -62,7 +63,10 @@ async function saveWatch(
   expected?: string,
 ): Promise<Watch> {
   const id = saved?.id ?? newId();
-  if (definition.headers && !saved) await writeLogin(platform, id, definition.url, login);
+  // A restore leaves a watch without its secrets, and giving them again is no other question.
+  const before = saved && questionOf(saved, (await readLogin(platform, saved)) ?? login);
+  const asksAnew = saved && before !== questionOf(definition, login);
+  if (hasLogin(definition) && !saved) await writeLogin(platform, id, definition.url, login);
   if (!saved) await keepProxyLogin(platform, ownerOf(id), proxy);
   const watch = await updateRecord<Watch, Watch>(platform.table, watchKey(definition.name), (current) => {
     requireWatchRevision(expected, current, definition.name);
@@ -75,15 +79,16 @@ async function saveWatch(
       id,
       createdAt,
       revision: revision + 1,
+      askedSince: asksAnew ? revision + 1 : current?.askedSince,
       paused: paused === "by-user" ? paused : undefined,
     };
   });
   // Only now, or a save that is refused would replace the login.
-  if (definition.headers && saved) await writeLogin(platform, id, definition.url, login);
-  if (saved?.headers && !definition.headers) await deleteLogin(platform, id);
+  if (hasLogin(definition) && saved) await writeLogin(platform, id, definition.url, login);
+  if (saved && hasLogin(saved) && !hasLogin(definition)) await deleteLogin(platform, id);
   if (saved) await keepProxyLogin(platform, ownerOf(id), proxy, saved.proxy);
   // What the site set for the old login would otherwise outrank the new one.
-  if (saved && (saved.headers || definition.headers)) await deleteCookies(platform, ownerOf(id));
+  if (saved && (hasLogin(saved) || hasLogin(definition))) await deleteCookies(platform, ownerOf(id));
   await checkSoon(platform, CHECK, taskIdOf(watch), watch);
   return watch;
 }

@@ -7,6 +7,7 @@ import { wake } from "../work/due.ts";
 import { CHECK, PURGE, taskIdOf, type WatchRef } from "./check/state.ts";
 import type { Watch } from "./definition.ts";
 import { readLogin } from "./login.ts";
+import { secretSettings } from "./secrets.ts";
 
 export const WATCHES = "watch";
 
@@ -46,7 +47,10 @@ export async function pauseWatch(platform: Platform, watch: Watch): Promise<void
 
 export async function resumeWatch(platform: Platform, watch: Watch): Promise<void> {
   if (!(await readLogin(platform, watch))) {
-    throw new Refusal(`${watch.name} has lost its login. Add it again with its headers first.`, "conflict");
+    throw new Refusal(
+      `${watch.name} has lost its login. Add it again with its ${secretSettings(watch).join(" and ")} first.`,
+      "conflict",
+    );
   }
   await updateWatch(platform, watch, (current) => ({ ...current, paused: undefined }));
   await checkSoon(platform, CHECK, taskIdOf(watch), {});

@@ -4,9 +4,11 @@ import { getDomain } from "tldts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
 import { reasonOf } from "../../text/refusal.ts";
+import { stepFailure } from "../browser-steps.ts";
 import { type FetchOptions, fetchUrl } from "../client.ts";
 import type { Cookies } from "../cookies.ts";
-import { type Fetched, type FetchedPage, isPassing } from "../outcome.ts";
+import { type Fetched, type FetchedPage, isHtml, isPassing } from "../outcome.ts";
+import type { Script } from "../session.ts";
 import type { Response } from "../transport.ts";
 import { cachedAsset } from "./assets.ts";
 import type { Requests } from "./settle.ts";
@@ -33,11 +35,13 @@ export interface Visit extends Omit<FetchOptions, "accepts"> {
   owner: string;
   /** Scripts and styles fetched at this time or later are not asked for again. */
   since: number;
+  script?: Script;
+  screenshot?: boolean;
 }
 
 /** An app's API is often on another host of its domain. An address or a bare name has no domain. */
 const siteOf = (url: string): string => getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).host;
-const isSameSite = (a: string, b: string): boolean => siteOf(a) === siteOf(b);
+export const isSameSite = (a: string, b: string): boolean => siteOf(a) === siteOf(b);
 
 /** Where a page names no type or encoding, Chromium is told what Vortal's reader takes it for. */
 function typeOf({ type, body }: FetchedPage): string {
@@ -46,9 +50,18 @@ function typeOf({ type, body }: FetchedPage): string {
   return (/xhtml/i.test(type) ? "application/xhtml+xml" : "text/html") + charset;
 }
 
+const withoutFragment = (url: string): string => url.split("#", 1)[0]!;
+
+/** Playwright does not intercept the request that follows a 302, so a page does the redirecting. */
+const redirectTo = (url: string): Response => ({
+  status: 200,
+  headers: { "content-type": "text/html" },
+  body: Buffer.from(`<script>location.replace(decodeURIComponent("${encodeURIComponent(url)}"))</script>`),
+});
+
 /** Answers every request of a page through Vortal's own client, so under its guard, robots.txt and pace. */
 export class Relay implements Requests {
-  pending = 0;
+  pending = 1;
   activeAt = Date.now();
   /** The page that is open: another one, if a script has gone there. */
   document: FetchedPage;
@@ -60,7 +73,9 @@ export class Relay implements Requests {
   readonly #visit: Visit;
   readonly #ended: AbortSignal;
   readonly #asked = new Map<string, number>();
+  /** The browser has been given `document`. Until then it counts as pending. */
   #isOpen = false;
+  #step: number | undefined;
   #requests = 0;
 
   constructor(platform: Platform, page: FetchedPage, visit: Visit, ended: AbortSignal) {
@@ -92,6 +107,34 @@ export class Relay implements Requests {
     }
   }
 
+  /** Each step may make as many requests as a page, and one that it repeats is not polling. */
+  beginStep(at: number): void {
+    this.#step = at;
+    this.#requests = 0;
+    this.#asked.clear();
+  }
+
+  /** A failure's reason, with the step that was under way. */
+  atStep(cause: string): string {
+    return this.#step === undefined ? cause : stepFailure(this.#visit.script!.steps, this.#step, cause);
+  }
+
+  /** A file that steps lead to is read as it is, and the browser gets a stand-in. */
+  async #open(): Promise<Response> {
+    const { document } = this;
+    const { script, cookies } = this.#visit;
+    if (!this.#isOpen) this.pending--;
+    this.#isOpen = true;
+    const { headers, body } = script && !isHtml(document) ? { headers: {}, body: Buffer.from("A file") } : document;
+    // Scripts read cookies that were set by a redirect or in an earlier visit, such as a form's token.
+    const known = script && (await cookies.linesFor(new URL(document.url))).join("\n");
+    return {
+      status: 200,
+      body,
+      headers: { ...headers, ...(known && { "set-cookie": known }), "content-type": typeOf(document) },
+    };
+  }
+
   #isPolling(request: Request): boolean {
     if (!/xhr|fetch/.test(request.resourceType())) return false;
     const times = (key: string): number => this.#asked.set(key, (this.#asked.get(key) ?? 0) + 1).get(key)!;
@@ -100,23 +143,20 @@ export class Relay implements Requests {
   }
 
   async #respond(request: Request, isPolling: boolean): Promise<Response | undefined> {
-    if (!this.#isOpen) {
-      this.#isOpen = true;
-      return {
-        status: 200,
-        ...this.document,
-        headers: { ...this.document.headers, "content-type": typeOf(this.document) },
-      };
-    }
     const [url, type] = [request.url(), request.resourceType()];
+    if (!this.#isOpen && type === "document") return this.#open();
     const { since, signal } = this.#visit;
     // Other pages may be waiting for the same script, so its fetch outlasts this page.
     const fetched = await (type === "script" || type === "stylesheet"
       ? cachedAsset(this.#platform, await this.#cacheKey(url), since, (more) => this.#fetch(request, signal, more))
       : this.#fetch(request, this.#ended));
     if (fetched.kind === "page") {
-      if (type === "document") this.document = { ...fetched, redirected: fetched.url !== this.document.url };
-      return { status: 200, ...fetched };
+      if (type !== "document") return { status: 200, ...fetched };
+      this.document = { ...fetched, redirected: fetched.url !== this.document.url };
+      if (withoutFragment(fetched.url) === withoutFragment(url)) return this.#open();
+      // Under the address that was asked for, another site's page would pass for this site's.
+      [this.#isOpen, this.pending] = [false, this.pending + 1];
+      return redirectTo(fetched.url);
     }
     if (type === "stylesheet") return NO_STYLE;
     const isOwn = type === "document" || isSameSite(url, this.document.url);

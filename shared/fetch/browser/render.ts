@@ -18,7 +18,7 @@ const LONGEST_WAIT_MS = 60 * SECOND;
 
 const lineOf = perPlatform(() => pLimit(PAGES_AT_ONCE));
 
-function visitOf(url: string, page: FetchedPage, options: FetchOptions & RenderOptions): Visit {
+export function visitOf(url: string, page: FetchedPage, options: FetchOptions & RenderOptions): Visit {
   const { languages, logins, proxy, cookies = new Cookies(), ignoreRobots, signal, since = page.at } = options;
   const headers = Object.fromEntries(
     Object.entries(withoutBodyHeaders(options.headers)).filter(([name]) => !name.startsWith("if-")),
@@ -34,6 +34,7 @@ function visitOf(url: string, page: FetchedPage, options: FetchOptions & RenderO
     cookies,
     ignoreRobots,
     signal,
+    screenshot: options.screenshot,
   };
 }
 

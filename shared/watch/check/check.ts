@@ -6,12 +6,13 @@ import { fetchShared, type SharedFetch } from "../../fetch/shared-fetch.ts";
 import { trackHealth } from "../../monitor/health.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
-import { definitionOf, type Watch } from "../definition.ts";
+import { definitionOf, editOf, type Watch } from "../definition.ts";
 import { newPart, type Packed, type Part, readPart } from "../history/parts.ts";
 import { NO_CHANGE } from "../history/report.ts";
 import { findVersion, type Version } from "../history/versions.ts";
 import { ownerOf, readLogin, requestOf } from "../login.ts";
 import { renderOf } from "../render.ts";
+import { secretSettings } from "../secrets.ts";
 import { type Examination, type Examined, examineStep, type NewVersion, pageDigest } from "./examine.ts";
 import { computeOnPage, copyOf } from "./read.ts";
 import { type CheckState, healthOf } from "./state.ts";
@@ -55,7 +56,13 @@ function noteHealth(checked: Checked, failure: Failure | undefined): void {
 }
 
 /** Writes the page and the new baseline. They count once the state that names them is committed. */
-async function keep(platform: Platform, { id }: Watch, checked: Checked, version: NewVersion): Promise<void> {
+async function keep(
+  platform: Platform,
+  { id }: Watch,
+  checked: Checked,
+  version: NewVersion,
+  picture?: Buffer,
+): Promise<void> {
   const { state } = checked;
   const { report, values, preview, problem, page, parts } = version;
   const write = async (packed: Packed): Promise<Part> => {
@@ -63,14 +70,15 @@ async function keep(platform: Platform, { id }: Watch, checked: Checked, version
     await platform.table.put(chunks);
     return part;
   };
-  const [copy, baseline, previous] = await Promise.all([
+  const [copy, baseline, previous, screenshot] = await Promise.all([
     write(parts.page),
     write(parts.baseline),
     parts.previous ? write(parts.previous) : state.baseline,
+    picture && write(picture),
   ]);
   Object.assign(state, { baseline, problem, preview, note: undefined });
   if (report.changed) state.changedAt = state.checkedAt;
-  record(checked, { ...report, values, page, parts: { page: copy, baseline, previous } });
+  record(checked, { ...report, values, page, parts: { page: copy, baseline, previous, screenshot } });
 }
 
 /** What a page is to be compared with, as it is stored. */
@@ -78,6 +86,7 @@ async function loadBaseline(platform: Platform, watch: Watch, state: CheckState)
   const baseline = await readPart(platform, watch.id, state.baseline);
   const loaded = { definition: definitionOf(watch), baseline, wasRendered: state.rendered !== undefined };
   if (!state.baseline || state.revision === watch.revision) return loaded;
+  if ((watch.askedSince ?? 0) > (state.revision ?? 0)) return { ...loaded, asksAnew: true };
   const { page, parts, at = 0 } = (await findVersion(platform, watch.id, state.baseline.version)) ?? {};
   const body = await readPart(platform, watch.id, parts?.page);
   return { ...loaded, earlier: body && { type: page!.type, at, body, lastDigest: state.digest } };
@@ -109,6 +118,9 @@ async function checkPage(
     return;
   }
   if (failure) return noteHealth(checked, failureOf(failure));
+  // A site may end a session without a word, so whatever is new is looked at again after signing in.
+  if (page.isOfOldSession && (first.kind !== "examined" || first.difference))
+    return fetchAndCheck(platform, watch, checked, { ...options, session: { ...options.session!, renew: true } });
   if (first.kind !== "examined") return noteHealth(checked, first as Failure);
   const staysEmpty = first.needsScripts && page.scriptsAdded === "none" && renderOf(watch) === "auto";
   const { changed, alerts = [] } = first.version?.report ?? {};
@@ -123,7 +135,11 @@ async function checkPage(
     const again = await fetchShared(
       platform,
       watch.url,
-      { ...options, render: page.scriptsAdded && "always" },
+      {
+        ...options,
+        render: page.scriptsAdded && "always",
+        session: options.session && { ...options.session, renew: false },
+      },
       page.at - 1,
     );
     const isNew = again.kind === "page" && pageDigest(again) !== digest;
@@ -142,7 +158,19 @@ async function checkPage(
   const unsteady = examined !== first || undefined;
   const rendered = page.scriptsAdded && watch.url;
   Object.assign(state, { rendered, digest, revision: watch.revision, unsteady, unconfirmed: undefined });
-  if (examined.version) await keep(platform, watch, checked, examined.version);
+  if (examined.version) await keep(platform, watch, checked, examined.version, page.screenshot);
+}
+
+async function fetchAndCheck(
+  platform: Platform,
+  watch: Watch,
+  checked: Checked,
+  options: RenderingOptions,
+): Promise<void> {
+  const fetched = await fetchShared(platform, watch.url, options);
+  if (fetched.kind === "later") checked.retryAt = fetched.after;
+  else if (fetched.kind !== "page") noteHealth(checked, fetched);
+  else await checkPage(platform, watch, checked, fetched, options);
 }
 
 /** A site that negotiates would answer other headers with another page, which would look like a change. */
@@ -166,10 +194,15 @@ export async function check(
     render: request.render === "auto" && before?.rendered === watch.url ? "always" : request.render,
     wasStatic: before?.baseline !== undefined,
     cookies: new Cookies(platform, ownerOf(watch.id)),
+    session: { owner: ownerOf(watch.id), edition: editOf(watch) },
+    screenshot: true,
   } as const;
   const fetched: SharedFetch = headers
     ? await fetchShared(platform, watch.url, options, since)
-    : { kind: "failing", reason: "its login is not kept here; add the watch again with its headers" };
+    : {
+        kind: "failing",
+        reason: `its login is not kept here; add the watch again with its ${secretSettings(watch).join(" and ")}`,
+      };
   if (fetched.kind === "later") return fetched.after;
   if (fetched.kind !== "page") noteHealth(checked, fetched);
   else await checkPage(platform, watch, checked, fetched, options);

@@ -23,6 +23,8 @@ export interface Examination {
   baseline?: Packed;
   /** The baseline is of a rendered page. */
   wasRendered: boolean;
+  /** An edit has changed the method, the body or the steps since. */
+  asksAnew?: boolean;
   /** After an edit or an upgrade: the page that the baseline was read from, and the digest of the last one checked. */
   earlier?: { type: string; at: number; body: Packed; lastDigest?: string };
 }
@@ -83,7 +85,7 @@ async function examine(examination: Examination): Promise<Result> {
   const { definition, page, again, baseline, earlier } = examination;
   const plan = await planOf(definition);
   const kept = baseline && unpackBaseline(baseline);
-  const switched = kept && hasSwitched(kept, examination);
+  const switched = kept && (examination.asksAnew || hasSwitched(kept, examination));
   const stored = switched ? undefined : kept;
   let old = carryOver(plan, stored);
   const digest = ({ text, values, faults }: Reading): string =>
@@ -101,7 +103,12 @@ async function examine(examination: Examination): Promise<Result> {
   const [copy, reading] = again && !plan.watchesText ? [again.page, second] : [page, first];
   const evaluated = evaluateChange(plan, old, comparison, reading);
   const report = switched
-    ? { ...NO_CHANGE, note: `The page is now read ${page.scriptsAdded ? "with" : "without"} its scripts.` }
+    ? {
+        ...NO_CHANGE,
+        note: examination.asksAnew
+          ? "The page is now asked for in another way, so the watch starts afresh."
+          : `The page is now read ${page.scriptsAdded ? "with" : "without"} its scripts.`,
+      }
     : (evaluated?.report ?? (renewal && { ...NO_CHANGE, note: renewal }));
   return {
     kind: "examined",

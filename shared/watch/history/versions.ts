@@ -17,7 +17,8 @@ export interface Version extends Report {
   values: Record<string, ShownValue>;
   /** Absent where no page was kept. */
   page?: { type: string; size: number };
-  parts?: { page: Part; baseline: Part; previous?: Part };
+  /** A screenshot is a JPEG, and so is not compressed again. */
+  parts?: { page: Part; baseline: Part; previous?: Part; screenshot?: Part };
 }
 
 const keyOf = (watchId: string, section: Section, version: number): Key => ({
