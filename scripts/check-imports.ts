@@ -16,7 +16,7 @@ const ROWS: string[][] = [
   ["api"],
   ["adapters"],
 ];
-const IN_BROWSERS = ["shared/api/client.ts", "shared/text/addresses.ts"];
+const IN_BROWSERS = ["shared/api/client.ts", "shared/text/addresses.ts", "shared/text/attachment.ts"];
 const IMPORT = /(?:^(?:import|export)( type)?\s[^;]*?from |\bimport\()"([^"]+)"/gm;
 
 const folderOf = (path: string): string => path.split("/")[1] ?? "";

@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import type { HistoryEntry } from "../../shared/api/watch-history.ts";
+import { fileNameOf } from "../../shared/text/attachment.ts";
 import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
 import { action, type Context } from "../context.ts";
 import { wholeNumber } from "../options.ts";
@@ -19,6 +20,7 @@ function describe({
   outcomes,
   alerts,
   downloaded,
+  screenshot,
 }: HistoryEntry): string {
   return [
     stateLine({ name: `#${version} ${timeOf(at)}`, state, reason }),
@@ -27,6 +29,7 @@ function describe({
     ...(difference.length > 0 ? [markedText(difference).replace(/^/gm, "  | ")] : []),
     ...outcomes.map(({ rule, fired, why }) => `  ${rule ?? "threshold"} ${fired ? "fired" : "did not fire"}: ${why}`),
     ...alertLines(alerts),
+    ...(screenshot ? ["  It has a screenshot."] : []),
     ...(downloaded ? ["  The page is kept for good."] : []),
   ].join("\n");
 }
@@ -73,6 +76,18 @@ async function series({ api, out }: Context, watch: string, value: string | unde
   }
 }
 
+async function saveFile(
+  out: Context["out"],
+  response: Response,
+  result: { name: string; version: number },
+  file = fileNameOf(response) ?? "page",
+): Promise<void> {
+  await writeFile(file, Buffer.from(await response.arrayBuffer())).catch((error: unknown) => {
+    throw new Error(`${file} could not be written: ${reasonOf(error)}`);
+  });
+  out.result({ ...result, file }, () => `Saved ${file}.`);
+}
+
 async function download(
   { api, out }: Context,
   watch: string,
@@ -88,12 +103,24 @@ async function download(
   };
   const version = given ?? (await latest());
   const response = await api.request("GET /api/watches/{watch}/history/{version}/page", { params: { watch, version } });
-  const file =
-    options.output ?? /filename="([\w.-]+)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? "page";
-  await writeFile(file, Buffer.from(await response.arrayBuffer())).catch((error: unknown) => {
-    throw new Error(`${file} could not be written: ${reasonOf(error)}`);
-  });
-  out.result({ name: watch, version: Number(version), file }, () => `Saved ${file}.`);
+  await saveFile(out, response, { name: watch, version: Number(version) }, options.output);
+}
+
+async function screenshot(
+  { api, out }: Context,
+  watch: string,
+  given: string | undefined,
+  options: { output?: string },
+): Promise<void> {
+  const latest = async (): Promise<string> => {
+    const { versions } = await api.call("GET /api/watches/{watch}/history", { params: { watch } });
+    const pictured = versions.find((entry) => entry.screenshot);
+    if (!pictured) throw new Refusal(`${watch} has no screenshot. With render: always, each new version gets one.`);
+    return String(pictured.version);
+  };
+  const params = { watch, version: given ?? (await latest()) };
+  const response = await api.request("GET /api/watches/{watch}/history/{version}/screenshot", { params });
+  await saveFile(out, response, { name: watch, version: Number(params.version) }, options.output);
 }
 
 export function addWatchHistoryCommands(group: Command): void {
@@ -117,4 +144,9 @@ export function addWatchHistoryCommands(group: Command): void {
     .description("save a version's page; by default the last that download() kept")
     .option("-o, --output <file>", "where to save it")
     .action(action(download));
+  group
+    .command("screenshot <name> [version]")
+    .description("save the picture of a rendered version; by default the latest")
+    .option("-o, --output <file>", "where to save it")
+    .action(action(screenshot));
 }

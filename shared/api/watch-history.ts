@@ -1,15 +1,16 @@
 import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
+import { attachment } from "../text/attachment.ts";
 import { csvResponse } from "../text/csv.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
-import { openPart } from "../watch/history/parts.ts";
+import { openPart, readPart } from "../watch/history/parts.ts";
 import { seriesOf, seriesRows } from "../watch/history/series.ts";
 import { getVersion, listVersions, type Version, type VersionRange } from "../watch/history/versions.ts";
 import { getWatch } from "../watch/store.ts";
 import { route } from "./route.ts";
 
-export type HistoryEntry = Omit<Version, "parts">;
+export type HistoryEntry = Omit<Version, "parts"> & { screenshot?: true };
 
 const numberSchema = z.coerce
   .number("a version is a whole number")
@@ -31,7 +32,7 @@ const EXTENSIONS: [RegExp, string][] = [
   [/^text/, "txt"],
 ];
 
-const entryOf = ({ parts: _, ...entry }: Version): HistoryEntry => entry;
+const entryOf = ({ parts, ...entry }: Version): HistoryEntry => ({ ...entry, screenshot: parts?.screenshot && true });
 
 async function historyPage(
   platform: Platform,
@@ -79,9 +80,25 @@ export const watchHistoryRoutes = {
       // Under its own type, a browser might run it as a page of this origin.
       const headers = {
         "content-type": "application/octet-stream",
-        "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}-${version}.${extension}"`,
+        "content-disposition": attachment(`${name}-${version}.${extension}`),
       };
       return new Response(new Uint8Array(body), { headers });
+    },
+  }),
+  "GET /api/watches/{watch}/history/{version}/screenshot": route({
+    summary: "How a version looked, if its page was rendered",
+    mediaTypes: ["image/jpeg"],
+    async handle({ platform, param }) {
+      const { id, name } = await getWatch(platform, param("watch"));
+      const { version, parts } = await getVersion(platform, id, parseInput(numberSchema, param("version")));
+      const picture = await readPart(platform, id, parts?.screenshot);
+      if (!picture)
+        throw new Refusal(
+          `Entry ${version} has no screenshot. One is kept where a page's scripts were run.`,
+          "not-found",
+        );
+      const headers = { "content-type": "image/jpeg", "content-disposition": attachment(`${name}-${version}.jpg`) };
+      return new Response(new Uint8Array(picture), { headers });
     },
   }),
   "GET /api/watches/{watch}/series": route({

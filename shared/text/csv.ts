@@ -1,3 +1,4 @@
+import { attachment } from "./attachment.ts";
 import { printable } from "./escape.ts";
 
 export type Cell = string | number | boolean | null | undefined;
@@ -23,7 +24,7 @@ export function csvResponse(rows: Cell[][], name: string): Response {
   return new Response(`\ufeff${toCsv(rows)}`, {
     headers: {
       "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="${name.replace(/[^\w.-]+/g, "-")}.csv"`,
+      "content-disposition": attachment(`${name}.csv`),
       "cache-control": "no-store",
     },
   });

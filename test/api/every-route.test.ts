@@ -112,6 +112,11 @@ async function useWatch(ask, { name, size, site, params }) {
   for (const path of ["", "/history", "/history/{version}", "/downloads", "/series", "/series.csv"])
     await ask(`GET /api/watches/{watch}${path}`, { params });
   expect(await ask("GET /api/watches/{watch}/history/{version}/page", { params })).toBe(rates(70 * size));
+  const pictured = { ...params, watch: `${name}-pictured`, version: 1 };
+  await ask("POST /api/watches", { body: { name: pictured.watch, url: body.url, render: "always" } });
+  await ask("POST /api/watches/{watch}/check", { params: pictured });
+  await ask("GET /api/watches/{watch}/history/{version}/screenshot", { params: pictured });
+  await ask("DELETE /api/watches/{watch}", { params: pictured });
   for (const action of ["pause", "resume"]) await ask(`POST /api/watches/{watch}/${action}`, { params });
   await ask("GET /api/watches");
 }

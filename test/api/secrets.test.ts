@@ -131,7 +131,11 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   await ask("POST /api/watch-drafts/validate", watch);
   expect(await ask("POST /api/watch-drafts/test", watch)).toMatchObject([{ state: "ok" }]);
   await ask("POST /api/watch-drafts/copy", watch);
-  await ask("POST /api/watches", [watch, { name: "gone", url: absent }]);
+  const typing = { name: "typing", url: absent, body: `word=${SECRET}`, steps: [{ fill: "#word", value: SECRET }] };
+  await ask("POST /api/watch-drafts/validate", typing);
+  await ask("POST /api/watch-drafts/test", typing);
+  await ask("POST /api/watches", [watch, { name: "gone", url: absent }, typing]);
+  await ask("GET /api/watches/typing");
   const prices = { name: "it", product: "Brass bell", discover: "never", below: "38 USD", convertTo: "EUR", proxy };
   await ask("POST /api/prices", { ...prices, urls: [bell, absent], exclude: [`${home}x`], ratesUrl: `${home}rates` });
   await ask("POST /api/prices/it/shops", { url: `${home}bell-too` });
@@ -149,6 +153,7 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
     ["POST /api/watches", { ...watch, proxy: `socks5://${LOGIN}@127.0.0.1` }],
     ["POST /api/read", { sources: [{ kind: "url", id: broken, url: broken }] }],
     ["POST /api/watches", { name: "it", url: broken }],
+    ["POST /api/watches", { ...watch, steps: [{ fill: "#word", [SECRET]: 1 }, { goto: bell }, `enter ${SECRET}`] }],
     ["POST /api/watches", { ...watch, headers: { "x-key": `${SECRET}\n\0` } }],
     ["POST /api/prices", { ...prices, urls: [broken] }],
     ["PUT /api/provider", { provider: "searxng", url: broken, key: `${SECRET} x` }],

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Operation } from "../../shared/api/types.ts";
+import { fileNameOf } from "../../shared/text/attachment.ts";
 import { type CallOf, request } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Button } from "./button.tsx";
@@ -15,17 +16,11 @@ interface Props<Name extends Operation> {
 
 const KEPT_MS = 10_000;
 
-/** The starred form holds a name in any script. */
-function fileNameIn(disposition: string): string | undefined {
-  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1];
-  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
-}
-
 /** Saves a reply as a file. A plain link would not carry the token. */
 export function DownloadButton<Name extends Operation>({ label, fileName, operation, call }: Props<Name>): JSX.Element {
   const saving = useAction(async () => {
     const response = await request(operation, call);
-    const named = fileNameIn(response.headers.get("content-disposition") ?? "");
+    const named = fileNameOf(response);
     // With no type of its own, a fetched page cannot be opened as a document of this origin.
     const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: named ?? fileName }).click();

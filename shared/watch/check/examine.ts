@@ -8,6 +8,7 @@ import { compare, type Reading } from "../compare/comparison.ts";
 import type { WatchDefinition } from "../definition.ts";
 import { type Packed, pack, unpack, unpackBaseline } from "../history/parts.ts";
 import { NO_CHANGE, type Report } from "../history/report.ts";
+import { renamedValues } from "../history/series.ts";
 import { previewOf } from "../history/values.ts";
 import { renderOf } from "../render.ts";
 import { evaluateChange } from "./evaluation.ts";
@@ -110,11 +111,14 @@ async function examine(examination: Examination): Promise<Result> {
           : `The page is now read ${page.scriptsAdded ? "with" : "without"} its scripts.`,
       }
     : (evaluated?.report ?? (renewal && { ...NO_CHANGE, note: renewal }));
+  const renamed = kept && renamedValues(kept.sources, plan.sources);
   return {
     kind: "examined",
     needsScripts: first.needsScripts,
     difference: comparison.differs ? digest(first) : undefined,
-    version: report ? versionOf(report, evaluated?.baseline ?? old, copy, renewal ? old : undefined) : undefined,
+    version: report
+      ? versionOf({ ...report, renamed }, evaluated?.baseline ?? old, copy, renewal ? old : undefined)
+      : undefined,
   };
 }
 

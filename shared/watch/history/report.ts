@@ -18,6 +18,8 @@ export interface Notice {
 export interface Report {
   changed: boolean;
   note?: string;
+  /** The values that an edit has given other names, from old to new. */
+  renamed?: Record<string, string>;
   changes: { label: string; old: string | null; new: string | null }[];
   difference: DifferencePart[];
   outcomes: Outcome[];

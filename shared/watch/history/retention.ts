@@ -24,7 +24,8 @@ async function forget({ table }: Platform, watchId: string, { version, downloade
     from: sortKeyOf(section, version),
     before: sortKeyOf(section, version + 1),
   });
-  const spared = downloaded && parts ? chunkKeys(watchId, parts.page).map(({ sk }) => sk) : [];
+  const kept = downloaded ? [parts?.page, parts?.screenshot] : [];
+  const spared = kept.flatMap((part) => (part ? chunkKeys(watchId, part) : [])).map(({ sk }) => sk);
   // By range, so that the parts of a check that died go too.
   for await (const item of scanItems(table, pk, rangeOf("part")))
     if (!spared.includes(item.sk)) await table.delete([item]);
