@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readCsv } from "../shared/text/csv-records.ts";
 import { decodeText } from "../shared/text/decode.ts";
 import { Refusal } from "../shared/text/refusal.ts";
@@ -36,3 +37,10 @@ export async function* listedUrls(path: string): AsyncGenerator<string> {
   }
   if (!found) throw new Refusal(`${path} lists no address that starts with http:// or https://.`);
 }
+
+/** Whether an argument that may name a file is an address. People leave the scheme out, as in "example.org/news". */
+export const isUrlArgument = (given: string): boolean =>
+  /^\w{2,}:\/\//.test(given) ||
+  (/^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(given) &&
+    !/\.(ya?ml|json|txt|csv|opml|zip)$/i.test(given) &&
+    !existsSync(given));

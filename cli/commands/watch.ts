@@ -7,80 +7,37 @@ import type { WatchRow } from "../../shared/watch/overview.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold } from "../output.ts";
+import { addWatchAddCommand } from "./watch-add.ts";
 import { addWatchHistoryCommands } from "./watch-history.ts";
+import { addWatchActionCommands, noteSchedule, selectionsOf, TAG_OPTION } from "./watch-many.ts";
 import { alertLines, stateLine, timeOf, valueLines } from "./watch-text.ts";
 
-/** A thousand usual watches make a request of well under a megabyte. */
-const BATCH = 1000;
-const MAX_BATCH_BYTES = 3 * 2 ** 20;
-
-function batchesOf<T>(items: T[]): T[][] {
-  const batches: T[][] = [];
-  let bytes = Infinity;
-  for (const item of items) {
-    const size = Buffer.byteLength(JSON.stringify(item ?? null));
-    if (bytes + size > MAX_BATCH_BYTES || batches.at(-1)!.length === BATCH) {
-      batches.push([]);
-      bytes = 0;
-    }
-    batches.at(-1)!.push(item);
-    bytes += size;
-  }
-  return batches;
-}
-
-function noteSchedule({ out }: Context, kept: boolean): void {
-  if (!kept) out.note("No server is running to keep the schedule. Start one with: vortal serve");
-}
-
-async function allWatches(api: Client): Promise<{ watches: WatchRow[]; scheduleKept: boolean }> {
+async function allWatches(api: Client, tag?: string): Promise<{ watches: WatchRow[]; scheduleKept: boolean }> {
   const watches: WatchRow[] = [];
   for (let after: string | undefined; ; ) {
-    const page = await api.call("GET /api/watches", { query: { after } });
+    const page = await api.call("GET /api/watches", { query: { after, tag } });
     watches.push(...page.watches);
     after = page.next;
     if (!after) return { watches, scheduleKept: page.scheduleKept };
   }
 }
 
-async function add(context: Context, files: string[]): Promise<void> {
-  const { api, out } = context;
-  const batches = batchesOf((await Promise.all(files.map(readDefinitions))).flat().filter((entry) => entry !== null));
-  // The first is checked as it is saved, and nothing is saved unless all are sound.
-  for (const body of batches.slice(1))
-    await api.call("POST /api/watches", { body: unchecked(body), query: { dryRun: true } });
-  let kept = true;
-  for (const body of batches) {
-    const saved = await api.call("POST /api/watches", { body: unchecked(body) });
-    const warnings = new Map<string, string>();
-    for await (const { name, warning } of api.results(saved)) warnings.set(name, warning);
-    for (const watch of saved.watches) {
-      const warning = warnings.get(watch.name);
-      out.result(
-        { ...watch, warning },
-        ({ name, schedule, paused }) => `Saved ${name}, ${paused ? "paused" : `checked ${schedule}`}.`,
-      );
-      if (warning) out.note(`${watch.name}: ${warning}`);
-    }
-    kept = saved.scheduleKept;
-  }
-  noteSchedule(context, kept);
-}
-
-async function list(context: Context): Promise<void> {
-  const { watches, scheduleKept } = await allWatches(context.api);
+async function list(context: Context, { tag }: { tag?: string }): Promise<void> {
+  const { watches, scheduleKept } = await allWatches(context.api, tag);
+  const hasTags = watches.some(({ tags }) => tags.length > 0);
   const isSound = ({ state }: WatchRow): number => Number(state === "ok" || state === "new");
   context.out.list(
     watches.sort((a, b) => isSound(a) - isSound(b)),
-    ["Watch", "State", "Last change", "Next run", "URL"],
-    ({ name, state, changedAt, nextRunAt, paused, url }) => [
+    ["Watch", "State", "Last change", "Next run", ...(hasTags ? ["Tags"] : []), "URL"],
+    ({ name, state, changedAt, nextRunAt, paused, tags, url }) => [
       name,
       state,
       timeOf(changedAt),
       paused ? "paused" : timeOf(nextRunAt),
+      ...(hasTags ? [tags.join(", ")] : []),
       url,
     ],
-    "There are no watches yet. Make one with: vortal watch add FILE.yaml",
+    tag ? `No watch has the tag "${tag}".` : "There are no watches yet. Make one with: vortal watch add URL",
   );
   if (watches.length > 0) noteSchedule(context, scheduleKept);
 }
@@ -98,11 +55,17 @@ async function show(context: Context, watch: string): Promise<void> {
   noteSchedule(context, shown.scheduleKept);
 }
 
-async function check({ api, out }: Context, given: string[], { all }: { all?: boolean }): Promise<void> {
-  if (given.length === 0 && !all) throw new Refusal("Name the watches to check, or give --all.");
+async function check(
+  { api, out }: Context,
+  given: string[],
+  { all, tag }: { all?: boolean; tag?: string },
+): Promise<void> {
+  if (given.length === 0 && !all && !tag) throw new Refusal("Name the watches to check, or give --tag or --all.");
   const others = all ? (await allWatches(api)).watches.filter(({ paused }) => !paused) : [];
-  for (const names of batchesOf([...given, ...others.map(({ name }) => name)])) {
-    for await (const result of api.results(await api.call("POST /api/watch-checks", { body: { names } }))) {
+  const names = [...given, ...others.map(({ name }) => name)];
+  if (names.length === 0 && !tag) return;
+  for (const body of selectionsOf(names, tag)) {
+    for await (const result of api.results(await api.call("POST /api/watch-checks", { body }))) {
       out.result(result, ({ state, changed, note, values, alerts }) => {
         const news = state === "ok" ? `, ${changed ? "changed" : "no change"}` : "";
         return [
@@ -148,16 +111,18 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
 
 export function addWatchCommands(program: Command): void {
   const group = program.command("watch").description("watch pages and values, and get alerts");
+  addWatchAddCommand(group);
   group
-    .command("add <file...>")
-    .description("save the watches of YAML files; a known name keeps its history")
-    .action(action(add));
-  group.command("list").description("list the watches, broken ones first").action(action(list));
+    .command("list")
+    .description("list the watches, broken ones first")
+    .option(...TAG_OPTION)
+    .action(action(list));
   group.command("show <name>").description("print a watch as a file that add takes").action(action(show));
   group
     .command("check [name...]")
     .description("check watches now, and send what is due")
     .option("--all", "every watch that is not paused")
+    .option("--tag <tag>", "every watch that has this tag and is not paused")
     .action(action(check));
   group
     .command("test <file-or-name>")
@@ -165,31 +130,5 @@ export function addWatchCommands(program: Command): void {
     .option("--text", "print the page's text as patterns see it")
     .action(action(test));
   addWatchHistoryCommands(group);
-  group
-    .command("pause <name>")
-    .description("stop a watch's scheduled checks")
-    .action(
-      action(async ({ api, out }, watch: string) => {
-        out.result(await api.call("POST /api/watches/{watch}/pause", { params: { watch } }), () => `Paused ${watch}.`);
-      }),
-    );
-  group
-    .command("resume <name>")
-    .description("check a paused watch again")
-    .action(
-      action(async (context, watch: string) => {
-        const resumed = await context.api.call("POST /api/watches/{watch}/resume", { params: { watch } });
-        context.out.result(resumed, () => `Resumed ${watch}.`);
-        noteSchedule(context, resumed.scheduleKept);
-      }),
-    );
-  group
-    .command("remove <name>")
-    .description("remove a watch with its history and downloads")
-    .action(
-      action(async ({ api, out }, watch: string) => {
-        await api.call("DELETE /api/watches/{watch}", { params: { watch } });
-        out.result({ removed: watch }, () => `Removed ${watch}.`);
-      }),
-    );
+  addWatchActionCommands(group);
 }

@@ -66,6 +66,10 @@ export function targetOf(given: Pick<GivenWebhook, "url" | "format" | "key">): W
   }
   if (others.length > 0) throw faultIn("url", "names several chats or topics. Add a webhook for each.");
   const { format, url, key = given.key } = found;
+  const known = formatOf(url);
+  if (format !== known && format !== "json" && known !== "json" && !url.endsWith("/slack")) {
+    throw faultIn("format", `must be ${known} for an address at ${new URL(url).hostname}`);
+  }
   const { needsKey, faultOf } = CHANNELS[format];
   const fault = faultOf?.(new URL(url));
   if (fault) throw faultIn("url", fault);

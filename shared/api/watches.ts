@@ -1,25 +1,31 @@
 import * as z from "zod";
 import type { Platform } from "../ports/platform.ts";
 import { revisionOf } from "../text/revision.ts";
-import { flagSchema } from "../text/schema.ts";
+import { flagSchema, listSchema, splitUrls, urlSchema } from "../text/schema.ts";
 import { checkJob } from "../watch/check/job.ts";
 import { taskIdOf } from "../watch/check/state.ts";
 import { checkTask } from "../watch/check/task.ts";
-import { definitionOf, editOf, type Watch, type WatchDefinition, type watchSchema } from "../watch/definition.ts";
+import {
+  definitionOf,
+  editOf,
+  tagSchema,
+  type Watch,
+  type WatchDefinition,
+  type watchSchema,
+} from "../watch/definition.ts";
 import { type Saved, warningsJob } from "../watch/draft/warnings.ts";
+import { urlSettingsSchema, watchesOfUrls } from "../watch/from-urls.ts";
 import { currentValues } from "../watch/history/values.ts";
+import { actionSchema, actOnWatches, selectionSchema, selectWatches, WATCHES_PER_REQUEST } from "../watch/many.ts";
 import { rowsOf, type WatchRow } from "../watch/overview.ts";
 import { renderOf } from "../watch/render.ts";
 import { getWatch, listWatches, pauseWatch, removeWatch, resumeWatch } from "../watch/store.ts";
-import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
-import { startJob } from "../work/job.ts";
+import { type JobTicket, startJob } from "../work/job.ts";
 import { readTask } from "../work/task.ts";
 import { revisionQuery, route } from "./route.ts";
 import { watchDraftRoutes } from "./watch-drafts.ts";
 import { watchHistoryRoutes } from "./watch-history.ts";
-
-const WATCHES_PER_REQUEST = 1000;
 
 export interface WatchOverview extends WatchRow {
   createdAt: number;
@@ -72,13 +78,28 @@ const forWarnings = ({ id, name, url, proxy, ignoreRobots, ...watch }: Watch): S
   ignoreRobots,
 });
 
+type SavedWatches = JobTicket<{ name: string; warning: string }> & { watches: WatchRow[]; scheduleKept: boolean };
+
+async function save(
+  platform: Platform,
+  given: unknown[],
+  options: { dryRun?: boolean; revision?: string } = {},
+): Promise<SavedWatches> {
+  const { acceptWatches, saveWatches } = await import("../watch/save.ts");
+  const accepted = await acceptWatches(platform, given);
+  const saved = options.dryRun ? [] : await saveWatches(platform, accepted, options.revision);
+  const ticket = await startJob(platform, warningsJob, saved.filter(({ paused }) => !paused).map(forWarnings));
+  return { ...ticket, watches: await rowsOf(platform, saved), scheduleKept: await isScheduleKept(platform) };
+}
+
 export const watchRoutes = {
   "GET /api/watches": route({
     summary: "The watches by name, with their state, last change and next run. Pass `next` as `after` for more.",
-    query: z.object({ after: z.string().max(200).optional() }),
+    query: z.object({ after: z.string().max(200).optional(), tag: tagSchema.optional() }),
     async handle({ platform, query }) {
       const { watches, next } = await listWatches(platform, query.after);
-      return { watches: await rowsOf(platform, watches), next, scheduleKept: await isScheduleKept(platform) };
+      const wanted = watches.filter(({ tags }) => !query.tag || tags?.includes(query.tag));
+      return { watches: await rowsOf(platform, wanted), next, scheduleKept: await isScheduleKept(platform) };
     },
   }),
   "POST /api/watches": route({
@@ -86,12 +107,22 @@ export const watchRoutes = {
       "Save a watch or a list of them, all or none. A known name keeps its history. The job warns of any that cannot work.",
     query: revisionQuery.extend({ dryRun: flagSchema.default(false) }),
     body: oneOrMany,
-    async handle({ platform, query, body }) {
-      const { acceptWatches, saveWatches } = await import("../watch/save.ts");
-      const accepted = await acceptWatches(platform, body);
-      const saved = query.dryRun ? [] : await saveWatches(platform, accepted, query.revision);
-      const ticket = await startJob(platform, warningsJob, saved.filter(({ paused }) => !paused).map(forWarnings));
-      return { ...ticket, watches: await rowsOf(platform, saved), scheduleKept: await isScheduleKept(platform) };
+    handle: ({ platform, query, body }) => save(platform, body, query),
+  }),
+  "POST /api/watch-urls": route({
+    summary: "Watch addresses, under names made from them. One that is watched in this way already takes the settings.",
+    body: urlSettingsSchema.extend({
+      urls: listSchema(urlSchema, WATCHES_PER_REQUEST, splitUrls).refine(({ length }) => length > 0, "is required"),
+    }),
+    handle: async ({ platform, body: { urls, ...settings } }) =>
+      save(platform, await watchesOfUrls(platform, urls, settings)),
+  }),
+  "POST /api/watch-actions": route({
+    summary: "Pause, resume, remove or tag several watches, by their names or by a tag",
+    body: actionSchema,
+    async handle({ platform, body }) {
+      const { watches, failed } = await actOnWatches(platform, body);
+      return { watches: await rowsOf(platform, watches), failed, scheduleKept: await isScheduleKept(platform) };
     },
   }),
   "GET /api/watches/{watch}": route({
@@ -124,10 +155,11 @@ export const watchRoutes = {
     },
   }),
   "POST /api/watch-checks": route({
-    summary: "Check several watches now, and send what is due",
-    body: z.object({ names: z.array(z.string()).min(1).max(WATCHES_PER_REQUEST) }),
+    summary: "Check several watches now, and send what is due. A tag leaves out those that are paused.",
+    body: selectionSchema,
     async handle({ platform, body }) {
-      const watches = await mapConcurrently(body.names, 64, (name) => getWatch(platform, name));
+      const { named, tagged } = await selectWatches(platform, body);
+      const watches = [...named, ...tagged.filter(({ paused }) => !paused)];
       return startJob(platform, checkJob, {
         names: [...new Set(watches.map(({ name }) => name))],
         askedAt: platform.now(),

@@ -113,11 +113,14 @@ const rejoined = (rules: unknown): unknown =>
 const ruleList = listSchema(expression, MAX_RULES, /\n/);
 const rulesSchema = z.preprocess(rejoined, ruleList).prefault([]) as unknown as typeof ruleList;
 
+export const tagSchema = z.string().trim().toLowerCase().normalize("NFC").min(1).max(64);
+export const tagsSchema = optionalList(tagSchema, MAX_TAGS, /[,;\n]/);
+
 export const watchSchema = settingsSchema({
   name: nameSchema,
   url: urlSchema,
   ...scheduleSettings,
-  tags: optionalList(z.string().trim().toLowerCase().normalize("NFC").min(1).max(64), MAX_TAGS, /[,;\n]/),
+  tags: tagsSchema,
   /** POST where there is a body, and else GET. */
   method: choiceSchema("get", "post").optional(),
   body: z.string().min(1).optional(),

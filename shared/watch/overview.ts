@@ -10,6 +10,7 @@ import type { Watch } from "./definition.ts";
 export interface WatchRow extends Status {
   name: string;
   url: string;
+  tags: string[];
   changedAt?: number;
   /** The first three, shortened. */
   values: Record<string, ShownValue>;
@@ -23,6 +24,7 @@ function rowOf(watch: Watch, record: TaskRecord<CheckState> = {}): WatchRow {
   return {
     name: watch.name,
     url: watch.url,
+    tags: watch.tags ?? [],
     ...statusOf(watch, record, checkedAt, failure),
     changedAt,
     values: preview,

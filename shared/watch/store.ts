@@ -1,6 +1,6 @@
 import { checkSoon } from "../monitor/monitor.ts";
 import type { Platform } from "../ports/platform.ts";
-import { decode, readRecord, updateRecord } from "../ports/records.ts";
+import { decode, listRecords, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { wake } from "../work/due.ts";
@@ -21,6 +21,8 @@ export async function getWatch(platform: Platform, name: string): Promise<Watch>
   if (!watch) throw new Refusal(`There is no watch named "${name}". See them with: vortal watch list`, "not-found");
   return watch;
 }
+
+export const allWatches = ({ table }: Platform): Promise<Watch[]> => listRecords(table, WATCHES);
 
 /** One page of the watches, by name. */
 export async function listWatches(

@@ -4,6 +4,7 @@ import { useCanEdit } from "../app/session.ts";
 import { Await, Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { BrowserSettings } from "./browser.tsx";
+import { FeedSettings } from "./feed.tsx";
 import { MailSettings } from "./mail.tsx";
 import { ProviderSettings } from "./provider.tsx";
 import { TokenSettings } from "./tokens.tsx";
@@ -21,6 +22,7 @@ export function SettingsView(): JSX.Element {
               <>
                 <MailSettings settings={data} onSaved={settings.reload} />
                 <WebhookSettings webhooks={data.webhooks} onChange={settings.reload} />
+                <FeedSettings isOn={data.feed} onChange={settings.reload} />
                 <ProviderSettings />
                 <TokenSettings />
               </>

@@ -5,7 +5,7 @@ import { api } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog, RemoveButton } from "../ui/dialog.tsx";
-import { useDraft } from "../ui/draft.ts";
+import { useDraft, withoutBlanks } from "../ui/draft.ts";
 import { Checkbox, Form, SelectField, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
@@ -22,25 +22,42 @@ const FORMATS: Record<Webhook["format"], string> = {
   json: "Signed JSON",
 };
 
+/** Where each service gives out its address. */
+const HINTS: Record<Webhook["format"], string> = {
+  slack: "An incoming webhook’s address.",
+  discord: "From the channel’s settings, under Integrations.",
+  teams: "Of a workflow that starts when a Teams webhook request is received.",
+  telegram: "As in https://api.telegram.org/botTOKEN/sendMessage?chat_id=CHAT.",
+  ntfy: "The topic’s address, as in https://ntfy.sh/TOPIC.",
+  json: "Your own service.",
+};
+
 const newKey = (): string => [...crypto.getRandomValues(new Uint32Array(6))].map((n) => n.toString(36)).join("");
 
 function WebhookForm({ onSaved }: { onSaved(): void }): JSX.Element {
-  const { value, bind } = useDraft(() => ({
+  const { value, bind, change } = useDraft({
     name: "",
-    url: "",
     format: "slack" as Webhook["format"],
-    key: newKey(),
+    url: "",
+    key: "",
     replace: false,
-  }));
-  const isSigned = value.format === "json";
-  const body = { ...value, url: value.url.trim(), key: isSigned ? value.key : undefined };
-  const saving = useAction(() => api("POST /api/alerts/webhooks", { body }).then(onSaved));
+  });
+  const { format } = value;
+  const saving = useAction(() => api("POST /api/alerts/webhooks", { body: withoutBlanks(value) }).then(onSaved));
   return (
     <Form action={saving}>
       <TextField label="Name" required hint="Write it wherever a mail address could stand." {...bind("name")} />
-      <TextField label="URL" required inputMode="url" hint="Kept secret, and never shown again." {...bind("url")} />
-      <SelectField label="Format" options={FORMATS} {...bind("format")} />
-      {isSigned && <TextField label="Signing key" code hint="Copy it to the receiver now." {...bind("key")} />}
+      <SelectField
+        label="Format"
+        options={FORMATS}
+        {...bind("format")}
+        onChange={(format) => change({ format, key: format === "json" ? newKey() : "" })}
+      />
+      <TextField label="URL" required inputMode="url" hint={`${HINTS[format]} It is kept secret.`} {...bind("url")} />
+      {format === "json" && <TextField label="Signing key" code hint="Copy it to the receiver now." {...bind("key")} />}
+      {format === "ntfy" && (
+        <TextField label="Access token" type="password" hint="If the topic needs one." {...bind("key")} />
+      )}
       <Checkbox label="Replace the webhook that has this name" {...bind("replace")} />
       <Problem error={saving.error} />
       <Button submit kind="primary" busy={saving.busy}>
@@ -62,7 +79,7 @@ export function WebhookSettings({ webhooks, onChange }: { webhooks: Webhook[]; o
   return (
     <Section
       title="Webhooks"
-      lead="Post alerts to Slack, or to a service of your own."
+      lead="Post alerts to a chat, to your phone, or to a service of your own."
       actions={
         <Button icon="plus" onClick={() => setAdding(true)}>
           Add a webhook
