@@ -2,6 +2,7 @@ import type { Platform } from "../ports/platform.ts";
 import { MINUTE } from "../text/duration.ts";
 import type { Task, Turn } from "../work/task.ts";
 import { keepReceipt } from "./bounce.ts";
+import { digestAskedAt } from "./digest.ts";
 import { type DeliveryState, type Sent, sendWaiting } from "./send.ts";
 import { senderFor } from "./sender.ts";
 import { digestClock, readSettings, type Settings } from "./settings.ts";
@@ -24,7 +25,8 @@ async function sendingTime(
   const first = untried.reduce((least, { since }) => Math.min(least, since), Number.POSITIVE_INFINITY);
   const last = untried.reduce((most, { since }) => Math.max(most, since), 0);
   const digestAfter = await digestClock(settings, id);
-  if (digestAfter) return Math.min(digestAfter(first), trouble?.retryAt ?? Number.POSITIVE_INFINITY);
+  if (digestAfter && (await digestAskedAt(platform)) < first)
+    return Math.min(digestAfter(first), trouble?.retryAt ?? Number.POSITIVE_INFINITY);
   return hurried >= first ? 0 : Math.min(last + quietMs(platform), first + LONGEST_GATHER_MS);
 }
 

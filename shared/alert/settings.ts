@@ -8,6 +8,7 @@ import { checkField, Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { listSchema, settingsSchema } from "../text/schema.ts";
 import { timeZoneSchema } from "../text/time-zone.ts";
+import { clockOf } from "./digest.ts";
 import { addressSchema, isAddress, notifySchema } from "./recipient.ts";
 import { parseSmtpUrl, readSmtpServer } from "./smtp-server.ts";
 
@@ -90,8 +91,5 @@ export async function digestClock(
   recipient: string,
 ): Promise<((after: number) => number) | undefined> {
   if (!digest || !isAddress(recipient) || (digest.to.length > 0 && !digest.to.includes(recipient))) return undefined;
-  const { Cron } = await import("croner");
-  const [hour, minute] = digest.at.split(":").map(Number);
-  const daily = new Cron(`${minute} ${hour} * * *`, { timezone: digest.timezone });
-  return (after) => daily.nextRun(new Date(after))!.getTime();
+  return clockOf(digest);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { askForDigest, clockOf } from "../alert/digest.ts";
 import { createFeedKey, feedOf, hasFeed, removeFeedKey, requireFeedKey } from "../alert/feed.ts";
 import { type AlertPage, alertQuerySchema, listAlerts } from "../alert/history.ts";
 import { retryJob, testSendJob } from "../alert/jobs.ts";
@@ -31,7 +32,8 @@ import { startJob } from "../work/job.ts";
 import { usersOf } from "./recipient-users.ts";
 import { revisionQuery, route } from "./route.ts";
 
-export interface AlertSettings extends Omit<Settings, "from"> {
+export interface AlertSettings extends Settings {
+  nextDigestAt?: number;
   mail: MailSetup;
   webhooks: Webhook[];
   /** Whether the feed of alerts has an address. */
@@ -41,10 +43,10 @@ export interface AlertSettings extends Omit<Settings, "from"> {
 
 async function showSettings(platform: Platform): Promise<AlertSettings> {
   const settings = await readSettings(platform);
-  const { from, ...shown } = settings;
   return {
     mail: await readMailSetup(platform, settings),
-    ...shown,
+    ...settings,
+    nextDigestAt: settings.digest ? (await clockOf(settings.digest))(platform.now()) : undefined,
     webhooks: await listWebhooks(platform),
     feed: await hasFeed(platform),
     revision: revisionOf(settings),
@@ -139,6 +141,13 @@ export const alertRoutes = {
   "POST /api/alerts/retry": route({
     summary: "Try now to send all that waits. The job gives the recipients who still cannot be reached.",
     handle: ({ platform }) => startJob(platform, retryJob, null),
+  }),
+  "POST /api/alerts/digest": route({
+    summary: "Send what waits for the digest now. The job gives the recipients who cannot be reached.",
+    async handle({ platform }) {
+      await askForDigest(platform);
+      return startJob(platform, retryJob, null);
+    },
   }),
   "DELETE /api/alerts/waiting/{recipient}": route({
     summary: "Give up what waits for a recipient, such as a mistyped address. The alerts stay in the list.",

@@ -1,4 +1,4 @@
-import { checkSavedJob, saveSearch } from "../saved/check.ts";
+import { checkSavedJob, nextCheckAt, saveSearch } from "../saved/check.ts";
 import { listSavedSearches, removeSavedSearch, savedSearchSchema } from "../saved/store.ts";
 import { getTopic } from "../topic/store.ts";
 import { startJob } from "../work/job.ts";
@@ -6,10 +6,11 @@ import { route } from "./route.ts";
 
 export const savedSearchRoutes = {
   "GET /api/topics/{topic}/saved-searches": route({
-    summary: "A topic's saved searches",
-    handle: async ({ platform, param }) => ({
-      searches: await listSavedSearches(platform, (await getTopic(platform, param("topic"))).id),
-    }),
+    summary: "A topic's saved searches, and when new matches are next looked for",
+    async handle({ platform, param }) {
+      const { id } = await getTopic(platform, param("topic"));
+      return { searches: await listSavedSearches(platform, id), nextCheckAt: await nextCheckAt(platform, id) };
+    },
   }),
   "POST /api/topics/{topic}/saved-searches": route({
     summary: "Save a search, to be told of new pages that match it",

@@ -30,7 +30,7 @@ export async function startCrawl(
   if (topic.seeds.length === 0 && isSiteSearch(topic)) {
     throw new Refusal(
       `The topic "${topic.name}" has no seeds, and no terms to find some by. Add "seeds:", "description:" or "positive:".`,
-    );
+    ).at("seeds", "The crawl has nowhere to start. Give the topic a seed, a description or some terms.");
   }
   const [{ status }, lanes] = await Promise.all([crawlStatus(platform, topic), readLanes(platform, topic.id)]);
   const fresh = { id: newId(), purpose, startedAt: platform.now(), grants: [], floors: [] };

@@ -11,7 +11,7 @@ import { findTopicById, getTopic } from "../topic/store.ts";
 import { wake } from "../work/due.ts";
 import type { Job } from "../work/job.ts";
 import { runNow } from "../work/run.ts";
-import type { Task } from "../work/task.ts";
+import { readTask, type Task } from "../work/task.ts";
 import { type GivenSearch, listSavedSearches, moveBaseline, putSavedSearch, type SavedSearch } from "./store.ts";
 
 const EVERY_MS = 10 * MINUTE;
@@ -21,6 +21,7 @@ interface Finding {
   name: string;
   baseline: number;
   alert?: Alert;
+  found?: SavedSearch["lastFound"];
 }
 
 /** The baseline of a search that was saved while its topic was empty. The first crawl's pages are not new. */
@@ -53,7 +54,7 @@ async function findNewPages(
     })),
     notify,
   };
-  return { name, alert, baseline: Math.max(at, ...hits.map(({ storedAt }) => storedAt)) };
+  return { name, alert, found: { at, pages: total }, baseline: Math.max(at, ...hits.map(({ storedAt }) => storedAt)) };
 }
 
 /** Looks for new pages for all of a topic's saved searches. Its id is the topic's. */
@@ -86,7 +87,7 @@ export const savedSearchTask: Task<true, Finding> = {
       platform,
       findings.flatMap(({ alert }) => alert ?? []),
     );
-    for (const { name, baseline } of findings) await moveBaseline(platform, topicId, name, baseline);
+    for (const { name, baseline, found } of findings) await moveBaseline(platform, topicId, name, baseline, found);
   },
 };
 
@@ -99,6 +100,9 @@ export async function saveSearch(platform: Platform, topic: Topic, search: Given
   await wake(platform, savedSearchTask, topic.id, at + EVERY_MS);
   return saved;
 }
+
+export const nextCheckAt = async (platform: Platform, topicId: string): Promise<number | undefined> =>
+  (await readTask(platform, savedSearchTask, topicId))?.due?.at;
 
 /** Looks now, and sends what it finds. */
 export const checkSavedJob: Job<{ topic: string }, never> = {

@@ -19,6 +19,8 @@ export interface SavedSearch extends z.output<typeof savedSearchSchema> {
   /** Pages stored up to this time are not new. Absent in one saved before its topic's first crawl, until that ends. */
   baseline?: number;
   savedAt?: number;
+  /** The last time that it raised an alert, and of how many pages. */
+  lastFound?: { at: number; pages: number };
 }
 
 export type GivenSearch = Omit<SavedSearch, "name"> & { name?: string };
@@ -64,9 +66,12 @@ export async function moveBaseline(
   topicId: string,
   name: string,
   baseline: number,
+  lastFound?: SavedSearch["lastFound"],
 ): Promise<void> {
   await updateRecord<SavedSearch>(table, keyOf(topicId, name), (search) =>
-    search && (search.baseline ?? 0) < baseline ? { ...search, baseline } : search,
+    search && (search.baseline ?? 0) < baseline
+      ? { ...search, baseline, lastFound: lastFound ?? search.lastFound }
+      : search,
   );
 }
 

@@ -142,6 +142,7 @@ async function backUpAndRemove(ask, { params }) {
   await ask("POST /api/alerts/feed");
   await ask("GET /api/alerts/feed");
   await ask("POST /api/alerts/retry");
+  await ask("POST /api/alerts/digest");
   const { job } = await ask("POST /api/export");
   await ask("DELETE /api/jobs/{id}", { params: { id: job } });
   const { part } = await ask("POST /api/restore/parts", { body: { base64: gzipSync("[]").toString("base64") } });

@@ -5,6 +5,7 @@ import { link } from "../app/address.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Page } from "../ui/page.tsx";
 import { AlertList } from "./alert-list.tsx";
+import { NextDigest } from "./next-digest.tsx";
 
 const STATUSES = { "": "All", sent: "Sent", waiting: "Waiting", failed: "Failed" };
 
@@ -32,6 +33,7 @@ export function AlertsView({ query: { status } }: ViewProps): JSX.Element {
           </a>
         ))}
       </nav>
+      <NextDigest />
       <AlertList filter={{ status: unchecked(status) }} none={none} class="card" />
     </Page>
   );

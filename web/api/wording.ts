@@ -6,13 +6,20 @@ const VIEWS: Record<string, string> = {
   senses: "Rate",
 };
 
+const SETTINGS: Record<string, string> = {
+  include: "Only these paths",
+  exclude: "Never these paths",
+  languages: "Languages",
+};
+
 /** The server ends advice with the command that follows it, as in "See them with: vortal topic list". */
 const COMMAND = / with: vortal (\w+).*/g;
 
-/** Names the view that does what a command would. */
+/** Names the view that does what a command would, and the field that holds a setting. */
 export const inAppWords = (text: string): string =>
   text
     .replace(COMMAND, (_, command: string) => ` under ${VIEWS[command] ?? "Settings"}.`)
+    .replace(/crawl\.(include|exclude|languages)\b/g, (_, setting: string) => `“${SETTINGS[setting]}”`)
     .replace("allow it with --", "to allow it, start the server with --");
 
 /** The fields in which a reply says what went wrong. */

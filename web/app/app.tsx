@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { ApiError, api, token } from "../api/client.ts";
 import { useLoad } from "../api/use-load.ts";
 import { Problem } from "../ui/notice.tsx";
 import { address } from "./address.ts";
-import { CanEdit } from "./session.ts";
+import { LinkOffer } from "./link-offer.tsx";
+import { acceptOffer, CanEdit, offeredToken } from "./session.ts";
 import { Shell } from "./shell.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { useStore } from "./store.ts";
@@ -18,6 +20,12 @@ export function App(): JSX.Element | null {
   const session = useLoad(!isPortal && bearer, (signal) => api("GET /api/session", { signal }), {
     refreshMs: () => SESSION_CHECK_MS,
   });
+  const offered = useStore(offeredToken);
+  const isRefused = session.error instanceof ApiError && session.error.status === 401;
+  // A token that no longer works is not worth asking about.
+  useEffect(() => {
+    if (offered && isRefused && !session.pending) acceptOffer();
+  }, [offered, isRefused, session.pending]);
   if (isPortal) {
     return (
       <main class="portal">
@@ -26,13 +34,14 @@ export function App(): JSX.Element | null {
     );
   }
   if (!bearer) return <SignIn />;
-  if (session.error instanceof ApiError && session.error.status === 401) return <SignIn refused={!session.pending} />;
+  if (isRefused) return <SignIn refused={!session.pending} />;
   if (!session.data && !session.error) return null;
   return (
     <CanEdit.Provider value={session.data?.role === "admin"}>
       <Shell readOnly={session.data?.role === "read"}>
         {session.data ? <CurrentView /> : <Problem error={session.error} retry={session.reload} />}
       </Shell>
+      {offered && session.data && <LinkOffer key={offered} bearer={offered} role={session.data.role} />}
     </CanEdit.Provider>
   );
 }

@@ -7,7 +7,8 @@ import { useStore } from "./store.ts";
 
 /** A section is current when the first part of the path is one of its `paths`. */
 const SECTIONS: { label: string; icon: IconName; paths: string[] }[] = [
-  { label: "Search", icon: "search", paths: ["search", ""] },
+  { label: "Home", icon: "home", paths: [""] },
+  { label: "Search", icon: "search", paths: ["search"] },
   { label: "Topics", icon: "layers", paths: ["topics", "new-topic"] },
   { label: "Rate", icon: "gauge", paths: ["rate"] },
   { label: "Watches", icon: "eye", paths: ["watches", "new-watch"] },

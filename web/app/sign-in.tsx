@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { token } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Form, TextField } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
-import { signIn } from "./session.ts";
+import { tokenIn } from "./session.ts";
 import { Wordmark } from "./shell.tsx";
 
 export function SignIn({ refused }: { refused?: boolean }): JSX.Element {
   const [pasted, setPasted] = useState("");
-  const signing = useAction(async () => signIn(pasted));
+  const signing = useAction(async () => token.set(tokenIn(pasted)));
   return (
     <main class="sign-in">
       <Wordmark />

@@ -11,7 +11,7 @@ type View = ComponentType<ViewProps>;
 
 /** Each view is fetched when first opened. */
 const VIEWS: Record<string, () => Promise<View>> = {
-  "": async () => (await import("../search/search-view.tsx")).SearchView,
+  "": async () => (await import("../home/home-view.tsx")).HomeView,
   search: async () => (await import("../search/search-view.tsx")).SearchView,
   "search/:name": async () => (await import("../search/search-view.tsx")).SearchView,
   "search/:name/copy": async () => (await import("../search/copy-view.tsx")).CopyView,
@@ -38,7 +38,7 @@ const VIEWS: Record<string, () => Promise<View>> = {
 function NotFound(): JSX.Element {
   return (
     <Page title="Nothing is here">
-      <Empty title="This address names no view" next={<a href="#/">Go to search</a>}>
+      <Empty title="This address names no view" next={<a href="#/">Go to the home view</a>}>
         The link may have been cut short.
       </Empty>
     </Page>

@@ -2,19 +2,43 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ResultOf } from "../../shared/api/types.ts";
 import { useAction } from "../api/use-action.ts";
+import { link } from "../app/address.ts";
 import { Button } from "../ui/button.tsx";
 import { toggled } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
 import { Failures, Notice, Problem } from "../ui/notice.tsx";
-import { watchPages } from "../watches/api.ts";
 import { RatedPage } from "./rated-page.tsx";
+import { type Watched, watchPages } from "./watch-pages.ts";
+
+const OUTCOMES: Record<Watched["outcome"], string> = {
+  made: "was made. Any change to the page’s text will alert you.",
+  beside: "was made, beside the watch that follows only a part of that page.",
+  already: "was watching that page already.",
+  paused: "watches that page, but is paused. Resume it to be alerted.",
+};
+
+function Outcomes({ watched }: { watched: Watched[] }): JSX.Element {
+  return (
+    <Notice tone={watched.some(({ outcome }) => outcome === "paused") ? "warn" : "good"}>
+      {watched.map(({ name, outcome }) => (
+        <p key={name}>
+          <a href={link(["watches", name])}>{name}</a> {OUTCOMES[outcome]}
+        </p>
+      ))}
+    </Notice>
+  );
+}
 
 export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }): JSX.Element {
   const rated = results.filter((result) => "rating" in result);
   const relevant = rated.filter((page) => page.relevant);
   const [chosen, setChosen] = useState(relevant.map(({ id }) => id));
   const watching = useAction(() => watchPages(chosen));
+  function choose(id: string, wanted: boolean): void {
+    setChosen(toggled(chosen, id, wanted));
+    watching.reset();
+  }
   if (results.length === 0)
     return <Empty title="The provider found nothing">Try other words, or list pages yourself.</Empty>;
   return (
@@ -30,11 +54,7 @@ export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }
         </div>
       )}
       <Problem error={watching.error} />
-      {watching.done && (
-        <Notice tone="good">
-          They are being watched, and any change to their text will alert you. <a href="#/watches">See the watches</a>
-        </Notice>
-      )}
+      {watching.result && <Outcomes watched={watching.result} />}
       {rated.length > 0 && (
         <ol class="card divided" aria-label="Rated pages">
           {rated.map((page) => (
@@ -42,7 +62,7 @@ export function RatedList({ results }: { results: ResultOf<"POST /api/rate">[] }
               key={page.id}
               page={page}
               chosen={chosen.includes(page.id)}
-              onChoose={(wanted) => setChosen(toggled(chosen, page.id, wanted))}
+              onChoose={(wanted) => choose(page.id, wanted)}
             />
           ))}
         </ol>

@@ -3,6 +3,7 @@ import type { ResultOf } from "../../shared/api/types.ts";
 import { Badge, Marked, Meter, OutLink } from "../ui/data.tsx";
 import { Checkbox } from "../ui/form.tsx";
 import { formatPercent, shortUrl } from "../ui/format.ts";
+import { TIES } from "./ties.ts";
 
 type Rated = Extract<ResultOf<"POST /api/rate">, { rating: number }>;
 type Evidence = Rated["evidence"][number];
@@ -19,8 +20,8 @@ function Quotation({
   evidence: Evidence;
 }): JSX.Element {
   const start = excerpt.indexOf(phrase);
-  const tie = relation === "likeness" ? "what the passage is about" : relation;
-  const role = sense === null ? "the term itself" : `${tie}, ${supports ? "for" : "against"} your sense of “${term}”`;
+  const role =
+    sense === null ? TIES.exact : `${TIES[relation]}, ${supports ? "for" : "against"} your sense of “${term}”`;
   return (
     <li class={supports ? "for" : "against"}>
       <q>

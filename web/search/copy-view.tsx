@@ -8,7 +8,7 @@ import { Await } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { SafeFrame } from "../ui/safe-frame.tsx";
 
-export function CopyView({ name, query: { id = "", q } }: ViewProps): JSX.Element {
+export function CopyView({ name, query: { id = "", among, ...search } }: ViewProps): JSX.Element {
   const call = { params: { topic: name }, query: { id } };
   const copy = useLoad(call, async (signal) =>
     (await request("GET /api/topics/{topic}/copy", { ...call, signal })).text(),
@@ -19,7 +19,7 @@ export function CopyView({ name, query: { id = "", q } }: ViewProps): JSX.Elemen
     </>
   );
   return (
-    <Page title="Stored copy" lead={lead} back={{ href: link(["search", name], { q }), label: "Results" }}>
+    <Page title="Stored copy" lead={lead} back={{ href: link(["search", among ?? name], search), label: "Results" }}>
       <Await loaded={copy}>{(html) => <SafeFrame title="The stored copy" html={html} />}</Await>
     </Page>
   );

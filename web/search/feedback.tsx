@@ -1,17 +1,29 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/notice.tsx";
 
+/** With null it lifts the mark. */
+export const markPage = (topic: string, id: string, onTopic: boolean | null): Promise<unknown> =>
+  api("POST /api/topics/{topic}/marks", { params: { topic }, body: { id, onTopic } });
+
+interface Props {
+  topic: string;
+  id: string;
+  marked?: boolean;
+  onMarked?(onTopic: boolean | null): void;
+}
+
 /** Marks a result on or off topic. Pressing a mark again lifts it. */
-export function Feedback({ topic, id, marked }: { topic: string; id: string; marked?: boolean }): JSX.Element {
-  const [changed, setChanged] = useState<boolean | null>();
-  const mark = changed === undefined ? marked : changed;
+export function Feedback({ topic, id, marked, onMarked }: Props): JSX.Element {
+  const [mark, setMark] = useState(marked ?? null);
+  useEffect(() => setMark(marked ?? null), [marked]);
   const marking = useAction(async (onTopic: boolean | null) => {
-    await api("POST /api/topics/{topic}/marks", { params: { topic }, body: { id, onTopic } });
-    setChanged(onTopic);
+    await markPage(topic, id, onTopic);
+    setMark(onTopic);
+    onMarked?.(onTopic);
   });
   return (
     <>
@@ -21,6 +33,7 @@ export function Feedback({ topic, id, marked }: { topic: string; id: string; mar
           kind="quiet"
           icon={mark === onTopic ? "tick" : undefined}
           aria-pressed={mark === onTopic}
+          busy={marking.busy}
           onClick={() => marking.run(mark === onTopic ? null : onTopic)}
         >
           {onTopic ? "On topic" : "Off topic"}

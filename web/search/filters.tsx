@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { ReplyOf } from "../../shared/api/types.ts";
-import { useReply } from "../api/use-load.ts";
+import { useLoad } from "../api/use-load.ts";
 import { type Address, link, linkHere } from "../app/address.ts";
 import { capitalised, formatNumber } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
-import { ALL_TOPICS, isBrowsing, parametersOf, searchRouteOf, TYPE_LABELS } from "./asking.ts";
+import { isBrowsing, TYPE_LABELS } from "./asking.ts";
+import { countFacets, NO_FILTERS, otherSenses } from "./facets.ts";
 import { Syntax } from "./syntax.tsx";
 
 interface Choice {
@@ -43,32 +43,26 @@ function Group({ title, choices, chosen, linkTo }: GroupProps): JSX.Element | nu
   );
 }
 
-export function Filters({ topic, query }: { topic: string; query: Address["query"] }): JSX.Element {
-  // Counted without the filters, so that the other choices stay in sight once one is made.
-  const unfiltered = {
-    ...parametersOf({ q: query.q, like: query.like, exact: query.exact }),
-    limit: 1,
-    with: isBrowsing(query) || topic === ALL_TOPICS ? "counts" : "counts,clusters,senses",
-  };
-  const { data, error, reload } = useReply(
-    searchRouteOf(topic),
-    { params: { topic }, query: unfiltered },
-    { settleMs: PAUSE_MS },
-  );
-  const { types = [], sites = [], languages = [], clusters = [], ambiguous = [] } = data ?? {};
-  const topics = (data as ReplyOf<"GET /api/search"> | undefined)?.topics ?? [];
+interface Props {
+  topic: string;
+  /** Changes whenever the counts may have. */
+  edition: string;
+  query: Address["query"];
+}
+
+export function Filters({ topic, edition, query }: Props): JSX.Element {
+  const { page, sort, cluster, ...counted } = query;
+  const { data, error, reload } = useLoad([topic, edition, counted], (signal) => countFacets(topic, counted, signal), {
+    settleMs: PAUSE_MS,
+  });
+  const { topics = [], types = [], sites = [], languages = [], clusters = [], ambiguous = [] } = data ?? {};
   const senses = query.sense?.split(",") ?? [];
   const narrow = (changes: Address["query"]): string =>
     linkHere({ q: query.q, page: undefined, cluster: undefined, ...changes });
   return (
     <nav class="filters" aria-label="Narrow the results">
       <Problem error={error} retry={reload} />
-      <Group
-        title="Topic"
-        choices={topics}
-        chosen={undefined}
-        linkTo={(name) => link(["search", name!], { q: query.q })}
-      />
+      <Group title="Topic" choices={topics} chosen={undefined} linkTo={(name) => link(["search", name!], counted)} />
       {ambiguous.map(({ word, senses: offered }) => {
         const chosen = senses.find((key) => offered.some((sense) => sense.key === key));
         return (
@@ -77,9 +71,7 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
             title={`Senses of “${word}”`}
             choices={offered.map(({ key, gloss, count }) => ({ name: key, label: capitalised(gloss), count }))}
             chosen={chosen}
-            linkTo={(key) =>
-              narrow({ sense: [...senses.filter((other) => other !== chosen), key ?? []].flat().join() })
-            }
+            linkTo={(key) => narrow({ sense: [...otherSenses(query, offered), key ?? []].flat().join() })}
           />
         );
       })}
@@ -87,8 +79,7 @@ export function Filters({ topic, query }: { topic: string; query: Address["query
         title="Clusters"
         choices={clusters}
         chosen={query.cluster}
-        // Clusters are those of the unfiltered words.
-        linkTo={(cluster) => narrow({ cluster, type: undefined, site: undefined, lang: undefined, sense: undefined })}
+        linkTo={(cluster) => narrow({ cluster, ...NO_FILTERS })}
       />
       <Group
         title="Type"

@@ -5,7 +5,7 @@ import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Marked, Meter, OutLink } from "../ui/data.tsx";
 import { capitalised, formatDay, shortUrl } from "../ui/format.ts";
-import { type Hit, TYPE_LABELS } from "./asking.ts";
+import { ALL_TOPICS, type Hit, TYPE_LABELS } from "./asking.ts";
 import { Feedback } from "./feedback.tsx";
 
 function Explanation({ hit: { explanation = [], score } }: { hit: Hit }): JSX.Element {
@@ -44,9 +44,10 @@ interface Props {
   /** Whether the user has marked it on topic or off. */
   marked?: boolean;
   visitor?: boolean;
+  onMarked(onTopic: boolean | null): void;
 }
 
-export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
+export function HitItem({ topic, hit, marked, visitor, onMarked }: Props): JSX.Element {
   const canEdit = useCanEdit();
   const [open, setOpen] = useState<"Summary" | "Why this result">();
   const opener = (part: typeof open): JSX.Element => (
@@ -90,7 +91,14 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
           Similar
         </a>
         {hit.hasCopy && !visitor && (
-          <a class="button quiet" href={link(["search", topic, "copy"], { id: hit.id, q: address.get().query.q })}>
+          <a
+            class="button quiet"
+            href={link(["search", topic, "copy"], {
+              ...address.get().query,
+              id: hit.id,
+              among: hit.topic && ALL_TOPICS,
+            })}
+          >
             Stored copy
           </a>
         )}
@@ -99,7 +107,7 @@ export function HitItem({ topic, hit, marked, visitor }: Props): JSX.Element {
             Watch this page
           </a>
         )}
-        {canEdit && !hit.topic && <Feedback topic={topic} id={hit.id} marked={marked} />}
+        {canEdit && !hit.topic && <Feedback topic={topic} id={hit.id} marked={marked} onMarked={onMarked} />}
       </div>
       {open && <div class="aside">{open === "Summary" ? hit.summary : <Explanation hit={hit} />}</div>}
     </li>

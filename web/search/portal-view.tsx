@@ -7,9 +7,11 @@ import { Await } from "../ui/notice.tsx";
 import { Page, useTitle } from "../ui/page.tsx";
 import { Searcher } from "./searcher.tsx";
 
+const REFRESH_MS = 15_000;
+
 /** A public topic as its visitors see it: its own title, and nothing else of Vortal. */
 export function PortalView({ name, query }: ViewProps): JSX.Element {
-  const about = useReply("GET /api/topics/{topic}/about", { params: { topic: name } });
+  const about = useReply("GET /api/topics/{topic}/about", { params: { topic: name } }, { refreshMs: () => REFRESH_MS });
   const title = about.data?.title || name;
   useTitle(query.q ? `${query.q} · ${title}` : title);
   if (about.error instanceof ApiError && about.error.status === 401) {
@@ -29,7 +31,7 @@ export function PortalView({ name, query }: ViewProps): JSX.Element {
             <h1>{title}</h1>
             {description && <p class="lead">{description}</p>}
           </header>
-          <Searcher topic={name} pages={pages} query={query} visitor />
+          <Searcher topic={name} pages={pages} edition={String(pages)} query={query} visitor />
         </div>
       )}
     </Await>

@@ -1,10 +1,15 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
 import { type Address, linkHere } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
+import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { counted } from "../ui/format.ts";
-import { ALL_TOPICS, type Answer, isBrowsing, PAGE_SIZE, pageOf } from "./asking.ts";
+import { Notice, Problem } from "../ui/notice.tsx";
+import { ALL_TOPICS, type Answer, type Hit, isBrowsing, PAGE_SIZE, pageOf } from "./asking.ts";
+import { markPage } from "./feedback.tsx";
 import { HitItem } from "./hit.tsx";
 import { ResultTools } from "./result-tools.tsx";
 
@@ -58,10 +63,28 @@ function Spelling({ typed, answer: { corrected, didYouMean } }: { typed: string;
   );
 }
 
+/** A page marked off topic leaves the list, and its buttons with it. */
+function Undo({ topic, hit, onUndone }: { topic: string; hit: Hit; onUndone(): void }): JSX.Element {
+  const undoing = useAction(() => markPage(topic, hit.id, null).then(onUndone));
+  return (
+    <Notice>
+      <div class="row apart">
+        <span class="grow">“{hit.title || hit.id}” is marked off topic.</span>
+        <Button busy={undoing.busy} onClick={() => undoing.run()}>
+          Undo
+        </Button>
+      </div>
+      <Problem error={undoing.error} />
+    </Notice>
+  );
+}
+
 export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX.Element {
   const { total, estimated, hits, words } = answer;
   const marks = useReply("GET /api/topics/{topic}/marks", useCanEdit() && topic !== ALL_TOPICS && { params: { topic } })
     .data?.marks;
+  const [dropped, setDropped] = useState<Hit>();
+  useEffect(() => setDropped(undefined), [JSON.stringify(query)]);
   const isNarrowed = Object.keys(NO_FILTERS).some((name) => query[name]);
   const showAll = isNarrowed && <a href={linkHere({ ...NO_FILTERS, page: undefined })}>Show all results</a>;
   return (
@@ -78,6 +101,7 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
         {!isBrowsing(query) && <ResultTools topic={topic} query={{ ...query, q: words }} />}
       </div>
       {!stale && <Spelling typed={query.q ?? ""} answer={answer} />}
+      {dropped && <Undo topic={topic} hit={dropped} onUndone={() => setDropped(undefined)} />}
       {total === 0 ? (
         <Empty title="No page matches">
           {isNarrowed ? "Lift a filter, or try other words." : "Try fewer words, or others that mean the same."}
@@ -90,6 +114,7 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
               topic={hit.topic ?? topic}
               {...{ hit, visitor }}
               marked={marks?.find(({ id }) => id === hit.id)?.onTopic}
+              onMarked={(onTopic) => setDropped(onTopic === false ? hit : undefined)}
             />
           ))}
         </ol>

@@ -5,6 +5,8 @@ import { DownloadButton } from "../ui/download-button.tsx";
 import { ALL_TOPICS, fullQuery, parametersOf, searchRouteOf } from "./asking.ts";
 
 const CSV_ROWS = 1000;
+/** These are worked out from the pages that are there now, so a saved search cannot hold them. */
+const UNSAVED = ["cluster", "sense", "like"];
 
 export function ResultTools({ topic, query }: { topic: string; query: Address["query"] }): JSX.Element {
   const canEdit = useCanEdit();
@@ -22,7 +24,13 @@ export function ResultTools({ topic, query }: { topic: string; query: Address["q
         call={asCsv}
       />
       {canEdit && query.q && topic !== ALL_TOPICS && (
-        <a class="button quiet" href={link(["topics", topic, "saved"], { q: fullQuery(query) })}>
+        <a
+          class="button quiet"
+          href={link(["topics", topic, "saved"], {
+            q: fullQuery(query),
+            without: UNSAVED.filter((name) => query[name]).join(),
+          })}
+        >
           Save this search
         </a>
       )}

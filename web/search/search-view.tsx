@@ -4,14 +4,18 @@ import { useReply } from "../api/use-load.ts";
 import type { ViewProps } from "../app/address.ts";
 import { go, link, replace } from "../app/address.ts";
 import { rememberedStore } from "../app/store.ts";
+import { isChanging, type Topic } from "../topics/draft.ts";
 import { Empty, NewLink } from "../ui/empty.tsx";
 import { SelectField } from "../ui/form.tsx";
-import { Await } from "../ui/notice.tsx";
+import { Await, Waiting } from "../ui/notice.tsx";
 import { Page, useTitle } from "../ui/page.tsx";
 import { ALL_TOPICS } from "./asking.ts";
 import { Searcher } from "./searcher.tsx";
 
 const lastTopic = rememberedStore("topic");
+
+const BUSY_REFRESH_MS = 1500;
+const IDLE_REFRESH_MS = 10_000;
 
 function NoTopics(): JSX.Element {
   return (
@@ -25,9 +29,21 @@ function NoTopics(): JSX.Element {
 }
 
 export function SearchView({ name, query }: ViewProps): JSX.Element {
-  const loaded = useReply("GET /api/topics");
+  const isSearched = (topic: Topic): boolean => name === ALL_TOPICS || name === topic.name;
+  const loaded = useReply(
+    "GET /api/topics",
+    {},
+    {
+      refreshMs: ({ topics }) =>
+        topics.some((topic) => isSearched(topic) && isChanging(topic)) ? BUSY_REFRESH_MS : IDLE_REFRESH_MS,
+    },
+  );
   const topics = loaded.data?.topics ?? [];
   const topic = topics.find((topic) => topic.name === name);
+  const edition = topics
+    .filter(isSearched)
+    .map((topic) => [topic.pages, isChanging(topic)])
+    .join();
   useTitle(`${query.q || "Search"} · Vortal`);
   useEffect(() => {
     if (topic) lastTopic.set(name);
@@ -51,12 +67,15 @@ export function SearchView({ name, query }: ViewProps): JSX.Element {
           </div>
         )}
       </header>
-      {topic?.pages === 0 && topic.crawl.status !== "running" ? (
+      {topic?.crawl.status === "running" && (
+        <Waiting>The crawl is running, and pages are added as they are found.</Waiting>
+      )}
+      {topic?.pages === 0 && topic.crawl.status !== "running" && !query.q ? (
         <Empty title="This topic has no pages yet" next={<a href={link(["topics", name])}>Go to its crawl</a>}>
           Pages can be found as soon as the crawl has fetched them.
         </Empty>
       ) : (
-        <Searcher topic={name} pages={topic?.pages} query={query} />
+        <Searcher topic={name} pages={topic?.pages} edition={edition} query={query} />
       )}
     </div>
   );

@@ -13,6 +13,8 @@ import { SearchBox } from "./search-box.tsx";
 interface Props {
   topic: string;
   pages?: number;
+  /** Changes whenever the results may have, as during a crawl. */
+  edition: string;
   query: Address["query"];
   /** On a public portal. */
   visitor?: boolean;
@@ -20,8 +22,9 @@ interface Props {
 
 const TYPING_MS = 70;
 
-export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
-  const answer = useLoad([topic, query], (signal) => ask(topic, query, signal), { settleMs: TYPING_MS });
+export function Searcher({ topic, pages, edition, query, visitor }: Props): JSX.Element {
+  const answer = useLoad([topic, query], (signal) => ask(topic, query, signal), { settleMs: TYPING_MS, live: true });
+  useEffect(() => answer.reload(), [edition]);
   useEffect(() => scrollTo(0, 0), [query.page, query.like]);
   return (
     <div class="searcher">
@@ -30,7 +33,9 @@ export function Searcher({ topic, pages, query, visitor }: Props): JSX.Element {
         placeholder={pages ? `Search ${counted(pages, "page")}` : "Search"}
         completions={answer.data?.completions ?? []}
       />
-      {answer.data && <Filters topic={topic} query={{ ...query, q: answer.data.words }} />}
+      {answer.data && (
+        <Filters topic={topic} edition={`${edition} ${answer.data.total}`} query={{ ...query, q: answer.data.words }} />
+      )}
       <div class="results stack" aria-busy={answer.pending}>
         <Await loaded={answer}>
           {(data) => <ResultList {...{ topic, query, visitor }} answer={data} stale={answer.pending} />}

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import type { ReplyOf } from "../../shared/api/types.ts";
-import { api } from "../api/client.ts";
-import { useAction, useJob } from "../api/use-action.ts";
+import { api, finishJob } from "../api/client.ts";
+import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
-import { useRevision } from "../api/use-revision.ts";
 import { Button } from "../ui/button.tsx";
-import { useDraft } from "../ui/draft.ts";
+import { withoutBlanks } from "../ui/draft.ts";
+import { Resumed } from "../ui/editor.tsx";
 import { Form, SelectField, TextField } from "../ui/form.tsx";
 import { counted } from "../ui/format.ts";
+import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await, Notice, Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 
@@ -19,19 +20,20 @@ const PROVIDERS: Record<Status["provider"], string> = {
   brave: "Brave Search",
 };
 
-function ProviderForm({ status, onSaved }: { status: Status; onSaved(): void }): JSX.Element {
-  const { value, bind, change } = useDraft({ provider: status.provider, url: status.url ?? "", key: "" });
-  const query = useRevision(status.revision);
-  async function store(): Promise<void> {
-    const body = { ...value, key: value.key || undefined };
-    query.revision = (await api("PUT /api/provider", { query, body })).revision;
-    onSaved();
-  }
-  const saving = useAction(store);
-  const test = useJob(() => store().then(() => api("POST /api/provider/test", { body: {} })));
-  const [outcome] = test.results;
+const draftOf = ({ provider, url = "" }: Status) => ({ provider, url, key: "" });
+
+function ProviderForm({ status }: { status: Status }): JSX.Element {
+  const draft = useKeptDraft(draftOf(status), status.revision, "provider");
+  const { value, bind, change, query } = draft;
+  const saving = useAction(async (withTest?: boolean) => {
+    const saved = await api("PUT /api/provider", { query, body: withoutBlanks(value) });
+    draft.restart(draftOf(saved), saved.revision);
+    return withTest ? (await finishJob(await api("POST /api/provider/test", { body: {} })))[0] : undefined;
+  });
+  const outcome = saving.result;
   return (
     <Form action={saving}>
+      <Resumed draft={draft} />
       {status.overriddenBy.length > 0 && (
         <Notice>The server’s {status.overriddenBy.join(" and ")} takes the place of what is saved here.</Notice>
       )}
@@ -62,11 +64,11 @@ function ProviderForm({ status, onSaved }: { status: Status; onSaved(): void }):
         <Button submit kind="primary" busy={saving.busy}>
           Save
         </Button>
-        <Button busy={test.busy} onClick={() => test.run()}>
+        <Button busy={saving.busy} onClick={() => saving.run(true)}>
           Save and try a search
         </Button>
       </div>
-      <Problem error={saving.error ?? test.error} />
+      <Problem error={saving.error} />
       {saving.done && <Notice tone="good">Saved.</Notice>}
       {outcome && (
         <Notice tone={outcome.ok ? "good" : "bad"}>
@@ -81,7 +83,7 @@ export function ProviderSettings(): JSX.Element {
   const loaded = useReply("GET /api/provider");
   return (
     <Section title="Search provider" lead="It finds seeds for topics, pages to rate and shops for prices.">
-      <Await loaded={loaded}>{(status) => <ProviderForm status={status} onSaved={loaded.reload} />}</Await>
+      <Await loaded={loaded}>{(status) => <ProviderForm status={status} />}</Await>
     </Section>
   );
 }

@@ -20,7 +20,7 @@ export function SettingsView(): JSX.Element {
           <Await loaded={settings}>
             {(data) => (
               <>
-                <MailSettings settings={data} onSaved={settings.reload} />
+                <MailSettings settings={data} />
                 <WebhookSettings webhooks={data.webhooks} onChange={settings.reload} />
                 <FeedSettings isOn={data.feed} onChange={settings.reload} />
                 <ProviderSettings />

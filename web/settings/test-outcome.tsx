@@ -3,7 +3,11 @@ import type { ResultOf } from "../../shared/api/types.ts";
 import type { JobAction } from "../api/use-action.ts";
 import { Notice, Problem } from "../ui/notice.tsx";
 
-export function TestOutcome({ test }: { test: JobAction<never, ResultOf<"POST /api/alerts/test">> }): JSX.Element {
+export function TestOutcome({
+  test,
+}: {
+  test: Pick<JobAction<never, ResultOf<"POST /api/alerts/test">>, "results" | "error">;
+}): JSX.Element {
   return (
     <>
       <Problem error={test.error} />

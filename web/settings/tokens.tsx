@@ -18,11 +18,10 @@ export function TokenSettings(): JSX.Element {
   const making = useAction(async () => {
     const { token } = await api("POST /api/tokens", { body: value });
     change({ name: "" });
-    listed.reload();
     return new URL(`#token=${token}`, location.href).href;
   });
   const revoke = (name: string): Promise<void> =>
-    api("DELETE /api/tokens/{name}", { params: { name } }).then(listed.reload);
+    api("DELETE /api/tokens/{name}", { params: { name } }).then(making.reset);
   return (
     <Section title="Tokens" lead="Each lets a person or a program sign in.">
       <ul class="divided">
@@ -41,15 +40,15 @@ export function TokenSettings(): JSX.Element {
         ))}
       </ul>
       <Form action={making}>
-        <div class="row bottom">
+        <div class="row fields">
           <TextField label="New token’s name" required {...bind("name")} />
           <SelectField label="Role" options={ROLES} {...bind("role")} />
           <Button submit busy={making.busy}>
             Make a token
           </Button>
         </div>
+        <Problem error={making.error ?? listed.error} />
       </Form>
-      <Problem error={making.error ?? listed.error} />
       {making.result && (
         <Notice tone="good">
           Copy this sign-in link now. It is not shown again.{"\n"}

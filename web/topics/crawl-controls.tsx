@@ -17,10 +17,10 @@ const ORDERS: Record<Topic["crawl"]["status"], Partial<Record<Order, string>>> =
   done: { start: "Crawl on", refresh: "Look for changes" },
 };
 
-export function CrawlControls({ crawl, onChange }: { crawl: Topic["crawl"]; onChange(): void }): JSX.Element | null {
+export function CrawlControls({ crawl }: { crawl: Topic["crawl"] }): JSX.Element | null {
   const canEdit = useCanEdit();
   const ordering = useAction((action: Order) =>
-    api("POST /api/topics/{topic}/crawl", { params: { topic: crawl.topic }, body: { action } }).then(onChange),
+    api("POST /api/topics/{topic}/crawl", { params: { topic: crawl.topic }, body: { action } }),
   );
   if (!canEdit) return null;
   return (
@@ -29,6 +29,7 @@ export function CrawlControls({ crawl, onChange }: { crawl: Topic["crawl"]; onCh
         <Button
           key={place}
           kind={order === "start" && crawl.status !== "done" ? "primary" : undefined}
+          busy={ordering.busy}
           onClick={() => ordering.run(order as Order)}
         >
           {label}

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useReply } from "../api/use-load.ts";
 import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
 import { Chart } from "../ui/chart.tsx";
@@ -12,10 +11,7 @@ import { NextLinks, Sites } from "./crawl-tables.tsx";
 import type { Topic } from "./draft.ts";
 import { Marks } from "./marks.tsx";
 import { Skipped } from "./skipped.tsx";
-import { TopicPage } from "./topic-page.tsx";
-
-const BUSY_REFRESH_MS = 1000;
-const IDLE_REFRESH_MS = 30_000;
+import { TopicPage, useTopic } from "./topic-page.tsx";
 
 const HEADINGS: Record<Topic["crawl"]["status"], string> = {
   idle: "Not crawled yet",
@@ -59,15 +55,11 @@ function HarvestCurve({ curve }: Pick<Topic["crawl"], "curve">): JSX.Element {
   );
 }
 
-function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onChange(): void }): JSX.Element {
+function Crawl({ topic: { name, pages, crawl } }: { topic: Topic }): JSX.Element {
   const { status, fetched, indexed, waiting, trouble } = crawl;
   return (
     <>
-      <Section
-        title={HEADINGS[status]}
-        lead={standing(crawl)}
-        actions={<CrawlControls crawl={crawl} onChange={onChange} />}
-      >
+      <Section title={HEADINGS[status]} lead={standing(crawl)} actions={<CrawlControls crawl={crawl} />}>
         {trouble && (
           <Notice tone="bad">
             {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
@@ -99,14 +91,10 @@ function Crawl({ topic: { name, pages, crawl }, onChange }: { topic: Topic; onCh
 }
 
 export function CrawlView({ name }: ViewProps): JSX.Element {
-  const loaded = useReply(
-    "GET /api/topics/{topic}",
-    { params: { topic: name } },
-    { refreshMs: ({ crawl }) => (crawl.status === "running" || crawl.busy ? BUSY_REFRESH_MS : IDLE_REFRESH_MS) },
-  );
+  const loaded = useTopic(name);
   return (
     <TopicPage name={name} topic={loaded.data}>
-      <Await loaded={loaded}>{(topic) => <Crawl topic={topic} onChange={loaded.reload} />}</Await>
+      <Await loaded={loaded}>{(topic) => <Crawl topic={topic} />}</Await>
     </TopicPage>
   );
 }

@@ -5,6 +5,8 @@ import { headerLines, headersIn } from "../ui/headers.ts";
 export type Topic = ReplyOf<"GET /api/topics/{topic}">;
 type Definition = Topic["definition"];
 
+export const isChanging = ({ crawl }: Topic): boolean => crawl.status === "running" || crawl.busy || crawl.backfilling;
+
 export const LISTS = ["defining", "positive", "negative"] as const;
 export type ListName = (typeof LISTS)[number];
 export type Terms = Pick<Definition, ListName>;

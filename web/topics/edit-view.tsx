@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { urlsIn } from "../../shared/text/addresses.ts";
 import { api } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
@@ -6,25 +7,30 @@ import type { ViewProps } from "../app/address.ts";
 import { go, link } from "../app/address.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
 import { Editor } from "../ui/editor.tsx";
-import { counted, nameFrom } from "../ui/format.ts";
+import { counted, nameFrom, shortUrl } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { About, useDescribed } from "./about.tsx";
 import { CrawlSettings } from "./crawl-settings.tsx";
-import { BLANK_TOPIC, definitionOf, draftOf, type Topic } from "./draft.ts";
+import { BLANK_TOPIC, definitionOf, draftOf, type Topic, type TopicDraft } from "./draft.ts";
 import { Seeds } from "./seeds.tsx";
 import { SuggestTerms } from "./suggest-terms.tsx";
 import { TermLists } from "./term-lists.tsx";
 import { TopicPage } from "./topic-page.tsx";
 import { TryUrl } from "./try-url.tsx";
 
-function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
-  const draft = useKeptDraft(saved ? draftOf(saved.definition) : BLANK_TOPIC, saved?.revision);
+function TopicForm({ initial, saved }: { initial: TopicDraft; saved?: Topic }): JSX.Element {
+  const draft = useKeptDraft(initial, saved?.revision);
   const { query } = draft;
   const described = useDescribed(draft.value, saved?.definition);
-  const { title, description } = draft.value;
-  const defaultName = saved ? undefined : nameFrom(title || described.data?.terms[0]?.term || description || "");
+  const { title, description, seeds } = draft.value;
+  const site = shortUrl(urlsIn(seeds)[0] ?? "")
+    .replace(/^.*@/, "")
+    .split("/")[0];
+  const defaultName = saved
+    ? undefined
+    : nameFrom(title || described.data?.terms[0]?.term || description || site || "");
   const saving = useAction(async () => {
     const body = definitionOf({ ...draft.value, name: draft.value.name.trim() || (defaultName ?? "") });
     const { name } = await api("POST /api/topics", { query, body });
@@ -60,10 +66,10 @@ function TopicForm({ saved }: { saved?: Topic }): JSX.Element {
   );
 }
 
-export function NewTopicView(): JSX.Element {
+export function NewTopicView({ query: { about, seeds = "" } }: ViewProps): JSX.Element {
   return (
     <Page title="New topic" back={{ href: "#/topics", label: "Topics" }}>
-      <TopicForm />
+      <TopicForm initial={{ ...BLANK_TOPIC, description: about, seeds: urlsIn(seeds).join("\n") }} />
     </Page>
   );
 }
@@ -72,7 +78,7 @@ export function EditTopicView({ name }: ViewProps): JSX.Element {
   const topic = useReply("GET /api/topics/{topic}", { params: { topic: name } });
   return (
     <TopicPage name={name} topic={topic.data}>
-      <Await loaded={topic}>{(saved) => <TopicForm saved={saved} />}</Await>
+      <Await loaded={topic}>{(saved) => <TopicForm initial={draftOf(saved.definition)} saved={saved} />}</Await>
     </TopicPage>
   );
 }

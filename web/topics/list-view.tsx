@@ -7,9 +7,10 @@ import { counted } from "../ui/format.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { CrawlBadge } from "./crawl-badge.tsx";
-import type { Topic } from "./draft.ts";
+import { isChanging, type Topic } from "./draft.ts";
 
-const REFRESH_MS = 2000;
+const BUSY_REFRESH_MS = 2000;
+const IDLE_REFRESH_MS = 30_000;
 
 function TopicRow({ topic: { name, pages, definition, crawl } }: { topic: Topic }): JSX.Element {
   const terms = [...definition.defining, ...definition.positive].join(", ");
@@ -37,7 +38,7 @@ export function TopicListView(): JSX.Element {
   const loaded = useReply(
     "GET /api/topics",
     {},
-    { refreshMs: ({ topics }) => (topics.some(({ crawl }) => crawl.status === "running") ? REFRESH_MS : undefined) },
+    { refreshMs: ({ topics }) => (topics.some(isChanging) ? BUSY_REFRESH_MS : IDLE_REFRESH_MS) },
   );
   const add = <NewLink href="#/new-topic" label="New topic" />;
   return (

@@ -1,88 +1,95 @@
 import type { JSX } from "preact";
-import { recipientsIn } from "../../shared/text/addresses.ts";
-import { NotifyField } from "../alerts/notify-field.tsx";
+import type { ReplyOf } from "../../shared/api/types.ts";
 import { api } from "../api/client.ts";
-import { useAction } from "../api/use-action.ts";
+import { useJob } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
-import type { ViewProps } from "../app/address.ts";
-import { link } from "../app/address.ts";
+import { link, type ViewProps } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
-import { Button } from "../ui/button.tsx";
+import { Time } from "../ui/data.tsx";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { useDraft } from "../ui/draft.ts";
 import { Empty } from "../ui/empty.tsx";
-import { Form, TextField } from "../ui/form.tsx";
-import { Await, Problem } from "../ui/notice.tsx";
-import { Section } from "../ui/page.tsx";
-import { TopicPage } from "./topic-page.tsx";
+import { counted } from "../ui/format.ts";
+import { Await, Notice } from "../ui/notice.tsx";
+import { NextRun } from "../ui/progress.tsx";
+import { isChanging } from "./draft.ts";
+import { SaveSearch } from "./save-search.tsx";
+import { TopicPage, useTopic } from "./topic-page.tsx";
 
-function SaveSearch({ topic, q, onSaved }: { topic: string; q: string; onSaved(): void }): JSX.Element {
-  const { value, bind, change } = useDraft({ q, name: "", notify: "" });
-  const saving = useAction(async () => {
-    const body = { q: value.q, name: value.name.trim() || undefined, notify: recipientsIn(value.notify) };
-    await api("POST /api/topics/{topic}/saved-searches", { params: { topic }, body });
-    change({ q: "", name: "" });
-    onSaved();
-  });
+type Saved = ReplyOf<"GET /api/topics/{topic}/saved-searches">;
+
+const REFRESH_MS = 30_000;
+
+function SavedRow({ topic, search }: { topic: string; search: Saved["searches"][number] }): JSX.Element {
+  const { name, q, notify, lastFound } = search;
+  const remove = (): Promise<unknown> =>
+    api("DELETE /api/topics/{topic}/saved-searches/{name}", { params: { topic, name } });
   return (
-    <Section title="Save a search">
-      <Form action={saving}>
-        <TextField label="Query" required {...bind("q")} />
-        <TextField
-          label="Name"
-          placeholder="Optional"
-          hint="Using a name again changes that search."
-          {...bind("name")}
-        />
-        <NotifyField {...bind("notify")} />
-        <Problem error={saving.error} />
-        <Button submit kind="primary" busy={saving.busy}>
-          Tell me of new matches
-        </Button>
-      </Form>
-    </Section>
+    <li class="row">
+      <div class="grow">
+        <a class="title-link" href={link(["search", topic], { q, sort: "newest" })}>
+          {q}
+        </a>
+        <p class="hint">
+          {name} · tells {notify.join(", ") || "the default recipients"}
+        </p>
+        <p class="hint">
+          {lastFound ? (
+            <a href="#/alerts">
+              Found {counted(lastFound.pages, "new page")} <Time at={lastFound.at} />
+            </a>
+          ) : (
+            "No new match so far"
+          )}
+        </p>
+      </div>
+      {useCanEdit() && (
+        <RemoveButton quiet what={name} remove={remove}>
+          You will no longer hear of its new matches.
+        </RemoveButton>
+      )}
+    </li>
+  );
+}
+
+function SavedList({ topic, saved, isHeld }: { topic: string; saved: Saved; isHeld: boolean }): JSX.Element {
+  const checking = useJob(() => api("POST /api/topics/{topic}/saved-searches/check", { params: { topic } }));
+  if (saved.searches.length === 0) {
+    return (
+      <Empty title="No search is saved">
+        Save one, and you are told whenever a crawl finds a new page that matches it.
+      </Empty>
+    );
+  }
+  return (
+    <div class="card stack">
+      <ul class="divided" aria-label="Saved searches">
+        {saved.searches.map((search) => (
+          <SavedRow key={search.name} topic={topic} search={search} />
+        ))}
+      </ul>
+      <NextRun at={saved.nextCheckAt} now={checking}>
+        {checking.done && !isHeld && "Checked. "}The next check is
+      </NextRun>
+      {isHeld && <Notice>Pages are still being added. New matches are reported once that has ended.</Notice>}
+    </div>
   );
 }
 
 export function SavedSearchesView({ name: topic, query }: ViewProps): JSX.Element {
   const canEdit = useCanEdit();
-  const overview = useReply("GET /api/topics/{topic}", { params: { topic } });
-  const loaded = useReply("GET /api/topics/{topic}/saved-searches", { params: { topic } });
-  const remove = (name: string): Promise<void> =>
-    api("DELETE /api/topics/{topic}/saved-searches/{name}", { params: { topic, name } }).then(loaded.reload);
+  const overview = useTopic(topic).data;
+  const loaded = useReply(
+    "GET /api/topics/{topic}/saved-searches",
+    { params: { topic } },
+    { refreshMs: () => REFRESH_MS },
+  );
   return (
-    <TopicPage name={topic} topic={overview.data}>
+    <TopicPage name={topic} topic={overview}>
       <div class="columns wide">
         <Await loaded={loaded}>
-          {({ searches }) =>
-            searches.length === 0 ? (
-              <Empty title="No search is saved">
-                Save one, and you are told whenever a crawl finds a new page that matches it.
-              </Empty>
-            ) : (
-              <ul class="card divided" aria-label="Saved searches">
-                {searches.map(({ name, q, notify }) => (
-                  <li key={name} class="row">
-                    <div class="grow">
-                      <a class="title-link" href={link(["search", topic], { q, sort: "newest" })}>
-                        {q}
-                      </a>
-                      <p class="hint">
-                        {name} · tells {notify.join(", ") || "the default recipients"}
-                      </p>
-                    </div>
-                    {canEdit && (
-                      <RemoveButton quiet what={name} remove={() => remove(name)}>
-                        You will no longer hear of its new matches.
-                      </RemoveButton>
-                    )}
-                  </li>
-                ))}
-              </ul>
-            )
-          }
+          {(saved) => <SavedList topic={topic} saved={saved} isHeld={overview !== undefined && isChanging(overview)} />}
         </Await>
-        {canEdit && <SaveSearch topic={topic} q={query.q ?? ""} onSaved={loaded.reload} />}
+        {canEdit && <SaveSearch topic={topic} query={query} />}
       </div>
     </TopicPage>
   );

@@ -8,6 +8,7 @@ import { Checkbox, TextField } from "../ui/form.tsx";
 import { shortUrl } from "../ui/format.ts";
 import { Notice, Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+import { Progress } from "../ui/progress.tsx";
 import type { TopicDraft } from "./draft.ts";
 
 export function Seeds({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
@@ -32,6 +33,7 @@ export function Seeds({ draft }: { draft: Draft<TopicDraft> }): JSX.Element {
           </Button>
         )}
       </div>
+      <Progress of={finding}>Asking the search provider</Progress>
       <Problem error={finding.error} />
       {failure && (
         <Notice tone="bad">

@@ -4,15 +4,17 @@ import { urlsIn } from "../../shared/text/addresses.ts";
 import { api, finishJob } from "../api/client.ts";
 import { useJob } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
-import { type Draft, urlSources, useDraft } from "../ui/draft.ts";
+import { type Draft, urlSources } from "../ui/draft.ts";
 import { TextField } from "../ui/form.tsx";
+import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Failures, Problem } from "../ui/notice.tsx";
+import { Progress } from "../ui/progress.tsx";
 import type { TopicDraft } from "./draft.ts";
 import { Proposals } from "./proposals.tsx";
 
 /** Mines terms from example pages, or expands those there are by latent semantic analysis. */
 export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; hasPages: boolean }): JSX.Element {
-  const examples = useDraft({ relevant: "", irrelevant: "", control: "" });
+  const examples = useKeptDraft({ relevant: "", irrelevant: "", control: "" }, "new", "examples");
   const [failures, setFailures] = useState<{ id: string; error: string }[]>([]);
   async function sample(urls: string): Promise<string[]> {
     if (!urls.trim()) return [];
@@ -70,6 +72,7 @@ export function SuggestTerms({ draft, hasPages }: { draft: Draft<TopicDraft>; ha
             Expand my terms from {hasPages ? "the crawled pages" : "these pages"}
           </Button>
         </div>
+        <Progress of={proposing}>Reading the pages</Progress>
         <Problem error={proposing.error} />
         <Failures failures={failures} />
         {proposing.result && <Proposals proposals={proposing.result} draft={draft} />}

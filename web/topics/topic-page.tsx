@@ -1,9 +1,21 @@
 import type { ComponentChildren, JSX } from "preact";
+import { type Loaded, useReply } from "../api/use-load.ts";
 import { link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Page, Tabs } from "../ui/page.tsx";
-import type { Topic } from "./draft.ts";
+import { isChanging, type Topic } from "./draft.ts";
+
+const BUSY_REFRESH_MS = 1000;
+const IDLE_REFRESH_MS = 30_000;
+
+/** A topic, followed closely while its pages change. */
+export const useTopic = (name: string): Loaded<Topic> =>
+  useReply(
+    "GET /api/topics/{topic}",
+    { params: { topic: name } },
+    { refreshMs: (topic) => (isChanging(topic) ? BUSY_REFRESH_MS : IDLE_REFRESH_MS) },
+  );
 
 /** The heading and tabs that a topic's views share. */
 export function TopicPage({

@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import { faultsOf } from "../api/client.ts";
 import type { Action } from "../api/use-action.ts";
 import { FormFaults, useFault } from "./faults.ts";
 
@@ -12,8 +11,12 @@ interface FormProps {
   children: ComponentChildren;
 }
 
+const faultyIn = (form: HTMLFormElement): HTMLElement[] => [
+  ...form.querySelectorAll<HTMLElement>("[aria-invalid=true]"),
+];
+
 function showFirstFault(form: HTMLFormElement): void {
-  const fields = form.querySelectorAll<HTMLElement>("[aria-invalid=true]");
+  const fields = faultyIn(form);
   for (const field of fields) field.closest("details")?.setAttribute("open", "");
   fields[0]?.focus();
 }
@@ -31,10 +34,12 @@ export function Form({ action: { run, reset, busy, error }, long, children }: Fo
     if (event.ctrlKey || event.metaKey) form.current!.requestSubmit();
     if (event.target instanceof HTMLInputElement) event.preventDefault();
   }
-  // Faults go one by one, each when its field is changed.
-  const onInput = faultsOf(error).length > 0 ? undefined : reset;
+  /** Each fault stays until its own field is changed. */
+  function forgetOutcome({ target }: Event): void {
+    if (faultyIn(form.current!).every((field) => field === target)) reset?.();
+  }
   return (
-    <form ref={form} class="stack" onSubmit={submit} onInput={onInput} onKeyDown={long ? holdEnter : undefined}>
+    <form ref={form} class="stack" onSubmit={submit} onInput={forgetOutcome} onKeyDown={long ? holdEnter : undefined}>
       <FormFaults.Provider value={{ error, labels }}>{children}</FormFaults.Provider>
     </form>
   );

@@ -4,6 +4,7 @@ const circle = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 const PATHS = {
+  home: "M4 11l8-7 8 7v9h-5.5v-6h-5v6H4z",
   search: `${circle(10.5, 10.5, 6.5)}M15.5 15.5l5 5`,
   layers: "M12 4l9 5-9 5-9-5zM3 14.5l9 5 9-5",
   gauge: "M4.5 19a9 9 0 1 1 15 0M12 14l4-5",

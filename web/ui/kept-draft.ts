@@ -7,6 +7,8 @@ export interface KeptDraft<T> extends Draft<T> {
   query: { revision: string };
   /** It was left unsaved on an earlier visit. */
   isResumed: boolean;
+  /** For a form that stays open: goes on from what it has just saved. */
+  restart(value: T, revision: string): void;
   /** Goes back to what is saved. */
   discard(): void;
   /** For when it has been saved, or what it edits removed. */
@@ -55,18 +57,24 @@ export function useKeptDraft<T extends object>(initial: T, revision = "new", for
   const [resumed, setResumed] = useState(() => recall(key));
   const draft = useDraft((resumed?.value as T | undefined) ?? initial);
   const query = useRef({ revision: resumed?.revision ?? revision }).current;
+  const saved = useRef(initial);
   useEffect(() => {
-    if (JSON.stringify(draft.value) === JSON.stringify(initial)) forget(key);
+    if (JSON.stringify(draft.value) === JSON.stringify(saved.current)) forget(key);
     else keep(key, { value: draft.value, ...query });
   }, [draft.value]);
-  function drop(): void {
+  function restart(value: T, from: string): void {
     forget(key);
     setResumed(null);
+    saved.current = value;
+    query.revision = from;
+    draft.replace(value);
   }
-  function discard(): void {
-    drop();
-    query.revision = revision;
-    draft.replace(initial);
-  }
-  return { ...draft, query, isResumed: resumed !== null, discard, forget: drop };
+  return {
+    ...draft,
+    query,
+    isResumed: resumed !== null,
+    restart,
+    discard: () => restart(initial, revision),
+    forget: () => forget(key),
+  };
 }

@@ -8,7 +8,7 @@ import type { Job } from "../../work/job.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
 import { lacksPrice, offerOf, readShopPage, unrendered } from "./offer.ts";
 
-export type PriceRead = { id: string } & Omit<ExtractedOffer, "sells" | "otherAmounts">;
+export type PriceRead = { id: string } & Omit<ExtractedOffer, "otherAmounts">;
 
 export const readPriceStep: Step<{ page: LoadedPage; css?: string }, (PriceRead | SourceFailure) & MayNeedScripts> = {
   name: "price.read",
@@ -17,7 +17,7 @@ export const readPriceStep: Step<{ page: LoadedPage; css?: string }, (PriceRead 
     const block = blockPageOf(document, page);
     if (block) return { id: page.id, error: block.reason, needsScripts: isShell(document, block) };
     const offer = offerOf(document, css);
-    const { sells, otherAmounts, ...reading } = offer;
+    const { otherAmounts, ...reading } = offer;
     return { id: page.id, ...reading, needsScripts: lacksPrice(document, offer) };
   },
 };
