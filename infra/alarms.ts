@@ -12,6 +12,7 @@ import { ServicePrincipal } from "aws-cdk-lib/aws-iam";
 import { Topic } from "aws-cdk-lib/aws-sns";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { Construct } from "constructs";
+import { hasService, whereAvailable } from "./regions.ts";
 import type { Settings } from "./settings.ts";
 
 type Rule = Pick<CreateAlarmOptions, "threshold" | "comparisonOperator" | "treatMissingData"> & {
@@ -51,7 +52,7 @@ export class Alarms extends Construct {
     const ownAccount = { StringEquals: { "aws:SourceAccount": Stack.of(this).account } };
     this.#topic.grantPublish(new ServicePrincipal("cloudwatch.amazonaws.com").withConditions(ownAccount));
     // The emulators have no budgets.
-    if (!settings.local) this.#addBudget(settings);
+    if (!settings.local && hasService("Budgets", process.env.CDK_DEFAULT_REGION)) this.#addBudget(settings);
   }
 
   add(kind: keyof typeof RULES, metric: IMetric, subject?: string): void {
@@ -74,6 +75,7 @@ export class Alarms extends Construct {
       notification: { notificationType, threshold, comparisonOperator: "GREATER_THAN", thresholdType: "PERCENTAGE" },
       subscribers: [{ subscriptionType: "EMAIL", address: operator }],
     });
+    whereAvailable(this, "Budgets");
     new CfnBudget(this, "Budget", {
       budget: { budgetType: "COST", timeUnit: "MONTHLY", budgetLimit: { amount: budget, unit: "USD" } },
       notificationsWithSubscribers: [alert("ACTUAL", 80), alert("FORECASTED", 100)],

@@ -1,4 +1,4 @@
-import { Duration, Stack, Validations } from "aws-cdk-lib";
+import { Duration, Size, Stack, Validations } from "aws-cdk-lib";
 import { EndpointType, LambdaIntegration, ResponseType, RestApi } from "aws-cdk-lib/aws-apigateway";
 import { Construct } from "constructs";
 import { type Common, Handler } from "./handler.ts";
@@ -31,6 +31,7 @@ export class Api extends Construct {
       restApiName: name,
       endpointTypes: [EndpointType.REGIONAL],
       binaryMediaTypes: ["*/*"],
+      minCompressionSize: Size.kibibytes(1),
       cloudWatchRole: false,
       deployOptions: { stageName: STAGE, throttlingRateLimit: rate, throttlingBurstLimit: Math.min(10 * rate, 1000) },
     });

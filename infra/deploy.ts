@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { downloadBar, Output } from "../cli/output.ts";
-import { readAccountParameter } from "../shared/adapters/aws/account.ts";
+import { accountRegion, hasSesIdentity, readAccountParameter } from "../shared/adapters/aws/account.ts";
 import { clientOptions } from "../shared/adapters/aws/client-options.ts";
 import { BROWSER_SECRET, secretsPathOf } from "../shared/adapters/aws/deployment.ts";
 import { readFirstToken } from "../shared/adapters/aws/first-token.ts";
@@ -15,10 +15,13 @@ import { modelSourceOf } from "../shared/adapters/model/files.ts";
 import { isEndpoint } from "../shared/fetch/browser/source.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 import { LOCAL_DEFAULTS, useEmulator } from "./local.ts";
-import { parseSettings, type Settings, settingsParameter, settingsSchema } from "./settings.ts";
+import { hasService } from "./regions.ts";
+import { isSenderKnown, parseSettings, type Settings, settingsParameter, settingsSchema } from "./settings.ts";
 import type { Outputs } from "./stack.ts";
 
 const BOOTSTRAP_PARAMETER = "/cdk-bootstrap/hnb659fds/version";
+const MEMORY_ADVICE =
+  "If that names MemorySize, the account allows a function less memory: give the figure named there as --memory.";
 
 function readOptions(): { given: Record<string, unknown>; json: boolean; browser?: string } {
   const command = new Command("npm run deploy --").description(
@@ -28,10 +31,13 @@ function readOptions(): { given: Record<string, unknown>; json: boolean; browser
     command.option(schema.safeParse(undefined).data === false ? `--${key}` : `--${key} <value>`, schema.description);
   }
   command.options.find((option) => option.name() === "model")!.env("VORTAL_MODEL");
+  command.option("--no-sender-verified", "take that back");
   command.option("--browser <value>", "the DevTools endpoint of a browser to render pages in, or own");
   command.option("--json", "print the URL and the first token as JSON");
   command.exitOverride(({ exitCode }) => process.exit(exitCode && 2)).parse();
-  const values = command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
+  const values = command.options
+    .filter(({ negate }) => !negate)
+    .map((option) => [option.name(), command.getOptionValue(option.attributeName())]);
   const { json = false, browser, ...given } = Object.fromEntries(values.filter(([, value]) => value !== undefined));
   if (browser !== undefined && browser !== "own" && !isEndpoint(browser))
     throw new Refusal("--browser takes a ws://, wss://, http:// or https:// address, or own.");
@@ -50,14 +56,20 @@ async function settle(given: Record<string, unknown>): Promise<Settings> {
       `${local ? `The emulator at ${endpoint}` : "AWS"} could not be reached: ${reasonOf(error)}. ${fix}`,
     );
   });
-  return parseSettings({ ...(local && LOCAL_DEFAULTS), ...JSON.parse(last ?? "{}"), ...given });
+  const before: Partial<Settings> = JSON.parse(last ?? "{}");
+  if (given.sender !== undefined && given.sender !== before.sender) delete before["sender-verified"];
+  const settings = parseSettings({ ...(local && LOCAL_DEFAULTS), ...before, ...given });
+  const hasSes = !local && hasService("SES", await accountRegion());
+  const isKnown = await isSenderKnown(settings, before, async (address) => hasSes && hasSesIdentity(address));
+  return { ...settings, "sender-verified": isKnown };
 }
 
 function cdk(command: string, ...args: string[]): void {
   const program = createRequire(import.meta.url).resolve("aws-cdk/bin/cdk");
   const quiet = ["--no-notices", "--no-version-reporting"];
   const { status } = spawnSync(process.execPath, [program, command, ...args, ...quiet], { stdio: ["inherit", 2, 2] });
-  if (status !== 0) throw new Error(`cdk ${command} failed. Its output above has the cause.`);
+  const advice = command === "deploy" ? ` ${MEMORY_ADVICE}` : "";
+  if (status !== 0) throw new Error(`cdk ${command} failed. Its output above has the cause.${advice}`);
 }
 
 async function deploy(settings: Settings): Promise<Outputs> {
@@ -81,16 +93,21 @@ function keepBrowser({ name }: Settings, browser: string): Promise<void> {
   return browser === "own" ? secrets.delete(BROWSER_SECRET) : secrets.set(BROWSER_SECRET, browser);
 }
 
-function welcome({ local, sender, operator }: Settings, url: string, token: string): string {
+function welcome({ local, sender, operator }: Settings, url: string, token: string, region: string): string {
   const signIn = `Vortal is at ${url}
 
 Sign in:       ${url}#token=${encodeURIComponent(token)}
 Command line:  export VORTAL_SERVER=${url} VORTAL_TOKEN=${token}
 
-That is the first admin token. It works until you revoke it.`;
+That is the first admin token. It works until you revoke it.
+To check the deployment: vortal doctor`;
   const mail = `After a first deploy, follow the links that AWS has mailed to ${sender} and ${operator}.
 Until SES grants production access, alerts reach verified addresses only: see "Mail" in docs/aws.md.`;
-  return local ? signIn : `${signIn}\n\n${mail}`;
+  const noSes = `Follow the link that AWS has mailed to ${operator}. There is no SES in ${region}, so name a mail server:
+vortal alert set --smtp smtp://user:password@host:587`;
+  const noBudget = `A stack in ${region} cannot have a budget. Make one in the Billing console.`;
+  const notes = [hasService("SES", region) ? mail : noSes, ...(hasService("Budgets", region) ? [] : [noBudget])];
+  return [signIn, ...(local ? [] : notes)].join("\n\n");
 }
 
 try {
@@ -109,7 +126,7 @@ try {
   const { Url: url, FirstTokenSecret } = await deploy(settings);
   if (browser) await keepBrowser(settings, browser);
   const token = await readFirstToken(FirstTokenSecret, clientOptions("deploy"));
-  console.log(json ? JSON.stringify({ url, token }) : welcome(settings, url, token));
+  console.log(json ? JSON.stringify({ url, token }) : welcome(settings, url, token, await accountRegion()));
 } catch (error) {
   console.error(reasonOf(error));
   process.exitCode = error instanceof Refusal ? 2 : 1;

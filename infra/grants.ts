@@ -1,13 +1,13 @@
-import type { FunctionName } from "../shared/adapters/aws/deployment.ts";
+import { BROWSER_SECRET, type FunctionName, KEY_PARAMETER } from "../shared/adapters/aws/deployment.ts";
 
 /** The ARNs of all that a function might be granted. */
 export interface Resources {
   table: string;
   bucket: string;
   queues: string[];
+  /** The path of the parameters. */
   secrets: string;
   firstToken: string;
-  browserSecret: string;
   renderFunction: string;
   mail: string[];
   sender: string;
@@ -57,11 +57,15 @@ const blobs: Grant = ({ bucket }) => [
 ];
 
 const wakeTasks: Grant = ({ queues }) => [allow(["sqs:SendMessage"], queues)];
-const readSecrets: Grant = ({ secrets }) => [allow(["ssm:GetParameter"], [secrets])];
-const writeSecrets: Grant = ({ secrets }) => [allow(["ssm:PutParameter", "ssm:DeleteParameter"], [secrets])];
+const readSecrets: Grant = ({ secrets }) => [allow(["ssm:GetParameter"], [`${secrets}/${KEY_PARAMETER}`])];
+const makeKey: Grant = ({ secrets }) => [allow(["ssm:PutParameter"], [`${secrets}/${KEY_PARAMETER}`])];
+/** Format 1 kept a parameter for each secret. */
+const upgradeSecrets: Grant = ({ secrets }) => [
+  allow(["ssm:GetParametersByPath", "ssm:DeleteParameters"], [secrets, `${secrets}/*`]),
+];
 const readFirstToken: Grant = ({ firstToken }) => [allow(["secretsmanager:GetSecretValue"], [firstToken])];
 const renderPages: Grant = ({ renderFunction }) => [allow(["lambda:InvokeFunction"], [renderFunction])];
-const readBrowserSecret: Grant = ({ browserSecret }) => [allow(["ssm:GetParameter"], [browserSecret])];
+const readBrowserSecret: Grant = ({ secrets }) => [allow(["ssm:GetParameter"], [`${secrets}/${BROWSER_SECRET}`])];
 const sendMail: Grant = ({ mail, sender }) => [
   allow(["ses:SendEmail"], mail, { StringEquals: { "ses:FromAddress": [sender] } }),
 ];
@@ -71,10 +75,10 @@ const GRANTS: Record<FunctionName, Grant[]> = {
   index: [tableButTokens, blobs, wakeTasks],
   check: [tableButTokens, blobs, wakeTasks, readSecrets, renderPages],
   notify: [tableButTokens, blobs, wakeTasks, readSecrets, sendMail],
-  job: [tableButTokens, blobs, wakeTasks, readSecrets, writeSecrets, sendMail, renderPages],
+  job: [tableButTokens, blobs, wakeTasks, readSecrets, makeKey, upgradeSecrets, sendMail, renderPages],
   tick: [partitions("store", "tick", "due", "task/*"), wakeTasks],
   bounce: [partitions("store", "alert", "alert/receipt")],
-  api: [wholeTable, blobs, wakeTasks, readSecrets, writeSecrets, readFirstToken],
+  api: [wholeTable, blobs, wakeTasks, readSecrets, makeKey, readFirstToken],
   // It runs strangers' scripts, so it has only what keeps it polite: the hosts' pace and their robots.txt.
   render: [partitions("host", "robots"), readBrowserSecret],
 };

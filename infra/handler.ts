@@ -24,6 +24,7 @@ const NEED_NO_MODEL: FunctionName[] = ["notify", "tick", "bounce"];
 /** What all functions have in common. */
 export interface Common {
   stackName: string;
+  mostMemoryMb: number;
   code: Code;
   codeWithoutModel: Code;
   codeWithChromium: Code;
@@ -45,6 +46,7 @@ export class Handler extends Construct {
     super(scope, name);
     this.name = name;
     const functionName = `${common.stackName}-${name}`;
+    const memorySize = Math.min(MEMORY_MB[name], common.mostMemoryMb);
     const logGroup = new LogGroup(this, "Logs", {
       logGroupName: `/aws/lambda/${functionName}`,
       retention: RetentionDays.ONE_MONTH,
@@ -59,11 +61,11 @@ export class Handler extends Construct {
       runtime: Runtime.NODEJS_24_X,
       // npm has Lambda's Chromium for x86 alone.
       architecture: name === "render" ? Architecture.X86_64 : Architecture.ARM_64,
-      memorySize: MEMORY_MB[name],
+      memorySize,
       timeout,
       role,
       initialPolicy: grantsOf(name, common.resources).map(PolicyStatement.fromJson),
-      environment: { ...common.environment, VORTAL_CACHE_MB: String(Math.floor(MEMORY_MB[name] / 3)) },
+      environment: { ...common.environment, VORTAL_CACHE_MB: String(Math.floor(memorySize / 3)) },
       logGroup,
       loggingFormat: LoggingFormat.JSON,
       // Each turn queues the next, and Lambda would cut that chain at 16. Page budgets and alarms bound it instead.

@@ -30,6 +30,7 @@ export const settingsSchema = z.object({
   "sender-verified": flag.describe("SES already knows the sender, so make no identity"),
   budget: count(1, 1_000_000).default(25).describe("US dollars a month"),
   concurrency: count(2, 1000).default(2).describe("functions at once for each queue"),
+  memory: count(512, 3008).default(3008).describe("the most MB for one function, where the account allows less"),
   rate: count(1, 10_000).default(10).describe("API requests a second"),
   delay: duration.optional().describe("the least time between two requests to one host"),
   gather: duration.optional().describe("how long a crawl gathers pages before it stores them"),
@@ -49,6 +50,19 @@ export const networksOf = (settings: Settings): string[] =>
 
 /** Where a stack keeps its settings, so that the next deploy need not repeat them. */
 export const settingsParameter = (name: string): string => `/${name}/settings`;
+
+/**
+ * Whether the stack must go without an identity of its own for the sender, because SES has one already. One that the
+ * stack made stays in it whatever the user says, since a stack may delete what it gives up.
+ */
+export async function isSenderKnown(
+  { sender, "sender-verified": isSaidToBe }: Settings,
+  last: Partial<Settings>,
+  hasIdentity: (address: string) => Promise<boolean>,
+): Promise<boolean> {
+  if (last.sender === sender && !last["sender-verified"]) return false;
+  return isSaidToBe || hasIdentity(sender);
+}
 
 export function parseSettings(given: Record<string, unknown>): Settings {
   const { data, error } = settingsSchema.safeParse(given);

@@ -7,7 +7,6 @@ import { Secret } from "aws-cdk-lib/aws-secretsmanager";
 import { StringParameter } from "aws-cdk-lib/aws-ssm";
 import {
   AWS_CONFIG,
-  BROWSER_SECRET,
   DEPLOYMENT_VARIABLE,
   type Deployment,
   RENDER_TIMEOUT_MS,
@@ -24,6 +23,7 @@ import { monitor } from "./monitoring.ts";
 import { networksOf, type Settings, settingsParameter } from "./settings.ts";
 import { RENDER_FOLDER } from "./sizes.ts";
 import { Storage } from "./storage.ts";
+import { WebAssets } from "./web-assets.ts";
 import { Worker } from "./worker.ts";
 
 /** What a deploy reports. */
@@ -49,6 +49,8 @@ export class VortalStack extends Stack {
     const workers = QUEUE_NAMES.map((queue) => new Worker(this, queue, name, alarms));
     const mail = new Mail(this, settings);
     const api = new Api(this, settings);
+    // The emulator's gateway cannot read from S3, so there the function serves these too.
+    if (!settings.local) new WebAssets(this, api.gateway, join(codeFolder, "web/assets"));
     const firstToken = this.#firstToken();
 
     const deployment: Deployment = {
@@ -59,11 +61,12 @@ export class VortalStack extends Stack {
       queues: Object.fromEntries(workers.map(({ name, queue }) => [name, queue.queueUrl])) as Deployment["queues"],
       secretsPath: secretsPathOf(name),
       firstTokenSecret: firstToken.secretArn,
-      mailConfiguration: mail.configuration.configurationSetName,
+      mailConfiguration: mail.configurationName,
       config: configOf(settings),
     };
     const common: Common = {
       stackName: name,
+      mostMemoryMb: settings.memory,
       code: Code.fromAsset(codeFolder, { exclude: [RENDER_FOLDER] }),
       codeWithoutModel: Code.fromAsset(codeFolder, { exclude: ["model", "node_modules", RENDER_FOLDER] }),
       codeWithChromium: Code.fromAsset(join(codeFolder, RENDER_FOLDER)),
@@ -76,12 +79,8 @@ export class VortalStack extends Stack {
         table: table.tableArn,
         bucket: bucket.bucketArn,
         queues: workers.map(({ queue }) => queue.queueArn),
-        secrets: this.formatArn({ service: "ssm", resource: `parameter${deployment.secretsPath}/*` }),
+        secrets: this.formatArn({ service: "ssm", resource: `parameter${deployment.secretsPath}` }),
         firstToken: firstToken.secretArn,
-        browserSecret: this.formatArn({
-          service: "ssm",
-          resource: `parameter${deployment.secretsPath}/${BROWSER_SECRET}`,
-        }),
         renderFunction: this.formatArn({ service: "lambda", resource: `function:${name}-render` }),
         // In the sandbox, SES also checks the right to send to each recipient's identity.
         mail: ["identity/*", `configuration-set/${name}`].map((resource) =>

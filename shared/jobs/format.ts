@@ -32,6 +32,7 @@ export const upgradeTask: Task<never> = {
     if (await isCurrent(platform)) return undefined;
     // Their inputs have other shapes, and their results may hold passwords. A job lasts only a day in any case.
     await deleteAllJobs(platform);
+    await platform.secrets.upgrade?.();
     for (const handlers of await allHandlers()) await handlers.upgrade?.(platform);
     // Stamped last, so that an upgrade which is cut short runs again.
     await writeRecord(platform.table, STAMP, STORE_FORMAT);

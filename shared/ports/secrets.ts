@@ -4,6 +4,8 @@ export interface Secrets {
   get(name: string): Promise<string | undefined>;
   set(name: string, value: string): Promise<void>;
   delete(name: string): Promise<void>;
+  /** Moves in the secrets of a format 1 store, where those were kept elsewhere. Safe to repeat. */
+  upgrade?(): Promise<void>;
 }
 
 /** The secret that holds a deployment's SMTP server, as a URL with its password. */

@@ -35,6 +35,7 @@ test("the API waits while the job function upgrades a format 1 store, and answer
   await upload("store-1.tar.gz");
   // The seed of its topic "site" holds a password.
   await upload("store-1-after-outage.tar.gz");
+  aws.standIns.parameters.set("/vortal/secrets/provider/key", `base64:${btoa("a key")}`);
   expect(await isCurrent(platform)).toBe(false);
   const api = gatewayClient();
   const answered = vi.fn();
@@ -46,8 +47,10 @@ test("the API waits while the job function upgrades a format 1 store, and answer
   expect(await invoke("job", { Records })).toEqual({ batchItemFailures: [] });
 
   expect((await shown).definition.seeds).toEqual(["http://127.0.0.31:18431/"]);
-  const secrets = aws.standIns.parameters.map((value) => atob(value.replace("base64:", "")));
-  expect(secrets).toEqual([expect.stringContaining(btoa("ann:hunter2secret"))]);
+  const names = (await platform.table.query("secret")).items.map(({ sk }) => sk);
+  const secrets = await Promise.all(names.map(platform.secrets.get));
+  expect(secrets).toEqual(["a key", expect.stringContaining(btoa("ann:hunter2secret"))]);
+  expect([...aws.standIns.parameters.keys()]).toEqual(["/vortal/secrets/key"]);
   expect(await isCurrent(platform)).toBe(true);
   expect((await searchFor(api, "scenario", "tanker")).hits).toMatchObject([{ title: "VLCC" }]);
   expect([...aws.gateway.denied]).toEqual([]);

@@ -1,34 +1,20 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App, Stack } from "aws-cdk-lib";
+import { Stack } from "aws-cdk-lib";
 import { Bucket } from "aws-cdk-lib/aws-s3";
 import { afterAll, expect, test } from "vitest";
-import cdkJson from "../../cdk.json" with { type: "json" };
-import { assemble } from "../../infra/assemble.ts";
 import { grantsOf } from "../../infra/grants.ts";
 import { AWS_CONFIG, FUNCTION_NAMES } from "../../shared/adapters/aws/deployment.ts";
 import { QUEUE_NAMES } from "../../shared/ports/queue.ts";
 import { LEASE_MS } from "../../shared/work/lease.ts";
 import { RESOURCES } from "../support/aws-roles.ts";
+import { appIn } from "../support/synthesis.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "vortal-test-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const app = new App({
-  outdir: join(folder, "out"),
-  context: {
-    ...cdkJson.context,
-    "@aws-cdk/core:failSynthOnValidationErrors": false,
-    sender: "a@example.org",
-    operator: "o@example.org",
-  },
-});
-const code = mkdtempSync(join(folder, "code"));
-writeFileSync(join(code, "api.mjs"), "");
-mkdirSync(join(code, "render"));
-writeFileSync(join(code, "render/render.mjs"), "");
-assemble(app, code);
+const app = appIn(folder, { "@aws-cdk/core:failSynthOnValidationErrors": false });
 new Bucket(new Stack(app, "careless"), "Bucket");
 const resources = app.synth().getStackByName("vortal").template.Resources;
 
@@ -54,9 +40,12 @@ test("the data can be recovered, and outlives the stack", () => {
   ]);
   expect(all("S3::Bucket")).toMatchObject([
     { DeletionPolicy: "Retain", Properties: { VersioningConfiguration: { Status: "Enabled" } } },
+    // The web app's files.
+    { DeletionPolicy: "Delete" },
   ]);
+  expect(all("SES::EmailIdentity")).toMatchObject([{ DeletionPolicy: "RetainExceptOnCreate" }]);
   expect(propertiesOf("Logs::LogGroup").map(({ RetentionInDays }) => RetentionInDays)).toEqual(
-    FUNCTION_NAMES.map(() => 30),
+    propertiesOf("Lambda::Function").map(() => 30),
   );
 });
 
@@ -73,7 +62,7 @@ test.each(QUEUE_NAMES)(
 );
 
 test("spending is capped in ways that a new account's quotas allow", () => {
-  for (const { ReservedConcurrentExecutions, MemorySize } of propertiesOf("Lambda::Function")) {
+  for (const { ReservedConcurrentExecutions, MemorySize = 128 } of propertiesOf("Lambda::Function")) {
     expect(ReservedConcurrentExecutions).toBeUndefined();
     expect(MemorySize).toBeLessThanOrEqual(3008);
   }
@@ -110,4 +99,9 @@ test("every alarm reaches the operator and has its line in the runbook", () => {
   expect(new Set([...runbook.matchAll(/^\| `([a-z-]+)`/gm)].map(([, kind]) => kind))).toEqual(kinds);
   expect(propertiesOf("SNS::Subscription")).toMatchObject([{ Endpoint: "o@example.org" }]);
   expect(JSON.stringify(propertiesOf("SNS::TopicPolicy"))).toContain("cloudwatch.amazonaws.com");
+});
+
+test("the web app's files come from S3, and take no run of a function", () => {
+  const [{ Integration }] = propertiesOf("ApiGateway::Method").filter(({ HttpMethod }) => HttpMethod === "GET");
+  expect(JSON.stringify(Integration.Uri)).toMatch(/:s3:path\/.*WebAssetsBucket.*\/\{file\}/);
 });

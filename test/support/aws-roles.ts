@@ -19,9 +19,8 @@ export const RESOURCES: Resources = {
   table: "dynamodb",
   bucket: "s3",
   queues: ["sqs"],
-  secrets: "/vortal/secrets/*",
+  secrets: "/vortal/secrets",
   firstToken: "secretsmanager",
-  browserSecret: "/vortal/secrets/browser",
   renderFunction: "vortal-render",
   mail: ["ses"],
   sender: LOCAL_DEFAULTS.sender,
@@ -43,7 +42,10 @@ function describeSes(body: Buffer) {
 function describeJson(service: string, { headers }: IncomingMessage, body: Buffer) {
   const operation = String(headers["x-amz-target"]).split(".").at(-1)!;
   const action = `${service}:${operation.replace("SendMessageBatch", "SendMessage")}`;
-  if (service === "ssm") return { action, resource: JSON.parse(body.toString()).Name };
+  if (service === "ssm") {
+    const { Name, Names, Path } = JSON.parse(body.toString());
+    return { action, resource: Name ?? Path ?? Names[0] };
+  }
   const partitions = [...body.toString().matchAll(/":?pk":\{"S":("(?:[^"\\]|\\.)*")/g)].map(([, key]) =>
     JSON.parse(key),
   );

@@ -1,4 +1,4 @@
-import { describe } from "vitest";
+import { describe, expect, test } from "vitest";
 import { clientOptions } from "../../shared/adapters/aws/client-options.ts";
 import { parameterSecrets } from "../../shared/adapters/aws/parameter-secrets.ts";
 import { sesMailer } from "../../shared/adapters/aws/ses-mailer.ts";
@@ -13,6 +13,13 @@ async function connect() {
 
 describe("Parameter Store", () =>
   secretsContract(async () => parameterSecrets("/vortal/secrets", (await connect()).options)));
+
+test("Parameter Store lists what a format 1 store kept there, and a key that exists is not replaced", async () => {
+  const parameters = parameterSecrets("/old/secrets", (await connect()).options);
+  await parameters.create("watch/a", "first");
+  await parameters.create("watch/a", "second");
+  expect(await parameters.list()).toEqual([["watch/a", "first"]]);
+});
 
 describe("SES", () =>
   mailerContract(async () => {

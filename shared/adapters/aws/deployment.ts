@@ -11,6 +11,7 @@ export interface Deployment {
   queues: Record<QueueName, string>;
   secretsPath: string;
   firstTokenSecret: string;
+  /** Empty in a region without SES, where mail goes by SMTP. */
   mailConfiguration: string;
   config: Config;
 }
@@ -27,5 +28,7 @@ export const AWS_CONFIG: Config = { delayMs: SECOND, allowNetworks: [], turnMs: 
 export const RENDER_TIMEOUT_MS = 90 * SECOND;
 /** The secret that holds a remote browser's endpoint, whose address often has a token in it. */
 export const BROWSER_SECRET = "browser";
+/** The parameter that holds the key to all other secrets. */
+export const KEY_PARAMETER = "key";
 
 export const secretsPathOf = (stackName: string): string => `/${stackName}/secrets`;

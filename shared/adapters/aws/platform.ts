@@ -4,7 +4,7 @@ import { newId } from "../../ports/records.ts";
 import { LIMITS } from "../node/step-limits.ts";
 import { ThreadPool } from "../node/thread-pool.ts";
 import { clientOptions } from "./client-options.ts";
-import type { Deployment, FunctionName } from "./deployment.ts";
+import { BROWSER_SECRET, type Deployment, type FunctionName } from "./deployment.ts";
 import { DynamoTable } from "./dynamo-table.ts";
 import { s3Blobs } from "./s3-blobs.ts";
 
@@ -30,9 +30,15 @@ const STEP_MB = Math.min(
 export function awsPlatform(deployment: Deployment, caller: FunctionName, log: Log): Platform {
   const { queues, mailConfiguration, secretsPath, firstTokenSecret } = deployment;
   const options = clientOptions(caller);
+  const table = new DynamoTable(deployment.table, options);
   const queue = once(async () => (await import("./sqs-queue.ts")).sqsQueue(queues, options));
-  const mailer = once(async () => (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options));
-  const secrets = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  const mailer = once(async () =>
+    mailConfiguration
+      ? (await import("./ses-mailer.ts")).sesMailer(mailConfiguration, options)
+      : (await import("../node/smtp-mailer.ts")).smtpMailer(await secrets()),
+  );
+  const parameters = once(async () => (await import("./parameter-secrets.ts")).parameterSecrets(secretsPath, options));
+  const secrets = once(async () => (await import("./sealed-secrets.ts")).sealedSecrets(table, await parameters()));
   const browser = once(async () =>
     (await import("./render-function.ts")).renderFunction(`${deployment.name}-render`, options),
   );
@@ -47,15 +53,18 @@ export function awsPlatform(deployment: Deployment, caller: FunctionName, log: L
     ? new ThreadPool(new URL(VORTAL_WORKER_SCRIPT), { limits: { ...LIMITS, megabytes: STEP_MB } })
     : undefined;
   return {
-    table: new DynamoTable(deployment.table, options),
+    table,
     blobs: s3Blobs(deployment.bucket, options),
     queue: { send: async (messages) => (await queue()).send(messages) },
-    mailer: { kind: "ses", send: async (mail) => (await mailer()).send(mail) },
+    mailer: { kind: mailConfiguration ? "ses" : "smtp", send: async (mail) => (await mailer()).send(mail) },
     secrets: {
-      get: async (name) =>
-        name === FIRST_TOKEN_SECRET
-          ? (await import("./first-token.ts")).readFirstToken(firstTokenSecret, options)
-          : (await secrets()).get(name),
+      async get(name) {
+        // The deploy writes these two.
+        if (name === FIRST_TOKEN_SECRET)
+          return (await import("./first-token.ts")).readFirstToken(firstTokenSecret, options);
+        return (await (name === BROWSER_SECRET ? parameters() : secrets())).get(name);
+      },
+      upgrade: async () => (await secrets()).upgrade!(),
       set: async (name, value) => (await secrets()).set(name, value),
       delete: async (name) => (await secrets()).delete(name),
     },
