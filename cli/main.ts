@@ -8,6 +8,7 @@ import { addAlertCommands } from "./commands/alert.ts";
 import { addBackupCommands } from "./commands/backup.ts";
 import { addCrawlCommands } from "./commands/crawl.ts";
 import { addDemoCommand } from "./commands/demo.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { addMcpCommand } from "./commands/mcp.ts";
 import { addMiningCommands } from "./commands/mining.ts";
 import { addNewsCommand } from "./commands/news.ts";
@@ -52,6 +53,7 @@ const commandGroups: ((program: Command, topic: Command) => void)[] = [
   addAlertCommands,
   addServeCommand,
   addMcpCommand,
+  addDoctorCommand,
   addDemoCommand,
   addTokenCommands,
   addBackupCommands,

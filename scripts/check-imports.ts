@@ -11,7 +11,7 @@ const ROWS: string[][] = [
   ["topic", "watch"],
   ["crawl", "search"],
   ["price", "mining", "saved"],
-  ["news", "backup"],
+  ["news", "backup", "doctor"],
   ["jobs"],
   ["api"],
   ["adapters"],

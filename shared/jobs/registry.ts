@@ -13,6 +13,7 @@ const FOLDERS: Record<string, () => Promise<{ handlers: Handlers }>> = {
   price: () => import("../price/tasks.ts"),
   mining: () => import("../mining/tasks.ts"),
   saved: () => import("../saved/tasks.ts"),
+  doctor: () => import("../doctor/tasks.ts"),
   backup: () => import("../backup/tasks.ts"),
 };
 

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { describedApi } from "../support/described-api.ts";
 import { serveMail } from "../support/mail.ts";
 import { serveProvider } from "../support/providers.ts";
@@ -43,6 +43,9 @@ async function useSettings(ask, { name, size, site, params }) {
   const smtpUrl = (await serveMail()).url;
   await ask("POST /api/alerts/settings", { body: { smtpUrl, recipients: [params.recipient] } });
   await ask("GET /api/alerts/settings");
+  await ask("POST /api/doctor/foundation");
+  vi.stubEnv("VORTAL_BROWSER", "/no/browser");
+  await ask("POST /api/doctor/services", { body: { to: params.recipient } });
   await ask("POST /api/alerts/test", { body: { to: [name, params.recipient] } });
 }
 
@@ -162,7 +165,12 @@ async function backUpAndRemove(ask, { params }) {
 }
 
 /** These have only one thing to say here. So do the routes that reply `{}`. */
-const ALWAYS_THE_SAME = ["GET /health", "GET /api/openapi.json", "DELETE /api/alerts/waiting/{recipient}"];
+const ALWAYS_THE_SAME = [
+  "GET /health",
+  "POST /api/doctor/foundation",
+  "GET /api/openapi.json",
+  "DELETE /api/alerts/waiting/{recipient}",
+];
 
 test("every route answers twice over a socket, whole and as the API describes it", async () => {
   const { ask, api, replies } = await describedApi();

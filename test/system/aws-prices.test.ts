@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkPrices, PRODUCT, servePocketPcWeb } from "../price/shops.ts";
+import { runCommand } from "../support/command.ts";
 import { serveProvider } from "../support/providers.ts";
 import { useStack } from "./support/stack.ts";
 
@@ -28,4 +29,18 @@ test("the paper's Pocket PC on AWS: the minute rule finds the drop, and SES send
   expect(await mailsTo(to)).toMatchObject([
     { subject: expect.stringContaining("239.00 USD"), text: expect.stringMatching(/1\. 239.00.*2\. 279.50/s) },
   ]);
+});
+
+// In this file, since the stack has one search provider and the tests of a file take turns.
+test("doctor finds every part of the stack in order", async () => {
+  const { args, api, mailsTo } = await useStack();
+  const { url } = await serveProvider("searxng", () => [{ url: "https://example.org/" }]);
+  await api.call("PUT /api/provider", { body: { provider: "searxng", url } });
+
+  const { lines } = await runCommand(["doctor", "--to", "doctor@example.org", ...args, "--json"]);
+
+  // The emulator's first tick may not have come yet.
+  const working = lines.filter(({ part, state }) => state === "ok" && part !== "schedule").map(({ part }) => part);
+  expect(working, JSON.stringify(lines)).toEqual(["store", "queue", "mail", "provider", "model", "browser"]);
+  expect(await mailsTo("doctor@example.org")).toHaveLength(1);
 });
