@@ -5,8 +5,8 @@ import { searchWeb, type WebResult } from "./search.ts";
 import { chosenProvider } from "./settings.ts";
 import { isOver, type Seed, type SeedTerms, startWalk, stride, type Walk } from "./walk.ts";
 
-/** Someone is waiting for a proposal, so a provider that asks for longer than this is reported instead. */
-const LONGEST_WAIT_MS = 20 * SECOND;
+/** Someone is waiting for a proposal, so a provider that asks for longer than this is reported. Wikipedia's limit is by the minute. */
+const LONGEST_WAIT_MS = 65 * SECOND;
 
 /** The provider could not be asked. What was found before it stands. */
 export interface ProviderFailure {
@@ -23,7 +23,7 @@ export const seedsJob: Job<{ terms: SeedTerms; limit: number }, Seed | ProviderF
     if (waitMs > LONGEST_WAIT_MS) {
       return { results: [{ error: `The search provider is busy. Try again in ${Math.ceil(waitMs / SECOND)} s.` }] };
     }
-    if (waitMs > 0) await sleep(waitMs);
+    if (waitMs > 0) await sleep(waitMs, undefined, { signal: platform.process.stopping }).catch(() => undefined);
     return {
       results: seeds.slice(0, limit - before.urls.length),
       next: isOver(walk) || walk.urls.length >= limit ? undefined : walk,

@@ -8,8 +8,8 @@ export interface WebResult {
 
 export type Searched =
   | { kind: "results"; results: WebResult[]; more: boolean }
-  /** `after` is a time. `limited` means that the provider works, and only wants to be asked less often. */
-  | { kind: "retry"; after: number; reason: string; limited?: boolean }
+  /** `after` is a time. `unasked`: its host's turn had not come. `limited`: it wants to be asked less often. */
+  | { kind: "retry"; after: number; reason: string; cause?: "unasked" | "limited" }
   | { kind: "failed"; reason: string };
 
 /** A reply that holds no results. With `waitMs`, asking again later may help. */

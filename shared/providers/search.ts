@@ -37,17 +37,17 @@ function tidied(results: WebResult[]): WebResult[] {
 }
 
 function outcomeOf(fetched: Fetched, { provider, url }: Chosen, now: number): Searched {
-  const troubled = ({ reason, waitMs }: Trouble, limited = false): Searched =>
+  const troubled = ({ reason, waitMs }: Trouble, cause?: "unasked" | "limited"): Searched =>
     waitMs === undefined
       ? { kind: "failed", reason: `${provider.label} at ${url}: ${reason}` }
-      : { kind: "retry", after: now + waitMs, reason: `${provider.label} at ${url}: ${reason}`, limited };
+      : { kind: "retry", after: now + waitMs, reason: `${provider.label} at ${url}: ${reason}`, cause };
   if (fetched.kind === "unchanged") return troubled({ reason: "HTTP 304" });
   if (fetched.kind === "refused") return troubled(fetched);
-  if (fetched.kind === "later") return troubled({ ...fetched, waitMs: fetched.after - now }, true);
+  if (fetched.kind === "later") return troubled({ ...fetched, waitMs: fetched.after - now }, "unasked");
   if (fetched.kind !== "page") {
     const waitMs = fetched.retryAt === undefined ? undefined : fetched.retryAt - now;
-    const limited = fetched.response?.status === 429;
-    return troubled((fetched.response && provider.explain?.(fetched.response)) ?? { ...fetched, waitMs }, limited);
+    const cause = fetched.response?.status === 429 ? "limited" : undefined;
+    return troubled((fetched.response && provider.explain?.(fetched.response)) ?? { ...fetched, waitMs }, cause);
   }
   try {
     const reply = provider.read(JSON.parse(fetched.body.toString()), url!);

@@ -11,6 +11,8 @@ export const QUERY_BUDGET = 100;
 const BARREN_RUN = 3;
 const PAGES_PER_QUERY = 3;
 const MAX_FAULTS = 3;
+/** A limit that holds this often, though each wait was kept, is a refusal. */
+const MAX_RATE_LIMITS = 5;
 /** A provider that asks for a longer wait has run out of quota, which the user should hear of. */
 const LONGEST_WAIT_MS = 15 * MINUTE;
 /** Keeps the stored list within one item of the table. */
@@ -70,8 +72,10 @@ export async function stride(platform: Platform, chosen: Chosen, terms: SeedTerm
 
   const reply = await searchWith(platform, chosen, query, walk.page);
   if (reply.kind !== "results") {
-    const faults = walk.faults + (reply.kind === "retry" && reply.limited ? 0 : 1);
-    const passing = reply.kind === "retry" && faults < MAX_FAULTS && reply.after < platform.now() + LONGEST_WAIT_MS;
+    const cause = reply.kind === "retry" ? reply.cause : undefined;
+    const faults = walk.faults + (cause === "unasked" ? 0 : 1);
+    const isLasting = faults >= (cause ? MAX_RATE_LIMITS : MAX_FAULTS);
+    const passing = reply.kind === "retry" && !isLasting && reply.after < platform.now() + LONGEST_WAIT_MS;
     if (passing) return { walk: { ...walk, faults }, seeds: [], retryAt: reply.after };
     return { walk: { ...walk, faults: 0 }, seeds: [], error: reply.reason };
   }

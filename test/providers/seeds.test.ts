@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { seedsJob } from "../../shared/providers/jobs.ts";
 import { literal } from "../../shared/providers/query.ts";
 import { findSeeds, forgetSeeds } from "../../shared/providers/seeds.ts";
 import { QUERY_BUDGET } from "../../shared/providers/walk.ts";
@@ -86,4 +87,35 @@ test("a topic that has only a description is searched for by its phrases", async
   const topic = { defining: [], positive: [], negative: [], description: "News about birds of prey, except owls" };
   expect((await findSeeds(startVortal().platform, "t", topic, 1)).urls).toHaveLength(1);
   expect(queries).toEqual(['"birds of prey" -owls']);
+});
+
+test("a rate limit that lasts is an error, and one that passes is waited out", async () => {
+  let limits = 4;
+  const limited = reply(429, { "retry-after": "0" });
+  await serveProvider("searxng", (query) => (limits-- > 0 ? limited : onePage(query)));
+  const { api } = startVortal();
+  const propose = async () =>
+    collect(api.results(await api.call("POST /api/seeds", { body: { topic: abc, limit: 1 } })));
+  expect(await propose()).toMatchObject([{ url: "https://example.org/ABC" }]);
+
+  limits = Infinity;
+  expect(await propose()).toEqual([{ error: expect.stringContaining("HTTP 429") }]);
+});
+
+test("Wikipedia's wait of 39 seconds is kept, and SearXNG's limiter gets the headers that it wants", async () => {
+  await serveProvider("wikipedia", () => reply(429, { "retry-after": "39" }));
+  const { platform } = startVortal();
+  const stopped = { ...platform, process: { ...platform.process, stopping: AbortSignal.abort() } };
+  expect(await seedsJob.step({ terms: abc, limit: 1 }, stopped, undefined, "")).toMatchObject({
+    results: [],
+    next: {},
+  });
+
+  const { requests } = await serveProvider("searxng", onePage);
+  await findSeeds(startVortal().platform, "t", abc, 1);
+  expect(requests[0].headers).toMatchObject({
+    accept: expect.stringContaining("text/html"),
+    "accept-encoding": expect.stringContaining("gzip"),
+    "accept-language": expect.any(String),
+  });
 });
