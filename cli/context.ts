@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
+import { withRetries } from "../shared/api/client.ts";
 import { Client } from "../shared/api/node-client.ts";
 import { maskLogin, Refusal, reasonOf } from "../shared/text/refusal.ts";
 import type { CommonOptions } from "./options.ts";
@@ -11,8 +11,6 @@ export interface Context {
   out: Output;
   options: CommonOptions;
 }
-
-const THROTTLED_RETRIES = 6;
 
 function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Client {
   if (allowNetwork !== undefined || delay !== undefined) {
@@ -25,18 +23,13 @@ function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Cl
   if (new URL(server!).username || new URL(server!).password)
     throw new Refusal("--server takes no user name or password. Give a token with --token.");
   if (/[^ -~]/.test(token?.trim() ?? "")) throw new Refusal("--token holds a line break or another stray character.");
-  const send = async (path: string, init: RequestInit, tried = 0): Promise<Response> => {
+  const send = (path: string, init: RequestInit): Promise<Response> => {
     const headers = { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) };
-    const response = await fetch(server!.replace(/\/+$/, "") + path, { ...init, headers }).catch((error: Error) => {
+    return fetch(server!.replace(/\/+$/, "") + path, { ...init, headers }).catch((error: Error) => {
       throw new Error(`${server} could not be reached: ${reasonOf(error.cause ?? error)}. Check that it is running.`);
     });
-    if (response.status !== 429 || tried === THROTTLED_RETRIES) return response;
-    // A throttled request was not carried out, so it is safe to send again.
-    await response.body?.cancel();
-    await sleep(200 * 2 ** tried);
-    return send(path, init, tried + 1);
   };
-  return new Client(send, 1000);
+  return new Client((path, init) => withRetries(init.method!, () => send(path, init)), 1000);
 }
 
 /** Calls `close` once, on Ctrl-C or when told to terminate. A second signal ends the process at once. */

@@ -32,7 +32,7 @@ function duration(text: string): number {
 /** For an option that may be given several times. */
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-const networks = (text: string, earlier: string[] = []): string[] => [
+export const networks = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(/[\s,]+/).filter(Boolean),
 ];

@@ -3,8 +3,8 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { getRequestListener, type HttpBindings } from "@hono/node-server";
-import type { Context, Hono } from "hono";
+import { getRequestListener } from "@hono/node-server";
+import type { Hono } from "hono";
 import { issueFirstToken } from "../shared/access/tokens.ts";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { createApp } from "../shared/api/app.ts";
@@ -16,11 +16,13 @@ import { CrawlerProcess } from "./crawler-process.ts";
 import { openRuntime, shipped } from "./local.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
+import { visitorsBehind } from "./visitor.ts";
 
 export interface ServeOptions {
   host: string;
   port: number;
   role: "all" | "crawler" | "search";
+  trustProxy?: string[];
 }
 
 export interface RunningServer {
@@ -34,12 +36,8 @@ export interface RunningServer {
 /** A command on the same data runs its own tasks, with its own --delay and --allow-network, if it is this quick. */
 const COMMAND_PATIENCE_MS = 2 * SECOND;
 const PRELOAD_EVERY_MS = SECOND;
-
-/** A request from this machine is the operator's own, unless a proxy here says whom it forwards. */
-function visitorOf({ env, req }: Context<{ Bindings: HttpBindings }>): string | undefined {
-  const address = env.incoming.socket.remoteAddress ?? "";
-  return /^(::1$|(::ffff:)?127\.)/.test(address) ? req.header("x-forwarded-for")?.split(",").at(-1) : address;
-}
+/** A browser cannot open the addresses that stand for every interface. */
+const ON_THIS_MACHINE: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
 async function keepIndexesLoaded(platform: Platform): Promise<void> {
   while (!platform.process.stopping.aborted) {
@@ -57,15 +55,17 @@ export async function listen(server: Server, host: string, port: number): Promis
       `Could not listen on ${host}, port ${port}: ${reasonOf(error)}. Choose another with --host or --port.`,
     );
   });
-  return `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`;
+  const named = ON_THIS_MACHINE[host] ?? host;
+  return `http://${named.includes(":") ? `[${named}]` : named}:${(server.address() as AddressInfo).port}/`;
 }
 
 export async function startServer(options: CommonOptions & ServeOptions, out: Output): Promise<RunningServer> {
+  const visitorOf = visitorsBehind(options.trustProxy ?? []);
   const crawler = options.role === "all" ? new CrawlerProcess(options, out.log) : undefined;
   const runtime = await openRuntime(options, out, { passive: options.role === "search", crawler });
   const app = createApp(runtime.platform, {
     adminToken: options.token,
-    visitorOf,
+    visitorOf: ({ env, req }) => visitorOf(env.incoming.socket.remoteAddress, req.header("x-forwarded-for")),
     webRoot: fileURLToPath(shipped("web")),
   });
   const server = httpServer(app);

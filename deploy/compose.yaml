@@ -27,7 +27,8 @@ services:
 
   search:
     <<: *node
-    command: [serve, --role, search, --host, 0.0.0.0]
+    # Only a proxy on the host reaches the port, and it arrives from Docker's bridge.
+    command: [serve, --role, search, --host, 0.0.0.0, --trust-proxy, "172.16.0.0/12,192.168.0.0/16"]
     ports: ["127.0.0.1:8700:8700"]
 
 volumes:

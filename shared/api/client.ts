@@ -28,3 +28,26 @@ export async function* pollJob<Result>(
     page = status.nextPage;
   }
 }
+
+const RETRIES = 6;
+
+/** A throttled request was not carried out. Lambda's throttling comes as the gateway's own 500, so a read is repeated then too. */
+async function isWorthRepeating(method: string, response: Response): Promise<boolean> {
+  if (response.status === 429) return true;
+  if (method !== "GET" || response.status < 500) return false;
+  const reply: unknown = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  return !("error" in Object(reply));
+}
+
+/** Sends a request, and again for some 13 seconds while the deployment is too busy for it. */
+export async function withRetries(method: string, send: () => Promise<Response>): Promise<Response> {
+  for (let tried = 0; ; tried++) {
+    const response = await send();
+    if (tried === RETRIES || !(await isWorthRepeating(method, response))) return response;
+    await response.body?.cancel();
+    await new Promise((resume) => setTimeout(resume, 200 * 2 ** tried));
+  }
+}

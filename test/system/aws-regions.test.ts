@@ -30,5 +30,5 @@ test("a small account's stack in Hong Kong names no budget and no SES, and keeps
 
   expect(lint(templateFullPath, "ap-east-1")).toEqual({ status: 0, findings: "" });
   expect(JSON.stringify(template)).not.toMatch(/AWS::(SES|Budgets)::/);
-  expect(Math.max(...Object.values(template.Resources).map(({ Properties }) => Properties.MemorySize ?? 0))).toBe(512);
+  expect(Math.max(...Object.values(template.Resources).map(({ Properties }) => Properties?.MemorySize ?? 0))).toBe(512);
 });

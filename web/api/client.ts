@@ -1,4 +1,4 @@
-import { pathOf, pollJob } from "../../shared/api/client.ts";
+import { pathOf, pollJob, withRetries } from "../../shared/api/client.ts";
 import type { Call, ErrorReply, FieldFault, JobStatus, JobTicket, Operation, ReplyOf } from "../../shared/api/types.ts";
 import { rememberedStore } from "../app/store.ts";
 import { parseReply } from "./wording.ts";
@@ -36,15 +36,16 @@ export class StaleForm extends Error {}
 /** For an operation that answers with something other than JSON. */
 export async function request<Name extends Operation>(operation: Name, call?: CallOf<Name>): Promise<Response> {
   const bearer = call?.bearer ?? token.get();
-  const response = await fetch(pathOf(operation, call ?? {}), {
-    method: operation.split(" ")[0],
+  const init = {
+    method: operation.split(" ")[0]!,
     headers: {
       "content-type": "application/json",
       ...(bearer && { authorization: `Bearer ${bearer.replace(/[^!-~]/g, "?")}` }),
     },
     body: call?.body === undefined ? undefined : JSON.stringify(call.body),
     signal: call?.signal,
-  }).catch(() => {
+  };
+  const response = await withRetries(init.method, () => fetch(pathOf(operation, call ?? {}), init)).catch(() => {
     throw new ApiError("Vortal did not answer. Check your connection, and that the server is running.", 0);
   });
   if (response.ok) return response;

@@ -27,6 +27,14 @@ export class LmdbTable implements Table {
 
   constructor(path: string) {
     this.#db = open({ path, encoding: "binary", keyEncoding: "binary" });
+    try {
+      this.#db.useReadTransaction().done();
+    } catch (cause) {
+      void this.#db.close();
+      // LMDB knows its readers by process id, and each container numbers its processes from 1.
+      const advice = "Give each container its own volume, or reach the first with --server, or use --database.";
+      throw new Error(`${path} is in use by another container. ${advice}`, { cause });
+    }
   }
 
   async get(key: Key): Promise<Item | undefined> {

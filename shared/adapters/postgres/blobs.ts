@@ -19,11 +19,7 @@ export class PostgresBlobs implements Blobs {
 
   async get(key: string, { offset, length }: ByteRange = { offset: 0, length: 2 ** 30 }): Promise<Buffer | undefined> {
     const text = "SELECT substring(bytes FROM $2::int FOR $3::int) AS bytes FROM vortal_blobs WHERE key = $1";
-    const { rows } = await this.#pool.query<{ bytes: Buffer }>({
-      name: "blob",
-      text,
-      values: [key, offset + 1, length],
-    });
+    const { rows } = await this.#pool.query<{ bytes: Buffer }>(text, [key, offset + 1, length]);
     return rows[0]?.bytes;
   }
 

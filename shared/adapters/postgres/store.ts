@@ -17,6 +17,12 @@ const SCHEMA = `
     END IF;
   END $$`;
 
+/** Unlike psql, pg checks the server's certificate under sslmode=require, and most hosts sign theirs themselves. */
+const remedyFor = (error: unknown): string =>
+  /CERT|UNABLE_TO_VERIFY/.test(Object(error).code)
+    ? "Add sslrootcert=FILE to --database, with your host's CA certificate, or use sslmode=no-verify on a network that you trust."
+    : "Check --database, and that the server is up.";
+
 export async function openPostgresStore(url: string): Promise<Store> {
   const pool = new pg.Pool({
     connectionString: url,
@@ -30,7 +36,7 @@ export async function openPostgresStore(url: string): Promise<Store> {
     await pool.query(SCHEMA);
   } catch (error) {
     await pool.end();
-    throw new Error(`PostgreSQL could not be opened: ${reasonOf(error)}. Check --database, and that the server is up.`);
+    throw new Error(`PostgreSQL could not be opened: ${reasonOf(error)}. ${remedyFor(error)}`);
   }
   return { table: new PostgresTable(pool), blobs: new PostgresBlobs(pool), close: () => pool.end() };
 }

@@ -27,7 +27,10 @@ const columnsOf = (keys: Key[]): Buffer[][] => [
   keys.map(({ sk }) => Buffer.from(sk)),
 ];
 
-/** The table as one relation. Keys are bytes, so that they sort as DynamoDB's do whatever the database's locale. */
+/**
+ * The table as one relation. Keys are bytes, so that they sort as DynamoDB's do whatever the database's locale.
+ * No statement is named, since a transaction pooler gives each query another connection.
+ */
 export class PostgresTable implements Table {
   readonly #pool: Pool;
 
@@ -37,7 +40,7 @@ export class PostgresTable implements Table {
 
   async get(key: Key): Promise<Item | undefined> {
     const text = "SELECT version, value FROM vortal_items WHERE pk = $1 AND sk = $2";
-    const [row] = (await this.#pool.query<Row>({ name: "get", text, values: bytesOf(key) })).rows;
+    const [row] = (await this.#pool.query<Row>(text, bytesOf(key))).rows;
     return row && { pk: key.pk, sk: key.sk, ...row };
   }
 
@@ -76,26 +79,15 @@ export class PostgresTable implements Table {
   async swap(key: Key, value: Uint8Array | undefined, expected: string | undefined): Promise<string | undefined> {
     assertStorable(key, value);
     const version = newId();
-    const changes = async (name: string, text: string, ...values: unknown[]): Promise<string | undefined> =>
-      (await this.#pool.query({ name, text, values: [...bytesOf(key), ...values] })).rowCount ? version : undefined;
+    const changes = async (text: string, ...values: unknown[]): Promise<string | undefined> =>
+      (await this.#pool.query(text, [...bytesOf(key), ...values])).rowCount ? version : undefined;
     const matching = "pk = $1 AND sk = $2 AND version = $3";
     if (expected === undefined) {
       if (!value) return (await this.get(key)) ? undefined : version;
-      return changes(
-        "create",
-        "INSERT INTO vortal_items VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-        version,
-        value,
-      );
+      return changes("INSERT INTO vortal_items VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", version, value);
     }
-    if (!value) return changes("remove", `DELETE FROM vortal_items WHERE ${matching}`, expected);
-    return changes(
-      "replace",
-      `UPDATE vortal_items SET version = $4, value = $5 WHERE ${matching}`,
-      expected,
-      version,
-      value,
-    );
+    if (!value) return changes(`DELETE FROM vortal_items WHERE ${matching}`, expected);
+    return changes(`UPDATE vortal_items SET version = $4, value = $5 WHERE ${matching}`, expected, version, value);
   }
 
   async query(pk: string, { from = "", before, limit = Infinity, descending }: Range = {}): Promise<ItemPage> {

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { freePort } from "../../support/free-port.ts";
 import { temporaryFolder } from "../../support/vortal.ts";
@@ -80,4 +80,25 @@ export async function serveTls({ pem, key }: Certificate, locations: string) {
   /** Each client's address and protocol, once. */
   const clients = () => [...new Set(readFileSync(join(folder, "log"), "utf8").split("\n").filter(Boolean))];
   return { url: `https://127.0.0.1:${port}`, clients };
+}
+
+/** A PgBouncer that lends its one connection for a transaction at a time, and wants TLS, as hosted databases do. */
+export async function servePooler(database: string, { pem, key }: Certificate) {
+  const [port, folder] = [await freePort(), temporaryFolder()];
+  const { hostname, port: databasePort, username } = new URL(database);
+  writeFileSync(
+    join(folder, "pgbouncer.ini"),
+    `[databases]\npostgres = host=${hostname} port=${databasePort} user=${username}\n[pgbouncer]
+listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = any
+pool_mode = transaction\ndefault_pool_size = 1
+client_tls_sslmode = require\nclient_tls_cert_file = ${pem}\nclient_tls_key_file = ${key}\n`,
+  );
+  // It refuses to run as root.
+  execFileSync("chmod", ["-R", "a+rX", folder, dirname(pem), dirname(key)]);
+  await run(
+    "/usr/sbin/pgbouncer",
+    [...(process.getuid?.() === 0 ? ["-u", "nobody"] : []), join(folder, "pgbouncer.ini")],
+    port,
+  );
+  return `postgres://${username}@127.0.0.1:${port}/postgres`;
 }
