@@ -39,7 +39,13 @@ export const crawlRoutes = {
   "POST /api/topics/{topic}/why": route({
     summary: "What became of a URL in a topic's crawl, and why",
     access: "read",
-    body: z.object({ url: urlSchema }),
+    // Results show an address without its scheme, even where the host has no dot.
+    body: z.object({
+      url: z
+        .string()
+        .overwrite((text) => text.replace(/^\s*(?=[\w-]+(:\d+)?\/)/, "http://"))
+        .pipe(urlSchema),
+    }),
     async handle({ platform, param, body }) {
       const { name } = await getTopic(platform, param("topic"));
       return startJob(platform, explainJob, { topic: name, url: withoutLogin(body.url) }, "read");

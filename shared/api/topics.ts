@@ -21,6 +21,7 @@ async function overview(platform: Platform, topic: Topic): Promise<TopicOverview
     createdAt,
     revision: revisionOf(topic),
     pages: liveDocuments(manifest),
+    model: manifest.segments.findLast(({ vectors }) => vectors)?.vectors?.model,
     definition,
     crawl,
   };
@@ -32,6 +33,8 @@ export interface TopicOverview {
   revision: string;
   /** How many can be found. */
   pages: number;
+  /** The sentence model that has read its pages. With none, they are found by their words alone. */
+  model?: string;
   definition: Omit<Topic, "id" | "createdAt">;
   crawl: CrawlStatus;
 }

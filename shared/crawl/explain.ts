@@ -9,6 +9,7 @@ import { laneOf } from "./lane/lane.ts";
 import { readFromLane } from "./lane/load.ts";
 import { trainOn } from "./lane/training.ts";
 import { Scope } from "./scope.ts";
+import { spellingsOf, whyUnknown } from "./unknown-url.ts";
 import { keptBecause } from "./visit/outages.ts";
 
 export interface Explanation {
@@ -47,8 +48,17 @@ const SENTENCES: Record<Explanation["outcome"], string> = {
 export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
   name: "crawl.explain",
   async step(input, platform) {
-    const url = normaliseUrl(input.url) ?? input.url;
     const topic = await getTopic(platform, input.topic);
+    const spellings = spellingsOf(normaliseUrl(input.url) ?? input.url);
+    const known = await readFromLane(
+      platform,
+      topic,
+      (lanes) => laneOf(spellings[0]!, lanes),
+      (lane) => spellings.find((spelling) => lane.urls.has(spelling)),
+    );
+    const url = known ?? spellings[0]!;
+    const unknown = known ? undefined : await whyUnknown(platform, topic, spellings);
+    if (unknown) return { results: [{ url, ...unknown }] };
     const objection = await readFromLane(
       platform,
       topic,

@@ -33,6 +33,10 @@ export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" 
   nextRefreshAt?: number;
   /** Why the crawl is being retried, or found no seeds. */
   trouble?: string;
+  /** In all runs, on topic or not. The other counts are of the latest run. */
+  pagesRead: number;
+  /** Why a crawl that is done has not read a single page. */
+  failure?: string;
   looseTerms: (LooseTerm & { advice: string })[];
 }
 
@@ -56,6 +60,15 @@ function sum(tallies: Tally[]): Tally {
 const adviceOn = ({ term, pages, unlike, example }: LooseTerm): string =>
   `Of the ${pages} pages that the defining term "${term}" lets in, ${unlike} are unlike the topic, such as ${example}. ` +
   "Make it a positive term to leave them out.";
+
+/** A seed that redirects fails where the redirect leads. */
+function failureOf({ skipped: { redirect, ...others } }: Tally): string {
+  const example = (Object.values(others)[0] ?? redirect)?.example;
+  return example ? `No page could be read. ${example}` : "No page could be read. Check the seeds.";
+}
+
+const pagesReadBy = ({ pagesRead, sites }: LaneState): number =>
+  pagesRead ?? sites.reduce((sum, { pages }) => sum + pages, 0);
 
 const isWorking = (lane: LaneRecord | undefined): boolean => Boolean(lane?.lease ?? lane?.due);
 
@@ -87,6 +100,8 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
   const done = resting && settled;
   const idle = states.map(({ idleUntil, waiting }) => (waiting === 0 ? Infinity : (idleUntil ?? 0)));
   const idleUntil = Math.min(...idle);
+  const tally = sum(progress.map((lane) => lane.tally));
+  const pagesRead = states.reduce((total, state) => total + pagesReadBy(state), 0);
   return {
     topic: topic.name,
     status: done ? "done" : (run?.wish ?? "idle"),
@@ -94,7 +109,9 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
     ended: done ? (progress.some((lane) => lane.resting === "budget") ? "budget" : "exhausted") : undefined,
     busy: !settled || rescoring !== undefined,
     backfilling,
-    ...sum(progress.map((lane) => lane.tally)),
+    ...tally,
+    pagesRead,
+    failure: done && pagesRead === 0 ? failureOf(tally) : undefined,
     waiting: states.reduce((total, state) => total + state.waiting, 0),
     idleUntil: idleUntil > platform.now() && idleUntil < Infinity ? idleUntil : undefined,
     sites: states

@@ -70,7 +70,7 @@ export async function newsSince(platform: Platform, since: number, role: Role | 
     ...deliveries.map(({ to, reason }): Broken => ({ kind: "delivery", name: to, reason })),
     ...brokenOf(
       "topic",
-      topics.map(({ name, crawl }) => ({ name, reason: crawl.trouble, paused: false })),
+      topics.map(({ name, crawl }) => ({ name, reason: crawl.trouble ?? crawl.failure, paused: false })),
     ),
     ...brokenOf("price", prices),
     ...brokenOf("watch", watches),

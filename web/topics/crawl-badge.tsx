@@ -12,6 +12,6 @@ const STATES: Record<Topic["crawl"]["status"], [label: string, tone: Tone]> = {
 };
 
 export function CrawlBadge({ crawl }: { crawl: Topic["crawl"] }): JSX.Element {
-  const [label, tone] = crawl.trouble ? ["In trouble", "bad" as const] : STATES[crawl.status];
+  const [label, tone] = (crawl.trouble ?? crawl.failure) ? ["In trouble", "bad" as const] : STATES[crawl.status];
   return <Badge tone={tone}>{label}</Badge>;
 }

@@ -28,13 +28,21 @@ function standing({ status, purpose, ended, maxPages, idleUntil, nextRefreshAt }
     isRunning && `Up to ${counted(maxPages, "page")}. Each can be found as soon as it is indexed.`,
     isRunning && idleUntil && `The sites asked for a pause, which ends ${formatDistance(idleUntil)}.`,
     status === "paused" && "What was fetched is kept, and it resumes where it left off.",
-    purpose?.startsWith("refresh") && "This run looks for changes to known pages.",
+    isRunning && purpose?.startsWith("refresh") && "This run looks for changes to known pages.",
     ended === "budget" && "The page budget is spent.",
     ended === "exhausted" && "No promising link is left.",
     !isRunning && nextRefreshAt && `The next refresh is ${formatDistance(nextRefreshAt)}.`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+const runNote = ({ purpose, indexed }: Topic["crawl"]): string =>
+  purpose?.startsWith("refresh") ? "To look for changes" : `${formatNumber(indexed)} on topic`;
+
+function modelNote(model: string | undefined, backfilling: boolean): string {
+  if (backfilling) return "By words, and soon by meaning";
+  return model ? "By words and meaning" : "By words alone: no sentence model";
 }
 
 function HarvestCurve({ curve }: Pick<Topic["crawl"], "curve">): JSX.Element {
@@ -55,11 +63,16 @@ function HarvestCurve({ curve }: Pick<Topic["crawl"], "curve">): JSX.Element {
   );
 }
 
-function Crawl({ topic: { name, pages, crawl } }: { topic: Topic }): JSX.Element {
-  const { status, fetched, indexed, waiting, trouble } = crawl;
+function Crawl({ topic: { name, pages, model, crawl } }: { topic: Topic }): JSX.Element {
+  const { status, fetched, pagesRead, waiting, failure, backfilling } = crawl;
+  const trouble = crawl.trouble ?? failure;
   return (
     <>
-      <Section title={HEADINGS[status]} lead={standing(crawl)} actions={<CrawlControls crawl={crawl} />}>
+      <Section
+        title={failure ? "The crawl failed" : HEADINGS[status]}
+        lead={!failure && standing(crawl)}
+        actions={<CrawlControls crawl={crawl} />}
+      >
         {trouble && (
           <Notice tone="bad">
             {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
@@ -71,15 +84,21 @@ function Crawl({ topic: { name, pages, crawl } }: { topic: Topic }): JSX.Element
           </Notice>
         ))}
         <dl class="stats">
-          <Stat label="Searchable">{formatNumber(pages)}</Stat>
-          <Stat label="Fetched in this run">{formatNumber(fetched)}</Stat>
-          <Stat label="On topic">{formatNumber(indexed)}</Stat>
+          <Stat label="Searchable" note={pages > 0 && modelNote(model, backfilling)}>
+            {formatNumber(pages)}
+          </Stat>
+          <Stat label="Read in all" note="On topic or not">
+            {formatNumber(pagesRead)}
+          </Stat>
+          <Stat label={status === "running" ? "Fetched in this run" : "Fetched in the last run"} note={runNote(crawl)}>
+            {formatNumber(fetched)}
+          </Stat>
           <Stat label="Waiting">{formatNumber(waiting)}</Stat>
         </dl>
       </Section>
       {status !== "idle" && (
         <div class="columns wide even">
-          {fetched > 0 && crawl.purpose === "crawl" && <HarvestCurve curve={crawl.curve} />}
+          {fetched > 0 && !failure && crawl.purpose === "crawl" && <HarvestCurve curve={crawl.curve} />}
           <Skipped crawl={crawl} />
           {crawl.sites.length > 0 && <Sites sites={crawl.sites} />}
           {crawl.next.length > 0 && <NextLinks links={crawl.next} />}

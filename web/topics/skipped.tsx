@@ -50,7 +50,8 @@ export function Skipped({ crawl: { topic, skipped } }: { crawl: Topic["crawl"] }
         </div>
       )}
       {reasons.length > 0 && (
-        <table aria-label="Skipped addresses, by reason">
+        <table>
+          <caption class="eyebrow">Skipped in the latest run</caption>
           <tbody>
             {reasons.map(([reason, { count, example }]) => (
               <tr key={reason}>

@@ -65,6 +65,8 @@ export interface LaneState {
   revisedAt?: number;
   looseTerms?: LooseTerm[];
   committedAt: number;
+  /** How many pages its own sites have given in all runs, on topic or not. */
+  pagesRead?: number;
   waiting: number;
   /** Nothing may be fetched before this, as when every host has asked for a pause. */
   idleUntil?: number;

@@ -103,6 +103,7 @@ export class FetchLoop {
     const own = [...lane.sites].filter(([site, { pages }]) => pages > 0 && lane.owns(`http://${site}/`));
     return {
       progress: { ...this.#progress, tally: structuredClone(pending.tally), resting: undefined, ...ending },
+      pagesRead: own.reduce((sum, [, { pages }]) => sum + pages, 0),
       waiting: this.scheduler.waiting,
       idleUntil: this.scheduler.underWay.size === 0 ? this.scheduler.frontier.nextAlarm : undefined,
       sites: own

@@ -8,7 +8,7 @@ import type { CrawlSession } from "../session/session.ts";
 import type { Analysed } from "./analyse.ts";
 import type { Listed } from "./listing.ts";
 
-const NOT_A_PAGE =
+export const NOT_A_PAGE =
   /\.(png|jpe?g|gif|svg|webp|avif|ico|css|js|woff2?|ttf|mp[34]|webm|mov|zip|gz|bz2|xz|7z|exe|dmg|iso|deb|rpm)$/i;
 /** Some sites give every article a feed of its comments. */
 const FEEDS_PER_HOST = 3;
