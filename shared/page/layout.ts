@@ -18,6 +18,8 @@ export interface LayoutOptions {
   boundary?: string;
   /** Keeps the lines of preformatted text, and a definition on the line of its term. */
   lines?: boolean;
+  /** Gives the address that is written after a link. */
+  targetOf?(href: string): string | undefined;
 }
 
 const NINE = 0x39;
@@ -111,7 +113,7 @@ export class Layout {
   }
 
   #writeChildren(parent: Element, block: Element, isPreformatted: boolean): void {
-    const { omit, showHidden, lines } = this.#options;
+    const { omit, showHidden, lines, targetOf } = this.#options;
     for (let place = 0; place < parent.children.length; place++) {
       const child = parent.children[place]!;
       if (!isElement(child)) {
@@ -135,6 +137,9 @@ export class Layout {
       if (child.tag.kind === "cell" && !lines && (this.blocks.at(-1)?.start ?? 0) > this.#starts[at]! + 1)
         this.#gap = "\n";
     }
+    const href = targetOf && parent.name === "a" ? parent.attribute("href") : undefined;
+    const target = href && targetOf!(href);
+    if (target) this.#write(` (${target})`, parent, block);
   }
 
   #cross({ tag }: Element, isEnd = false): void {

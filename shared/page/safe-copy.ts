@@ -1,5 +1,6 @@
 import { isHtml, type RawPage } from "./document.ts";
 import { layOut } from "./layout.ts";
+import { escaped } from "./markup/serialise.ts";
 import { tokenize } from "./markup/tokens.ts";
 import { metadataOf } from "./metadata.ts";
 import { readDocument } from "./read.ts";
@@ -31,9 +32,6 @@ const inertCss = (css: string): string =>
     .replace(/[\\<]/g, "")
     .replace(/&+([#a-z]?)/gi, (all, next: string) => next || all)
     .replace(/@import|(url|src|image|image-set)(?=\()/gi, "removed");
-
-const escaped = (text: string): string =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
 function inertAttribute(tag: string, name: string, value: string): string {
   const written = (as: string, text: string): string => ` ${as}="${escaped(text.replace(LOGIN, ""))}"`;

@@ -1,5 +1,6 @@
 import { siteOf } from "../text/url.ts";
 import type { Document } from "./document.ts";
+import type { Element } from "./element.ts";
 import type { ElementLink } from "./links.ts";
 import { markMainText } from "./main-text/main-text.ts";
 import { Measures } from "./main-text/measures.ts";
@@ -40,6 +41,20 @@ function classify(segments: Segments, metadata: Metadata, url: string): Pick<Pag
     type: type === "other" && isDirectory(segments) ? "resource" : type,
     published: metadata.published ?? publishedOn(segments, url),
   };
+}
+
+/** The elements that hold text, and none of it main text: a page's menus, banners and footers. */
+export function surroundingsOf(document: Document): Element[] {
+  if (document.format !== "html") return [];
+  const segments = segment(document);
+  classify(segments, metadataOf(document), document.url);
+  const { layout, blocks } = segments;
+  const mainBefore = [0];
+  for (const { main } of blocks) mainBefore.push(mainBefore.at(-1)! + Number(main));
+  return document.elements.filter((element) => {
+    const [start, end] = [layout.startOf(element), layout.endOf(element)];
+    return start < end && mainBefore[layout.blockAt(start)] === mainBefore[layout.blockAt(end - 1) + 1];
+  });
 }
 
 /** A document as a crawl and an index see it. */

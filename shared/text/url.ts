@@ -36,6 +36,20 @@ export function normaliseUrl(reference: string, base?: string): string | undefin
   return normal.length <= MAX_URL_LENGTH ? normal : undefined;
 }
 
+/** Whatever its site calls it, a session is named by a long token. */
+const SESSION_PARAMETER = /^(\w*sess\w*|sid|s)=(?=[a-z_-]*\d)[\w-]{16,}$/i;
+
+/** A link as it may be passed on: absolute, without a login, a session or a campaign. Undefined if not a web address. */
+export function withoutTracking(reference: string, base?: string): string | undefined {
+  const url = URL.parse(reference, base || undefined);
+  if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
+  const isKept = (it: string): boolean => it !== "" && !NOISE_PARAMETER.test(it) && !SESSION_PARAMETER.test(it);
+  const [query, fragment] = [url.search, url.hash].map((part) => part.slice(1).split("&").filter(isKept).join("&"));
+  const link =
+    url.origin + url.pathname.replace(/;jsessionid=[^/]*/i, "") + (query && `?${query}`) + (fragment && `#${fragment}`);
+  return link.length <= MAX_URL_LENGTH ? link : undefined;
+}
+
 export const originOf = (normalUrl: string): string => normalUrl.slice(0, normalUrl.indexOf("/", 8));
 
 /** The host name, without the port, of a URL that `normaliseUrl` gave. */

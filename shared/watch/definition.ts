@@ -149,6 +149,8 @@ export const watchSchema = settingsSchema({
   /** Overrides what the page says of its bytes, or fails to say. */
   encoding: z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional(),
   rules: rulesSchema,
+  /** Keeps the page of every change for good, as a rule's `download()` would. */
+  download: flagSchema.optional(),
   notify: notifySchema,
   ...loginSettings,
   proxy: proxySchema,
@@ -186,3 +188,6 @@ export function definitionOf(watch: Watch): WatchDefinition {
   const { id, createdAt, revision, askedSince, paused, ...definition } = watch;
   return definition;
 }
+
+export const readsJson = ({ json, values, items }: Pick<WatchDefinition, "json" | "values" | "items">): boolean =>
+  Boolean(json || (items !== false && items?.json)) || Object.values(values).some((it) => it.json);

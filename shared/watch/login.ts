@@ -12,7 +12,7 @@ import { keepProxyLogin, shownProxy, withProxyLogin } from "../fetch/proxy.ts";
 import type { SharedOptions } from "../fetch/shared-fetch.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
-import type { Watch, WatchDefinition } from "./definition.ts";
+import { readsJson, type Watch, type WatchDefinition } from "./definition.ts";
 import { renderOf } from "./render.ts";
 import { hidden, secretSettings, secretsOf, shown } from "./secrets.ts";
 
@@ -41,14 +41,13 @@ export interface Separated {
 
 /** How a watch's page is asked for. A server that has both gives JSON only to a client that prefers it. */
 export function requestOf({ definition, login, proxy }: Separated): SharedOptions & { url: string } {
-  const readsJson = Object.values(definition.values).some(({ json }) => json);
   const { headers, body, steps } = shown(definition, login);
   return {
     ...definition,
     proxy,
     render: renderOf(definition),
     method: definition.method && (definition.method === "post" ? "POST" : "GET"),
-    headers: { ...(readsJson && { accept: "application/json, */*;q=0.8" }), ...headers },
+    headers: { ...(readsJson(definition) && { accept: "application/json, */*;q=0.8" }), ...headers },
     body,
     steps,
   };

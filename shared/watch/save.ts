@@ -8,7 +8,7 @@ import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
-import { requireSound } from "./check/plan.ts";
+import { planOf, requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { refuseAmbiguousNumbers } from "./draft/bare-numbers.ts";
@@ -23,12 +23,21 @@ export interface Accepted extends Separated {
   saved: Watch | undefined;
 }
 
+async function requireTopics(platform: Platform, definition: WatchDefinition): Promise<void> {
+  for (const subject of (await planOf(definition)).subjects) {
+    const interest = await (await import("./check/about.ts")).interestOf(platform, subject);
+    if (typeof interest === "string")
+      throw new Refusal(`${definition.name}: rules: ${interest}. See: vortal topic list`);
+  }
+}
+
 /** Checks a definition as far as that needs no fetch, and takes its secrets out. */
 export async function acceptWatch(platform: Platform, given: WatchDefinition): Promise<Accepted> {
   if (Buffer.byteLength(JSON.stringify(given)) > MAX_DEFINITION_BYTES) {
     throw new Refusal(`${given.name}: a watch may take 64 KB. Split it into several.`, "too-large");
   }
   await requireSound(given);
+  await requireTopics(platform, given);
   await checkRecipients(platform, given.notify);
   const saved = await findWatch(platform, given.name);
   return { ...(await separateLogin(platform, given, saved)), saved };

@@ -8,13 +8,15 @@ export const define = (settings: object) =>
   parseInput(watchSchema, { name: "w", url: "https://example.org/", ...settings });
 
 /** What a watch with these settings finds in a page, after an `earlier` one. */
-export async function read(body: string | Buffer, settings: object, type = "text/html", earlier?: Extraction) {
+export async function read(
+  body: string | Buffer,
+  settings: object,
+  type = "text/html",
+  earlier?: Extraction,
+  url = "",
+) {
   const definition = define(settings);
-  return extract(
-    await openDocument({ url: "", type, body: Buffer.from(body) }, definition),
-    definition,
-    earlier?.locators,
-  );
+  return extract(await openDocument({ url, type, body: Buffer.from(body) }, definition), definition, earlier?.locators);
 }
 
 /** One value's text in each of the pages in turn, or why it was not found. */

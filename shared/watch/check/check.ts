@@ -13,8 +13,9 @@ import { findVersion, type Version } from "../history/versions.ts";
 import { ownerOf, readLogin, requestOf } from "../login.ts";
 import { renderOf } from "../render.ts";
 import { secretSettings } from "../secrets.ts";
+import { computeJudged } from "./about.ts";
 import { type Examination, type Examined, examineStep, type NewVersion, pageDigest } from "./examine.ts";
-import { computeOnPage, copyOf } from "./read.ts";
+import { copyOf } from "./read.ts";
 import { type CheckState, healthOf } from "./state.ts";
 
 /** What a check leaves to be committed. */
@@ -111,7 +112,7 @@ async function checkPage(
     result: first,
     failure,
   } = await readRendering(platform, fetched, options, (copy) =>
-    computeOnPage(platform, examineStep, { ...stored, page: copyOf(copy) }),
+    computeJudged(platform, examineStep, { ...stored, page: copyOf(copy) }),
   );
   if (failure?.kind === "later") {
     checked.retryAt = failure.after;
@@ -144,7 +145,7 @@ async function checkPage(
     );
     const isNew = again.kind === "page" && pageDigest(again) !== digest;
     const second = isNew
-      ? await computeOnPage(platform, examineStep, { ...examination, again: { page: copyOf(again), difference } })
+      ? await computeJudged(platform, examineStep, { ...examination, again: { page: copyOf(again), difference } })
       : again;
     if (second.kind === "examined") examined = second;
     else if (second.kind !== "page" && second.kind !== "confirmed") {

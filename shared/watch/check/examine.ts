@@ -10,11 +10,15 @@ import { type Packed, pack, unpack, unpackBaseline } from "../history/parts.ts";
 import { NO_CHANGE, type Report } from "../history/report.ts";
 import { renamedValues } from "../history/series.ts";
 import { previewOf } from "../history/values.ts";
+import { takesFeeds } from "../items/read.ts";
+import { TEXT } from "../read/extract.ts";
 import { renderOf } from "../render.ts";
 import { evaluateChange } from "./evaluation.ts";
+import { addedIn } from "./news.ts";
 import { planOf } from "./plan.ts";
 import { type Copy, readCopy } from "./read.ts";
 import { carryOver, rebase } from "./rebase.ts";
+import { type Unjudged, unjudgedAmong, type Verdicts } from "./verdicts.ts";
 
 export interface Examination {
   definition: WatchDefinition;
@@ -28,6 +32,7 @@ export interface Examination {
   asksAnew?: boolean;
   /** After an edit or an upgrade: the page that the baseline was read from, and the digest of the last one checked. */
   earlier?: { type: string; at: number; body: Packed; lastDigest?: string };
+  verdicts?: Verdicts;
 }
 
 /** All that a check stores, ready to be written. */
@@ -50,7 +55,7 @@ export interface Examined extends MayNeedScripts {
 }
 
 /** `confirmed`: the second fetch reads as the first did, so what was made of that stands. */
-type Result = Examined | { kind: "confirmed" } | Failure;
+type Result = Examined | { kind: "confirmed" } | Unjudged | Failure;
 
 const HISTORY_LENGTH = 200;
 
@@ -83,16 +88,20 @@ function hasSwitched({ definition: before }: Baseline, { definition, page, wasRe
 }
 
 async function examine(examination: Examination): Promise<Result> {
-  const { definition, page, again, baseline, earlier } = examination;
+  const { definition, page, again, baseline, earlier, verdicts } = examination;
   const plan = await planOf(definition);
   const kept = baseline && unpackBaseline(baseline);
   const switched = kept && (examination.asksAnew || hasSwitched(kept, examination));
   const stored = switched ? undefined : kept;
   let old = carryOver(plan, stored);
-  const digest = ({ text, values, faults }: Reading): string =>
-    digestOf(JSON.stringify([plan.watchesText && text, values, faults]));
+  const digest = ({ text, items, values, faults }: Reading): string =>
+    digestOf(
+      JSON.stringify([items?.map(({ key, words }) => key + words) ?? (plan.watchesText && text), values, faults]),
+    );
   const second = await readCopy(plan, again?.page ?? page, old.locators);
   if (second.block) return second.block;
+  if (old.items && !second.items && takesFeeds(definition))
+    return { kind: "failing", reason: second.faults[TEXT] ?? "the answer is not a feed, as it was before" };
   if (again && again.difference === digest(second)) return { kind: "confirmed" };
   const first = again ? await readCopy(plan, page, old.locators) : second;
   const renewal = stored && reasonToRenew(stored, old);
@@ -102,7 +111,9 @@ async function examine(examination: Examination): Promise<Result> {
   }
   const comparison = compare(old, first, second);
   const [copy, reading] = again && !plan.watchesText ? [again.page, second] : [page, first];
-  const evaluated = evaluateChange(plan, old, comparison, reading);
+  const unjudged = unjudgedAmong(plan, () => addedIn(comparison, reading), verdicts);
+  if (unjudged) return unjudged;
+  const evaluated = evaluateChange(plan, old, comparison, reading, verdicts);
   const report = switched
     ? {
         ...NO_CHANGE,

@@ -7,6 +7,7 @@ import type { Job } from "../../work/job.ts";
 import { readTask } from "../../work/task.ts";
 import type { ShownValue } from "../compare/baseline.ts";
 import type { Watch } from "../definition.ts";
+import { fitted } from "../history/report.ts";
 import { currentValues } from "../history/values.ts";
 import { findWatch } from "../store.ts";
 import { type CheckState, healthOf, taskIdOf } from "./state.ts";
@@ -20,13 +21,15 @@ export interface CheckResult {
   changed: boolean;
   /** While the page cannot be had, the last good ones. */
   values: Record<string, ShownValue>;
-  alerts: { rule: string | null; message: string }[];
+  alerts: { rule: string | null; message: string; items?: { title: string; url?: string }[] }[];
   /** Why a difference made no alert. */
   note?: string;
 }
 
 const AT_ONCE = 128;
 const PER_STEP = 1000;
+/** For the items in one page of results. */
+const LISTED_BYTES = 2 * 2 ** 20;
 /** Each may take two requests, and all must start within a fetch's patience. */
 const PAGES_PER_PACED_HOST = 6;
 
@@ -39,7 +42,13 @@ async function checkWatch(platform: Platform, watch: Watch, askedAt: number): Pr
     ...(checked ? healthOf(state) : { state: "blocked", reason: "the host may not be asked again yet" }),
     changed: versions.some(({ changed }) => changed),
     values: await currentValues(platform, watch.id, state),
-    alerts: versions.flatMap(({ alerts }) => alerts.map(({ rule, message }) => ({ rule, message }))),
+    alerts: versions.flatMap(({ alerts }) =>
+      alerts.map(({ rule, message, items }) => ({
+        rule,
+        message,
+        items: items?.map(({ title, url }) => ({ title, url })),
+      })),
+    ),
     note: versions.at(-1)?.note,
   };
 }
@@ -67,7 +76,12 @@ export const checkJob: Job<{ names: string[]; askedAt: number }, CheckResult, nu
     const watches = found.slice(0, count).filter((watch) => watch !== undefined);
     const results = await mapConcurrently(watches, AT_ONCE, (watch) => checkWatch(platform, watch, askedAt));
     const done = start + count;
+    const bytes = LISTED_BYTES / results.filter(({ alerts }) => alerts.some(({ items }) => items)).length;
     if (done === names.length) await deliverNow(platform);
-    return { results, next: done < names.length ? done : undefined, progress: { done, total: names.length } };
+    return {
+      results: results.map((result) => fitted(result, bytes)),
+      next: done < names.length ? done : undefined,
+      progress: { done, total: names.length },
+    };
   },
 };

@@ -1,6 +1,9 @@
 import { type Baseline, isLost } from "../compare/baseline.ts";
 import { compare, type Reading } from "../compare/comparison.ts";
 import type { WatchDefinition } from "../definition.ts";
+import { renamedValues } from "../history/series.ts";
+import { hasNews } from "../items/change.ts";
+import { memoryOf } from "../items/memory.ts";
 import { TEXT } from "../read/extract.ts";
 import { sameValue } from "../read/value.ts";
 import { type Plan, planOf } from "./plan.ts";
@@ -14,8 +17,29 @@ function cellOf({ url, values }: WatchDefinition, name: string): string {
   return JSON.stringify([url, table ?? sheet, row, column]);
 }
 
+/** The baseline with each renamed value also under its new name. */
+function withRenames(plan: Plan, stored: Baseline): Baseline {
+  const renames = Object.entries(renamedValues(stored.sources, plan.sources) ?? {});
+  const copied = <T>(byName: Record<string, T>): Record<string, T> => ({
+    ...byName,
+    ...Object.fromEntries(renames.flatMap(([old, name]) => (old in byName ? [[name, byName[old]!]] : []))),
+  });
+  const { definition, sources, values, numbers, locators, problems } = stored;
+  return {
+    ...stored,
+    definition: definition && { ...definition, values: copied(definition.values) },
+    sources: copied(sources),
+    values: copied(values),
+    numbers: copied(numbers),
+    locators: copied(locators),
+    problems: copied(problems),
+  };
+}
+
 /** The baseline without whatever an edit has since told the watch to find in another way. */
-export function carryOver({ definition, sources, rules }: Plan, stored: Baseline | undefined): Baseline {
+export function carryOver(plan: Plan, kept: Baseline | undefined): Baseline {
+  const { definition, sources, rules } = plan;
+  const stored = kept && withRenames(plan, kept);
   const holds = (name: string): boolean => name in sources && stored?.sources[name] === sources[name];
   const isSameCell = (name: string): boolean =>
     stored?.definition ? cellOf(stored.definition, name) === cellOf(definition, name) : holds(name);
@@ -24,7 +48,7 @@ export function carryOver({ definition, sources, rules }: Plan, stored: Baseline
   return {
     definition,
     sources,
-    text: holds(TEXT) ? stored?.text : undefined,
+    ...(holds(TEXT) && { text: stored?.text, items: stored?.items, seenLines: stored?.seenLines }),
     values: only(stored?.values, holds),
     numbers: only(stored?.numbers, holds),
     locators: only(stored?.locators, isSameCell),
@@ -36,8 +60,11 @@ export function carryOver({ definition, sources, rules }: Plan, stored: Baseline
 /** The names under which the watch, as it was before an edit, would see a change in a page. */
 async function changedBeforeEdit(stored: Baseline, page: Copy): Promise<string[]> {
   if (!stored.definition) return Object.keys(stored.sources);
-  const { changed, text } = compare(stored, await readCopy(await planOf(stored.definition), page, stored.locators));
-  return text ? [...changed, TEXT] : changed;
+  const { changed, text, list } = compare(
+    stored,
+    await readCopy(await planOf(stored.definition), page, stored.locators),
+  );
+  return text || (list && hasNews(list)) ? [...changed, TEXT] : changed;
 }
 
 /** Puts a value in the baseline as it is now read. A rule goes on counting its drift if that is the same number. */
@@ -64,24 +91,26 @@ function replaceValue(baseline: Baseline, stored: Baseline, name: string, { valu
  */
 export async function rebase(
   plan: Plan,
-  stored: Baseline,
+  kept: Baseline,
   earlier: Copy & { isLatest: boolean },
   page: Copy,
   current: Reading,
 ): Promise<Baseline> {
-  const baseline = carryOver(plan, stored);
+  const [stored, baseline] = [withRenames(plan, kept), carryOver(plan, kept)];
   const { url } = stored.definition ?? plan.definition;
   const isEdited = (name: string): boolean => stored.sources[name] !== plan.sources[name];
   const names = Object.keys(plan.sources).filter((name) => isEdited(name) || !stored.definition);
   if (names.length === 0 || url !== plan.definition.url) return baseline;
   const reread = await readCopy(plan, earlier, baseline.locators);
-  const compared = earlier.isLatest ? names : await changedBeforeEdit(stored, page);
+  const compared = earlier.isLatest ? names : await changedBeforeEdit(kept, page);
   for (const name of names) {
     const reading = compared.includes(name) ? reread : current;
     if (name in reading.faults) continue;
     if (isLost(baseline.problems[name])) delete baseline.problems[name];
     const [old, value, now] = [stored.values[name], reading.values[name], current.values[name]];
-    if (!value) baseline.text = reading.snapshot();
+    if (!value && reading.items)
+      Object.assign(baseline, { text: undefined, items: memoryOf(reading.items, stored.items) });
+    else if (!value) baseline.text = reading.snapshot();
     // A value that the edit made new stays out unless it has changed, so that the rules run on it as on a first reading.
     else if (!isEdited(name) || (old && sameValue(old, value)) || (now && !sameValue(now, value)))
       replaceValue(baseline, stored, name, reading);

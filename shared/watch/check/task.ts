@@ -4,6 +4,7 @@ import { type Monitor, monitorTask } from "../../monitor/monitor.ts";
 import { nextRun } from "../../monitor/schedule.ts";
 import type { Task } from "../../work/task.ts";
 import type { Watch } from "../definition.ts";
+import { fitted } from "../history/report.ts";
 import { type Version, versionEntries } from "../history/versions.ts";
 import { findWatch } from "../store.ts";
 import type { Checked } from "./check.ts";
@@ -20,14 +21,18 @@ let checking: Promise<typeof import("./check.ts")> | undefined;
 function alertsOf({ version, url, notify }: Effect, taskId: string): Alert[] {
   const { name, id } = refOf(taskId);
   const { at, changes, difference } = version;
-  return version.alerts.map(({ rule, message, health }, index) => ({
+  return version.alerts.map(({ rule, message, health, ...listed }, index) => ({
     id: `watch-${id}-${version.version}-${index}`,
     at,
     source: { kind: "watch", name },
     subject: `${name}: ${message}`,
     message: rule ? `${message}\nRule: ${rule}` : message,
     url,
-    ...(health !== "broken" && { changes, difference }),
+    ...(health !== "broken" && {
+      changes,
+      difference: listed.items ? listed.difference : difference,
+      items: listed.items,
+    }),
     notify,
   }));
 }
@@ -46,7 +51,11 @@ export const watchMonitor: Monitor<Watch, CheckState, Effect, Checked> = {
     checking ??= import("./check.ts");
     const checked = await (await checking).check(platform, watch, turn.state, since);
     if (typeof checked === "number") return checked;
-    const effects = checked.versions.map((version) => ({ version, url: watch.url, notify: watch.notify }));
+    const effects = checked.versions.map((version) => ({
+      version: fitted(version),
+      url: watch.url,
+      notify: watch.notify,
+    }));
     if (effects.length > 0) await turn.commit(checked.state, effects);
     else turn.keep(checked.state);
     return checked;

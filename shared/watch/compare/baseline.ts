@@ -1,6 +1,7 @@
 import type { Failure } from "../../monitor/health.ts";
 import { clip } from "../../text/clip.ts";
 import type { WatchDefinition } from "../definition.ts";
+import type { ItemMemory } from "../items/memory.ts";
 import type { CellLocator } from "../read/cell.ts";
 import type { Value } from "../read/value.ts";
 import type { Snapshot } from "./match.ts";
@@ -19,6 +20,10 @@ export interface Baseline {
   /** A digest of how each value and the text were found. */
   sources: Record<string, number>;
   text?: Snapshot;
+  /** In place of the text, where the page is read as a list. */
+  items?: ItemMemory;
+  /** The keys of the lines that the text has had, if a rule asks for `unseen` ones. */
+  seenLines?: string[];
   values: Record<string, Value>;
   /** The last number that each value had. */
   numbers: Record<string, string>;

@@ -1,3 +1,4 @@
+import { compareLists, hasNews, type ListChange } from "../items/change.ts";
 import { type Extraction, TEXT } from "../read/extract.ts";
 import { sameValue } from "../read/value.ts";
 import { type Baseline, isLost } from "./baseline.ts";
@@ -18,6 +19,8 @@ export interface Comparison {
   changed: string[];
   /** Present if lines went or came. */
   text?: Matching;
+  /** Present if the page is read as a list, as it was before. */
+  list?: ListChange;
   reordered: boolean;
   /** Something changed, broke or mended, so that a second fetch should confirm it. */
   differs: boolean;
@@ -40,7 +43,10 @@ export function compare(baseline: Baseline, first: Reading, second = first): Com
     result.differs ||= !isAsBefore(name, first) && !isAsBefore(name, second);
   }
   const readable = !(TEXT in first.faults || TEXT in second.faults);
-  if (baseline.text && readable && baseline.text.text !== first.text) {
+  if (baseline.items && first.items && second.items) {
+    result.list = compareLists(baseline.items, first.items, second.items);
+    result.differs ||= hasNews(result.list);
+  } else if (baseline.text && !first.items && readable && baseline.text.text !== first.text) {
     const change = compareTexts(baseline.text, first.snapshot(), second.snapshot());
     if (change.added.length + change.removed.length > 0) result.text = change;
     else result.reordered = change.moved.length > 0;

@@ -45,7 +45,7 @@ function treeOf(elements: Element[]): Node {
   return root;
 }
 
-function countsOf(keys: string[]): Map<string, number> {
+export function countsOf(keys: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
@@ -134,6 +134,8 @@ function joinParagraphs(places: Place[], source: string): Place[] {
   const paragraphs = source.split(/\n\s*\n/).map((paragraph) => paragraph.split("\n").filter((line) => line.trim()));
   const areItems = paragraphs.filter(({ length }) => length > 1).length > 1;
   const continues = paragraphs.flatMap((lines) => lines.map((line, at) => at > 0 && (areItems || /^\s/.test(line))));
+  // Lines that a filter left out would shift the rest.
+  if (continues.length > places.length) return places;
   return places.map((place, at) => (continues[at] ? { parent: at - 1 } : place));
 }
 

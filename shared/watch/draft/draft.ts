@@ -1,16 +1,17 @@
 import { Cookies } from "../../fetch/cookies.ts";
-import { type FetchedPage, failureOf } from "../../fetch/outcome.ts";
+import { type Failure, type FetchedPage, failureOf } from "../../fetch/outcome.ts";
 import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
-import { computeOnPage, copyOf } from "../check/read.ts";
+import { computeJudged } from "../check/about.ts";
+import { copyOf } from "../check/read.ts";
 import type { WatchDefinition } from "../definition.ts";
 import { type Packed, readPart } from "../history/parts.ts";
 import type { Notice } from "../history/report.ts";
 import { listVersions } from "../history/versions.ts";
 import { requestOf, type Separated } from "../login.ts";
 import { acceptWatch } from "../save.ts";
-import { type Rehearsal, rehearsalStep } from "./rehearsal.ts";
+import { type Rehearsal, type Rehearsed, rehearsalStep } from "./rehearsal.ts";
 
 export interface Replay {
   /** How many stored pages the rules were run over. */
@@ -44,7 +45,7 @@ async function replayOver(
     const body = await readPart(platform, watchId, parts?.page);
     if (!body) continue;
     const copy = { url: definition.url, type: page!.type, body, at };
-    const rehearsed = await computeOnPage(platform, rehearsalStep, {
+    const rehearsed = await computeJudged(platform, rehearsalStep, {
       definition,
       page: copy,
       isStored: true,
@@ -65,13 +66,13 @@ export async function rehearseLive(
   platform: Platform,
   draft: Separated,
   baseline?: Packed,
-): Promise<{ page?: FetchedPage; result: Awaited<ReturnType<typeof rehearsalStep.run>> }> {
+): Promise<{ page?: FetchedPage; result: Rehearsed | Failure }> {
   const { definition } = draft;
   const options = { ...requestOf(draft), cookies: new Cookies() };
   const fetched = await fetchShared(platform, definition.url, options);
   if (fetched.kind !== "page") return { result: failureOf(fetched) };
   const reading = await readRendering(platform, fetched, options, (page) =>
-    computeOnPage(platform, rehearsalStep, { definition, page: copyOf(page), baseline }),
+    computeJudged(platform, rehearsalStep, { definition, page: copyOf(page), baseline }),
   );
   return reading.failure ? { result: failureOf(reading.failure) } : reading;
 }

@@ -28,6 +28,11 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
       ignore: [],
       pattern: undefined,
       css: undefined,
+      xpath: undefined,
+      json: undefined,
+      items: undefined,
+      filters: undefined,
+      ignoreLines: undefined,
       values: {},
     };
     const { page, result } = await (await import("./draft.ts")).rehearseLive(platform, { ...separated, definition });

@@ -2,13 +2,14 @@ import type { Platform, Step } from "../../ports/platform.ts";
 import type { Baseline } from "../compare/baseline.ts";
 import { type DifferencePart, differenceOf } from "../compare/difference.ts";
 import { matchLines, type Snapshot } from "../compare/match.ts";
+import { listingOf } from "../items/item.ts";
 import { type Packed, readPart, unpackBaseline } from "./parts.ts";
 import type { Version } from "./versions.ts";
 
 /** What a reply can hold. A longer text is shown by its excerpt. */
 const MAX_TEXT = 1_000_000;
 
-function watchedTexts({ text = { text: "", at: 0 }, values }: Baseline): Snapshot[] {
+function watchedTexts({ items, text = { text: listingOf(items?.list ?? []), at: 0 }, values }: Baseline): Snapshot[] {
   const lines = Object.entries(values).map(([name, value]) => `${name}: ${value.text}`);
   return [{ text: lines.join("\n"), at: 0 }, text];
 }

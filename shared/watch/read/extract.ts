@@ -1,29 +1,35 @@
 import { hash } from "node:crypto";
 import type { Document } from "../../page/document.ts";
-import type { Element } from "../../page/element.ts";
+import { startsAsFeed } from "../../page/feed.ts";
 import { textOf } from "../../page/layout.ts";
 import { metadataOf } from "../../page/metadata.ts";
 import { formatOf, type RawPage, readDocument } from "../../page/read.ts";
+import type { Match } from "../../page/xpath.ts";
 import { type DecimalMark, decimalMarkOf } from "../../text/number.ts";
 import { Refusal } from "../../text/refusal.ts";
-import type { ValueDefinition, WatchDefinition } from "../definition.ts";
+import type { Filter, ValueDefinition, WatchDefinition } from "../definition.ts";
+import { identify, type KnownItem } from "../items/identity.ts";
+import { type Item, listingOf } from "../items/item.ts";
+import { itemsOf, takesFeeds } from "../items/read.ts";
 import { type CellLocator, locateCell } from "./cell.ts";
+import { filtered, filtersOf, type Lines } from "./filters.ts";
 import { jsonLines, selectJson } from "./json.ts";
 import { compilePattern } from "./pattern.ts";
+import { isXPath } from "./select.ts";
 import { decimal, readValue, type Value } from "./value.ts";
-import { linesOf, type View, viewOf } from "./view.ts";
+import { linesOf, usesXPath, type View, type Viewed, viewOf } from "./view.ts";
 
 /** The name under which a fault of the text itself is listed. No value can have it. */
 export const TEXT = "";
 
 /** The settings that say what a watch reads. */
-export type Wanted = Pick<WatchDefinition, "css" | "ignore" | "values" | "pattern" | "decimal" | "encoding">;
+export type Wanted = Viewed &
+  Pick<WatchDefinition, "text" | "links" | "filters" | "ignoreLines" | "pattern" | "decimal" | "encoding">;
 
 /** What a watch finds in one copy of its page. */
-export interface Extraction {
-  text: string;
-  /** The block that holds each line of the text. */
-  elements?: Element[];
+export interface Extraction extends Lines {
+  /** Present if the page is read as a list. The text is then that of its items. */
+  items?: KnownItem[];
   values: Record<string, Value>;
   /** Why each of the others was not found. */
   faults: Record<string, string>;
@@ -33,13 +39,24 @@ export interface Extraction {
 type Found = { text: string; number?: string; decimal?: DecimalMark; locator?: CellLocator } | { fault: string };
 
 /** A file that is not text is watched by its digest. Throws a `Refusal` for a document that cannot be read. */
-export function openDocument(page: RawPage, { css, ignore, values, encoding }: Wanted): Promise<Document> {
+export function openDocument(page: RawPage, wanted: Wanted): Promise<Document> {
+  const { css, ignore, values, items, encoding } = wanted;
   const raw = { ...page, encoding };
+  // Many a feed is served as HTML or as plain text.
+  const mayBeFeed = (takesFeeds(wanted) && Object.keys(values).length === 0) || usesXPath(wanted);
+  if (mayBeFeed && startsAsFeed(page.body)) raw.type = page.type.replace(/^[^;]*/, "application/xml");
   if (!formatOf(raw)) {
     const digest = `A file of ${page.body.length} bytes, SHA-256 ${hash("sha256", page.body)}`;
     return readDocument({ url: page.url, type: "text/plain", body: Buffer.from(digest) });
   }
-  const selectors = [css, ...ignore, ...Object.values(values).flatMap((value) => [value.css, value.table])];
+  const selectors = [
+    css,
+    ...ignore.filter((it) => !isXPath(it)),
+    ...Object.values(values).flatMap((value) => [value.css, value.table]),
+    ...(items !== false && items?.css ? Object.values(items) : []),
+    // An XPath counts on the elements that a browser adds, as this selector does.
+    usesXPath(wanted) && "html",
+  ];
   return readDocument(raw, { selectors: selectors.filter((selector) => typeof selector === "string") });
 }
 
@@ -57,22 +74,21 @@ async function findSource(
   wanted: ValueDefinition,
   last: CellLocator | undefined,
 ): Promise<Found> {
-  const { css, attribute, row, column = "first", json } = wanted;
+  const { css, attribute, xpath, row, column = "first", json } = wanted;
   if (json) return findJson(view.json, json);
   if (row !== undefined) return locateCell(await view.grids(wanted), row, column, last);
-  if (!css) return { text };
-  const texts = view
-    .select(css)
-    .flatMap((element) =>
-      attribute
-        ? (element.attribute(attribute)?.trim() ?? [])
-        : view.ignored.has(element)
-          ? ""
-          : textOf(element, view.ignored),
-    );
-  if (texts.length === 0) return { fault: `nothing matches ${css}${attribute ? ` with ${attribute}` : ""}` };
+  if (!css && !xpath) return { text };
+  const matches = xpath
+    ? view.selectByXPath(xpath)
+    : view.select(css!).flatMap((element): Match | [] => {
+        const text = attribute && element.attribute(attribute);
+        return attribute && text === undefined ? [] : { element, text, isAttribute: Boolean(attribute) };
+      });
+  const texts = matches.map(({ element, text }) => text?.trim() ?? textOf(element, view.ignored));
+  if (texts.length === 0) return { fault: `nothing matches ${css ?? xpath}${attribute ? ` with ${attribute}` : ""}` };
   // Attributes are written for programs, in no language.
-  return { text: [...new Set(texts)].join("\n"), decimal: attribute ? "." : undefined };
+  const decimal = matches[0]!.isAttribute ? "." : undefined;
+  return { text: [...new Set(xpath ? texts.filter(Boolean) : texts)].join("\n"), decimal };
 }
 
 async function findValue(
@@ -94,7 +110,60 @@ async function findValue(
 
 /** Whether a pattern is matched against the page's text, for want of a selector, a cell or a path. */
 const searchesText = ({ pattern, values }: Wanted): boolean =>
-  Boolean(pattern) || Object.values(values).some(({ css, row, json }) => !css && !json && row === undefined);
+  Boolean(pattern) ||
+  Object.values(values).some(({ css, xpath, row, json }) => !css && !xpath && !json && row === undefined);
+
+/** The watched text, and the one that patterns are matched against. They differ for JSON and for a list. */
+interface Texts {
+  watched: Lines & Pick<Extraction, "items">;
+  searched: string;
+  fault?: string;
+}
+
+async function partsOf(view: View, wanted: Wanted): Promise<Lines & { fault?: string }> {
+  const { css, xpath, json } = wanted;
+  if (json) {
+    if (view.json === undefined) return { text: "", fault: "the answer is not JSON" };
+    const found = await Promise.all(json.map((path) => selectJson(view.json, path)));
+    const nodes = found.flat();
+    if (nodes.length === 0) return { text: "", fault: `nothing is at ${json.join(" or ")}` };
+    const hasObjects = nodes.length > 1 && nodes.some((node) => typeof node === "object");
+    return { text: (hasObjects ? jsonLines(nodes) : nodes.flatMap((node) => jsonLines(node))).join("\n") };
+  }
+  if (view.regions.length === 0)
+    return { text: "", fault: `nothing matches ${[css, xpath].filter(Boolean).join(" or ")}` };
+  const lines = linesOf(view, wanted);
+  return lines.text || css || xpath
+    ? lines
+    : { ...lines, fault: "the page has no text; if it needs scripts, set render: always" };
+}
+
+async function filteredItem(item: Item, filters: Filter[]): Promise<Item> {
+  const [text, wording] = await Promise.all(
+    [item.text, item.wording].map(async (text) => text && (await filtered({ text }, filters)).text),
+  );
+  return { ...item, text: text!, wording };
+}
+
+async function textsOf(view: View, wanted: Wanted, withText: boolean): Promise<Texts> {
+  const filters = filtersOf(wanted);
+  const listed = withText ? await itemsOf(view, wanted) : undefined;
+  const needsLines = (withText && listed === undefined) || searchesText(wanted) || view.regions.length === 0;
+  const { fault, ...parts } = needsLines ? await partsOf(view, wanted) : { text: "", fault: undefined };
+  const lines = await filtered(parts, filters);
+  const searched = lines.text;
+  if (typeof listed === "string") return { watched: { text: "" }, searched, fault: fault ?? listed };
+  if (listed) {
+    const items = identify(
+      filters.length > 0 ? await Promise.all(listed.map((it) => filteredItem(it, filters))) : listed,
+    );
+    return { watched: { text: listingOf(items), items }, searched };
+  }
+  // Patterns are matched against JSON as it is written, and it is compared field by field.
+  const isWholeJson = view.json !== undefined && !wanted.css && !wanted.json && wanted.text !== "source";
+  const watched = isWholeJson ? await filtered({ text: jsonLines(view.json).join("\n") }, filters) : lines;
+  return { watched, searched, fault };
+}
 
 /**
  * `last` holds where each cell was found before. Without `withText`, the text is left empty unless a value needs it.
@@ -106,28 +175,23 @@ export async function extract(
   last: Record<string, CellLocator> = {},
   withText = true,
 ): Promise<Extraction> {
-  const view = viewOf(document, wanted);
-  const needsText = withText || searchesText(wanted);
-  const lines = needsText ? linesOf(view) : { text: "", elements: [] };
-  // Patterns are matched against JSON as it is written, and it is compared field by field.
-  const { text, elements } = view.json === undefined || wanted.css ? lines : { text: jsonLines(view.json).join("\n") };
+  const view = await viewOf(document, wanted);
+  const { watched, searched, fault } = await textsOf(view, wanted, withText);
   const { values, faults, locators }: Omit<Extraction, "text"> = { values: {}, faults: {}, locators: {} };
   const hasValues = wanted.pattern || Object.keys(wanted.values).length > 0;
   const language = hasValues ? metadataOf(document).language : undefined;
   const mark = (own?: DecimalMark): DecimalMark | undefined => wanted.decimal ?? own ?? decimalMarkOf(language);
-  if (view.regions.length === 0) faults[TEXT] = `nothing matches ${wanted.css}`;
-  else if (needsText && !text && !wanted.css)
-    faults[TEXT] = "the page has no text; if it needs scripts, set render: always";
+  if (fault) faults[TEXT] = fault;
   if (wanted.pattern) {
     const pattern = await compilePattern(wanted.pattern);
-    const groups = pattern.match(lines.text);
+    const groups = pattern.match(searched);
     for (const [name, group] of pattern.groups) {
       if (groups) values[name] = readValue(groups[group]!, mark());
       else faults[name] = faults[TEXT] ?? "the pattern does not match";
     }
   }
   for (const [name, value] of Object.entries(wanted.values)) {
-    const found = await findValue(view, lines.text, value, last[name]);
+    const found = await findValue(view, searched, value, last[name]);
     if ("fault" in found) faults[name] = `${name}: ${found.fault}`;
     else {
       values[name] = found.number
@@ -136,12 +200,12 @@ export async function extract(
       if (found.locator) locators[name] = found.locator;
     }
   }
-  return { text, elements, values, faults, locators };
+  return { ...watched, values, faults, locators };
 }
 
 /** Why each value's bare number could be a label as well as a position. */
 export async function ambiguitiesIn(page: RawPage, wanted: Wanted): Promise<string[]> {
-  const view = viewOf(await openDocument(page, wanted), wanted);
+  const view = await viewOf(await openDocument(page, wanted), wanted);
   const reasons: string[] = [];
   for (const [name, { row, column = "first", ...where }] of Object.entries(wanted.values)) {
     const found = locateCell(await view.grids(where), row!, column);

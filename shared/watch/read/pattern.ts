@@ -7,6 +7,11 @@ export interface Pattern {
   groups: Map<string, number>;
   /** The groups of the first match, from 0, or undefined if there is none. */
   match(text: string): string[] | undefined;
+  test(text: string): boolean;
+  /** Every match, or its groups if the pattern has any. */
+  extract(text: string): string[];
+  /** `$1` in the replacement stands for a group. */
+  replace(text: string, replacement: string): string;
 }
 
 const MAX_GROUPS = 20;
@@ -41,6 +46,14 @@ export async function compilePattern(source: string): Promise<Pattern> {
       if (!matcher.find()) return undefined;
       return Array.from({ length: count + 1 }, (_, group) => matcher.group(group)?.trim() ?? "");
     },
+    test: (text) => expression.test(text),
+    extract(text) {
+      const found: string[] = [];
+      for (const matcher = expression.matcher(text); matcher.find(); )
+        found.push(numbers.flatMap((group) => matcher.group(group)?.trim() || []).join(" "));
+      return found;
+    },
+    replace: (text, replacement) => expression.matcher(text).replaceAll(replacement),
   };
   compiled.set(source, pattern);
   return pattern;

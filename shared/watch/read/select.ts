@@ -33,3 +33,6 @@ export const select = (document: Document, selector: string): Element[] => css.s
 
 /** Throws a `Refusal` for a selector that is not valid. */
 export const checkSelector = (selector: string): void => css.checkSelector(selector, PSEUDOS);
+
+/** Whether an entry of `ignore` is an XPath. No CSS selector begins so. */
+export const isXPath = (selector: string): boolean => /^\(*\.?\//.test(selector);

@@ -51,6 +51,13 @@ export function readValue(text: string, mark?: DecimalMark): Value {
   return { text, number: negative && /[1-9]/.test(size) ? `-${size}` : size, ...(unit && { unit }) };
 }
 
+/** The first number in a text of any length. */
+export function firstNumberIn(text: string): string | undefined {
+  const plain = withPlainDigits(text);
+  const [figure] = figuresIn(plain);
+  return figure && (/(^|[\s(:])[-−]$/.test(plain.slice(0, figure.start)) ? "-" : "") + figure.amount;
+}
+
 /** Whether two values are numbers of one kind, unlike "$5" and "€5". "1 case" and "2 cases" are. */
 export function areComparable(a: Value, b: Value): boolean {
   const unitOf = ({ unit = "" }: Value): string => unit.toLowerCase().replace(/(?<=\p{L}{2})s$/u, "");

@@ -1,7 +1,8 @@
 import type { Decimal } from "decimal.js";
 import { clip } from "../../text/clip.ts";
-import { decimal, percentChange, sameValue, type Value } from "../read/value.ts";
-import { type Expression, type Rule, typeOf } from "./syntax.ts";
+import type { Pattern } from "../read/pattern.ts";
+import { decimal, firstNumberIn, percentChange, sameValue, type Value } from "../read/value.ts";
+import { type Expression, partsOf, type Rule, type Subject, typeOf } from "./syntax.ts";
 
 /** All that a rule may ask about one check. */
 export interface Facts {
@@ -16,8 +17,14 @@ export interface Facts {
   modified: boolean;
   reordered: boolean;
   text: string | undefined;
-  added: string;
-  removed: string;
+  /** These are undefined where a rule is run on each new item, and there is none. */
+  added?: string;
+  removed?: string;
+  edited?: string;
+  unseen?: string;
+  about?(subject: Subject): boolean;
+  /** Those of the rules, by their source. */
+  patterns?: ReadonlyMap<string, Pattern>;
 }
 
 export interface Evaluation {
@@ -42,6 +49,12 @@ class Gap {
 
 const ARITHMETIC = { "+": "plus", "-": "minus", "*": "times", "/": "dividedBy" } as const;
 const ORDERS = { "<": [-1], "<=": [-1, 0], ">": [1], ">=": [0, 1], "==": [0], "!=": [-1, 1] };
+/** From how the old number and the new one compare with the level. */
+const PASSED = {
+  crosses: (old: number, now: number): boolean => old >= 0 !== now >= 0,
+  rises: (old: number, now: number): boolean => old <= 0 && now > 0,
+  falls: (old: number, now: number): boolean => old >= 0 && now < 0,
+};
 
 function both<Operand, Result>(
   left: Operand | Gap,
@@ -56,13 +69,21 @@ const folded = (text: string): string => text.toLowerCase().replace(/\s+/g, " ")
 const quoted = (text: string): string => `"${clip(text, 60)}"`;
 const shown = (number: Decimal): string => number.toDecimalPlaces(number.abs().lt(1) ? 8 : 4).toFixed();
 
+type Tested = [holds: boolean, seen: string] | Gap;
+
+const NO_NEWS = new Gap("broken", "nothing is new");
+const asksOfNews = (node: Expression): boolean =>
+  partsOf(node).some(({ kind }) => /^(added|removed|edited|unseen|about)$/.test(kind));
+
 class Evaluator {
   readonly findings: string[] = [];
   readonly notNumbers = new Set<string>();
   readonly #source: string;
   readonly #facts: Facts;
+  readonly #shared: Map<Expression, Tested> | undefined;
 
-  constructor(source: string, facts: Facts) {
+  constructor(source: string, facts: Facts, shared?: Map<Expression, Tested>) {
+    this.#shared = shared;
     this.#source = source;
     this.#facts = facts;
   }
@@ -80,7 +101,8 @@ class Evaluator {
       const right = this.truth(node.right);
       return right === decisive || left !== undefined ? right : undefined;
     }
-    const tested = this.#test(node);
+    const tested = this.#shared?.get(node) ?? this.#test(node);
+    if (this.#shared && !asksOfNews(node)) this.#shared.set(node, tested);
     const [holds, seen] =
       tested instanceof Gap ? [tested.kind === "absent" ? false : undefined, tested.reason] : tested;
     const source = this.#source.slice(node.start, node.end).replace(/^\((.*)\)$/s, "$1");
@@ -96,7 +118,7 @@ class Evaluator {
     return shown(this.#source.slice(node.start, node.end).includes("percent") ? result.toDecimalPlaces(2) : result);
   }
 
-  #test(node: Expression): [holds: boolean, seen: string] | Gap {
+  #test(node: Expression): Tested {
     const facts = this.#facts;
     switch (node.kind) {
       case "modified":
@@ -104,17 +126,27 @@ class Evaluator {
       case "reordered":
       case "added":
       case "removed":
-        return [Boolean(facts[node.kind]), ""];
+      case "edited":
+      case "unseen":
+        return facts[node.kind] === undefined ? NO_NEWS : [Boolean(facts[node.kind]), ""];
+      case "about":
+        return facts.about ? [facts.about(node.subject), `it is ${quoted(facts.added!.split("\n", 1)[0]!)}`] : NO_NEWS;
+      case "matches": {
+        const text = this.#text(node.operand);
+        return text instanceof Gap ? text : [facts.patterns!.get(node.pattern)!.test(text), `it is ${quoted(text)}`];
+      }
       case "contains":
         return both(this.#text(node.left), this.#text(node.right), (text, part) => [
           folded(text).includes(folded(part)),
           `it is ${quoted(text)}`,
         ]);
-      case "crosses": {
+      case "crosses":
+      case "rises":
+      case "falls": {
         const level = this.#number(node.level);
         if (level instanceof Gap) return level;
         return both(this.#earlier(node.name, facts.oldNumbers), this.#current(node.name), (old, now) => [
-          old.gte(level) !== now.gte(level),
+          PASSED[node.kind](old.comparedTo(level), now.comparedTo(level)),
           `it went from ${shown(old)} to ${shown(now)}`,
         ]);
       }
@@ -155,6 +187,12 @@ class Evaluator {
           this.#current(node.name),
           (old, now) => (node.kind.startsWith("percent") ? percentChange(old, now) : now.minus(old)),
         );
+      case "first-number": {
+        const text = this.#text(node.operand);
+        if (text instanceof Gap) return text;
+        const number = firstNumberIn(text);
+        return number === undefined ? new Gap("absent", `${quoted(text)} has no number`) : decimal(number);
+      }
       case "abs":
       case "negative": {
         const operand = this.#number(node.operand);
@@ -186,7 +224,8 @@ class Evaluator {
     if (node.kind === "new") return this.#facts.values[node.name] ?? new Gap("broken", `${node.name} was not found`);
     if (node.kind === "old") return this.#facts.old[node.name] ?? new Gap("absent", "there is no old value yet");
     const text = node.kind === "literal" ? node.text : this.#facts[node.kind as "text"];
-    return text === undefined ? new Gap("broken", "the text was not found") : { text, number: null };
+    if (text !== undefined) return { text, number: null };
+    return node.kind === "text" ? new Gap("broken", "the text was not found") : NO_NEWS;
   }
 
   #text(node: Expression): string | Gap {
@@ -195,11 +234,16 @@ class Evaluator {
   }
 }
 
-export function evaluateRule({ source, condition, message }: Rule, facts: Facts): Evaluation {
-  const evaluator = new Evaluator(source, facts);
+/** Runs on many items may have `shared` results of the tests that are the same for all. The message is of what is `told`. */
+export function evaluateRule(
+  { source, condition, message }: Rule,
+  facts: Facts,
+  { shared, told = facts }: { shared?: Map<Expression, Tested>; told?: Facts } = {},
+): Evaluation {
+  const evaluator = new Evaluator(source, facts, shared);
   const fired = evaluator.truth(condition) === true;
   const decided = { fired, why: evaluator.findings.join("; "), notNumbers: [...evaluator.notNumbers] };
   return fired && message
-    ? { ...decided, message: message.map((piece) => evaluator.display(piece)).join("") }
+    ? { ...decided, message: message.map((piece) => new Evaluator(source, told).display(piece)).join("") }
     : decided;
 }

@@ -1,11 +1,22 @@
-import { type Expression, type Form, OF_A_VALUE, OF_THE_TEXT, type Type, typeOf } from "./syntax.ts";
+import { type Expression, type Form, OF_A_LEVEL, OF_A_VALUE, OF_THE_TEXT, type Type, typeOf } from "./syntax.ts";
 import { Mistake, type Token } from "./tokens.ts";
 
 /** From the loosest to the tightest. `not` binds just above `and`. */
-const LEVELS = [["or"], ["and"], ["<", "<=", ">", ">=", "==", "!=", "contains"], ["+", "-"], ["*", "/"]] as const;
+const LEVELS = [
+  ["or"],
+  ["and"],
+  ["<", "<=", ">", ">=", "==", "!=", "contains", "matches"],
+  ["+", "-"],
+  ["*", "/"],
+] as const;
 const COMPARING = 2;
 const MAX_NESTING = 50;
-const FUNCTIONS = [...OF_A_VALUE, ...OF_THE_TEXT, "modified", "reordered", "crosses", "contains", "abs"];
+const FUNCTIONS = [
+  ...OF_A_VALUE,
+  ...OF_THE_TEXT,
+  ...OF_A_LEVEL,
+  ..."modified reordered about contains matches number abs".split(" "),
+];
 const WANTED = { number: "a number", text: "a text", truth: "a condition, such as a comparison," };
 
 const among = <Word extends string>(words: readonly Word[], text: string): text is Word => words.includes(text as Word);
@@ -66,6 +77,10 @@ export class ExpressionReader {
     let left = this.expression(level + 1);
     for (let token = this.takes(...operators); token; token = this.takes(...operators)) {
       const kind = token.text as (typeof operators)[number];
+      if (kind === "matches") {
+        left = this.#made(start, this.#matches(left));
+        continue;
+      }
       const right = this.expression(level + 1);
       const type = level < COMPARING ? "truth" : operandType(kind, left, right);
       left = this.#made(start, { kind, left: this.#typed(left, type), right: this.#typed(right, type) });
@@ -123,7 +138,16 @@ export class ExpressionReader {
     if (kind === "modified") return { kind, name: bare ? undefined : this.#name() };
     if (kind === "reordered" || (among(OF_THE_TEXT, kind) && bare)) return { kind };
     if (kind === "abs") return { kind, operand: this.#typed(this.expression(), "number") };
-    if (kind === "crosses") {
+    if (kind === "number") return { kind: "first-number", operand: this.#typed(this.expression(), "text") };
+    if (kind === "about") return this.#about();
+    if (kind === "matches") {
+      if (this.peek().kind === "text" && this.peek(1).text === ")")
+        return this.#matches(this.#made(start, { kind: "text" }));
+      const text = this.expression();
+      this.expect(",");
+      return this.#matches(text);
+    }
+    if (among(OF_A_LEVEL, kind)) {
       const name = this.#name();
       this.expect(",");
       return { kind, name, level: this.#typed(this.expression(), "number") };
@@ -135,6 +159,22 @@ export class ExpressionReader {
     if (kind === "contains" && this.takes(","))
       return { kind, left: first, right: this.#typed(this.expression(), "text") };
     return { kind: "contains", left: this.#made(start, { kind: kind === "contains" ? "text" : kind }), right: first };
+  }
+
+  #matches(text: Expression): Form {
+    const operand = this.#typed(text, "text");
+    if (this.peek().kind !== "text") throw this.unexpected("a pattern in quotation marks");
+    // As it is written, since a backslash is the pattern's own.
+    const { start, end } = this.next();
+    return { kind: "matches", operand, pattern: this.#source.slice(start + 1, end - 1) };
+  }
+
+  #about(): Form {
+    const isTopic = this.takes("topic") !== undefined;
+    if (isTopic) this.takes(":");
+    if (this.peek().kind !== "text" || !/[\p{L}\p{N}]/u.test(this.peek().text))
+      throw this.unexpected('a subject in quotation marks, as in about("port strikes") or about(topic "shipping")');
+    return { kind: "about", subject: { text: this.next().text.trim(), isTopic } };
   }
 
   /** An argument that names a value. It needs no quotes, even with spaces or dashes in it. */
@@ -167,7 +207,7 @@ export class ExpressionReader {
     const type = typeOf(expression);
     const fits =
       wanted === "truth"
-        ? type === "truth" || kind === "added" || kind === "removed"
+        ? type === "truth" || (kind !== "text" && among(OF_THE_TEXT, kind))
         : type === wanted || type === "value";
     if (fits || wanted === "value") return expression;
     throw new Mistake(`expected ${WANTED[wanted]} in place of ${this.#source.slice(start, end)}`, start);

@@ -20,6 +20,20 @@ function parseMessage(source: string, quoted: Token, names: string[], uses: Set<
   });
 }
 
+/** A rule that may be what was meant by words such as "alert above 2.0". */
+function exampleLike(source: string, names: string[]): string {
+  const name = names.find((it) => /\p{L}/u.test(it) && source.toLowerCase().includes(it.toLowerCase())) ?? names.at(-1);
+  const level = /-?\d+(?:\.\d+)?(?!.*\d)/.exec(source)?.[0];
+  if (name === undefined && level === undefined) return 'if (added("in stock")) notify()';
+  const value = name === undefined ? "price" : /^[\p{L}\p{N}_]+$/u.test(name) ? name : JSON.stringify(name);
+  const test = source.includes("%")
+    ? `abs(percent(${value})) > ${level ?? 5}`
+    : level === undefined
+      ? `modified(${value})`
+      : `${/<|\b(below|under|less|falls?|drops?)\b/i.test(source) ? "falls" : "rises"}(${value}, ${level})`;
+  return `if (${test}) notify()${name === undefined ? ", where price is one of the watch's values" : ""}`;
+}
+
 /**
  * Parses `[LABEL:] if CONDITION [then] ACTION...` for a watch whose values have these `names`.
  * Throws a `Mistake` at the first fault.
@@ -27,6 +41,8 @@ function parseMessage(source: string, quoted: Token, names: string[], uses: Set<
 export function parseRule(source: string, names: string[]): Rule {
   const uses = new Set<Form["kind"]>();
   const label = /^[\p{L}\p{N}_ -]+:/u.exec(source)?.[0] ?? "";
+  if (!/^\s*if\b/i.test(source.slice(label.length)))
+    throw new Mistake(`a rule begins with "if", for example: ${exampleLike(source, names)}`, label.length);
   const reader = new ExpressionReader(source, tokensOf(source, label.length), names, uses);
   reader.expect("if");
   const rule: Rule = { source, condition: reader.condition(), downloads: false, uses };

@@ -64,7 +64,7 @@ export async function pick({ html, as, css, ignore }: PickRequest): Promise<Pick
   if (!target) throw new Refusal(`No element of the page has the attribute ${PICKED}.`);
   if (as === "pattern") {
     if (!wordsOf(target)) throw new Refusal("A pattern reads text, and that part has none.");
-    const view = viewOf(document, { css, ignore, values: {} });
+    const view = await viewOf(document, { css, ignore, values: {} });
     markClick(target, Number(target.attribute(PICKED)));
     target.children.unshift(START);
     target.children.push(END);

@@ -1,0 +1,92 @@
+import { decodeHTMLStrict } from "entities/decode";
+import { Refusal } from "../text/refusal.ts";
+import { withoutTracking } from "../text/url.ts";
+import type { Document } from "./document.ts";
+import { type Element, isElement, rawText } from "./element.ts";
+import { htmlDocument } from "./formats/html.ts";
+import { textOf, tidy } from "./layout.ts";
+import { markupOf } from "./markup/serialise.ts";
+
+/** An entry of a feed or of another list. Its texts are plain. */
+export interface Entry {
+  id?: string;
+  title: string;
+  /** Absolute, and http or https. */
+  url?: string;
+  text: string;
+  /** As it is written. */
+  date?: string;
+}
+
+/** How RSS 2, Atom and RSS 1 begin, whatever type they are served as. */
+const FEED_START = /^\W{0,9}?\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|\w+:RDF)[\s>]/;
+
+export const startsAsFeed = (body: Uint8Array): boolean =>
+  FEED_START.test(new TextDecoder().decode(body.subarray(0, 2048)));
+
+export const textOfHtml = (html: string): string => textOf(htmlDocument(html).root);
+
+const localName = ({ name }: Element): string => name.slice(name.indexOf(":") + 1);
+const childrenOf = ({ children }: Element): Element[] => children.filter(isElement);
+
+function baseOf(element: Element | undefined, url: string): string {
+  if (!element) return url;
+  const [own, outer] = [element.attribute("xml:base"), baseOf(element.parent, url)];
+  return (own && URL.parse(own, outer)?.href) || outer;
+}
+
+/** Markup may be escaped, in CDATA or written as elements. Atom says which; RSS leaves it to be HTML. */
+function contentOf(element: Element | undefined, usualType: "text" | "html"): string {
+  if (!element) return "";
+  if (element.children.some(isElement)) return textOfHtml(element.children.map((it) => markupOf(it)).join(""));
+  const text = rawText(element);
+  return (element.attribute("type") ?? usualType).includes("html") ? textOfHtml(text) : text.trim();
+}
+
+function entryOf(item: Element, url: string, omit?: ReadonlySet<Element>): Entry {
+  const isAtom = localName(item) === "entry";
+  const prefix = item.name.slice(0, -localName(item).length);
+  const fields = childrenOf(item)
+    .flatMap((field) => (field.name === "media:group" ? childrenOf(field) : field))
+    .filter((field) => !omit?.has(field));
+  const named = (...names: string[]): Element[] =>
+    names.flatMap((name) => fields.filter((field) => field.name === (name.includes(":") ? name : prefix + name)));
+  const written = (...names: string[]): string | undefined =>
+    named(...names)
+      .map((field) => rawText(field).trim())
+      .find(Boolean);
+  const link = named("link", "atom:link").find((it) => (it.attribute("rel") ?? "alternate") === "alternate");
+  const permalink = named("guid", "id").find(
+    (it) => it.attribute("isPermaLink") !== "false" && /^\s*https?:/.test(rawText(it)),
+  );
+  const reference =
+    link?.attribute("href") ??
+    (written("link") || (permalink && rawText(permalink)) || named("enclosure")[0]?.attribute("url"));
+  const texts = named("content:encoded", "content", "description", "summary", "media:description");
+  const body = texts.find((it) => rawText(it).trim());
+  // RSS's titles are plain, but many have their entities escaped twice.
+  const title = isAtom ? contentOf(named("title")[0], "text") : decodeHTMLStrict(written("title", "dc:title") ?? "");
+  return {
+    id: written("guid", "id") ?? item.attribute("rdf:about"),
+    title: tidy(title),
+    url: reference ? withoutTracking(reference, baseOf(link ?? item, url)) : undefined,
+    text: contentOf(body, isAtom ? "text" : "html"),
+    date: written("pubDate", "published", "dc:date", "updated"),
+  };
+}
+
+/** The entries of RSS or Atom, or undefined for another document. Throws a `Refusal` for a feed that is cut off. */
+export function feedEntriesOf(
+  { format, root, source, url }: Document,
+  omit?: ReadonlySet<Element>,
+): Entry[] | undefined {
+  const feed = format === "xml" ? childrenOf(root).find((it) => /^(rss|feed|RDF)$/.test(localName(it))) : undefined;
+  if (!feed) return undefined;
+  const channels = childrenOf(feed).filter((it) => localName(it) === "channel");
+  if (localName(feed) === "RDF" && channels.length === 0) return undefined;
+  if (feed.children.length > 0 && !source.includes(`</${feed.name}`)) throw new Refusal("the feed is cut off");
+  return [feed, ...channels]
+    .flatMap(childrenOf)
+    .filter((it) => /^(item|entry)$/.test(localName(it)) && !omit?.has(it))
+    .map((item) => entryOf(item, url, omit));
+}

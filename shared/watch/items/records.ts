@@ -1,0 +1,73 @@
+import { textOfHtml } from "../../page/feed.ts";
+import { tidy } from "../../page/layout.ts";
+import { withoutTracking } from "../../text/url.ts";
+import type { ItemsDefinition } from "../definition.ts";
+import { compilePath, jsonLines } from "../read/json.ts";
+import type { Item } from "./item.ts";
+
+type Fields = Record<string, unknown>;
+type Part = "id" | "title" | "link" | "text" | "date";
+
+/** The names that APIs give each part, the surest first, in lower case and without punctuation. */
+const NAMES: Record<Part, RegExp[]> = {
+  id: [/^id$/, /^(uu|gu|u|object)id$/],
+  title: [/^title$/, /^(headline|subject)$/, /^name$/, /(title|tagname)$/],
+  link: [/^(html|web)url$/, /^(url|link|permalink|href)$/, /^(?!.*(image|avatar|logo|icon|thumb)).*(url|link)$/],
+  text: [/^content(text|html)?$/, /^(body|text|description)$/, /^(summary|excerpt|abstract)$/],
+  date: [/^(date(published)?|(published|created)(at)?)$/],
+};
+
+const isFields = (node: unknown): node is Fields => typeof node === "object" && node !== null && !Array.isArray(node);
+
+/** WordPress wraps each text as `{rendered}`. */
+function plainOf(node: unknown): string | undefined {
+  if (isFields(node)) return typeof node.rendered === "string" ? textOfHtml(node.rendered) : undefined;
+  return typeof node === "string" || typeof node === "number" ? String(node).trim() || undefined : undefined;
+}
+
+function itemOf(node: unknown, base: string, given: Partial<Record<Part, string>>): Item {
+  if (!isFields(node)) {
+    const text = jsonLines(node).join(", ");
+    return { title: given.title ?? "", text, id: given.id, url: withoutTracking(given.link ?? text) };
+  }
+  const unused = new Map(Object.keys(node).map((key) => [key, key.toLowerCase().replace(/[^a-z]/g, "")]));
+  const take = (part: Part): string | undefined => {
+    if (part in given) return given[part];
+    for (const name of NAMES[part]) {
+      for (const [key, plainKey] of unused) {
+        const text = name.test(plainKey) ? plainOf(node[key]) : undefined;
+        if (text && unused.delete(key)) return text;
+      }
+    }
+    return undefined;
+  };
+  const [id, title = "", link, body, date] = [take("id"), take("title"), take("link"), take("text"), take("date")];
+  const others = (): string =>
+    jsonLines(Object.fromEntries([...unused.keys()].map((key) => [key, node[key]]))).join("\n");
+  const isHtml = body !== undefined && (body === node.content_html || /^<\w[^>]*>|<\/(p|a|div|li)>/.test(body));
+  const text = isHtml ? textOfHtml(body) : (body?.replace(/\s*\n\s*/g, "\n") ?? (unused.size > 0 ? others() : ""));
+  return { id, title: tidy(title), url: link && withoutTracking(link, base), text, date };
+}
+
+/** The items of a JSON Feed, or undefined for other JSON. */
+export function jsonFeedItemsOf(root: unknown, base: string): Item[] | undefined {
+  if (!isFields(root) || !/jsonfeed\.org/.test(String(root.version))) return undefined;
+  return (Array.isArray(root.items) ? root.items : []).map((node) => itemOf(node, base, {}));
+}
+
+/** The items at a path, which may name their array or its elements. Undefined if not even an empty array is there. */
+export async function recordsOf(root: unknown, base: string, wanted: ItemsDefinition): Promise<Item[] | undefined> {
+  const find = async (path: string): Promise<unknown[]> => (await compilePath(path)).query(root as never).values();
+  const matches = await find(wanted.json!);
+  const list = /^(.*?)\.?\[(?:\*?|\?.*)\]$/.exec(wanted.json!)?.[1];
+  if (matches.length === 0) return list !== undefined && (await find(list)).some(Array.isArray) ? [] : undefined;
+  const nodes = list === undefined && matches.length === 1 && Array.isArray(matches[0]) ? matches[0] : matches;
+  const paths = await Promise.all(
+    (["id", "title", "link"] as const)
+      .filter((part) => wanted[part])
+      .map(async (part) => [part, await compilePath(wanted[part]!)] as const),
+  );
+  return nodes.map((node) =>
+    itemOf(node, base, Object.fromEntries(paths.map(([part, path]) => [part, plainOf(path.match(node)?.value)]))),
+  );
+}
