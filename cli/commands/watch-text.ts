@@ -1,8 +1,11 @@
 import type { ShownValue } from "../../shared/watch/compare/baseline.ts";
 import type { DifferencePart } from "../../shared/watch/compare/difference.ts";
+import type { Rehearsal } from "../../shared/watch/draft/rehearsal.ts";
+import type { ShownItem } from "../../shared/watch/items/item.ts";
 import { bold, dim } from "../output.ts";
 
 const VALUE_WIDTH = 100;
+const ITEMS_SHOWN = 20;
 
 /** In local time, as 2027-01-31 07:00. */
 export function timeOf(at: number | undefined): string {
@@ -20,8 +23,24 @@ export function valueLines(values: Record<string, ShownValue>): string[] {
   });
 }
 
-export const alertLines = (alerts: { message: string }[]): string[] =>
-  alerts.map(({ message }) => `  ${bold("Alert:")} ${message}`);
+function itemLines(items: ShownItem[] = []): string[] {
+  const lines = items.slice(0, ITEMS_SHOWN).map(({ title, url }) => `    - ${title}${url ? ` ${dim(url)}` : ""}`);
+  return items.length > ITEMS_SHOWN ? [...lines, `    … and ${items.length - ITEMS_SHOWN} more`] : lines;
+}
+
+export const alertLines = (alerts: { message: string; items?: ShownItem[] }[]): string[] =>
+  alerts.flatMap(({ message, items }) => [`  ${bold("Alert:")} ${message}`, ...itemLines(items)]);
+
+/** A draft's items, and those that each of its rules would keep if they were new. */
+export function draftItemLines({ items, kept = [] }: Pick<Rehearsal, "items" | "kept">): string[] {
+  return [
+    ...(items ? [`  Items: ${items.total}`, ...itemLines(items.first)] : []),
+    ...kept.flatMap(({ rule, of, items, caveat }) => [
+      `  ${rule} would keep ${items.length} of ${of}${caveat ? ` (${caveat})` : ""}`,
+      ...itemLines(items),
+    ]),
+  ];
+}
 
 /** As `git diff --word-diff` marks them. */
 export function markedText(difference: DifferencePart[]): string {

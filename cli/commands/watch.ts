@@ -10,7 +10,7 @@ import { bold } from "../output.ts";
 import { addWatchAddCommand } from "./watch-add.ts";
 import { addWatchHistoryCommands } from "./watch-history.ts";
 import { addWatchActionCommands, noteSchedule, selectionsOf, TAG_OPTION } from "./watch-many.ts";
-import { alertLines, stateLine, timeOf, valueLines } from "./watch-text.ts";
+import { alertLines, draftItemLines, stateLine, timeOf, valueLines } from "./watch-text.ts";
 
 async function allWatches(api: Client, tag?: string): Promise<{ watches: WatchRow[]; scheduleKept: boolean }> {
   const watches: WatchRow[] = [];
@@ -87,7 +87,7 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
   for (const body of drafts) {
     for await (const result of api.results(await api.call("POST /api/watch-drafts/test", { body: unchecked(body) }))) {
       out.result(result, ({ state, values, text, outcomes, alerts, replay }) => {
-        const showsText = options.text || state === "missing" || Object.keys(values).length === 0;
+        const showsText = options.text || state === "missing" || (Object.keys(values).length === 0 && !result.items);
         const lines = text.split("\n").filter(Boolean);
         const count = `${replay.total} alert${replay.total === 1 ? "" : "s"}`;
         return [
@@ -95,6 +95,7 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
           ...valueLines(values),
           ...(showsText ? lines.slice(0, options.text ? undefined : 15).map((line) => `  | ${line}`) : []),
           ...(showsText && !options.text && lines.length > 15 ? ["  | … (see all of it with --text)"] : []),
+          ...draftItemLines(result),
           ...outcomes.map(
             ({ rule, fired, why }) => `  ${rule ?? "threshold"} ${fired ? "fires" : "does not fire"}: ${why}`,
           ),

@@ -1,4 +1,4 @@
-import { isHtml, type RawPage } from "./document.ts";
+import { type Document, isHtml, type RawPage } from "./document.ts";
 import { layOut } from "./layout.ts";
 import { escaped } from "./markup/serialise.ts";
 import { tokenize } from "./markup/tokens.ts";
@@ -83,14 +83,19 @@ function disarmed(html: string): string {
   return doctype + HEAD + copy;
 }
 
+/** A page of Vortal's own making, under the same policy. Its parts must be escaped already. */
+export const inertPage = (title: string, body: string, style = ""): string =>
+  `<!doctype html><html><head>${HEAD}${style}<title>${title}</title></head><body>${body}</body></html>`;
+
 /**
  * A page that runs nothing and requests nothing, on which a selector finds what it does in the original. Any format but
- * HTML gives its paragraphs. Throws a `Refusal` for a document that cannot be read.
+ * HTML gives its paragraphs.
  */
-export async function safeCopy(raw: RawPage): Promise<string> {
-  const document = await readDocument(raw);
+export function copyOfDocument(document: Document): string {
   if (isHtml(document)) return disarmed(document.source);
-  const title = escaped(metadataOf(document).title);
   const paragraphs = layOut(document.root).blocks.map(({ text }) => `<p>${escaped(text)}</p>`);
-  return `<!doctype html><html><head>${HEAD}<title>${title}</title></head><body>${paragraphs.join("\n")}</body></html>`;
+  return inertPage(escaped(metadataOf(document).title), paragraphs.join("\n"));
 }
+
+/** Throws a `Refusal` for a document that cannot be read. */
+export const safeCopy = async (raw: RawPage): Promise<string> => copyOfDocument(await readDocument(raw));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { copyStep } from "../../shared/watch/draft/steps.ts";
 import { click, follow, read, unclicked } from "./extracting.ts";
 import { lines, table } from "./support.ts";
 
@@ -149,4 +150,65 @@ test("a pattern is made for the watch's region, and refused outside it", async (
   const page = `<nav>Price: 1</nav><main>‸Price: 2</main>`;
   expect((await click(page, "pattern", { css: "main" })).byPosition).toEqual([]);
   await expect(click(page, "pattern", { css: "nav" })).rejects.toThrow("Pick inside the region");
+});
+
+const three = (card: (n: number) => string) => [1, 2, 3].map(card).join("").replace("Job 2", "Job‸ 2");
+const MENU = "<ul><li><a href=/>Home</a><li><a href=/a>About</a><li><a href=/b>Blog</a><li><a href=/c>Shop</a></ul>";
+
+test.each([
+  [
+    three((n) => `<div class="${n === 2 ? "hot " : ""}job"><h3><a href=${n}>Job ${n}</a></h3><p>a<p>b<p>c<p>d</div>`),
+    "div.job",
+  ],
+  [`<main><ul>${three((n) => `<li><a href=${n}>Job ${n}</a>`)}</ul></main>`, "main li"],
+  [
+    `<table id=t>${three((n) => `<tr class=${n % 2 ? "odd" : "even"}><td>${n}.<td><a href=${n}>Job ${n}</a>`)}</table>`,
+    "#t tr",
+  ],
+  [
+    `<table>${three((n) => `<tr class=story><td>${n}.<td><a href=${n}>Job ${n}</a><tr><td>5 points`)}</table>`,
+    "tr.story",
+  ],
+  [
+    `<div class=row>${three((n) => `${n === 2 ? "</div><div class=row>" : ""}<a class=card href=${n}><h2>Job ${n}</h2></a>`)}</div>`,
+    "a.card",
+  ],
+])("a click on one card picks all that are like it: %#", async (cards, css) => {
+  const { source, count } = await click(MENU + cards, "items");
+  const { items } = await read(unclicked(MENU + cards), { items: source });
+  expect([source, count, items?.map(({ title }) => title)]).toEqual([{ css }, 3, ["Job 1", "Job 2", "Job 3"]]);
+});
+
+const SHIPS = '{"ships":[{"name":"Ada","draught":11.5},{"name":"<b>Bea","draught":62.5}]}';
+
+test.each([
+  ["json", "application/json", SHIPS, { json: '$.ships[?@.name=="<b>Bea"].draught' }],
+  ["table", "text/csv", "Ship;Draught\nAda;11.5\nBea;62.5", { row: "Bea", column: "Draught" }],
+  [
+    "feed",
+    "text/xml",
+    "<rss><channel><item><title>62.5</title></item></channel></rss>",
+    { xpath: "(//item|//entry)[1]/title" },
+  ],
+  [
+    "page",
+    "text/xml",
+    '<rates><rate of="a">1</rate><rate of="b"><v>62.5</v></rate></rates>',
+    { xpath: "/rates/rate[2]/v" },
+  ],
+  ["text", "text/plain", "Ada: 11.5\nBea: 62.5", { pattern: expect.stringContaining("Bea") }],
+])("a preview as %s of %s has a value to pick", async (kind, type, body, expected) => {
+  const preview = await copyStep.run({ url: "", type, body: Buffer.from(body) });
+  // A click on a field's label is one on the field.
+  const { source } = await click(preview.html.replace(/(<b>\w+:?)(<\/b> 62\.5)|(62)(\.5<)/, "$1$3‸$2$4"), "value");
+  expect([preview.kind, source]).toEqual([kind, expected]);
+  expect((await read(body, { values: { v: source } }, type)).values.v.number).toBe("62.5");
+});
+
+test("a click in a JSON array picks its elements as items", async () => {
+  const { html } = await copyStep.run({ url: "", type: "text/html", body: Buffer.from(SHIPS) });
+  expect(await click(html.replace("<b>name", "<b>na‸me"), "items")).toMatchObject({
+    source: { json: "$.ships[*]" },
+    count: 2,
+  });
 });

@@ -3,6 +3,7 @@ import type { Job } from "../../work/job.ts";
 import { type SealedDraft, separateLogin, unsealDraft } from "../login.ts";
 import { findWatch } from "../store.ts";
 import type { DraftResult } from "./draft.ts";
+import type { Preview } from "./preview.ts";
 import { copyStep } from "./steps.ts";
 
 /** What a page of a job's results can hold, with room for the escapes of JSON. */
@@ -16,7 +17,7 @@ export const testJob: Job<SealedDraft, DraftResult> = {
 };
 
 /** An inert copy of a draft's page, in which the user can click on what to watch. */
-export const copyJob: Job<SealedDraft, { url: string; type: string; html: string }> = {
+export const copyJob: Job<SealedDraft, { url: string; type: string } & Preview> = {
   name: "watch.copy",
   async step(sealed, platform) {
     const draft = await unsealDraft(platform, sealed);
@@ -38,10 +39,10 @@ export const copyJob: Job<SealedDraft, { url: string; type: string; html: string
     const { page, result } = await (await import("./draft.ts")).rehearseLive(platform, { ...separated, definition });
     if (!page) throw new Refusal(`${definition.url} could not be fetched: ${result.reason}.`);
     const { url, type, body } = page;
-    const html = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
+    const { kind, html } = await platform.compute(copyStep, { url, type, body, encoding: definition.encoding });
     if (Buffer.byteLength(JSON.stringify(html)) > MAX_COPY_BYTES) {
       throw new Refusal("The page is too large to show. Type its selector or its row and column instead.", "too-large");
     }
-    return { results: [{ url, type, html }] };
+    return { results: [{ url, type, kind, html }] };
   },
 };

@@ -2,10 +2,11 @@ import type { RawPage } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import type { WatchDefinition } from "../definition.ts";
 import type { Picked, PickRequest } from "./pick/schema.ts";
+import type { Preview } from "./preview.ts";
 
-export const copyStep: Step<RawPage, string> = {
+export const copyStep: Step<RawPage, Preview> = {
   name: "watch.copy",
-  run: async (page) => (await import("../../page/safe-copy.ts")).safeCopy(page),
+  run: async (page) => (await import("./preview.ts")).previewOf(page),
 };
 
 export const pickStep: Step<PickRequest, Picked> = {

@@ -1,4 +1,4 @@
-import type { Element } from "../../page/element.ts";
+import { type Element, isElement } from "../../page/element.ts";
 import { type Layout, layOut } from "../../page/layout.ts";
 import type { Match } from "../../page/xpath.ts";
 import { withoutTracking } from "../../text/url.ts";
@@ -25,6 +25,9 @@ const LONE_NUMBER = /^[#(]?\d+(?:,\d{3})*[.)k]?$/;
 const TITLE_WEIGHT = 1000;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+export const isHeaderRow = ({ name, children }: Element): boolean =>
+  name === "tr" && !children.some((child) => isElement(child) && child.name === "td");
 
 /** The card and all within it. A heading or a term also has what follows it, up to the next. */
 function extentOf(card: Element): Element[] {
@@ -110,8 +113,7 @@ export function cardItemsOf(cards: Card[], root: Element, base: string, ignored:
   const textAt = (match: Match | undefined): string =>
     oneLine(match ? (match.text ?? layout.textOf(match.element)) : "");
   const items = read.flatMap(({ element, extent, anchors, id, title, link }): Item[] => {
-    const isHeader = element.name === "tr" && !extent.some(({ name }) => name === "td");
-    if (isHeader || !extent.some((it) => layout.textOf(it))) return [];
+    if (isHeaderRow(element) || !extent.some((it) => layout.textOf(it))) return [];
     const [anchor] = anchors.toSorted((a, b) => scores.get(b.slot)! - scores.get(a.slot)!);
     const heading = title?.element ?? titleIn(extent, anchor?.element, layout);
     // XML has a link as an element of its own.

@@ -6,10 +6,12 @@ import type { ValueDefinition } from "../../definition.ts";
 import { htmlGrids } from "../../read/grid.ts";
 import { wordsOf } from "../../read/select.ts";
 import { linesOf, viewOf } from "../../read/view.ts";
+import { ALL, KIND, PATH } from "../preview.ts";
 import { cellAt, placesOf } from "./cell.ts";
 import { CARET, END, patternFor, START } from "./pattern.ts";
 import type { Picked, PickRequest } from "./schema.ts";
 import { selectorFor } from "./selector.ts";
+import { selectorForSiblings } from "./siblings.ts";
 
 const PICKED = "data-vortal-picked";
 
@@ -56,20 +58,47 @@ function pickCell(document: Document, target: Element): Picked | undefined {
   return { name: nameOf(row, column), source, byPosition };
 }
 
+/** In a preview of JSON or XML, by the path that the nearest element carries. */
+function pickByPath(document: Document, target: Element, as: PickRequest["as"], language: "json" | "xpath"): Picked {
+  if (as === "pattern" || (as === "ignore" && language === "json"))
+    throw new Refusal("In this kind of file, pick a value, a region or items.");
+  const attribute = as === "items" ? ALL : PATH;
+  let element: Element | undefined = target;
+  while (element && element.attribute(attribute) === undefined) element = element.parent;
+  if (!element) throw new Refusal(as === "items" ? "That is not part of a list." : "Pick one of the fields.");
+  const path = element.attribute(attribute)!;
+  const name = nameOf(/([\p{L}_][\p{L}\p{N}_]*)(?:\[\d+\]|"\])*$/u.exec(path)?.[1]);
+  const count = as === "items" ? document.elements.filter((it) => it.attribute(ALL) === path).length : undefined;
+  return { name, source: path ? { [language]: path } : {}, count, byPosition: /\[\d+\]/.test(path) ? ["element"] : [] };
+}
+
 /** What a click in the copy of a page means, in the settings that a watch reads by. */
 export async function pick({ html, as, css, ignore }: PickRequest): Promise<Picked> {
   const page = { url: "", type: "text/html; charset=utf-8", body: Buffer.from(html) };
   const document = await readDocument(page, { selectors: ["body > *"] });
   const target = document.elements.find((element) => element.attribute(PICKED) !== undefined);
   if (!target) throw new Refusal(`No element of the page has the attribute ${PICKED}.`);
-  if (as === "pattern") {
+  const kind = document.elements.map((element) => element.attribute(KIND)).find(Boolean);
+  if (kind === "json" || kind === "xpath") return pickByPath(document, target, as, kind);
+  if (kind === "table") {
+    const cell = as === "value" && pickCell(document, target);
+    if (!cell) throw new Refusal("In a table file, pick a cell as a value. With none, every row is watched.");
+    return cell;
+  }
+  if (kind === "text" && as !== "value" && as !== "pattern")
+    throw new Refusal("Plain text has no parts. Pick a value or a pattern, or name lines to ignore.");
+  if (as === "items") {
+    const { selector, count, isByPosition } = selectorForSiblings(document, target);
+    return { name: "items", source: { css: selector }, count, byPosition: isByPosition ? ["element"] : [] };
+  }
+  if (as === "pattern" || kind === "text") {
     if (!wordsOf(target)) throw new Refusal("A pattern reads text, and that part has none.");
     const view = await viewOf(document, { css, ignore, values: {} });
     markClick(target, Number(target.attribute(PICKED)));
     target.children.unshift(START);
     target.children.push(END);
     const { pattern, isByPosition } = patternFor(linesOf(view).text);
-    return { name: "1", source: { pattern }, byPosition: isByPosition ? ["match"] : [] };
+    return { name: as === "pattern" ? "1" : "value", source: { pattern }, byPosition: isByPosition ? ["match"] : [] };
   }
   const cell = as === "value" && pickCell(document, target);
   if (cell) return cell;

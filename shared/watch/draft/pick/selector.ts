@@ -16,18 +16,20 @@ const TIME_WORDS = /^([ap]m|st|nd|rd|th|(second|minute|hour|day|week|month)s?|to
 const isLasting = (name: string): boolean =>
   /^[a-z][\w-]*$/i.test(name) && !/\d{3}|\d[a-z]+\d|^(css|sc|jsx)-/i.test(name);
 
-const childrenOf = (element: Element | undefined): Element[] =>
+export const childrenOf = (element: Element | undefined): Element[] =>
   element?.children.filter((child) => typeof child !== "string") ?? [];
-const tagOf = ({ name }: Element): string => name.replace(/[^\w-]/g, "\\$&");
+export const tagOf = ({ name }: Element): string => name.replace(/[^\w-]/g, "\\$&");
+
+export const classesOf = (element: Element): string[] =>
+  (element.attribute("class") ?? "").split(/\s+/).filter(isLasting);
 
 /** Ways to name an element that do not depend on its place, the most lasting first. */
-function namesOf(element: Element): string[] {
+export function namesOf(element: Element): string[] {
   const id = element.attribute("id") ?? "";
-  const classes = (element.attribute("class") ?? "").split(/\s+/).filter(isLasting);
   const tag = tagOf(element);
   return [
     ...(isLasting(id) ? [`#${id}`] : []),
-    ...classes.map((name) => `${tag}.${name}`),
+    ...classesOf(element).map((name) => `${tag}.${name}`),
     ...(SINGULAR.test(tag) ? [tag] : []),
   ];
 }
@@ -108,13 +110,13 @@ function* byLabels(target: Element): Generator<string> {
   }
 }
 
-function* byAncestors(target: Element, steps: string[]): Generator<string> {
+export function* byAncestors(target: Element, steps: string[]): Generator<string> {
   for (let ancestor = target.parent; ancestor; ancestor = ancestor.parent) {
     for (const name of namesOf(ancestor)) if (name !== "body") yield* steps.map((step) => `${name} ${step}`);
   }
 }
 
-function* byPosition(target: Element): Generator<string> {
+export function* byPosition(target: Element): Generator<string> {
   let path = "";
   for (let element: Element = target; element.parent; element = element.parent) {
     const place =
