@@ -21,22 +21,27 @@ type Kind = keyof typeof PATIENCE;
 /** Which state of an index something was worked out from. */
 export interface Edition {
   id: number;
-  /** All that its lists depend on, in the order of their documents. */
-  parts: string[];
+  /** For each segment, a hash of all that its lists depend on. */
+  segments: number[];
+}
+
+export interface Loaded<T> {
+  value: T;
+  edition: Edition;
 }
 
 /** `earlier` is what another edition has under the same name. */
-export type Load<T> = (earlier?: { value: T; edition: Edition }) => Promise<[value: T, bytes: number]>;
+export type Load<T> = (earlier?: Loaded<T>) => Promise<[value: T, bytes: number]>;
 
 interface Entry {
   promise: Promise<unknown>;
-  /** Once it is loaded. */
-  value: unknown;
   edition: Edition;
+  /** Until the promise is kept, this is an earlier edition's. */
+  loaded: Loaded<unknown> | undefined;
   usedAt: number;
 }
 
-const TIMELESS: Edition = { id: 0, parts: [] };
+const TIMELESS: Edition = { id: 0, segments: [] };
 
 type Shelf = LRUCache<string, Entry>;
 
@@ -65,10 +70,10 @@ class Cache {
       known.usedAt = usedAt;
       return known.promise as Promise<T>;
     }
-    const earlier = known?.value === undefined ? undefined : { value: known.value as T, edition: known.edition };
+    const earlier = known?.loaded as Loaded<T> | undefined;
     const promise: Promise<T> = load(earlier).then(
       ([value, bytes]) => {
-        shelf.set(name, { promise, value, edition, usedAt }, { size: bytes + ENTRY_OVERHEAD });
+        shelf.set(name, { promise, edition, loaded: { value, edition }, usedAt }, { size: bytes + ENTRY_OVERHEAD });
         while (this.bytes > CACHE_BYTES) this.#stalest().pop();
         return value;
       },
@@ -77,7 +82,7 @@ class Cache {
         throw error;
       },
     );
-    shelf.set(name, { promise, value: undefined, edition, usedAt }, { size: ENTRY_OVERHEAD });
+    shelf.set(name, { promise, edition, loaded: earlier, usedAt }, { size: ENTRY_OVERHEAD });
     return promise;
   }
 

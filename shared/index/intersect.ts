@@ -1,6 +1,6 @@
 import { countBits, type Postings, placeIn } from "./postings.ts";
 
-/** Scratch space: for each document of both lists, its place in the one and then in the other. */
+/** Scratch space: for each row of both lists, its place in the one and then in the other. */
 let pairs = new Int32Array(0);
 
 function byBitmaps(a: Int32Array, b: Int32Array): number {
@@ -16,11 +16,11 @@ function byBitmaps(a: Int32Array, b: Int32Array): number {
   return end;
 }
 
-function byLookingUp({ documents, size }: Postings, b: Postings): number {
+function byLookingUp({ rows, size }: Postings, b: Postings): number {
   const into = pairs;
   let end = 0;
   for (let i = 0, j = 0; i < size; i++) {
-    j = placeIn(b, documents[i]!, j);
+    j = placeIn(b, rows[i]!, j);
     if (j < 0) continue;
     into[end++] = i;
     into[end++] = j;
@@ -28,7 +28,7 @@ function byLookingUp({ documents, size }: Postings, b: Postings): number {
   return end;
 }
 
-/** The places of the documents that both lists hold, in pairs. The next call overwrites them. */
+/** The places of the rows that both lists hold, in pairs. The next call overwrites them. */
 export function intersect(shorter: Postings, longer: Postings): Int32Array {
   if (pairs.length < 2 * shorter.size) pairs = new Int32Array(4 * shorter.size);
   const end = shorter.bitmap && longer.bitmap ? byBitmaps(shorter.bitmap, longer.bitmap) : byLookingUp(shorter, longer);

@@ -68,7 +68,7 @@ function mergeDocuments(inputs: Input[]): Pick<SegmentData, "columns" | "chunks"
 }
 
 // Scratch space for one term. All but `read` and `order` are by merged document.
-const read = emptyPostings(MAX_SEGMENT_DOCUMENTS);
+const read = emptyPostings();
 const order = new Uint16Array(MAX_SEGMENT_DOCUMENTS);
 const holderOf = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
 const countOf = new Uint16Array(MAX_SEGMENT_DOCUMENTS);
@@ -81,12 +81,11 @@ function mergeTerm(holders: Input[], writer: SegmentWriter): void {
   let sorted = true;
   for (let holder = 0; holder < holders.length; holder++) {
     const { block, entry, positions, renumbered } = holders[holder]!;
-    read.size = 0;
     readPostings(block.postings(entry), read);
     for (let posting = 0, at = block.positionsStart(entry); posting < read.size; posting++) {
       const from = at;
       for (let left = read.counts[posting]!; left > 0 && at < positions.length; at++) if (positions[at]! < 128) left--;
-      const document = renumbered[read.documents[posting]!]!;
+      const document = renumbered[read.rows[posting]!]!;
       if (document === GONE) continue;
       if (size > 0 && document < order[size - 1]!) sorted = false;
       order[size++] = document;

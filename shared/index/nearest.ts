@@ -1,4 +1,4 @@
-import { ROW_BITS, rowOf } from "./join.ts";
+import { ROW_BITS, rowOf } from "./document-number.ts";
 import { countBits } from "./postings.ts";
 import { emptyVectors, hasVector, likenessAt, setVector, type Vectors, widthOf } from "./vectors.ts";
 

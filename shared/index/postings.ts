@@ -1,13 +1,14 @@
 import { ByteReader, type ByteWriter } from "./bytes.ts";
+import { rowOf, segmentOf } from "./document-number.ts";
 
-/** The documents that hold a term, in rising order. Within a segment that is falling topic relevance. */
+/** The documents of one segment that hold a term, by rising row. That is falling topic relevance. */
 export interface Postings {
   size: number;
-  documents: Uint32Array;
-  counts: Uint16Array;
+  rows: Uint16Array;
+  counts: Uint8Array | Uint16Array;
   /** Where in the page the term stands; see `fieldsOf`. */
   fields: Uint8Array;
-  /** In a long list, for each 32 documents: a bit for each that is in it, then how many came before. */
+  /** In a long list, for each 32 rows: a bit for each that is in it, then how many came before. */
   bitmap: Int32Array | undefined;
 }
 
@@ -17,21 +18,21 @@ export const MAX_COUNT = 0x3fff;
 
 /** The term is only in the page's menus, banners and footers. */
 export const ONLY_ASIDE = 64;
-/** Other pages link to it by the term. This is worked out for a query, and never stored. */
-export const LINKED = 128;
 export const fieldsOf = (inTitle: number, inHeadings: number): number =>
   Math.min(inTitle, 7) | (Math.min(inHeadings, 7) << 3);
 export const titleCount = (fields: number): number => fields & 7;
 export const headingCount = (fields: number): number => (fields >> 3) & 7;
 
-export function emptyPostings(room: number): Postings {
-  const [documents, counts, fields] = [new Uint32Array(room), new Uint16Array(room), new Uint8Array(room)];
-  return { size: 0, documents, counts, fields, bitmap: undefined };
+export function emptyPostings(room = MAX_SEGMENT_DOCUMENTS): Postings {
+  const [rows, counts, fields] = [new Uint16Array(room), new Uint16Array(room), new Uint8Array(room)];
+  return { size: 0, rows, counts, fields, bitmap: undefined };
 }
 
-export function addPosting(postings: Postings, document: number, count: number, fields: number): void {
+export const NO_POSTINGS = emptyPostings(0);
+
+export function addPosting(postings: Postings, row: number, count: number, fields: number): void {
   const at = postings.size++;
-  postings.documents[at] = document;
+  postings.rows[at] = row;
   postings.counts[at] = count;
   postings.fields[at] = fields;
 }
@@ -42,45 +43,53 @@ export function writePosting(out: ByteWriter, gap: number, count: number, fields
   if (fields) out.varint(fields);
 }
 
-/** Adds a stored list to `postings`, numbering its documents from `first`. */
-export function readPostings(bytes: Uint8Array, postings: Postings, first = 0): void {
+/** Fills `postings` with a stored list. */
+export function readPostings(bytes: Uint8Array, postings: Postings): void {
   const reader = new ByteReader(bytes);
-  for (let document = first; reader.at < bytes.length; ) {
+  postings.size = 0;
+  for (let row = 0; reader.at < bytes.length; ) {
     const head = reader.varint();
-    document += head >> 2;
-    addPosting(postings, document, head & 1 ? reader.varint() : 1, head & 2 ? reader.varint() : 0);
+    row += head >> 2;
+    addPosting(postings, row, head & 1 ? reader.varint() : 1, head & 2 ? reader.varint() : 0);
   }
 }
 
-/** How many of the documents are numbered below `limit`. */
-export function countBelow(postings: Postings, limit: number): number {
-  const place = placeIn({ ...postings, bitmap: undefined }, limit);
-  return place < 0 ? ~place : place;
-}
+/** A list that holds one in this many rows gets a bitmap, which then takes as much memory as the list three times over. */
+const SPARSEST_MAPPED = 64;
 
-/** Adds the first `count` of another list to an empty one. */
-export function copyPostings(from: Postings, count: number, to: Postings): void {
-  to.documents.set(from.documents.subarray(0, count));
-  to.counts.set(from.counts.subarray(0, count));
-  to.fields.set(from.fields.subarray(0, count));
-  to.size = count;
-}
-
-/** A list that holds one in this many of the documents gets a bitmap. */
-const SPARSEST_MAPPED = 128;
-
-/** `range` is above the number of any document that will be looked for. */
-export function addBitmap(postings: Postings, range: number): void {
-  if (postings.size * SPARSEST_MAPPED < range) return;
-  const bitmap = new Int32Array(range / 16);
-  const { documents, size } = postings;
+function bitmapOf({ rows, size }: Postings, segmentSize: number): Int32Array {
+  const bitmap = new Int32Array(2 * Math.ceil(segmentSize / 32));
   for (let at = size - 1; at >= 0; at--) {
-    const document = documents[at]!;
-    bitmap[2 * (document >>> 5)]! |= 1 << (document & 31);
-    bitmap[2 * (document >>> 5) + 1] = at;
+    const row = rows[at]!;
+    bitmap[2 * (row >>> 5)]! |= 1 << (row & 31);
+    bitmap[2 * (row >>> 5) + 1] = at;
   }
-  postings.bitmap = bitmap;
+  return bitmap;
 }
+
+/** Copies a list out of the scratch space in which it was made, into as little memory as it needs. */
+export function packed(scratch: Postings, segmentSize: number): Postings {
+  const { size } = scratch;
+  if (size === 0) return NO_POSTINGS;
+  let allCounts = 0;
+  for (let at = 0; at < size; at++) allCounts |= scratch.counts[at]!;
+  const rows = new Uint16Array(size);
+  const counts = allCounts > 0xff ? new Uint16Array(size) : new Uint8Array(size);
+  const fields = new Uint8Array(size);
+  for (let at = 0; at < size; at++) {
+    rows[at] = scratch.rows[at]!;
+    counts[at] = scratch.counts[at]!;
+    fields[at] = scratch.fields[at]!;
+  }
+  const bitmap = size * SPARSEST_MAPPED < segmentSize ? undefined : bitmapOf(scratch, segmentSize);
+  return { size, rows, counts, fields, bitmap };
+}
+
+/** What V8 takes for a typed array, beside its contents. */
+export const ARRAY_BYTES = 200;
+
+export const bytesOfPostings = ({ size, counts, bitmap }: Postings): number =>
+  size && 3 * ARRAY_BYTES + 3 * size + counts.byteLength + (bitmap?.byteLength ?? 0);
 
 export function countBits(bits: number): number {
   const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
@@ -89,17 +98,36 @@ export function countBits(bits: number): number {
 }
 
 /**
- * The document's place in the list or, if it is absent, a negative number. Either may be passed back as `last` in
- * the search for a later document, which then goes on from there.
+ * The row's place in the list or, if it is absent, a negative number. Either may be passed back as `last` in the
+ * search for a later row, which then goes on from there.
  */
-export function placeIn({ documents, size, bitmap }: Postings, document: number, last = 0): number {
+export function placeIn({ rows, size, bitmap }: Postings, row: number, last = 0): number {
   if (bitmap) {
-    const upTo = bitmap[2 * (document >>> 5)]! << (31 - (document & 31));
-    return upTo < 0 ? bitmap[2 * (document >>> 5) + 1]! + countBits(upTo) - 1 : -1;
+    const upTo = bitmap[2 * (row >>> 5)]! << (31 - (row & 31));
+    return upTo < 0 ? bitmap[2 * (row >>> 5) + 1]! + countBits(upTo) - 1 : -1;
   }
   let low = last < 0 ? ~last : last;
   let step = 1;
-  for (; low + step <= size && documents[low + step - 1]! < document; step *= 2) low += step;
-  for (step >>= 1; step > 0; step >>= 1) if (low + step <= size && documents[low + step - 1]! < document) low += step;
-  return low < size && documents[low] === document ? low : ~low;
+  for (; low + step <= size && rows[low + step - 1]! < row; step *= 2) low += step;
+  for (step >>= 1; step > 0; step >>= 1) if (low + step <= size && rows[low + step - 1]! < row) low += step;
+  return low < size && rows[low] === row ? low : ~low;
+}
+
+const EVERY_ROW = new Int32Array((MAX_SEGMENT_DOCUMENTS + 1) / 16).fill(-1);
+
+/** For `mayHold`. A short list has no bitmap, and so rules out no row. */
+export const filterOf = (postings: Postings | undefined): Int32Array => postings?.bitmap ?? EVERY_ROW;
+
+/** 0 if the row is not in the list, and else 1. */
+export const mayHold = (filter: Int32Array, row: number): number => (filter[2 * (row >>> 5)]! >>> row) & 1;
+
+// A term's list in a whole index is an array of postings, with an item for each segment.
+
+export const holds = (list: Postings[], document: number): boolean =>
+  placeIn(list[segmentOf(document)]!, rowOf(document)) >= 0;
+
+export function sizeOf(list: Postings[]): number {
+  let size = 0;
+  for (const postings of list) size += postings.size;
+  return size;
 }

@@ -1,27 +1,27 @@
 import type { Platform } from "../ports/platform.ts";
 import { hashText } from "../text/hash.ts";
-import { alternativesOf, isCompound } from "../text/terms.ts";
 import { wake } from "../work/due.ts";
 import { cached, type Edition, type Load } from "./cache.ts";
 import { type Columns, DELETED, Flag } from "./columns.ts";
 import type { Document } from "./document.ts";
-import { type Earlier, type Entry, joinPositions, joinPostings, type Positions, ROW_BITS, rowOf } from "./join.ts";
+import { documentAt, ROW_BITS, rowOf } from "./document-number.ts";
 import { BACKFILL, blobsOf, liveDocuments, type Manifest } from "./manifest.ts";
 import { VectorSpace } from "./nearest.ts";
-import { addBitmap, type Postings } from "./postings.ts";
 import { SegmentReader } from "./segment-reader.ts";
-import { unitePositions, unitePostings } from "./union.ts";
 import { hasVector, vectorAt } from "./vectors.ts";
 
 /** The same for manifests that hold the same documents in the same places. */
 export const editionOf = ({ segments }: Manifest): number => hashText(blobsOf(segments).join());
 
-/** In steps of 2%, so that the scores worked out for old pages still hold after a few new ones come. */
-const coarse = (mean: number): number => 1.02 ** Math.round(Math.log(mean) / Math.log(1.02));
+const POINTER_BYTES = 8;
+
+/** Means are rounded to steps of 2%, so that the scores worked out for old pages still hold after a few new ones come. */
+const STEP = 1.02;
+const stepOf = (mean: number): number => Math.round(Math.log(mean || 1) / Math.log(STEP));
 
 /**
- * A topic's index as of one manifest. It hides segments and deleted documents: its lists and its statistics are
- * those of the live documents, however they are split.
+ * A topic's index as of one manifest. Its lists and its statistics are those of the live documents, however they are
+ * split into segments.
  */
 export class Snapshot {
   readonly segments: SegmentReader[];
@@ -29,6 +29,8 @@ export class Snapshot {
   readonly size: number;
   readonly meanLength: number;
   readonly meanTitleLength: number;
+  /** The same for snapshots with the same means. */
+  readonly meanSteps: string;
   /** Whether any document can be another's near-duplicate. */
   readonly hasFingerprints: boolean;
   /** Whether any has names or passages, and whether any has the texts of links. */
@@ -65,10 +67,11 @@ export class Snapshot {
     this.#topicId = topicId;
     this.segments = segments;
     this.size = liveDocuments(manifest);
-    this.meanLength = coarse(total("words") / this.size || 1);
-    this.meanTitleLength = coarse(total("titleWords") / this.size || 1);
-    const parts = segments.map(({ info }) => `${info.ranks ?? info.blob} ${this.meanLength} ${this.meanTitleLength}`);
-    this.edition = { id: editionOf(manifest), parts };
+    const steps = [stepOf(total("words") / this.size), stepOf(total("titleWords") / this.size)] as const;
+    this.meanLength = STEP ** steps[0];
+    this.meanTitleLength = STEP ** steps[1];
+    this.meanSteps = steps.join();
+    this.edition = { id: editionOf(manifest), segments: segments.map(({ info }) => hashText(info.ranks ?? info.blob)) };
     this.hasFingerprints = total("fingerprints") > 0;
     this.hasStructure = sums.some(({ flags }) => flags & Flag.structured);
     this.hasLinks = sums.some(({ flags }) => flags & Flag.linking);
@@ -132,7 +135,7 @@ export class Snapshot {
   find(id: string, key = hashText(id)): number | undefined {
     for (const [segment, { columns }] of this.segments.entries()) {
       const row = columns.key.indexOf(key);
-      if (row >= 0 && columns.staticRank[row] !== DELETED) return (segment << ROW_BITS) | row;
+      if (row >= 0 && columns.staticRank[row] !== DELETED) return documentAt(segment, row);
     }
     return undefined;
   }
@@ -142,76 +145,39 @@ export class Snapshot {
     let size = 0;
     this.segments.forEach(({ columns: { staticRank } }, segment) => {
       for (let row = 0; row < staticRank.length; row++) {
-        if (staticRank[row] !== DELETED) documents[size++] = (segment << ROW_BITS) | row;
+        if (staticRank[row] !== DELETED) documents[size++] = documentAt(segment, row);
       }
     });
     return documents;
   }
 
-  /**
-   * Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. New segments
-   * come last, so during a crawl most of what was worked out `earlier` can be copied.
-   */
-  derived<T>(name: string, work: (earlier?: Earlier<T>) => Promise<[value: T, bytes: number]>): Promise<T> {
-    const load: Load<T> = (other) => work(other && { value: other.value, segments: this.#segmentsAsIn(other.edition) });
-    return cached(this.#platform, `${this.#topicId} ${name}`, load, "derived", this.edition);
+  /** Keeps what is worked out from this snapshot, until a newer one needs the same or the cache is full. */
+  derived<T>(name: string, work: Load<T>): Promise<T> {
+    return cached(this.#platform, `${this.#topicId} ${name}`, work, "derived", this.edition);
   }
 
-  postings(term: string): Promise<Postings> {
-    return this.derived(`postings ${term}`, async (earlier) => {
-      const postings = isCompound(term)
-        ? unitePostings(await Promise.all(alternativesOf(term).map((each) => this.postings(each))))
-        : joinPostings(await this.#entries(term, false, earlier?.segments), earlier);
-      addBitmap(postings, this.segments.length << ROW_BITS);
-      return [postings, postings.documents.length * 7 + (postings.bitmap?.byteLength ?? 0)];
+  /** The same for a value of each segment. `work` is given those of the segments that an earlier snapshot had too. */
+  derivedFrom<T>(
+    name: string,
+    work: (earlier: (T | undefined)[]) => Promise<T[]>,
+    bytesOf: (value: T) => number,
+  ): Promise<T[]> {
+    return this.derived<T[]>(name, async (other) => {
+      const earlier = other ? this.edition.segments.map((id) => other.value[other.edition.segments.indexOf(id)]) : [];
+      const values = await work(earlier);
+      return [values, values.reduce((sum, value) => sum + POINTER_BYTES + bytesOf(value), 0)];
     });
   }
 
-  /** In step with `postings`. */
-  positions(term: string): Promise<Positions> {
-    if (isCompound(term)) return this.#unitedPositions(term);
-    return this.derived(`positions ${term}`, async (earlier) => {
-      const [entries, postings] = await Promise.all([
-        this.#entries(term, true, earlier?.segments),
-        this.postings(term),
-      ]);
-      const positions = joinPositions(entries, postings, earlier);
-      return [positions, positions.starts.buffer.byteLength];
-    });
-  }
-
-  #unitedPositions(term: string): Promise<Positions> {
-    return this.derived(`positions ${term}`, async () => {
-      const positions = unitePositions(
-        ...(await Promise.all([
-          this.postings(term),
-          Promise.all(alternativesOf(term).map((each) => this.postings(each))),
-          Promise.all(alternativesOf(term).map((each) => this.positions(each))),
-        ])),
-      );
-      return [positions, positions.starts.buffer.byteLength];
-    });
-  }
-
-  #segmentsAsIn({ parts }: Edition): number {
-    const differing = this.edition.parts.findIndex((part, at) => part !== parts[at]);
-    return differing < 0 ? this.segments.length : differing;
-  }
-
-  async #entries(term: string, withPositions: boolean, firstSegment = 0): Promise<Entry[]> {
-    const entries = await Promise.all(
-      this.segments.map(async (reader, segment): Promise<Entry | undefined> => {
-        const number = segment < firstSegment ? -1 : reader.blockOf(term);
-        if (number < 0) return undefined;
-        const [block, positions] = await Promise.all([
-          reader.block(number),
-          withPositions ? reader.positions(number) : undefined,
-        ]);
-        const staticRank = reader.info.live < reader.info.documents ? reader.columns.staticRank : undefined;
-        return { segment, block, entry: block.find(term), positions, staticRank };
-      }),
-    );
-    return entries.filter((found): found is Entry => found !== undefined && found.entry >= 0);
+  /** A value of each segment that depends on no other. Segments never change, so a newer snapshot works out few. */
+  bySegment<T>(
+    name: string,
+    work: (segment: SegmentReader, number: number) => T | Promise<T>,
+    bytesOf: (value: T) => number,
+  ): Promise<T[]> {
+    const workAll = (earlier: (T | undefined)[]): Promise<T[]> =>
+      Promise.all(this.segments.map((segment, number) => earlier[number] ?? work(segment, number)));
+    return this.derivedFrom(name, workAll, bytesOf);
   }
 }
 

@@ -75,7 +75,9 @@ export class TermBlock {
   }
 
   get bytes(): number {
-    return this.#terms.length * 2 + this.#lists.buffer.byteLength + this.#table.byteLength;
+    // V8 keeps a text of Latin-1 characters in one byte each.
+    const termBytes = this.#terms.length * (/[\u0100-\uffff]/.test(this.#terms) ? 2 : 1);
+    return termBytes + this.#lists.buffer.byteLength + this.#table.byteLength;
   }
 
   /** The term's entry, or -1. */

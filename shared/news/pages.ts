@@ -1,4 +1,4 @@
-import { rowOf } from "../index/join.ts";
+import { rowOf } from "../index/document-number.ts";
 import type { Platform } from "../ports/platform.ts";
 import { publicIdOf } from "../search/file-names.ts";
 import { openSnapshot } from "../search/open.ts";

@@ -1,4 +1,4 @@
-import { rowOf } from "../index/join.ts";
+import { rowOf } from "../index/document-number.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { PAGE_TYPES } from "../page/page.ts";
 import type { Counts, Results } from "./results.ts";

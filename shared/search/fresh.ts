@@ -1,4 +1,4 @@
-import { placeIn } from "../index/postings.ts";
+import { holds } from "../index/postings.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
@@ -17,12 +17,12 @@ import type { Hit } from "./results.ts";
 const LEAST_LIKENESS = 0.2;
 
 /** Meaning adds no page to an alert. It drops one that has under half of the words and is about something else. */
-async function worthTelling(index: Snapshot, query: Query): Promise<Test[]> {
+async function alertFilters(index: Snapshot, query: Query): Promise<Test[]> {
   const [plan, meaning] = await Promise.all([planOf(index, query), meaningOf(index, query)]);
   if (!meaning) return [];
   const { space, vector } = meaning;
   const hasMostWords = (document: number): boolean =>
-    2 * plan.scorers.filter(({ list }) => placeIn(list, document) >= 0).length >= plan.scorers.length;
+    2 * plan.scorers.filter(({ list }) => holds(list, document)).length >= plan.scorers.length;
   return [
     (document) => isMatch(plan, document),
     (document) => hasMostWords(document) || !space.has(document) || space.likeness(vector, document) >= LEAST_LIKENESS,
@@ -49,7 +49,7 @@ export async function findStoredAfter(
     query,
     "best",
     limit,
-    query.style === "prose" ? await worthTelling(index, query) : [],
+    query.style === "prose" ? await alertFilters(index, query) : [],
   );
   const hits = matches.map(async (match) => {
     const stored = await index.stored(match.document);

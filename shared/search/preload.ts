@@ -4,7 +4,8 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { listTopics } from "../topic/store.ts";
 import { openTopic } from "./open.ts";
-import { termList } from "./ranking/lists.ts";
+import { maskedTerm } from "./ranking/phrase.ts";
+import { occurrencesOf } from "./ranking/terms.ts";
 
 /** The list of a word in fewer of the largest segment's pages is worked out in less time than a query takes. */
 const COMMON_SIZE = 8;
@@ -18,7 +19,7 @@ async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<
   if (!largest || !hasRoomToPreload(platform, "derived")) return;
   for (const term of await largest.commonTerms(COMMON_SIZE)) {
     if (!hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
-    await Promise.all([termList(index, term), index.positions(term)]);
+    await Promise.all([occurrencesOf(index, term), maskedTerm(index, term)]);
     // Queries are answered meanwhile.
     await setImmediate();
   }

@@ -1,10 +1,12 @@
+import { sizeOf } from "../index/postings.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { Refusal } from "../text/refusal.ts";
 import { termIn } from "../text/terms.ts";
 import { scanWords } from "../text/words.ts";
 import { keyOfPublicId } from "./file-names.ts";
 import { type Clause, type Query, withEveryWord } from "./query/query.ts";
-import { rarity } from "./ranking/lists.ts";
+import { rarity } from "./ranking/scores.ts";
+import { termList } from "./ranking/terms.ts";
 import { openingOf } from "./vectors.ts";
 
 /** Of the page's commonest words, so many are looked up, and those with the highest TF-IDF are searched for. */
@@ -29,7 +31,7 @@ export async function similarQuery(index: Snapshot, id: string, within: Query): 
   const commonest = [...words].sort((a, b) => b[1].count - a[1].count).slice(0, WORDS_WEIGHED);
   const weighed = await Promise.all(
     commonest.map(async ([term, { text, count }]) => {
-      const { size } = await index.postings(term);
+      const size = sizeOf(await termList(index, term));
       const clause: Clause = { text, forms: [{ phrase: [term], inTitle: false }], need: "wanted" };
       return { clause, weight: size > 1 ? Math.sqrt(count) * rarity(size, index.size) : 0 };
     }),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ROW_BITS } from "../../shared/index/join.ts";
+import { ROW_BITS } from "../../shared/index/document-number.ts";
 import { VectorSpace } from "../../shared/index/nearest.ts";
 import { emptyVectors, packVectors, setVector, unpackVectors, vectorAt } from "../../shared/index/vectors.ts";
 import { dot, normalised } from "../../shared/text/vector.ts";

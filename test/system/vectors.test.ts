@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { backfill } from "../../shared/index/catch-up.ts";
 import { indexFolder } from "../../shared/index/keys.ts";
+import { sizeOf } from "../../shared/index/postings.ts";
 import type { Platform } from "../../shared/ports/platform.ts";
 import { openTopic } from "../../shared/search/open.ts";
+import { termList } from "../../shared/search/ranking/terms.ts";
 import { dot, openingOf, packVector } from "../../shared/text/vector.ts";
 import { store } from "../search/support.ts";
 import { addRecords, collect, settle, startVortal } from "../support/vortal.ts";
@@ -58,7 +60,7 @@ test("a page is found by its words while the model is busy, and one replaced mea
   await begun;
   const replacement = { ...pageOn("comets"), id: "bees" };
   await store(platform, "t", [replacement]);
-  expect((await (await openTopic(platform, "t")).index.postings("comet")).size).toBe(1);
+  expect(sizeOf(await termList((await openTopic(platform, "t")).index, "comet"))).toBe(1);
   release();
   await settle(platform);
   for (const page of [replacement, pageOn("chess")])

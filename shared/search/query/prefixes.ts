@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../index/snapshot.ts";
-import { entriesFrom, termOf } from "../../index/term-range.ts";
+import { entriesFrom, termOf } from "../../index/term-reader.ts";
 import { alternativesOf, anyOf, termAcross } from "../../text/terms.ts";
 import { fold, wordsOf } from "../../text/words.ts";
 import { findSpellings } from "../spelling/vocabulary.ts";
@@ -10,7 +10,7 @@ const MOST_TERMS = 300;
 
 async function termsStarting(index: Snapshot, start: string): Promise<string[]> {
   const sizes = new Map<string, number>();
-  for (const found of await entriesFrom(index, start)) {
+  for (const found of (await Promise.all(index.segments.map((segment) => entriesFrom(segment, start)))).flat()) {
     const term = termOf(found);
     if (!term.includes(" ")) sizes.set(term, (sizes.get(term) ?? 0) + found.block.size(found.entry));
   }

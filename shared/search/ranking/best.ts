@@ -1,106 +1,126 @@
-import { ROW_BITS } from "../../index/join.ts";
-import { placeIn } from "../../index/postings.ts";
-import { RUN, RUN_BITS } from "./lists.ts";
+import { documentAt } from "../../index/document-number.ts";
+import { filterOf, MAX_SEGMENT_DOCUMENTS, mayHold, placeIn } from "../../index/postings.ts";
 import { type Plan, passes } from "./plan.ts";
-import { type Match, Top } from "./top.ts";
+import { BOUND_UNIT, RUN } from "./scores.ts";
+import { Shortlist } from "./shortlist.ts";
+import type { Match } from "./top.ts";
 
 /** With more lists than this, adding them all up is quicker than looking documents up in them. */
 const MOST_LISTS_PRUNED = 5;
 
-// Scratch space by document, all zeros between uses. Nothing waits while it is in use.
-let sums = new Float64Array(0);
-let seen = new Uint8Array(0);
-
-function makeRoom({ index }: Plan): void {
-  const room = index.segments.length << ROW_BITS;
-  if (seen.length < room) [sums, seen] = [new Float64Array(room), new Uint8Array(room)];
-}
+// Scratch space by row, all zeros between uses. Nothing waits while it is in use.
+const sums = new Float64Array(MAX_SEGMENT_DOCUMENTS);
+const seen = new Uint8Array(MAX_SEGMENT_DOCUMENTS);
 
 /** Every match, in no order. */
-export function everyMatch(plan: Plan): Uint32Array {
-  makeRoom(plan);
-  const lists = plan.scorers.slice(0, plan.leaders).map(({ list }) => list);
-  const found = new Uint32Array(lists.reduce((sum, { size }) => sum + size, 0));
-  const marks = seen;
-  let count = 0;
-  for (const { documents, size } of lists) {
-    for (let at = 0; at < size; at++) {
-      const document = documents[at]!;
-      found[count] = document;
-      count += 1 - marks[document]!;
-      marks[document] = 1;
-    }
-  }
+export function everyMatch({ index, scorers, leaders, tests }: Plan): Uint32Array {
+  const leading = scorers.slice(0, leaders);
+  const postings = leading.reduce((sum, { size }) => sum + size, 0);
+  const found = new Uint32Array(Math.min(postings, index.size + 1));
   let passed = 0;
-  for (let at = 0; at < count; at++) {
-    const document = found[at]!;
-    marks[document] = 0;
-    if (passes(plan.tests, document)) found[passed++] = document;
+  for (let segment = 0; segment < index.segments.length; segment++) {
+    let end = passed;
+    for (const { list } of leading) {
+      const { rows, size } = list[segment]!;
+      for (let at = 0; at < size; at++) {
+        const row = rows[at]!;
+        found[end] = row;
+        end += 1 - seen[row]!;
+        seen[row] = 1;
+      }
+    }
+    for (let at = passed; at < end; at++) {
+      const document = documentAt(segment, found[at]!);
+      seen[found[at]!] = 0;
+      if (passes(tests, document)) found[passed++] = document;
+    }
   }
   return found.subarray(0, passed);
 }
 
-function offerAll(plan: Plan, top: Top): void {
-  makeRoom(plan);
-  const totals = sums;
+function offerAll(plan: Plan, segment: number, top: Shortlist): void {
   for (const { list, weight } of plan.scorers) {
-    const { documents, impacts, size } = list;
-    for (let at = 0; at < size; at++) totals[documents[at]!]! += weight * impacts[at]!;
+    const { rows, bounds, size } = list[segment]!;
+    for (let at = 0; at < size; at++) sums[rows[at]!]! += weight * bounds[at]!;
   }
-  plan.scorers.forEach(({ list: { documents, size } }, scorer) => {
+  plan.scorers.forEach(({ list }, scorer) => {
+    const { rows, size } = list[segment]!;
     for (let at = 0; at < size; at++) {
-      const document = documents[at]!;
-      const score = totals[document]!;
-      totals[document] = 0;
-      if (score > 0 && score >= top.floor && scorer < plan.leaders && passes(plan.tests, document))
-        top.offer(document, score);
+      const most = sums[rows[at]!]! * BOUND_UNIT;
+      sums[rows[at]!] = 0;
+      if (most > 0 && most >= top.floor && scorer < plan.leaders) top.offer(documentAt(segment, rows[at]!), most);
     }
   });
 }
 
+/** Scratch space: for each scorer, where the search of its postings has got to. */
+const cursors = new Int32Array(MOST_LISTS_PRUNED);
+
+/** The most that a scorer can give a page of the segment. */
+const mostOf = ({ scorers }: Plan, scorer: number, segment: number): number =>
+  scorer < scorers.length ? scorers[scorer]!.weight * BOUND_UNIT * scorers[scorer]!.list[segment]!.bound : 0;
+
+/** The bound on the score of a row that has `points` from the leading list, or -1 if an earlier list has the row. */
+function boundOf({ scorers, lift }: Plan, lead: number, segment: number, row: number, points: number): number {
+  let bound = points;
+  let lifted = lead === 0 ? lift : 0;
+  for (let i = 0; i < scorers.length; i++) {
+    if (i === lead) continue;
+    const postings = scorers[i]!.list[segment]!;
+    const place = placeIn(postings, row, cursors[i]);
+    cursors[i] = place;
+    if (place < 0) lifted = 0;
+    else if (i < lead) return -1;
+    else bound += scorers[i]!.weight * BOUND_UNIT * postings.bounds[place]!;
+  }
+  return bound + lifted;
+}
+
 /**
- * Offers the documents of one list that are in no earlier one. A document is dropped as soon as the best that the
- * later lists could add would not get it into the top, and so is a whole run.
+ * Offers the documents of one list that are in no earlier one (MaxScore). A segment, a run or a document is passed over
+ * if the most that the later lists could add would not get it into the top.
  */
-function offerLedBy({ scorers, tests, lift }: Plan, lead: number, top: Top): void {
-  const mostFrom = scorers.map(() => 0).concat(0);
-  for (let i = scorers.length - 1; i >= 0; i--)
-    mostFrom[i] = mostFrom[i + 1]! + scorers[i]!.weight * scorers[i]!.list.best;
-  const { documents, impacts, bestOfRun, size } = scorers[lead]!.list;
-  const weight = scorers[lead]!.weight;
-  const possibleLift = lead === 0 ? lift : 0;
-  const mostMore = mostFrom[lead + 1]! + possibleLift;
-  const cursors = scorers.map(() => 0);
-  for (let run = 0; run < size && mostFrom[lead]! + possibleLift >= top.floor; run += RUN) {
-    if (weight * bestOfRun[run >> RUN_BITS]! + mostMore < top.floor) continue;
-    nextDocument: for (let at = run, end = Math.min(run + RUN, size); at < end; at++) {
-      let score = weight * impacts[at]!;
-      if (score + mostMore < top.floor) continue;
-      const document = documents[at]!;
-      let lifted = possibleLift;
-      for (let i = lead + 1; i < scorers.length; i++) {
-        const { list, weight } = scorers[i]!;
-        const place = placeIn(list, document, cursors[i]);
-        cursors[i] = place;
-        if (place >= 0) score += weight * list.impacts[place]!;
-        else lifted = 0;
-        if (score + mostFrom[i + 1]! + lifted < top.floor) continue nextDocument;
-      }
-      for (let i = 0; i < lead; i++) {
-        const { list } = scorers[i]!;
-        const place = placeIn(list, document, cursors[i]);
-        cursors[i] = place;
-        if (place >= 0) continue nextDocument;
-      }
-      if (passes(tests, document)) top.offer(document, score + lifted);
+function offerLedBy(plan: Plan, lead: number, segment: number, top: Shortlist): void {
+  const { scorers } = plan;
+  const { rows, bounds, runBounds, bound, size } = scorers[lead]!.list[segment]!;
+  const unit = scorers[lead]!.weight * BOUND_UNIT;
+  const lift = lead === 0 ? plan.lift : 0;
+  const [mostOfNext, mostOfSecond] = [mostOf(plan, lead + 1, segment), mostOf(plan, lead + 2, segment)];
+  let mostOfRest = 0;
+  for (let i = lead + 3; i < scorers.length; i++) mostOfRest += mostOf(plan, i, segment);
+  const mostMore = mostOfNext + mostOfSecond + mostOfRest + lift;
+  if (size === 0 || unit * bound + mostMore < top.floor) return;
+  // Most rows fail by being absent from the next two lists, which a bit of each tells.
+  const next = filterOf(scorers[lead + 1]?.list[segment]);
+  const second = filterOf(scorers[lead + 2]?.list[segment]);
+  for (let i = 0; i < scorers.length; i++) cursors[i] = 0;
+  for (let run = 0, floor = top.floor; run < runBounds.length; run++) {
+    if (unit * runBounds[run]! + mostMore < floor) continue;
+    for (let at = run * RUN, end = Math.min(at + RUN, size); at < end; at++) {
+      const points = unit * bounds[at]!;
+      if (points + mostMore < floor) continue;
+      const row = rows[at]!;
+      const inNext = mayHold(next, row);
+      const inSecond = mayHold(second, row);
+      if (points + inNext * mostOfNext + inSecond * mostOfSecond + mostOfRest + (inNext & inSecond) * lift < floor)
+        continue;
+      const most = boundOf(plan, lead, segment, row, points);
+      if (most < floor) continue;
+      top.offer(documentAt(segment, row), most);
+      floor = top.floor;
     }
   }
 }
 
 /** The best matches by their words and topic relevance, in order. */
 export function best(plan: Plan, count: number): Match[] {
-  const top = new Top(plan.index, count);
-  if (plan.scorers.length > MOST_LISTS_PRUNED) offerAll(plan, top);
-  else for (let lead = 0; lead < plan.leaders; lead++) offerLedBy(plan, lead, top);
+  const top = new Shortlist(plan, count);
+  const segments = plan.index.segments.length;
+  if (plan.scorers.length > MOST_LISTS_PRUNED) {
+    for (let segment = 0; segment < segments; segment++) offerAll(plan, segment, top);
+  } else {
+    for (let lead = 0; lead < plan.leaders; lead++)
+      for (let segment = 0; segment < segments; segment++) offerLedBy(plan, lead, segment, top);
+  }
   return top.matches();
 }

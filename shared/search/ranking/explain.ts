@@ -1,17 +1,17 @@
 import { relevanceOf } from "../../index/columns.ts";
-import { rowOf } from "../../index/join.ts";
-import { headingCount, LINKED, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
+import { rowOf, segmentOf } from "../../index/document-number.ts";
+import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
 import type { Explanation } from "../results.ts";
-import { topicBoost } from "./lists.ts";
-import { hasEveryKeyword, type Plan } from "./plan.ts";
+import { hasEveryKeyword, type Plan, pointsOf } from "./plan.ts";
+import { topicBoost } from "./scores.ts";
 import type { Match } from "./top.ts";
 
-function describeOccurrences(count: number, fields: number): string {
+function describeOccurrences(count: number, fields: number, isLinked: boolean): string {
   const places = [
     titleCount(fields) > 0 && "in the title",
     headingCount(fields) > 0 && "in a heading",
     fields & ONLY_ASIDE && "only outside the main text",
-    fields & LINKED && "in links from other pages",
+    isLinked && "in links from other pages",
   ];
   if (count === 0) return "only in links from other pages";
   return [count === 1 ? "once" : `${count} times`, ...places.filter(Boolean)].join(", ");
@@ -25,15 +25,21 @@ export function explain(
   const boost = topicBoost(staticRank);
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
   const preferred = preferences.reduce((sum, { points }) => sum + points, 0);
-  const words = plan.scorers.flatMap(({ clause, list, weight }) => {
-    const at = placeIn(list, document);
+  const words = plan.scorers.flatMap((scorer) => {
+    const { clause, list, size } = scorer;
+    const postings = list[segmentOf(document)]!;
+    const at = placeIn(postings, rowOf(document));
     if (at < 0) return [];
-    const points = (weight * list.impacts[at]!) / boost;
+    const points = pointsOf(plan, scorer, document) / boost;
     if (!clause) return { factor: "filters", detail: "the page passes them", points };
-    const occurrences = describeOccurrences(list.counts[at]!, list.fields[at]!);
+    const occurrences = describeOccurrences(
+      postings.counts[at]!,
+      postings.fields[at]!,
+      Boolean(postings.sources?.[at]),
+    );
     return {
       factor: "word",
-      detail: `${clause.text}: ${occurrences}; in ${list.size} of ${plan.index.size} pages`,
+      detail: `${clause.text}: ${occurrences}; in ${size} of ${plan.index.size} pages`,
       points,
     };
   });

@@ -1,8 +1,9 @@
 import { UNDATED } from "../../index/columns.ts";
-import { rowOf } from "../../index/join.ts";
+import { rowOf, segmentOf } from "../../index/document-number.ts";
 import { PATH } from "../../index/markers.ts";
+import type { SegmentReader } from "../../index/segment-reader.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { documentsIn, entriesFrom, termOf } from "../../index/term-range.ts";
+import { entriesFrom, livePostings, termOf } from "../../index/term-reader.ts";
 import { PAGE_TYPES } from "../../page/page.ts";
 import { areNearDuplicates } from "../../text/fingerprint.ts";
 import { type Choice, type Filters, hasChoice } from "../query/query.ts";
@@ -13,23 +14,28 @@ export type Test = (document: number) => boolean;
 const isChosen = <Value>({ any, none }: Choice<Value>, fits: (value: Value) => boolean): boolean =>
   (any.length === 0 || any.some(fits)) && !none.some(fits);
 
-/** Tells the pages that have a path, on whichever site. */
-async function pathTest(index: Snapshot, site: Site): Promise<Test> {
-  if (site.path === "") return () => true;
-  const documents = await index.derived(PATH + site.path, async () => {
-    const entries = await entriesFrom(index, PATH + site.path.replace(/\*$/, ""));
-    const under = documentsIn(entries.filter((entry) => isUnder(termOf(entry).slice(PATH.length), site)));
-    return [under, under.size * 32];
-  });
-  return (document) => documents.has(document);
+/** For each row, whether its page has the path, on whichever site. */
+async function rowsUnder(segment: SegmentReader, site: Site): Promise<Uint8Array> {
+  const isUnderPath = new Uint8Array(segment.info.documents);
+  for (const entry of await entriesFrom(segment, PATH + site.path.replace(/\*$/, ""))) {
+    if (!isUnder(termOf(entry).slice(PATH.length), site)) continue;
+    for (const row of livePostings(segment, entry).rows) isUnderPath[row] = 1;
+  }
+  return isUnderPath;
 }
 
 async function siteTest(index: Snapshot, site: Site): Promise<Test> {
-  const hasPath = await pathTest(index, site);
   const domain = `.${site.host}`;
+  const bytesOf = ({ length }: Uint8Array): number => length;
+  const hostsIn = ({ sites }: SegmentReader): Uint8Array =>
+    Uint8Array.from(sites, (host) => Number(host === site.host || host.endsWith(domain)));
+  const [hosts, paths] = await Promise.all([
+    index.bySegment(`site ${site.host}`, hostsIn, bytesOf),
+    site.path === "" ? undefined : index.bySegment(PATH + site.path, (segment) => rowsUnder(segment, site), bytesOf),
+  ]);
   return (document) => {
-    const host = index.siteOf(document);
-    return (host === site.host || host.endsWith(domain)) && hasPath(document);
+    const [segment, row] = [segmentOf(document), rowOf(document)];
+    return hosts[segment]![index.columnsOf(document).site[row]!] === 1 && (!paths || paths[segment]![row] === 1);
   };
 }
 

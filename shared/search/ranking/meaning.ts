@@ -41,7 +41,7 @@ export async function meaningOf(index: Snapshot, { text, clauses, filters }: Que
 /** The model gives nonsense and unknown names a meaning too, so most words must be in the topic or in English. */
 export async function isIntelligible(plan: Plan, { clauses }: Query): Promise<boolean> {
   const words = contentClauses(clauses);
-  const absent = words.filter((clause) => scorerOf(plan, clause).list.size === 0);
+  const absent = words.filter((clause) => scorerOf(plan, clause).size === 0);
   if (absent.length < words.length / 2) return true;
   const { sensesOf } = await import("../../lexicon/senses.ts");
   return absent.filter(({ text }) => sensesOf(text).length === 0).length < words.length / 2;

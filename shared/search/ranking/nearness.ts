@@ -1,9 +1,10 @@
-import { type Positions, rowOf } from "../../index/join.ts";
-import { type Postings, placeIn } from "../../index/postings.ts";
+import { rowOf } from "../../index/document-number.ts";
+import { type Occurrences, placesIn } from "../../index/positions.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, contentClauses, type Query } from "../query/query.ts";
-import { saturated, topicBoost } from "./lists.ts";
 import { type Plan, scorerOf } from "./plan.ts";
+import { saturated, topicBoost } from "./scores.ts";
+import { occurrencesOf } from "./terms.ts";
 import type { Match } from "./top.ts";
 
 /**
@@ -19,18 +20,18 @@ const MOST_PAIRS = 40;
 interface Side {
   clause: Clause;
   term: string;
-  list: Postings;
-  positions: Positions;
+  occurrences: Occurrences;
 }
 
 /** Two clauses that follow each other in the query, by the words at which they meet. */
 export type Pair = [left: Side, right: Side];
 
 export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
-  const side = async (clause: Clause, term: string): Promise<Side> => {
-    const [list, positions] = await Promise.all([index.postings(term), index.positions(term)]);
-    return { clause, term, list, positions };
-  };
+  const side = async (clause: Clause, term: string): Promise<Side> => ({
+    clause,
+    term,
+    occurrences: await occurrencesOf(index, term),
+  });
   const words = contentClauses(clauses).slice(0, MOST_PAIRS + 1);
   return Promise.all(
     words.slice(1).map((right, at): Promise<Pair> => {
@@ -42,14 +43,13 @@ export function pairsOf(index: Snapshot, { clauses }: Query): Promise<Pair[]> {
 
 /** Counts 1 for each time that the words stand side by side in order, and less the further apart they are. */
 function meetings([left, right]: Pair, document: number): number {
-  const i = placeIn(left.list, document);
-  const j = i < 0 ? -1 : placeIn(right.list, document);
-  if (j < 0) return 0;
-  const { starts, places } = right.positions;
-  const end = starts[j + 1]!;
+  const before = placesIn(left.occurrences, document);
+  if (before.length === 0) return 0;
+  const places = placesIn(right.occurrences, document);
+  const end = places.length;
   let sum = 0;
-  for (let at = left.positions.starts[i]!, from = starts[j]!; at < left.positions.starts[i + 1]!; at++) {
-    const place = left.positions.places[at]!;
+  let from = 0;
+  for (const place of before) {
     while (from < end && places[from]! + REACH <= place) from++;
     for (let other = from; other < end && places[other]! <= place + REACH; other++) {
       const distance = places[other]! > place ? places[other]! - place : place - places[other]! + 1;

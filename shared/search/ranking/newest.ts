@@ -1,5 +1,5 @@
 import { UNDATED } from "../../index/columns.ts";
-import { rowOf } from "../../index/join.ts";
+import { rowOf } from "../../index/document-number.ts";
 import { DAY } from "../../text/duration.ts";
 import { hasEveryKeyword, type Plan, scoreOf } from "./plan.ts";
 import { type Match, Top } from "./top.ts";

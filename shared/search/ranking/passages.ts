@@ -1,11 +1,12 @@
-import { type Positions, rowOf } from "../../index/join.ts";
+import { documentAt, rowOf } from "../../index/document-number.ts";
 import { nameMarker, PASSAGES, readMention } from "../../index/markers.ts";
 import { nameIn } from "../../index/names.ts";
-import { type Postings, placeIn } from "../../index/postings.ts";
+import { type Occurrences, placesIn } from "../../index/positions.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, type Query, soughtClauses } from "../query/query.ts";
-import { saturated, topicBoost } from "./lists.ts";
 import { admits, type Plan, scoreOf, scorerOf } from "./plan.ts";
+import { saturated, topicBoost } from "./scores.ts";
+import { occurrencesOf } from "./terms.ts";
 import { type BestPassage, type Match, Top } from "./top.ts";
 
 // Chosen on half of the queries for each of three manuals.
@@ -23,27 +24,19 @@ const WHOLE_BONUS = 0.3;
 const SPELLING_BONUS = 0.5;
 const MOST_NAMED = 10;
 
-interface Placed {
-  list: Postings;
-  positions: Positions;
-}
-
 /** What it takes to score the passages of any page. */
 export interface Structure {
-  bounds: Placed;
+  bounds: Occurrences;
   name: string;
-  named: Placed;
+  named: Occurrences;
   /** For each form of a clause, its terms. */
-  clauses: { clause: Clause; forms: Placed[][] }[];
+  clauses: { clause: Clause; forms: Occurrences[][] }[];
 }
 
 export async function structureOf(index: Snapshot, { clauses, text = "" }: Query): Promise<Structure | undefined> {
   const sought = soughtClauses(clauses);
   if (!index.hasStructure || sought.length === 0) return undefined;
-  const placed = async (term: string): Promise<Placed> => {
-    const [list, positions] = await Promise.all([index.postings(term), index.positions(term)]);
-    return { list, positions };
-  };
+  const placed = (term: string): Promise<Occurrences> => occurrencesOf(index, term);
   const formsOf = async (clause: Clause): Promise<Structure["clauses"][number]> => ({
     clause,
     forms: await Promise.all(clause.forms.map(({ phrase }) => Promise.all(phrase.map(placed)))),
@@ -57,15 +50,8 @@ export async function structureOf(index: Snapshot, { clauses, text = "" }: Query
   return { bounds, name, named, clauses: found };
 }
 
-const NOWHERE = new Uint32Array(0);
-
-function placesIn({ list, positions: { starts, places } }: Placed, document: number): Uint32Array {
-  const at = placeIn(list, document);
-  return at < 0 ? NOWHERE : places.subarray(starts[at], starts[at + 1]);
-}
-
 /** Where terms stand in a row. */
-function startsOf(phrase: Placed[], document: number): Uint32Array {
+function startsOf(phrase: Occurrences[], document: number): number[] {
   let starts = placesIn(phrase[0]!, document);
   for (let offset = 1; offset < phrase.length && starts.length > 0; offset++) {
     const places = placesIn(phrase[offset]!, document);
@@ -79,22 +65,25 @@ function startsOf(phrase: Placed[], document: number): Uint32Array {
 }
 
 /** The best pages that have the query as a name, however low their words put them. */
-export function namedMatches(plan: Plan, { named: { list } }: Structure): Match[] {
+export function namedMatches(plan: Plan, { named }: Structure): Match[] {
   const top = new Top(plan.index, MOST_NAMED);
-  for (const document of list.documents.subarray(0, list.size)) {
-    if (admits(plan, document)) top.offer(document, scoreOf(plan, document));
-  }
+  named.postings.forEach(({ rows }, segment) => {
+    for (const row of rows) {
+      const document = documentAt(segment, row);
+      if (admits(plan, document)) top.offer(document, scoreOf(plan, document));
+    }
+  });
   return top.matches();
 }
 
 /** A page's passages by their places. The first is its title with the text before any heading. */
 class Outline {
   readonly size: number;
-  readonly #bounds: Uint32Array;
+  readonly #bounds: number[];
   readonly #titleEnd: number;
   readonly #end: number;
 
-  constructor(index: Snapshot, document: number, bounds: Uint32Array) {
+  constructor(index: Snapshot, document: number, bounds: number[]) {
     const { length, titleLength } = index.columnsOf(document);
     this.size = 1 + (bounds.length >> 1);
     this.#bounds = bounds;
@@ -113,7 +102,7 @@ class Outline {
 }
 
 /** Adds a clause's BM25 to each passage that has it. A word of the title holds for all passages in part. */
-function addClause(scores: Float64Array, outline: Outline, places: Uint32Array, weight: number): void {
+function addClause(scores: Float64Array, outline: Outline, places: number[], weight: number): void {
   const given = places[0]! < outline.headingEnd(0) ? TITLE_SHARE : 0;
   for (let passage = 0, at = 0; passage < outline.size; passage++) {
     const [start, end, first] = [outline.start(passage), outline.start(passage + 1), at];
@@ -134,11 +123,11 @@ export function bestPassage(plan: Plan, { bounds, name, named, clauses }: Struct
   const scores = new Float64Array(outline.size);
   for (const { clause, forms } of clauses) {
     const found = forms.map((phrase) => startsOf(phrase, document)).filter(({ length }) => length > 0);
-    const places = found.length > 1 ? Uint32Array.from(found.flatMap((each) => [...each])).sort() : found[0];
+    const places = found.length > 1 ? found.flat().sort((a, b) => a - b) : found[0];
     if (places) addClause(scores, outline, places, scorerOf(plan, clause).weight);
   }
   const allWeights = plan.scorers.reduce((sum, { weight }) => sum + weight, 0);
-  const mentions = Array.from(placesIn(named, document), (mention) => readMention(mention, name));
+  const mentions = placesIn(named, document).map((mention) => readMention(mention, name));
   for (const { passage, isWhole, isSpelledSo } of mentions) {
     scores[passage]! += allWeights * (NAME_BONUS + (isWhole ? WHOLE_BONUS : 0) + (isSpelledSo ? SPELLING_BONUS : 0));
   }

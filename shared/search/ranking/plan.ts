@@ -1,13 +1,17 @@
-import { placeIn } from "../../index/postings.ts";
+import { rowOf, segmentOf } from "../../index/document-number.ts";
+import { holds, placeIn, sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, type Query, soughtClauses } from "../query/query.ts";
 import { type Test, testsOf } from "./filters.ts";
-import { clauseList, type List, listOfAll, MAX_IMPACT, rarity } from "./lists.ts";
+import { clauseList, keyOf, listOfAll } from "./lists.ts";
+import { impactAt, type List, MAX_IMPACT, rarity } from "./scores.ts";
 
 export interface Scorer {
   /** Absent for a query with no words. */
   clause?: Clause;
   list: List;
+  /** How many pages are in the list. */
+  size: number;
   weight: number;
 }
 
@@ -29,8 +33,18 @@ const REPEAT_POWER = 0.7;
 /** A second look cannot make a score more than this many times the most that the words can give. */
 const SECOND_LOOK_ROOM = 15;
 
-const keyOf = ({ forms, need }: Clause): string =>
-  need + forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
+const areAlike = (a: Clause, b: Clause): boolean =>
+  a.need === b.need && a.forms[0]!.phrase[0] === b.forms[0]!.phrase[0] && keyOf(a) === keyOf(b);
+
+function withRepeats(clauses: Clause[]): { clause: Clause; repeats: number }[] {
+  const different: { clause: Clause; repeats: number }[] = [];
+  for (const clause of clauses) {
+    const earlier = different.find((other) => areAlike(other.clause, clause));
+    if (earlier) earlier.repeats++;
+    else different.push({ clause, repeats: 1 });
+  }
+  return different;
+}
 
 export function passes(tests: Test[], document: number): boolean {
   for (let i = 0; i < tests.length; i++) if (!tests[i]!(document)) return false;
@@ -38,33 +52,29 @@ export function passes(tests: Test[], document: number): boolean {
 }
 
 export const scorerOf = ({ scorers }: Plan, clause: Clause): Scorer =>
-  scorers.find((scorer) => scorer.clause === clause) ??
-  scorers.find((scorer) => keyOf(scorer.clause!) === keyOf(clause))!;
+  scorers.find((scorer) => scorer.clause === clause) ?? scorers.find((scorer) => areAlike(scorer.clause!, clause))!;
 
 const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2, excluded: 3 };
 
 export async function planOf(index: Snapshot, { clauses, style, filters }: Query): Promise<Plan> {
-  const keys = clauses.map(keyOf);
-  const different = clauses.filter((_, at) => keys.indexOf(keys[at]!) === at);
-  const [lists, tests] = await Promise.all([
-    Promise.all(different.map((clause) => clauseList(index, clause))),
+  const different = withRepeats(clauses);
+  const [tests, ...lists] = await Promise.all([
     testsOf(index, filters),
+    ...different.map(({ clause }) => clauseList(index, clause)),
   ]);
   const all = different
-    .map((clause, at) => {
-      const key = keys[clauses.indexOf(clause)];
-      const repeats = keys.filter((other) => other === key).length;
-      return { clause, list: lists[at]!, weight: rarity(lists[at]!.size, index.size) * repeats ** REPEAT_POWER };
+    .map(({ clause, repeats }, at): Required<Scorer> => {
+      const size = sizeOf(lists[at]!);
+      return { clause, list: lists[at]!, size, weight: rarity(size, index.size) * repeats ** REPEAT_POWER };
     })
-    .sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.list.size - b.list.size);
+    .sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.size - b.size);
   const scorers: Scorer[] = [];
   for (const scorer of all) {
     const { clause, list } = scorer;
-    if (clause.need === "excluded") tests.push((document) => placeIn(list, document) < 0);
-    else if (scorers.push(scorer) > 1 && clause.need === "required")
-      tests.push((document) => placeIn(list, document) >= 0);
+    if (clause.need === "excluded") tests.push((document) => !holds(list, document));
+    else if (scorers.push(scorer) > 1 && clause.need === "required") tests.push((document) => holds(list, document));
   }
-  if (soughtClauses(clauses).length === 0) scorers.push({ list: await listOfAll(index), weight: 1 });
+  if (soughtClauses(clauses).length === 0) scorers.push({ list: await listOfAll(index), size: index.size, weight: 1 });
   const leaders =
     scorers[0]!.clause?.need === "wanted" ? all.filter(({ clause }) => clause.need === "wanted").length : 1;
   const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
@@ -74,7 +84,7 @@ export async function planOf(index: Snapshot, { clauses, style, filters }: Query
 }
 
 export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>
-  lift > 0 && scorers.every(({ list }) => placeIn(list, document) >= 0);
+  lift > 0 && scorers.every(({ list }) => holds(list, document));
 
 const isLedByRequired = ({ scorers }: Plan): boolean => scorers[0]!.clause?.need === "required";
 
@@ -82,19 +92,24 @@ export const isUnfiltered = (plan: Plan): boolean => plan.tests.length === 0 && 
 
 /** Whether the query's phrases, minus words and filters allow a page, which need have none of its other words. */
 export const admits = (plan: Plan, document: number): boolean =>
-  (!isLedByRequired(plan) || placeIn(plan.scorers[0]!.list, document) >= 0) && passes(plan.tests, document);
+  (!isLedByRequired(plan) || holds(plan.scorers[0]!.list, document)) && passes(plan.tests, document);
 
 /** For a page that it `admits`. */
 export const isMatch = ({ scorers, leaders }: Plan, document: number): boolean =>
-  scorers.some(({ list }, at) => at < leaders && placeIn(list, document) >= 0);
+  scorers.some(({ list }, at) => at < leaders && holds(list, document));
 
 export const unlifted = ({ lift }: Plan, score: number): number => (score > lift ? score - lift : score);
 
+/** What a word adds to a document's score. */
+export function pointsOf({ index }: Plan, { list, weight }: Scorer, document: number): number {
+  const postings = list[segmentOf(document)]!;
+  const at = placeIn(postings, rowOf(document));
+  return at < 0 ? 0 : weight * impactAt(index, index.columnsOf(document), postings, at);
+}
+
 /** What `best` gives the document. */
 export function scoreOf(plan: Plan, document: number): number {
-  const words = plan.scorers.reduce(
-    (sum, { list, weight }) => sum + weight * (list.impacts[placeIn(list, document)] ?? 0),
-    0,
-  );
+  let words = 0;
+  for (const scorer of plan.scorers) words += pointsOf(plan, scorer, document);
   return hasEveryKeyword(plan, document) ? words + plan.lift : words;
 }

@@ -1,10 +1,12 @@
 import { accentCode, accentMarker } from "../../index/accents.ts";
-import { placeIn } from "../../index/postings.ts";
+import { placesIn } from "../../index/positions.ts";
+import { holds as isIn, sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Clause, Query } from "../query/query.ts";
 import { best } from "./best.ts";
 import type { Test } from "./filters.ts";
 import type { Plan } from "./plan.ts";
+import { occurrencesOf, termList } from "./terms.ts";
 import type { Match } from "./top.ts";
 
 /** What puts a page ahead of others that match as well. */
@@ -28,15 +30,12 @@ function languagePreference(index: Snapshot, { readerLanguages = [] }: Query): P
 async function spellingPreference(index: Snapshot, { text, forms, accents }: Clause): Promise<Preference | undefined> {
   const term = forms[0]!.phrase[0]!;
   const marker = accentMarker(term);
-  const [marked] = await Promise.all([index.postings(marker), accents && index.positions(marker)]);
-  if (marked.size === 0) return undefined;
-  const [{ starts, places }, list] = await Promise.all([index.positions(marker), index.postings(term)]);
+  const [marked] = await Promise.all([termList(index, marker), accents && occurrencesOf(index, marker)]);
+  if (sizeOf(marked) === 0) return undefined;
+  const [spellings, list] = await Promise.all([occurrencesOf(index, marker), termList(index, term)]);
   const code = accentCode(accents!);
-  const holds: Test = (document) => {
-    const at = placeIn(marked, document);
-    if (at < 0) return code === 0 && placeIn(list, document) >= 0;
-    return places.subarray(starts[at], starts[at + 1]).includes(code);
-  };
+  const holds: Test = (document) =>
+    isIn(marked, document) ? placesIn(spellings, document).includes(code) : code === 0 && isIn(list, document);
   return { factor: "spelling", detail: `${text}: with the accents as typed`, holds, isFirm: code !== 0 };
 }
 

@@ -1,3 +1,4 @@
+import { sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Query } from "../query/query.ts";
 import { best, everyMatch } from "./best.ts";
@@ -64,7 +65,9 @@ async function meaningFor(
   first?: Match,
 ): Promise<Meaning | undefined> {
   const isSettled = first && (plan.lift === 0 || hasEveryKeyword(plan, first.document));
-  const isWanted = readsAsSentence(query) ? meaning : plan.index.model && !isSettled && !structure?.named.list.size;
+  const isWanted = readsAsSentence(query)
+    ? meaning
+    : plan.index.model && !isSettled && !(structure && sizeOf(structure.named.postings));
   return isWanted && (await isIntelligible(plan, query)) ? (meaning ?? meaningOf(plan.index, query)) : undefined;
 }
 

@@ -11,7 +11,7 @@ const MOST_POSTINGS_COUNTED = 10_000;
 
 /** How many pages match, near-duplicates included. */
 export function countMatches(plan: Plan): Total {
-  const sizes = plan.scorers.slice(0, plan.leaders).map(({ list }) => list.size);
+  const sizes = plan.scorers.slice(0, plan.leaders).map(({ size }) => size);
   const unfiltered = plan.tests.length === 0;
   if (unfiltered && sizes.length === 1) return { total: sizes[0]!, estimated: false };
   if (!unfiltered || sizes.reduce((sum, size) => sum + size) <= MOST_POSTINGS_COUNTED) {

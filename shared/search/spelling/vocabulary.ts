@@ -3,6 +3,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { joinVocabularies } from "../../index/vocabulary.ts";
 import type { Clause } from "../query/query.ts";
 import { clauseList } from "../ranking/lists.ts";
+import { termList } from "../ranking/terms.ts";
 
 /** The largest segments that hold so many pages know the topic's words well enough. */
 const PAGES_CONSULTED = 100_000;
@@ -53,8 +54,8 @@ export async function findSpellings(indexes: Snapshot[], fits: (folded: string) 
 export async function isOnSomePage(indexes: Snapshot[], clause: Clause): Promise<boolean> {
   const { forms } = clause;
   const term = forms.length === 1 && forms[0]!.phrase.length === 1 ? forms[0]!.phrase[0] : undefined;
-  const lists = await Promise.all(indexes.map((index) => (term ? index.postings(term) : clauseList(index, clause))));
-  return lists.some(({ size }) => size > 0);
+  const lists = await Promise.all(indexes.map((index) => (term ? termList(index, term) : clauseList(index, clause))));
+  return lists.some((list) => list.some(({ size }) => size > 0));
 }
 
 export const languagesOf = (indexes: Snapshot[]): string[] =>

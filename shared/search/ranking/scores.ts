@@ -1,0 +1,118 @@
+import { type Columns, relevanceOf } from "../../index/columns.ts";
+import {
+  ARRAY_BYTES,
+  bytesOfPostings,
+  headingCount,
+  NO_POSTINGS,
+  ONLY_ASIDE,
+  type Postings,
+  titleCount,
+} from "../../index/postings.ts";
+import type { SegmentReader } from "../../index/segment-reader.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+
+// BM25's, in the middle of the range that did well on every collection of the evaluation.
+const K1 = 1.1;
+const B = 0.65;
+/** A word in a title of usual length adds this to its saturated count, which is under 1; in a short one, up to twice this. */
+const TITLE_BONUS = 0.2;
+/** What a word in a heading counts on top, and what one in a menu counts in all. */
+const HEADING_WEIGHT = 0.75;
+const ASIDE_WEIGHT = 0.25;
+/** A page wholly on topic scores this much more than one that is not at all. */
+const RELEVANCE_WEIGHT = 0.5;
+
+/** What a word adds when many pages link to a page by it. It adds half of that when `HALF_LINKED` do. */
+const LINK_BONUS = 0.5;
+const HALF_LINKED = 2;
+
+export const MAX_IMPACT = (1 + 2 * TITLE_BONUS + LINK_BONUS) * (1 + RELEVANCE_WEIGHT);
+
+export const topicBoost = (staticRank: number): number => 1 + RELEVANCE_WEIGHT * relevanceOf(staticRank);
+
+/** BM25's term frequency, from 0 to 1. `length` is the page's against the mean. */
+export const saturated = (count: number, length: number): number => count / (count + K1 * (1 - B + B * length));
+
+/** BM25's inverse document frequency. */
+export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
+
+/**
+ * A segment's postings with a bound on the impact of each, which is all of its score but for the weight of the word.
+ * A bound takes one byte, and rules most pages out. Only the rest have their impacts worked out.
+ */
+export interface ScoredPostings extends Postings {
+  /** For each posting, how many pages link to its page by the word. A page that is only called so has a count of 0. */
+  sources: Uint16Array | undefined;
+  /** In units of `BOUND_UNIT`: above each posting's impact, above those of each run of `RUN`, and above them all. */
+  bounds: Uint8Array;
+  runBounds: Uint8Array;
+  bound: number;
+}
+
+/** The pages that have a clause, with an item for each segment. */
+export type List = ScoredPostings[];
+
+export const BOUND_UNIT = MAX_IMPACT / 254;
+export const RUN = 32;
+
+export function impactAt(index: Snapshot, columns: Columns, postings: ScoredPostings, at: number): number {
+  const row = postings.rows[at]!;
+  const where = postings.fields[at]!;
+  const times = postings.counts[at]!;
+  const sources = postings.sources ? postings.sources[at]! : 0;
+  const boost = topicBoost(columns.staticRank[row]!);
+  // In a query with no words, a page is scored by its topic relevance alone.
+  if (times === 0 && sources === 0) return Math.fround(boost);
+  const count = where === ONLY_ASIDE ? times * ASIDE_WEIGHT : times + HEADING_WEIGHT * headingCount(where);
+  const inTitle =
+    titleCount(where) > 0 ? (2 * TITLE_BONUS) / (1 + columns.titleLength[row]! / index.meanTitleLength) : 0;
+  const own = Math.fround((saturated(count, columns.length[row]! / index.meanLength) + inTitle) * boost);
+  return sources === 0 ? own : Math.fround(own + ((LINK_BONUS * sources) / (sources + HALF_LINKED)) * boost);
+}
+
+const NONE: ScoredPostings = {
+  size: 0,
+  rows: NO_POSTINGS.rows,
+  counts: NO_POSTINGS.fields,
+  fields: NO_POSTINGS.fields,
+  bitmap: undefined,
+  sources: undefined,
+  bounds: new Uint8Array(0),
+  runBounds: new Uint8Array(0),
+  bound: 0,
+};
+
+export function scored(
+  index: Snapshot,
+  { columns }: SegmentReader,
+  postings: Postings,
+  sources?: Uint16Array,
+): ScoredPostings {
+  const { size, rows, counts, fields, bitmap } = postings;
+  if (size === 0) return NONE;
+  const bounds = new Uint8Array(size);
+  const runBounds = new Uint8Array(Math.ceil(size / RUN));
+  const list = { size, rows, counts, fields, bitmap, sources, bounds, runBounds, bound: 0 };
+  for (let run = 0; run < runBounds.length; run++) {
+    let most = 0;
+    for (let at = run * RUN, end = Math.min(at + RUN, size); at < end; at++) {
+      const bound = (impactAt(index, columns, list, at) * (1 / BOUND_UNIT) + 1) | 0;
+      bounds[at] = bound;
+      if (bound > most) most = bound;
+    }
+    runBounds[run] = most;
+    if (most > list.bound) list.bound = most;
+  }
+  return list;
+}
+
+export const bytesOfScored = (postings: ScoredPostings): number =>
+  postings.size &&
+  bytesOfPostings(postings) +
+    2 * ARRAY_BYTES +
+    postings.size +
+    postings.runBounds.length +
+    (postings.sources?.byteLength ?? 0);
+
+/** Names scored postings in the cache. They hold for as long as the mean lengths do. */
+export const scoresName = ({ meanSteps }: Snapshot, of: string): string => `scores ${meanSteps} ${of}`;
