@@ -11,6 +11,7 @@ export const DOCUMENTATION = {
   "postgresql-doc-15": "/usr/share/doc/postgresql-doc-15/html",
   "python3.11-doc": "/usr/share/doc/python3.11/html",
   "linux-doc-6.1": "/usr/share/doc/linux-doc-6.1/html",
+  "openjdk-17-doc": "/usr/share/doc/openjdk-17-jre-headless/api",
 };
 
 /** Serves the HTML pages of a documentation package on loopback. The caller stops it. */
