@@ -31,8 +31,8 @@ export const hasScripts = ({ format, elements }: Document): boolean => format ==
 const isRoot = (element: Element): boolean =>
   ROOT_NAME.test(`${element.name} ${element.attribute("id") ?? ""} ${element.attribute("role") ?? ""}`);
 
-const holdsMedia = ({ elements, index, endIndex }: Element): boolean =>
-  elements.slice(index, endIndex).some(({ name }) => MEDIA.test(name));
+const holds = ({ elements, index, endIndex }: Element, names: RegExp): boolean =>
+  elements.slice(index, endIndex).some(({ name }) => names.test(name));
 
 function looksUnfilled(document: Document, own: OwnContent): boolean {
   // A list of links is content, unless it stands in a menu.
@@ -43,16 +43,22 @@ function looksUnfilled(document: Document, own: OwnContent): boolean {
   const boxes = own.elements.filter((element) => {
     const text = layout.textOf(element);
     const isBox = element.tag.kind === "block" || element.name.includes("-");
-    return text ? isPlaceholder(text) : isBox && !element.tag.isVoid && !holdsMedia(element);
+    return text ? isPlaceholder(text) : isBox && !element.tag.isVoid && !holds(element, MEDIA);
   });
   if (boxes.some(isRoot)) return true;
   if (length > MAX_TEXT.box) return isPlaceholder(layout.text);
   const isMarked = (box: Element): boolean => box.attribute("id") !== undefined || box.name.includes("-");
   const asksForScripts = (it: Element): boolean => it.name === "noscript" && /javascript/i.test(rawText(it));
-  if (boxes.some(isMarked) || isPlaceholder(layout.text) || document.elements.some(asksForScripts)) return true;
+  if (boxes.some(isMarked) || isPlaceholder(layout.text)) return true;
+  // A site's every page may ask for scripts, also a short one that has said all that it has to say.
+  const isHeaded = (element: Element): boolean => isRoot(element) && holds(element, /^h1$/);
+  const isFilled = layout.blocks.some(({ element }) => element.name !== "h1") && own.elements.some(isHeaded);
+  if (!isFilled && document.elements.some(asksForScripts)) return true;
   // Nothing at all, or a picture in an app's root while it loads.
   const isBare = length === 0 && layOut(document.root).text.length <= MAX_TEXT.root;
-  return isBare && (!holdsMedia(document.root) || own.elements.some((it) => /^(app|root)$/.test(it.attribute("id")!)));
+  return (
+    isBare && (!holds(document.root, MEDIA) || own.elements.some((it) => /^(app|root)$/.test(it.attribute("id")!)))
+  );
 }
 
 /**

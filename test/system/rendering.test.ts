@@ -63,7 +63,8 @@ test("an app with a hash router is crawled route by route, and a refresh finds w
     script(`const id = Number(location.hash.slice(8));
       document.title = "Berth " + id;
       app.innerHTML = "<p>Berth " + "abcdefgh"[id].repeat(5) + " takes ${word}.</p><a href='#top'>Top</a>" + (id < 7 ? "<a href='#/berth/" + (id + 1) + "'>Next</a>" : "");`);
-  const page = '<link rel="canonical" href="/"><div id="app"></div><script src="/app.js"></script>';
+  const page =
+    '<link rel="canonical" href="/"><link rel="stylesheet" href="/gone.css"><div id="app"></div><script src="/app.js"></script>';
   const isUnchanged: Handler = (request, response) =>
     reply(
       request.headers["if-none-match"] ? 304 : 200,
@@ -74,7 +75,7 @@ test("an app with a hash router is crawled route by route, and a refresh finds w
   const { api } = startVortal();
   expect(await crawlToEnd(api, { name: "t", seeds: [site.url] })).toMatchObject({ fetched: 8, indexed: 8 });
   expect((await searchFor(api, "t", "fffff")).hits[0].url).toBe(`${site.url}/#/berth/5`);
-  expect(site.paths().filter((path) => path === "/app.js")).toHaveLength(1);
+  expect(site.paths().filter((path) => /app.js|gone.css/.test(path))).toHaveLength(2);
 
   site.pages["/app.js"] = router("ferries");
   await api.call("POST /api/topics/{topic}/crawl", { params: { topic: "t" }, body: { action: "refresh" } });

@@ -7,6 +7,8 @@ const MAX_BYTES = 48 * 2 ** 20;
 
 const cacheOf = perPlatform(() => ({
   assets: new LRUCache<string, FetchedPage>({ maxSize: MAX_BYTES, sizeCalculation: ({ body }) => body.length + 1024 }),
+  /** A broken reference on every page of a site would else cost a request, and its delay, each time. */
+  missing: new LRUCache<string, { at: number; answer: Fetched }>({ max: 100 }),
   fetching: new Map<string, Promise<Fetched>>(),
 }));
 
@@ -26,9 +28,11 @@ export async function cachedAsset(
   since: number,
   fetch: (validators: Record<string, string>) => Promise<Fetched>,
 ): Promise<Fetched> {
-  const { assets, fetching } = cacheOf(platform);
+  const { assets, missing, fetching } = cacheOf(platform);
   const known = assets.get(key);
   if (known && (known.at >= since || isFresh(known, platform.now()))) return known;
+  const lacking = missing.get(key);
+  if (lacking && lacking.at >= since) return lacking.answer;
   const renew = async (): Promise<Fetched> => {
     const etag = known?.headers.etag;
     const answer = await fetch(etag ? { "if-none-match": etag } : {});
@@ -36,6 +40,7 @@ export async function cachedAsset(
     if (fetched.kind === "page") delete fetched.headers["set-cookie"];
     // An outage's page must not stand in for the app.
     if (fetched.kind === "page" && !/html/i.test(fetched.type)) assets.set(key, fetched);
+    if (fetched.kind === "missing") missing.set(key, { at: platform.now(), answer: fetched });
     return fetched;
   };
   const renewal = fetching.get(key) ?? renew().finally(() => fetching.delete(key));
