@@ -8,8 +8,16 @@ export interface Examples {
   weights: Float32Array;
 }
 
-// Chosen by cross-validation over the training hosts.
-export const SETTINGS = { trees: 100, depth: 5, rate: 0.1, ridge: 0.3, featureShare: 0.3, rowsPerPage: 40 };
+export interface Settings {
+  trees: number;
+  depth: number;
+  rate: number;
+  ridge: number;
+  featureShare: number;
+  /** A row's chance of being in a tree's sample, for each unit of its weight. */
+  sampling: number;
+}
+
 const BINS = 16;
 
 interface Binned {
@@ -42,9 +50,8 @@ interface Sample {
   reached: Uint8Array;
 }
 
-const gainOf = (slope: number, curvature: number): number => slope ** 2 / (curvature + SETTINGS.ridge);
-
-function bestSplit(feature: Binned, { rows, slopes, curvatures, reached }: Sample, leaves: number) {
+function bestSplit(feature: Binned, { rows, slopes, curvatures, reached }: Sample, leaves: number, ridge: number) {
+  const gainOf = (slope: number, curvature: number): number => slope ** 2 / (curvature + ridge);
   const [slope, curvature] = [new Float64Array(leaves * BINS), new Float64Array(leaves * BINS)];
   for (let at = 0; at < rows.length; at++) {
     const cell = reached[at]! * BINS + feature.bins[rows[at]!]!;
@@ -69,43 +76,43 @@ function bestSplit(feature: Binned, { rows, slopes, curvatures, reached }: Sampl
   return { feature, gain, bin: gains.indexOf(gain) };
 }
 
-function grow(features: Binned[], sample: Sample, random: () => number): Tree {
+function grow(features: Binned[], sample: Sample, random: () => number, settings: Settings): Tree {
   const { rows, slopes, curvatures, reached } = sample;
   const tree: Tree = { features: [], thresholds: [], leaves: [] };
-  for (let level = 0; level < SETTINGS.depth; level++) {
+  for (let level = 0; level < settings.depth; level++) {
     const splits = features
-      .filter(() => random() < SETTINGS.featureShare)
-      .map((it) => bestSplit(it, sample, 2 ** level));
+      .filter(() => random() < settings.featureShare)
+      .map((it) => bestSplit(it, sample, 2 ** level, settings.ridge));
     const { feature, bin } = splits.reduce((best, split) => (split.gain > best.gain ? split : best));
     tree.features.push(feature.name);
     tree.thresholds.push(feature.thresholds[bin]!);
     for (let at = 0; at < rows.length; at++) reached[at] = reached[at]! * 2 + Number(feature.bins[rows[at]!]! > bin);
   }
-  for (let leaf = 0; leaf < 2 ** SETTINGS.depth; leaf++) {
+  for (let leaf = 0; leaf < 2 ** settings.depth; leaf++) {
     const sum = (values: number[]): number =>
       values.reduce((all, it, at) => (reached[at] === leaf ? all + it : all), 0);
-    tree.leaves.push(Math.round((-SETTINGS.rate * sum(slopes)) / (sum(curvatures) + SETTINGS.ridge) / LEAF_UNIT));
+    tree.leaves.push(Math.round((-settings.rate * sum(slopes)) / (sum(curvatures) + settings.ridge) / LEAF_UNIT));
   }
   return tree;
 }
 
 /** Gradient boosting (Friedman 2001) on the logistic loss. Each tree sees a sample of the rows, drawn by weight. */
-export function boost({ columns, labels, weights }: Examples): Tree[] {
+export function boost({ columns, labels, weights }: Examples, settings: Settings): Tree[] {
   const random = seededRandom();
-  const chances = weights.map((weight) => Math.min(1, weight * SETTINGS.rowsPerPage));
+  const chances = weights.map((weight) => Math.min(1, weight * settings.sampling));
   const all = [...labels.keys()];
   const draw = (): number[] => all.filter((row) => random() < chances[row]!);
   const typical = draw();
   const features = [...columns].map(([name, column]) => binned(name, column, typical));
   const odds = new Float32Array(labels.length);
-  return Array.from({ length: SETTINGS.trees }, () => {
+  return Array.from({ length: settings.trees }, () => {
     const sample: Sample = { rows: draw(), slopes: [], curvatures: [], reached: new Uint8Array(labels.length) };
     for (const row of sample.rows) {
       const [guess, weight] = [probability(odds[row]!), weights[row]! / chances[row]!];
       sample.slopes.push(weight * (guess - labels[row]!));
       sample.curvatures.push(weight * guess * (1 - guess));
     }
-    const tree = grow(features, sample, random);
+    const tree = grow(features, sample, random, settings);
     addTree(odds, tree, (name) => columns.get(name)!);
     return tree;
   });
