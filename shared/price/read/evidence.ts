@@ -8,6 +8,8 @@ import { ownOffers } from "./markup/own-offers.ts";
 import { parseLooseJson, schemaOffers } from "./markup/schema-org.ts";
 import { likeness } from "./names.ts";
 import { findCandidates, type PriceCandidate } from "./visible/candidates.ts";
+import { findConversions } from "./visible/conversions.ts";
+import { findExtras, isFree } from "./visible/extras.ts";
 import { findLandmarks, type Landmarks } from "./visible/landmarks.ts";
 import { loneCardAt } from "./visible/lone-card.ts";
 import { isOutside, isWithin } from "./visible/other-products.ts";
@@ -54,6 +56,19 @@ function withoutOtherProducts(evidence: Evidence): Evidence {
   return setAside({ ...evidence, landmarks: { ...landmarks, suggestions, buttons } }, foreign);
 }
 
+/** Without add-ons, bundles, conversions and all that is sold beside a free product. Markup in its own name stands. */
+function withoutExtras(evidence: Evidence): Evidence {
+  const { page, landmarks, candidates } = evidence;
+  const named = namedAmounts(evidence);
+  const extras = isFree(page, landmarks, candidates)
+    ? candidates
+    : [...findExtras(page, landmarks, candidates), ...findConversions(page.text, candidates)];
+  return setAside(
+    evidence,
+    extras.filter(({ value }) => !named.has(value)),
+  );
+}
+
 export function gatherEvidence({ root, url }: Document, metadata: Metadata): Evidence {
   const { meta, jsonLd } = metadata;
   const page = new PageText(root);
@@ -77,7 +92,7 @@ export function gatherEvidence({ root, url }: Document, metadata: Metadata): Evi
     return seen ? { ...offer, amount: seen.amount } : offer;
   });
 
-  const own = withoutOtherProducts({ page, landmarks, titles, offers, candidates, setAside: [] });
+  const own = withoutExtras(withoutOtherProducts({ page, landmarks, titles, offers, candidates, setAside: [] }));
   scoreRoles(page.text, own.candidates, valuesOf(offers));
   return setAside(own, findRestricted(own.candidates));
 }

@@ -120,6 +120,19 @@ export const ASIDE_BEFORE = anyOf(
   "30 derniers|niedrigster preis|najniższa cena",
 );
 
+/** In the title of a box that sells something beside the product, or the product with something else. */
+export const EXTRA = anyOf(
+  "bundles?|add[ -]?ons?|dlc|downloadable content|upgrade|(bought|buy( them)?|better) together|buy (both|all \\w+)|optional (extras?|accessories)|^accessories|complete (the|your) (set|look|kit)",
+  "^add (a|an|the|on)|zubehör|zusammen gekauft|im set|achetés ensemble|^accessoires|comprados juntos|^accesorios|^accessori",
+);
+
+/** In place of an amount. */
+export const FREE_PRICE = /^(free( to play)?|gratis|gratuit[oa]?|kostenlos( spielen)?|бесплатно|無料|免费)$/iu;
+
+/** Before an amount that was converted from the price. */
+export const ROUGHLY =
+  /(≈|~|\b(approx(\.|imately)?|about|around|ca\.|circa|etwa|ungefähr|environ|aprox(\.|imadamente)?))[\s:]*$/iu;
+
 export const FREE = anyOf(
   "free|\\p{L}*frei|kostenlos\\p{L}*|gr[aá]tis|gratuit[aeo]?|offerte|fri|darmowa|zdarma|ücretsiz|ingyenes|бесплатн\\p{L}+|無料|免|무료",
 );
@@ -160,4 +173,5 @@ export const NAMED_MEMBERS = /(?<!non )\b(members?|club|loyalty) price|price (me
 export const NAMED_UNTAXED = /\b(excl|excluding|ex vat)\b/;
 export const NAMED_ELSEWHERE =
   /relat|recomm|\brecs?\b|similar|carousel|slick|swiper|\bowl\b|upsell|up sell|cross ?sell|recent|\balso\b|accessor|bundle|together|sponsor|suggest|mini ?(cart|bag|basket)|footer|\bnav(igation|bar)?\b|\bmenu\b|modal|popup|\btile\b|\breviews\b|banner|addon|add on/;
+export const NAMED_EXTRA = /\b(dlc|add ?ons?|bundle|bought together|upsell|up sell|cross ?sell)\b/;
 export const NAMED_BUY = /add ?(to|2) ?(cart|bag|basket)|buy ?(now|button|btn)|btn (cart|buy)|\batc\b/;
