@@ -59,7 +59,7 @@ export async function listAlerts(
   const problems = await listProblems(platform);
   const alerts: KeptAlert[] = [];
   let bytes = 0;
-  const from = kind === "watch" && watchedSince > 0 ? sortable(watchedSince) : undefined;
+  const from = kind && watchedSince > 0 ? sortable(watchedSince) : undefined;
   for await (const { sk, value } of scanItems(platform.table, ALERTS, { from, before, descending: true })) {
     const alert = decode<KeptAlert>(value);
     for (const delivery of alert.deliveries) {
@@ -68,7 +68,7 @@ export async function listAlerts(
     const fromSource = (!kind || alert.source.kind === kind) && (!name || alert.source.name === name);
     const inState =
       !status || alert.deliveries.some((sent) => (status === "failed" ? sent.error : sent.status === status));
-    const isOutdated = alert.source.kind === "watch" && alert.at < watchedSince;
+    const isOutdated = alert.source.kind === (kind ?? "watch") && alert.at < watchedSince;
     if (fromSource && inState && !isOutdated) alerts.push(alert);
     bytes += value.length;
     if (alerts.length === limit || bytes > PAGE_BYTES) return { alerts, next: sk, problems };

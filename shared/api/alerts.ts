@@ -23,6 +23,7 @@ import {
   webhookSchema,
 } from "../alert/webhooks.ts";
 import type { Platform } from "../ports/platform.ts";
+import { findPriceWatch } from "../price/store.ts";
 import { ATOM_TYPE } from "../text/atom.ts";
 import { Refusal } from "../text/refusal.ts";
 import { revisionOf } from "../text/revision.ts";
@@ -54,7 +55,8 @@ async function showSettings(platform: Platform): Promise<AlertSettings> {
 }
 
 async function alertsFor(platform: Platform, query: z.output<typeof alertQuerySchema>): Promise<AlertPage> {
-  const watch = query.name ? await findWatch(platform, query.name) : undefined;
+  const find = query.kind === "price" ? findPriceWatch : findWatch;
+  const watch = query.name && query.kind !== "search" ? await find(platform, query.name) : undefined;
   return listAlerts(platform, query, watch?.createdAt);
 }
 

@@ -3,7 +3,7 @@ import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { checkSelector } from "../page/select.ts";
 import { checkPriceJob } from "../price/check/job.ts";
-import { priceWatchSchema, shopKey, shopSchema } from "../price/definition.ts";
+import { priceWatchSchema, productSchema, shopKey, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
 import { readPricesJob } from "../price/read/job.ts";
 import { needsShops } from "../price/shops/discover.ts";
@@ -47,7 +47,11 @@ export const priceRoutes = {
   }),
   "POST /api/prices/read": route({
     summary: "Read the price, currency and stock of product pages",
-    body: z.object({ sources: sourcesSchema, css: z.string().min(1).max(500).optional() }),
+    body: z.object({
+      sources: sourcesSchema,
+      css: z.string().min(1).max(500).optional(),
+      product: productSchema.optional().describe("Adds `same` and `reason`: whether each page sells this product"),
+    }),
     async handle({ platform, body }) {
       if (body.css) checkSelector(body.css);
       return startJob(platform, readPricesJob, { ...body, sources: await acceptSources(platform, body.sources) });
@@ -107,9 +111,19 @@ export const priceRoutes = {
     },
   }),
   "POST /api/prices/{name}/shops": route({
-    summary: "Add a shop's page, even one that was rejected. It is read within seconds, unless the watch is paused.",
+    summary:
+      "Add a shop's page, or say yes to a doubtful or rejected one. It is read within seconds, unless the watch is paused.",
     body: shopSchema,
-    handle: async ({ platform, param, body }) => viewOf(platform, await addShop(platform, param("name"), body)),
+    async handle({ platform, param, body }) {
+      const { name, doubtful, definition } = await viewOf(platform, await getPriceWatch(platform, param("name")));
+      const isIt = ({ url }: { url: string }): boolean => shopKey(url) === shopKey(body.url);
+      const asked = doubtful.find(isIt);
+      // A yes to a doubtful page is to the name that it showed, and leaves its selector as it is.
+      const shop = asked
+        ? { ...body, css: body.css ?? definition.urls.find(isIt)?.css, title: body.title ?? asked.title }
+        : body;
+      return viewOf(platform, await addShop(platform, name, shop));
+    },
   }),
   "DELETE /api/prices/{name}/shops": route({
     summary: "Drop a shop's page, and never find it again",

@@ -20,6 +20,7 @@ const recordSchema = z.discriminatedUnion("type", [
     /** The sites that it signs in to. */
     logins: z.array(z.string()).default([]),
     paused: z.literal("by-user").optional(),
+    createdAt: z.number().optional(),
     state: z.preprocess(upgradeState, stateSchema.optional()),
   }),
   z.object({ type: z.literal("series"), name: nameSchema, url: urlSchema, points: z.array(pointSchema) }),
@@ -30,14 +31,14 @@ export const backup: BackupSection = {
   async export(platform, cursor) {
     const [item] = (await platform.table.query(PRICE_WATCHES, { from: cursor && `${cursor}\u0001`, limit: 1 })).items;
     if (!item) return { records: [] };
-    const { definition, added, dropped, paused } = decode<StoredWatch>(item.value);
+    const { definition, added, dropped, paused, createdAt } = decode<StoredWatch>(item.value);
     const { name } = definition;
     const state = await readState(platform, name);
     const history = await readHistory(platform, name, state?.shops.map(({ url }) => url) ?? []);
     const series = history.map((each) => ({ type: "series", name, ...each }));
     const logins = Object.keys(await readLogins(platform, loginOwner(name)));
     return {
-      records: [{ type: "watch", definition, added, dropped, logins, paused, state }, ...series],
+      records: [{ type: "watch", definition, added, dropped, logins, paused, createdAt, state }, ...series],
       next: item.sk,
     };
   },

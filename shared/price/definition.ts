@@ -40,10 +40,18 @@ const rateSchema = textSchema
   .transform((text) => text.replace(",", "."))
   .refine((text) => /^\d+(\.\d+)?$/.test(text) && Number(text) > 0, "must be a number such as 1.08");
 
+export const productSchema = textSchema.pipe(
+  z
+    .string()
+    .max(300)
+    .regex(/[\p{L}\p{N}]/u, "must name the product"),
+);
+
 export const shopSchema = settingsSchema({
   url: urlSchema,
   css: z.string().trim().min(1).max(500).optional().describe("Selects the price, in place of reading the page"),
   keep: flagSchema.optional().describe("It sells the product, whatever its page is called"),
+  title: z.string().max(300).optional().describe("A name that the page has taken, and that means the same product"),
 });
 export type GivenShop = z.output<typeof shopSchema>;
 
@@ -51,12 +59,9 @@ const urlOrShopSchema = z.preprocess((given) => (typeof given === "string" ? { u
 
 export const priceWatchSchema = settingsSchema({
   name: nameSchema,
-  product: textSchema.pipe(
-    z
-      .string()
-      .max(200)
-      .regex(/[\p{L}\p{N}]/u, "must name the product"),
-  ),
+  product: productSchema
+    .optional()
+    .describe("Left out, it is what the pages under `urls` sell, and no other shops are looked for"),
   gtin: textSchema
     .transform((text) => text.replace(/[\s-]/g, ""))
     .refine((text) => /^\d{8,14}$/.test(text), "must be a barcode's 8 to 14 digits")
@@ -72,8 +77,10 @@ export const priceWatchSchema = settingsSchema({
     .describe("How often to look for new shops"),
   ...scheduleSettings,
   below: targetSchema.optional(),
+  above: targetSchema.optional(),
   drop: percentSchema.optional(),
-  alertOn: listSchema(choiceSchema("lowest", "cheapest", "stock"), 3),
+  rise: percentSchema.optional(),
+  alertOn: listSchema(choiceSchema("lowest", "cheapest", "stock", "price"), 4),
   convertTo: codeSchema.optional(),
   rates: z.record(z.string(), rateSchema).optional().describe("What one unit of each currency is worth in `convertTo`"),
   ratesUrl: urlSchema.optional().describe("Where the ECB's daily file is"),
@@ -89,9 +96,11 @@ export const priceWatchSchema = settingsSchema({
   notify: notifySchema,
 })
   .superRefine(checkSchedule)
-  .superRefine(({ rates, convertTo }, context) => {
+  .superRefine(({ product, urls, rates, convertTo }, context) => {
+    if (product === undefined && urls.length === 0)
+      context.addIssue({ code: "custom", path: ["product"], message: "is required, unless a shop's page is given" });
     const fault = (message: string): void => context.addIssue({ code: "custom", path: ["rates"], message });
-    if (rates && !convertTo) fault("need convertTo, the currency that they lead to");
+    if (rates && !convertTo) fault("need a currency to convert to");
     for (const code of Object.keys(rates ?? {})) {
       if (!codeSchema.safeParse(code).success) fault(`"${code}" is not a currency code such as USD or EUR`);
     }
@@ -105,3 +114,5 @@ export const shopKey = (url: string): string =>
 
 export const scheduleOf = ({ every, cron, timezone }: PriceWatch): Pick<PriceWatch, "every" | "cron" | "timezone"> =>
   cron ? { cron, timezone } : { every: every ?? "6h" };
+
+export const findsShops = ({ product, discover }: PriceWatch): boolean => product !== undefined && discover !== "never";

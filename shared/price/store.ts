@@ -9,13 +9,14 @@ import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hasWebProvider } from "../providers/search.ts";
 import { hashText } from "../text/hash.ts";
-import { Refusal } from "../text/refusal.ts";
+import { checkField, Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
 import { removeTask } from "../work/due.ts";
 import { PRICE_CHECK } from "./check/state.ts";
 import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
 import { deleteHistory } from "./history.ts";
+import { isOtherProduct } from "./shops/identity.ts";
 
 export interface StoredWatch {
   definition: PriceWatch;
@@ -25,6 +26,8 @@ export interface StoredWatch {
   /** When the user last asked to look for shops. */
   searchAskedAt?: number;
   paused?: "by-user";
+  /** Earlier alerts under its name were a removed watch's. Unknown for one of store format 1. */
+  createdAt?: number;
 }
 
 export const PRICE_WATCHES = "price";
@@ -102,14 +105,37 @@ async function canFindShops(platform: Platform, { discover }: PriceWatch): Promi
   return discover !== "never" && ((await hasWebProvider(platform)) || (await listTopics(platform)).length > 0);
 }
 
+/** `isEdit`: the definition was made from `watchOf(current)`, and so has the last word on added and dropped shops too. */
+function savedOver(current: StoredWatch, given: PriceWatch, isEdit: boolean): StoredWatch {
+  const listed = urlsOf(given.urls);
+  const isTypedBack = (url: string): boolean =>
+    isAmong(listed, url) &&
+    isAmong(watchOf(current).exclude, url) &&
+    (isEdit || isAmong(current.dropped, url) || !isAmong(urlsOf(current.definition.urls), url));
+  const definition = { ...given, exclude: given.exclude.filter((url) => !isTypedBack(url)) };
+  const [before, after] = [current.definition.product, given.product];
+  if (before && after && isOtherProduct(before, after)) {
+    // A yes was to the old product.
+    const isAdded = ({ url, title }: GivenShop): boolean => title !== undefined || isAmong(urlsOf(current.added), url);
+    const urls = given.urls.map((shop) => (isAdded(shop) ? { url: shop.url, css: shop.css } : shop));
+    return { definition: { ...definition, urls }, added: [], dropped: [] };
+  }
+  const outlasts = (url: string): boolean => !isEdit && !isAmong([...given.exclude, ...listed], url);
+  return {
+    definition,
+    added: current.added.filter(({ url }) => outlasts(url)),
+    dropped: current.dropped.filter(outlasts),
+  };
+}
+
 /** Saving a name again changes its definition and keeps its history. */
 export async function savePriceWatch(
   platform: Platform,
   definition: PriceWatch,
   revision?: string,
 ): Promise<StoredWatch> {
-  const { name, urls, exclude, topics, notify } = definition;
-  await checkRecipients(platform, notify);
+  const { name, urls, topics, notify } = definition;
+  await checkField("notify", () => checkRecipients(platform, notify));
   for (const topic of topics) await getTopic(platform, topic);
   for (const { css } of urls) if (css) checkSelector(css);
   if (urls.length === 0 && !(await canFindShops(platform, definition))) {
@@ -122,13 +148,14 @@ export async function savePriceWatch(
   }
   return storeWatch(platform, name, (current) => {
     requireRevision(revision, current && watchOf(current), `price watch "${name}"`);
-    const same = current?.definition.product === definition.product ? current : undefined;
+    const saved = current
+      ? savedOver(current, definition, revision !== undefined)
+      : { definition, added: [], dropped: [] };
     return {
-      definition,
+      ...saved,
       paused: current?.paused,
+      createdAt: current ? current.createdAt : platform.now(),
       searchAskedAt: platform.now(),
-      added: same?.added.filter(({ url }) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
-      dropped: same?.dropped.filter((url) => !isAmong([...exclude, ...urlsOf(urls)], url)) ?? [],
     };
   });
 }

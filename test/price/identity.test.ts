@@ -1,12 +1,9 @@
 import { expect, test } from "vitest";
-import { contradiction, omission } from "../../shared/price/shops/identity.ts";
+import { matchOffer } from "../../shared/price/shops/identity.ts";
 
 function objection(product: string, name: string, gtins: { wanted?: string; page?: string } = {}) {
-  const [wanted, reading] = [
-    { product, gtin: gtins.wanted },
-    { name, gtin: gtins.page },
-  ] as never[];
-  return contradiction(wanted, reading) ?? omission(wanted, reading);
+  const { verdict, reason } = matchOffer({ product, gtin: gtins.wanted }, { name, gtin: gtins.page, used: false });
+  return verdict === "same" ? undefined : reason;
 }
 
 test.each([
@@ -17,24 +14,65 @@ test.each([
   ["Sony WH-1000XM5 headphones", "Sony WH1000XM5 Kopfhörer, 30 h battery life"],
   ["Acme Buds", "Acme Buds - wireless earphones for running, charging case"],
   ["Leather case for Kindle", "Leather Case for Kindle, brown"],
+  ["Google Pixel 8", "Google Pixel 8 5G 128GB Obsidian, unlocked"],
+  ["Google Pixel 8", "Pixel 8 - Android Smartphone with Advanced Camera, 24-Hour Battery"],
+  ["RTX 4070", "MSI GeForce RTX4070 Ventus 2X 12G OC Graphics Card for Gaming"],
+  ["RTX 4070 Ti", "ASUS TUF GeForce RTX 4070Ti 12GB"],
+  ["Anker PowerCore 10000", "Anker Portable Charger, PowerCore 10,000mAh Power Bank for iPhone"],
+  ["Anker PowerCore 10000", "Anker PowerCore 10000 Portable Charger"],
+  ["Anker Portable Charger", "Anker Portable Charger, Power Bank, 20,000mAh Battery Pack with Cable"],
+  ["Anker 313 Power Bank", "Anker Portable Charger, 313 Power Bank"],
+  ["Gaggia Classic", "Gaggia Classic Manual Espresso Machine"],
+  ["Hendrick's Gin 700ml", "Hendricks Gin 0.7l"],
+  ["Hendrick's Gin 0,7 l", "Hendrick’s Gin, 70 cl, 41.4%"],
+  ["Samsung T7 1TB", "Samsung T7 Portable SSD 1000 GB"],
+  ["MacBook Air 13", "Apple MacBook Air 13.6-inch Laptop"],
+  ["Apple Watch Series 9", "Apple Watch Series 9 GPS 41mm Aluminium Case with Sport Band"],
+  ["AirPods Pro 2", "Apple AirPods Pro (2nd Generation) with MagSafe Charging Case"],
+  ["Nintendo Switch OLED", "Nintendo Switch – OLED Model w/ White Joy-Con"],
+  ["LG C3 55 inch", 'LG C3 OLED evo 55" 4K Smart TV'],
+  ["象印 炊飯器 NW-JX10", "象印 圧力IH炊飯器 NW-JX10 ブラック"],
 ])("%s is sold as %s", (product, name) => {
   expect(objection(product, name)).toBeUndefined();
 });
 
 test.each([
-  ["Apple iPhone 15 128GB", "Apple iPhone 15 256GB", "another model (256 gb)"],
-  ["Apple iPhone 15 128GB", "Apple iPhone 15 1TB", "another model (1 tb)"],
+  ["Apple iPhone 15 128GB", "Apple iPhone 15 256GB", "another size (256gb)"],
+  ["Apple iPhone 15 128GB", "Apple iPhone 15 1TB", "another size (1tb)"],
   ["Apple iPhone 15", "Apple iPhone 16", "another model (iphone 16)"],
   ["Apple iPhone 15", "Apple iPhone 15 Pro", "another model (15 pro)"],
   ["Apple iPhone 15 Pro", "Apple iPhone 15", 'lacks "pro"'],
-  ["Galaxy S24", "Galaxy S24+", "another model (24 plus)"],
-  ["Sony WH-1000XM5", "Sony WH-1000XM4", "another model (xm 4)"],
-  ["HP iPAQ h1940", "HP iPAQ h2210", "another model (h 2210)"],
+  ["Galaxy S24", "Galaxy S24+", "another model (s24 plus)"],
+  ["Sony WH-1000XM5", "Sony WH-1000XM4", "another model (sony wh-1000xm4)"],
+  ["HP iPAQ h1940", "HP iPAQ h2210", "another model (ipaq h2210)"],
   ["HP Pocket PC", "Dell Axim Pocket PC", 'lacks "hp"'],
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC - Leather Case", "an accessory (case)"],
   ["HP iPAQ Pocket PC", "Schutzfolie für HP iPAQ Pocket PC", "an accessory (schutzfolie)"],
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC (Refurbished)", "used or refurbished"],
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC vs Palm", "a review"],
+  ["Google Pixel 8", "Google Pixel 8a 128GB", "another model (8a)"],
+  ["Google Pixel 8", "Google Pixel 8a, 8 GB RAM", "another model (8a)"],
+  ["Google Pixel 8", "Google Pixel 7 8GB", "another model (pixel 7)"],
+  ["Google Pixel 8", "Google Pixel 8 Pro", "another model (8 pro)"],
+  ["Google Pixel 8a", "Google Pixel 8", "another model"],
+  ["Google Pixel 8", "Spigen Liquid Air for Google Pixel 8", "an accessory"],
+  ["Google Pixel 8", "Google Pixel 8 Case - Hazel", "an accessory (case)"],
+  ["Google Pixel 8", "Google Pixel 8 Charger", "perhaps an accessory"],
+  ["Sony WH-1000XM5", "Sony WF-1000XM5 Wireless Earbuds", "another model"],
+  ["Sony WH-1000XM5", "Sony WF 1000XM5", 'lacks "wh-1000xm5"'],
+  ["Sony WH-1000XM5", "Sony WH-1000XM5 Replacement Ear Pads", "an accessory"],
+  ["RTX 4070", "GeForce RTX 4070 SUPER 12GB", "another model (4070 super)"],
+  ["RTX 4070", "Gigabyte RTX4070 Ti Gaming OC", "another model"],
+  ["RTX 4070", "Gigabyte RTX4070Ti Gaming OC", "another model"],
+  ["RTX 4070 Ti", "GeForce RTX 4070 Ti Super", "another model (ti super)"],
+  ["RTX 4070 Super", "GeForce RTX 4070 Ti", "another model"],
+  ["RTX 4070", "GeForce RTX4060 8GB", "another model"],
+  ["Core i5-13600K", "Intel Core i5-13600KF Desktop Processor", 'lacks "i5-13600k"'],
+  ["Anker Portable Charger", "Portable Charger 20000mAh Power Bank", 'lacks "anker"'],
+  ["Xbox Series X", "Xbox Series S 512GB", "another model"],
+  ["Hendrick's Gin 700ml", "Hendrick's Gin 1l", "another size (1l)"],
+  ["Hendrick's Gin 700ml", "Hendrick's Gin 6 x 0.7l", "perhaps more than"],
+  ["Bose QuietComfort Ultra Earbuds", "Bose QuietComfort Ultra Headphones", 'lacks "earbuds"'],
 ])("%s is not %s", (product, name, reason) => {
   expect(objection(product, name)).toContain(reason);
 });

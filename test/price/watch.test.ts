@@ -23,7 +23,9 @@ async function watching(pages: Pages, settings = {}) {
     return checkPrices(vortal.api, "pc");
   };
   const alerts = async (changes?: Pages) =>
-    (await check(changes)).alerts.map(({ message }) => message.replace(" at 127.0.0.1", ""));
+    (await check(changes)).alerts.map(({ message }) =>
+      message.replace(" at 127.0.0.1", "").replace(` (${PRODUCT})`, ""),
+    );
   const body = {
     ...params,
     product: PRODUCT,
@@ -186,7 +188,7 @@ describe("shops", () => {
     [{ urls: "example.org/a", drop: 0.05 }, /as in 5%/],
     [{ discover: false }, /must be listed under urls/],
     [{ urls: "example.org/a", notify: "team" }, /webhook add team/],
-    [{ urls: "example.org/a", rates: { EUR: 1 } }, /need convertTo/],
+    [{ urls: "example.org/a", rates: { EUR: 1 } }, /need a currency to convert to/],
   ])("%j is refused with the fix", async (settings, message) => {
     const body = { ...params, product: PRODUCT, ...settings };
     await expect(startVortal().api.call("POST /api/prices", { body })).rejects.toThrow(message);

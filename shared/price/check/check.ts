@@ -9,7 +9,7 @@ import { healthAlert, priceAlert } from "../compare/report.ts";
 import { decideAlerts } from "../compare/triggers.ts";
 import type { PriceWatch } from "../definition.ts";
 import type { Series } from "../history.ts";
-import { findCandidates, isDiscoveryDue } from "../shops/discover.ts";
+import { findCandidates, nextSearchOf } from "../shops/discover.ts";
 import { pagesToVisit, putShop, reject, screenNewShops, withoutLostShops } from "../shops/shop-list.ts";
 import { loginOwner, type StoredWatch, watchOf } from "../store.ts";
 import { corrected, wasMisread, withCorrectedBaselines } from "./misreading.ts";
@@ -28,7 +28,7 @@ const ASKED_TO_WAIT = { kind: "unread", reason: "the site asked for a pause" } a
 export async function beginCheck(platform: Platform, stored: StoredWatch, before: State): Promise<State> {
   const watch = watchOf(stored);
   const startedAt = platform.now();
-  const searching = isDiscoveryDue(stored, before, startedAt);
+  const searching = (nextSearchOf(stored, before) ?? Number.POSITIVE_INFINITY) <= startedAt;
   const state = searching ? withoutLostShops(before, startedAt) : before;
   const { found, problem } = searching ? await findCandidates(platform, watch) : { found: [], problem: undefined };
   const discovery = searching ? { at: startedAt, problem } : state.discovery;
@@ -44,16 +44,22 @@ function record(
 ): State {
   const known = state.shops.find(({ url }) => url === page.url);
   if (seen.kind === "read") {
-    const before = known ?? { ...page, rating: seen.rating };
+    // Under the name that the user accepted, the page starts anew: the old price was perhaps another product's.
+    const isRenamed = known?.turnedInto !== undefined && known.turnedInto === seen.reading.name;
+    const before = known && !isRenamed ? known : { url: page.url, origin: page.origin, rating: seen.rating };
     const update = wasMisread(before, seen.reading) ? corrected : afterReading;
     const { shop, point } = update(before, seen.reading, at);
     if (point) effects.push({ series: { url: page.url, points: [point] } });
-    return putShop(state, { ...shop, rendered: seen.rendered });
+    return putShop(state, { ...shop, rendered: seen.rendered, redirectsTo: seen.redirectsTo });
   }
   if (seen.kind === "other") {
-    if (known?.last) return putShop(state, { ...known, problem: `the page now shows ${seen.reason}` });
+    const { reason, title = page.title, doubtful } = seen;
+    if (known?.last) {
+      const turnedInto = doubtful ? title : undefined;
+      return putShop(state, { ...known, turnedInto, unconfirmed: undefined, problem: `the page now shows ${reason}` });
+    }
     const shops = state.shops.filter((shop) => shop !== known);
-    return reject({ ...state, shops }, { ...page, title: seen.title ?? page.title, reason: seen.reason });
+    return reject({ ...state, shops }, { ...page, title, reason, doubtful: doubtful || undefined });
   }
   if (known || page.origin === "given")
     return putShop(state, { ...(known ?? page), problem: seen.reason, unconfirmed: undefined });
@@ -90,12 +96,14 @@ export async function advance(
   };
 }
 
-/** A check has failed when no shop answered. Having found none yet is no failure, unless the user named some. */
+/** A check has failed when no shop answered. Having found none yet is no failure, nor is a page that waits for a yes. */
 function failureOf({ shops, rejected, trouble }: State): Failure | undefined {
   if (!shops.every(hasFailed)) return undefined;
   const reasons = [
     ...shops.map(({ url, problem }) => `${new URL(url).host}: ${problem}`),
-    ...rejected.filter(({ origin }) => origin === "given").map(({ url, reason }) => `${new URL(url).host}: ${reason}`),
+    ...rejected
+      .filter(({ origin, doubtful }) => origin === "given" && !doubtful)
+      .map(({ url, reason }) => `${new URL(url).host}: ${reason}`),
   ];
   return reasons.length > 0 ? { state: "failing", reason: [...new Set(reasons)].join("; ") } : trouble;
 }

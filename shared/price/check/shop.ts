@@ -1,5 +1,6 @@
 import { isOnSale } from "../compare/offers.ts";
 import type { ExtractedOffer } from "../read/extracted-offer.ts";
+import { showsProduct } from "../read/offer.ts";
 import type { Point, Shop } from "./state.ts";
 
 /** A price this many times the last, or that part of it, must be seen by a later check too. */
@@ -32,8 +33,9 @@ function changesBetween(last: Point | undefined, point: Point): NonNullable<Shop
 
 /** The shop after a reading, with a point for its history if anything changed. */
 export function afterReading(before: Shop, reading: ExtractedOffer, at: number): { shop: Shop; point?: Point } {
-  const { last, unconfirmed, problem, ...rest } = before;
-  const shop: Shop = { ...rest, last, title: reading.name ?? before.title, siteName: reading.shop ?? undefined };
+  const { last, unconfirmed, problem, turnedInto, ...rest } = before;
+  const named = showsProduct(reading) && { title: reading.name ?? before.title, gtin: reading.gtin ?? undefined };
+  const shop: Shop = { ...rest, ...named, last, siteName: reading.shop ?? undefined };
   // A shop that has sold out often takes the price away.
   const amount = reading.amount ?? (isOnSale(reading) ? undefined : last?.amount);
   if (amount === undefined) {

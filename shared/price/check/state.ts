@@ -21,6 +21,11 @@ const shopSchema = z.object({
   url: z.url(),
   origin: z.enum(["given", "web", "topic"]),
   title: z.string().optional(),
+  gtin: z.string().optional(),
+  /** Where its address led when it was last read, if elsewhere. */
+  redirectsTo: z.string().optional(),
+  /** The name of the other product that the page now shows, until the user says that it is the same. */
+  turnedInto: z.string().optional(),
   siteName: z.string().optional(),
   /** The browsing agent's, from 0 to 1. */
   rating: z.number().optional(),
@@ -47,7 +52,11 @@ export type Shop = z.output<typeof shopSchema>;
 const candidateSchema = shopSchema.pick({ url: true, origin: true, title: true });
 export type Candidate = z.output<typeof candidateSchema>;
 
-const rejectedSchema = candidateSchema.extend({ reason: z.string() });
+const rejectedSchema = candidateSchema.extend({
+  reason: z.string(),
+  /** It may be the product, and waits for the user's yes. */
+  doubtful: z.boolean().optional(),
+});
 export type Rejected = z.output<typeof rejectedSchema>;
 
 const rateSchema = z.object({ rate: amountSchema, source: z.string() });
@@ -65,7 +74,7 @@ export const stateSchema = z.object({
   conversion: z
     .object({ to: z.string(), rates: z.record(z.string(), rateSchema), problem: z.string().optional() })
     .optional(),
-  /** Changes with the product, and what was known of another one is then void. */
+  /** The product and barcode that the shops were matched with. */
   productKey: z.string(),
   target: z.string().optional(),
   discovery: z.object({ at: z.number(), problem: z.string().optional() }).optional(),

@@ -15,7 +15,12 @@ export const priceMonitor: Monitor<StoredWatch, State, Effect, Ended> = {
   async check(turn, platform, stored) {
     const watch = watchOf(stored);
     let state = currentState(watch, turn.state);
-    if (!state.progress) state = await beginCheck(platform, stored, state);
+    if (!state.progress) {
+      state = await beginCheck(platform, stored, state);
+      // A search's many pages take a while, and the user can now see how many.
+      if (state.discovery?.at === state.progress!.startedAt && state.progress!.pending.length > watch.urls.length)
+        await turn.commit(state);
+    }
     while (state.progress!.pending.length > 0) {
       const step = await advance(platform, watch, state);
       state = step.state;

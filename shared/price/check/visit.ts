@@ -4,16 +4,21 @@ import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
-import { type PriceWatch, shopKey } from "../definition.ts";
+import { type GivenShop, type PriceWatch, shopKey } from "../definition.ts";
 import { unrendered } from "../read/offer.ts";
 import { type Inspection, inspectShop, type Verdict } from "../shops/inspect.ts";
 import { jumpOf } from "./shop.ts";
 import type { Candidate, Shop } from "./state.ts";
 
-export type Visit = (Verdict & { rendered?: boolean }) | { kind: "later"; after: number };
+export type Visit = (Verdict & Pick<Shop, "rendered" | "redirectsTo">) | { kind: "later"; after: number };
 
 /** A price this many times the last, or that part of it, needs a second request. */
 const SURPRISING = 1.5;
+
+function trustIn({ product }: PriceWatch, given: GivenShop | undefined, known: Shop | undefined): Inspection["trust"] {
+  if (!given) return known ? "admitted" : "new";
+  return given.keep || product === undefined ? "kept" : "listed";
+}
 
 export async function visit(
   platform: Platform,
@@ -24,9 +29,16 @@ export async function visit(
   identity: Identity,
 ): Promise<Visit> {
   const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
-  const trust: Inspection["trust"] = given ? (given.keep ? "kept" : "listed") : known ? "admitted" : "new";
-  const shop = { url, css: given?.css, lastName: known?.title, trust };
-  const wanted = { product: watch.product, gtin: watch.gtin };
+  const trust = trustIn(watch, given, known);
+  const shop = {
+    url,
+    css: given?.css,
+    lastName: known?.title,
+    lastUrl: known?.redirectsTo,
+    confirmedName: given?.title,
+    trust,
+  };
+  const wanted = { product: watch.product ?? known?.title ?? "", gtin: watch.gtin };
   const inspect = async ({ url, redirected, type, body }: FetchedPage): Promise<Verdict> => {
     const inspectAs = (encoding?: string): Promise<Verdict> =>
       platform.compute(inspectShop, { ...shop, wanted, page: { url, redirected, type, body, encoding } });
@@ -52,7 +64,8 @@ export async function visit(
     const reason = failure && failureOf(failure).reason;
     if (result.kind !== "read") return reason ? { kind: "unread", reason } : result;
     const rendered = page.scriptsAdded && (known?.rendered || result.reading.amount !== null);
-    return { ...result, rendered, reading: reason ? unrendered(result.reading, reason) : result.reading };
+    const redirectsTo = page.redirected ? page.url : undefined;
+    return { ...result, rendered, redirectsTo, reading: reason ? unrendered(result.reading, reason) : result.reading };
   };
   const first = await read(since);
   if (first.kind !== "read" || jumpOf(first.reading, known?.last) < SURPRISING) return first;

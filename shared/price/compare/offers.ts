@@ -1,6 +1,7 @@
 import { Decimal } from "decimal.js";
 import { siteOf } from "../../text/url.ts";
 import type { Rate, Shop, State } from "../check/state.ts";
+import type { PriceWatch } from "../definition.ts";
 import type { Availability } from "../read/markup/offer.ts";
 
 /** A row of the paper's table of prices. */
@@ -87,3 +88,6 @@ export function rankedOffers({ shops, conversion }: State): Offer[] {
       costOf(a).comparedTo(costOf(b)),
   );
 }
+
+export const productOf = ({ product, name }: PriceWatch, offers: Offer[]): string =>
+  product ?? offers.find(({ title }) => title)?.title ?? name;

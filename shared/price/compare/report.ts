@@ -2,21 +2,31 @@ import type { Alert } from "../../alert/alert.ts";
 import type { Trouble } from "../../monitor/health.ts";
 import type { PriceWatch } from "../definition.ts";
 import { changeText, money, priceText, stockText } from "./offer-text.ts";
-import type { Offer } from "./offers.ts";
-import { sentencesOf, type Trigger } from "./triggers.ts";
+import { type Offer, productOf } from "./offers.ts";
+import type { Trigger } from "./triggers.ts";
 
 function detailOf(offer: Offer): string {
   const age = offer.stale && offer.seenAt && `last seen ${new Date(offer.seenAt).toISOString().slice(0, 10)}`;
-  return [stockText(offer), changeText(offer), age, offer.stale].filter(Boolean).join("; ");
+  return [offer.title, stockText(offer), changeText(offer), age, offer.stale].filter(Boolean).join("; ");
+}
+
+/** One sentence for each shop that has something to report. It names what the page sells, unless that is `known`. */
+function sentencesOf(triggers: Trigger[], known?: string): string[] {
+  return [...new Set(triggers.map(({ offer }) => offer))].map((offer) => {
+    const reasons = triggers.filter((trigger) => trigger.offer === offer).map(({ reason }) => reason);
+    const named = offer.title && offer.title !== known ? ` (${offer.title})` : "";
+    return `${priceText(offer)} at ${offer.shop}: ${reasons.join(", ")}${named}`;
+  });
 }
 
 /** Every alert lists all of the product's shops, cheapest first. */
-function alertOf({ name, product, notify }: PriceWatch, sentences: string[], offers: Offer[], at: number): Alert {
+function alertOf(watch: PriceWatch, sentences: string[], offers: Offer[], at: number): Alert {
+  const { name, notify } = watch;
   return {
     id: `price/${name}/${at}`,
     at,
     source: { kind: "price", name },
-    subject: `${product}: ${sentences[0]}`,
+    subject: `${productOf(watch, offers)}: ${sentences[0]}`,
     message: sentences.join("\n"),
     items: offers.map((offer) => ({
       title: `${priceText(offer)} at ${offer.shop}`,
@@ -29,8 +39,10 @@ function alertOf({ name, product, notify }: PriceWatch, sentences: string[], off
 
 export function priceAlert(watch: PriceWatch, triggers: Trigger[], offers: Offer[], at: number): Alert {
   const moved = [...new Set(triggers.map(({ offer }) => offer))].filter(({ change }) => change);
+  const product = productOf(watch, offers);
   return {
     ...alertOf(watch, sentencesOf(triggers), offers, at),
+    subject: `${product}: ${sentencesOf(triggers, product)[0]}`,
     url: triggers[0]!.offer.url,
     changes: moved.map(({ shop, change, amount, currency }) => ({
       label: shop,

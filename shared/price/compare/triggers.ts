@@ -3,7 +3,7 @@ import { currenciesOf } from "../../text/currency.ts";
 import { nearestAmount, soleFigure } from "../../text/money.ts";
 import type { Baseline, Shop, State } from "../check/state.ts";
 import type { PriceWatch } from "../definition.ts";
-import { money, priceText } from "./offer-text.ts";
+import { changeText, money } from "./offer-text.ts";
 import { costOf, groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
 
 /** Why an alert is due. */
@@ -21,9 +21,10 @@ export interface Target {
 }
 
 /** A target of "250" or "$250" is in the currency of the offers, if only one of theirs fits. */
-export function targetOf({ below, convertTo }: PriceWatch, offers: Offer[]): Target | null {
-  if (!below) return null;
-  const figure = soleFigure(below)!;
+export function targetOf(watch: PriceWatch, offers: Offer[], side: "below" | "above" = "below"): Target | null {
+  const { convertTo, [side]: written } = watch;
+  if (!written) return null;
+  const figure = soleFigure(written)!;
   const { sign } = figure;
   const amount = nearestAmount(figure, offers.find((offer) => offer.amount !== null)?.amount);
   const groups = [...new Set(offers.filter((offer) => offer.amount !== null).map(groupOf))];
@@ -73,6 +74,13 @@ function movesIn(
   if (improved && watch.drop && fall.gte(watch.drop.slice(0, -1))) {
     reasons.push(`down ${fall.toDecimalPlaces(1)}% from ${money(baseline.reported, currency)}`);
   }
+  if (has(best, "rose") && watch.rise && fall.neg().gte(watch.rise.slice(0, -1))) {
+    reasons.push(`up ${fall.neg().toDecimalPlaces(1)}% from ${money(baseline.reported, currency)}`);
+  }
+  const limit = targetOf(watch, offers, "above");
+  if (has(best, "rose") && limit?.currency === currency && value.gt(limit.amount)) {
+    reasons.push(`above your limit of ${money(limit.amount, currency)}`);
+  }
   if (improved && wanted.has("lowest") && value.lt(baseline.lowest)) reasons.push("the lowest price so far");
   const leader = offers.find(({ url }) => url === baseline.cheapest);
   const stillLeads = leader && (leader.stale || isLive(leader)) && costOf(leader).lte(value);
@@ -91,7 +99,9 @@ function movesIn(
 /** Decides what a finished check has to report, and returns the state with its shops' changes cleared. */
 export function decideAlerts(watch: PriceWatch, state: State): { triggers: Trigger[]; state: State } {
   const wanted = new Set(
-    watch.alertOn.length > 0 || watch.below || watch.drop ? watch.alertOn : ["lowest", "cheapest", "stock"],
+    watch.alertOn.length > 0 || watch.below || watch.above || watch.drop || watch.rise
+      ? watch.alertOn
+      : ["lowest", "cheapest", "stock"],
   );
   const offers = rankedOffers(state).map((offer): TrackedOffer => {
     const { changes, alertedAmount } = state.shops.find(({ url }) => url === offer.url)!;
@@ -119,6 +129,8 @@ export function decideAlerts(watch: PriceWatch, state: State): { triggers: Trigg
   }
   const restocked = wanted.has("stock") ? offers.filter((offer) => has(offer, "restocked")) : [];
   triggers.push(...restocked.map((offer) => ({ offer, reason: "back in stock" })));
+  const repriced = wanted.has("price") ? offers.filter((offer) => isLive(offer) && has(offer, "fell", "rose")) : [];
+  triggers.push(...repriced.map((offer) => ({ offer, reason: changeText(offer) })));
   // A mail lists every shop, so it reports the best price of every currency.
   for (const best of triggers.length > 0 ? leaders : [])
     baselines[groupOf(best)] = { ...baselines[groupOf(best)]!, reported: costOf(best).toFixed() };
@@ -127,12 +139,4 @@ export function decideAlerts(watch: PriceWatch, state: State): { triggers: Trigg
     alertedAmount: offers.find(({ url }) => url === shop.url)!.alertedAmount,
   }));
   return { triggers, state: { ...state, shops, baselines, target: watch.below } };
-}
-
-/** One sentence for each shop that has something to report. */
-export function sentencesOf(triggers: Trigger[]): string[] {
-  return [...new Set(triggers.map(({ offer }) => offer))].map((offer) => {
-    const reasons = triggers.filter((trigger) => trigger.offer === offer).map(({ reason }) => reason);
-    return `${priceText(offer)} at ${offer.shop}: ${reasons.join(", ")}`;
-  });
 }

@@ -5,20 +5,43 @@ import { isShell, type MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Job } from "../../work/job.ts";
+import { matchOffer } from "../shops/identity.ts";
 import type { ExtractedOffer } from "./extracted-offer.ts";
 import { lacksPrice, offerOf, readShopPage, unrendered } from "./offer.ts";
 
-export type PriceRead = { id: string } & Omit<ExtractedOffer, "otherAmounts">;
+export type PriceRead = { id: string } & Omit<ExtractedOffer, "otherAmounts"> & Partial<Sameness>;
 
-export const readPriceStep: Step<{ page: LoadedPage; css?: string }, (PriceRead | SourceFailure) & MayNeedScripts> = {
+/** As finding shops would decide. A doubtful page is not the same until the user says so. */
+interface Sameness {
+  same: boolean;
+  doubtful: boolean;
+  reason: string;
+}
+
+function samenessOf(product: string, offer: ExtractedOffer): Sameness {
+  const { verdict, reason } = matchOffer({ product }, offer);
+  return { same: verdict === "same", doubtful: verdict === "doubtful", reason };
+}
+
+interface Settings {
+  css?: string;
+  product?: string;
+}
+
+export const readPriceStep: Step<{ page: LoadedPage } & Settings, (PriceRead | SourceFailure) & MayNeedScripts> = {
   name: "price.read",
-  async run({ page, css }) {
+  async run({ page, css, product }) {
     const document = await readShopPage(page, css);
     const block = blockPageOf(document, page);
     if (block) return { id: page.id, error: block.reason, needsScripts: isShell(document, block) };
     const offer = offerOf(document, css);
     const { otherAmounts, ...reading } = offer;
-    return { id: page.id, ...reading, needsScripts: lacksPrice(document, offer) };
+    return {
+      id: page.id,
+      ...reading,
+      ...(product && samenessOf(product, offer)),
+      needsScripts: lacksPrice(document, offer),
+    };
   },
 };
 
@@ -27,11 +50,11 @@ function pageOf({ id, url = "", title, text }: RecordSource): LoadedPage {
   return { id, url, type: "text/html; charset=utf-8", body: Buffer.from(html) };
 }
 
-export const readPricesJob: Job<{ sources: Source[]; css?: string }, PriceRead | SourceFailure, number> = {
+export const readPricesJob: Job<{ sources: Source[] } & Settings, PriceRead | SourceFailure, number> = {
   name: "price.read",
-  async step({ sources, css }, platform, start = 0) {
+  async step({ sources, ...settings }, platform, start = 0) {
     const read = (page: LoadedPage): Promise<(PriceRead | SourceFailure) & MayNeedScripts> =>
-      platform.compute(readPriceStep, { page, css });
+      platform.compute(readPriceStep, { page, ...settings });
     const { loaded, ...rest } = await loadSources<PriceRead & MayNeedScripts>(platform, sources, start, {
       read,
       unrendered: (served, reason) => ("error" in served ? undefined : unrendered(served, reason)),

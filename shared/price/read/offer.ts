@@ -19,6 +19,8 @@ export function offerOf(document: Document, css?: string): ExtractedOffer {
   return css ? withSelectedPrice(document, css, offer) : offer;
 }
 
+export const showsProduct = ({ sells, amount }: ExtractedOffer): boolean => sells || amount !== null;
+
 /** Whether scripts may yet show a price. A shop that has sold out often shows none. */
 export const lacksPrice = (document: Document, { amount, availability }: ExtractedOffer): boolean =>
   amount === null && availability !== "OutOfStock" && hasScripts(document);

@@ -6,7 +6,7 @@ import { search } from "../../search/search.ts";
 import { HOUR, parseDuration } from "../../text/duration.ts";
 import { listTopics } from "../../topic/store.ts";
 import type { Candidate, State } from "../check/state.ts";
-import type { PriceWatch } from "../definition.ts";
+import { findsShops, type PriceWatch } from "../definition.ts";
 import { tokensOf } from "../read/names.ts";
 import type { StoredWatch } from "../store.ts";
 
@@ -17,10 +17,11 @@ const RESULT_PAGES = 2;
 /** The last search failed or found nothing, so another is worth making sooner. */
 export const needsShops = ({ discovery, shops }: State): boolean => Boolean(discovery?.problem) || shops.length === 0;
 
-export function isDiscoveryDue({ definition, searchAskedAt = 0 }: StoredWatch, state: State, now: number): boolean {
-  if (definition.discover === "never") return false;
+/** From when on a check also looks for new shops, if it ever does. */
+export function nextSearchOf({ definition, searchAskedAt = 0 }: StoredWatch, state: State): number | undefined {
+  if (!findsShops(definition)) return undefined;
   const last = state.discovery?.at ?? 0;
-  return searchAskedAt > last || now >= last + (needsShops(state) ? HOUR : parseDuration(definition.discover)!);
+  return searchAskedAt > last ? last : last + (needsShops(state) ? HOUR : parseDuration(definition.discover)!);
 }
 
 async function fromTheWeb(platform: Platform, product: string): Promise<{ found: Candidate[]; problem?: string }> {
@@ -35,7 +36,7 @@ async function fromTheWeb(platform: Platform, product: string): Promise<{ found:
   return { found: found.slice(0, FROM_THE_WEB) };
 }
 
-async function fromTopics(platform: Platform, { product, topics }: PriceWatch): Promise<Candidate[]> {
+async function fromTopics(platform: Platform, product: string, topics: string[]): Promise<Candidate[]> {
   const wanted = tokensOf(product);
   const request = requestSchema.parse({ q: product, plain: true, limit: FROM_TOPICS });
   const found: Candidate[] = [];
@@ -54,8 +55,8 @@ async function fromTopics(platform: Platform, { product, topics }: PriceWatch): 
 /** Pages that may sell the product, from the search provider and the user's topics. */
 export async function findCandidates(
   platform: Platform,
-  watch: PriceWatch,
+  { product = "", topics }: PriceWatch,
 ): Promise<{ found: Candidate[]; problem?: string }> {
-  const [web, topics] = await Promise.all([fromTheWeb(platform, watch.product), fromTopics(platform, watch)]);
-  return { found: [...web.found, ...topics], problem: web.problem };
+  const [web, crawled] = await Promise.all([fromTheWeb(platform, product), fromTopics(platform, product, topics)]);
+  return { found: [...web.found, ...crawled], problem: web.problem };
 }

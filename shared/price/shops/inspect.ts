@@ -5,9 +5,9 @@ import { isShell, type MayNeedScripts } from "../../page/shell.ts";
 import { pageOf } from "../../page/view.ts";
 import type { Step } from "../../ports/platform.ts";
 import type { ExtractedOffer } from "../read/extracted-offer.ts";
-import { lacksPrice, offerOf, readShopPage } from "../read/offer.ts";
-import { contradiction, omission, type Product } from "./identity.ts";
-import { isSameProduct, namesSamePage } from "./redirect.ts";
+import { lacksPrice, offerOf, readShopPage, showsProduct } from "../read/offer.ts";
+import { isStillSame, matchOffer, type Product } from "./identity.ts";
+import { namesSamePage } from "./redirect.ts";
 
 export interface Inspection {
   /** The shop's address, before any redirect. */
@@ -17,6 +17,10 @@ export interface Inspection {
   wanted: Product;
   /** What the shop called the product when it was last read. */
   lastName?: string;
+  /** Where its address led then. */
+  lastUrl?: string;
+  /** A name that the user has said is the product's. */
+  confirmedName?: string;
   /**
    * `new`: a search found it, and it must prove that it sells the product. `admitted`: it did so once, and must still
    * carry the name. `listed`: the user's, so only evidence against it counts. `kept`: the user has settled the matter.
@@ -26,16 +30,38 @@ export interface Inspection {
 
 export type Verdict =
   | { kind: "read"; reading: ExtractedOffer; rating?: number }
-  | { kind: "other"; reason: string; title?: string }
+  | { kind: "other"; reason: string; title?: string; doubtful?: boolean }
   | { kind: "unread"; reason: string };
 
-function objectionTo(offer: ExtractedOffer, { url, page, wanted, lastName, trust }: Inspection): string | undefined {
-  // What the user vouched for is the page as it was, and not wherever its address leads later.
-  const hasMoved = page.redirected && !namesSamePage(url, page.url) && (trust !== "kept" || lastName !== undefined);
-  if (hasMoved && !isSameProduct(wanted, lastName, offer))
-    return `another product: the address redirects to "${offer.name ?? page.url}"`;
-  if (trust === "kept") return undefined;
-  return contradiction(wanted, offer) ?? (trust === "listed" ? undefined : omission(wanted, offer));
+type Objection = { reason: string; doubtful: boolean };
+
+/** Whether the address now leads to another product, or the page has turned into one. */
+function changeOf(
+  offer: ExtractedOffer,
+  { url, page, wanted, lastName, lastUrl, trust }: Inspection,
+): string | undefined {
+  const hasMoved = page.redirected && !namesSamePage(url, page.url);
+  const moved = `another product: the address redirects to "${offer.name ?? page.url}"`;
+  if (lastName === undefined)
+    return hasMoved && trust !== "kept" && matchOffer(wanted, offer).verdict !== "same" ? moved : undefined;
+  if (isStillSame(wanted, lastName, offer)) return undefined;
+  if (hasMoved) return moved;
+  const isTranslated = new URL(page.url).pathname !== new URL(lastUrl ?? url).pathname;
+  // A page that offers nothing, such as a notice of maintenance, has no price to be mistaken.
+  return isTranslated || !showsProduct(offer) ? undefined : `another product: "${offer.name ?? "no name"}"`;
+}
+
+function objectionTo(offer: ExtractedOffer, inspection: Inspection): Objection | undefined {
+  const { wanted, trust, confirmedName, page } = inspection;
+  if (offer.name === confirmedName) return undefined;
+  const { verdict, reason, differs } = matchOffer(wanted, offer);
+  const isRefused = trust === "listed" ? differs : trust !== "kept" && verdict !== "same";
+  // What the user vouched for is the page as it was, and not whatever its address shows later.
+  const change = changeOf(offer, inspection);
+  if (change && (page.redirected || !isRefused)) return { reason: change, doubtful: showsProduct(offer) };
+  if (!isRefused) return undefined;
+  // A page that the user chose, or that was a shop until now, is theirs to judge.
+  return { reason, doubtful: showsProduct(offer) && (verdict === "doubtful" || trust !== "new") };
 }
 
 /** The paper's browsing agent rates the page as a whole, once its name has told this product from its neighbours. */
@@ -46,9 +72,7 @@ async function admit(document: Document, wanted: Product, offer: ExtractedOffer)
   const { raterFor } = await import("../../rating/rater.ts");
   const { title, blocks } = pageOf(document);
   const rater = raterFor({ query: wanted.product, senses: ["literal"] });
-  const { relevant, rating } = rater.rate(title, blocks.map(({ text }) => text).join("\n"));
-  const isIdentified = relevant || (wanted.gtin && offer.gtin);
-  return isIdentified ? { kind: "read", reading: offer, rating } : other("the page says too little about the product");
+  return { kind: "read", reading: offer, rating: rater.rate(title, blocks.map(({ text }) => text).join("\n")).rating };
 }
 
 /** Throws a `Refusal` for a page that cannot be read. */
@@ -61,11 +85,11 @@ export const inspectShop: Step<Inspection, Verdict & MayNeedScripts> = {
     if (block) return { kind: "unread", reason: block.reason, needsScripts: isShell(document, block) };
     // The address as given, since a redirect may drop the variant that it names.
     const offer = offerOf({ ...document, url }, css);
-    const reason = objectionTo(offer, inspection);
+    const objection = objectionTo(offer, inspection);
     // A search finds many pages that are no shop's, or another product's, and those are not worth a browser.
-    const isShop = !reason && (trust !== "new" || offer.sells);
+    const isShop = !objection && (trust !== "new" || offer.sells);
     const needsScripts = lacksPrice(document, offer) && (isShop || isShell(document, block));
-    if (reason) return { kind: "other", reason, title: offer.name ?? undefined, needsScripts };
+    if (objection) return { kind: "other", ...objection, title: offer.name ?? undefined, needsScripts };
     return {
       ...(trust === "new" ? await admit(document, wanted, offer) : { kind: "read", reading: offer }),
       needsScripts,

@@ -1,27 +1,42 @@
 import { DAY } from "../../text/duration.ts";
 import type { Candidate, Rejected, Shop, State } from "../check/state.ts";
-import { MAX_SHOPS, type PriceWatch, shopKey } from "../definition.ts";
+import { findsShops, MAX_SHOPS, type PriceWatch, shopKey } from "../definition.ts";
+import { matchOffer } from "./identity.ts";
 
 const MAX_REJECTED = 50;
 const LOST_AFTER_MS = 30 * DAY;
 /** A shop found by searching that asks under this part of the usual price sells something else, whatever it calls it. */
 const TOO_CHEAP = 0.3;
 
-const productKeyOf = ({ product, gtin }: PriceWatch): string => `${product.toLowerCase()} ${gtin ?? ""}`;
+const productKeyOf = ({ product = "", gtin = "" }: PriceWatch): string => `${product.toLowerCase()} ${gtin}`;
 
-/** The state as the definition now has it: without the shops that the user took away. */
+/** Whether a shop's prices still count now that the product is worded otherwise, or has a barcode. */
+function stillSells({ product, gtin, urls }: PriceWatch, shop: Shop): boolean {
+  const given = urls.find(({ url }) => shopKey(url) === shopKey(shop.url));
+  if (product === undefined || given?.keep || shop.title === undefined) return true;
+  const { verdict, differs } = matchOffer(
+    { product, gtin },
+    { name: shop.title, gtin: shop.gtin ?? null, used: false },
+  );
+  return given ? !differs : verdict !== "other";
+}
+
+/** The state as the definition now has it: without the shops that the user took away, or that sell something else. */
 export function currentState(watch: PriceWatch, stored: State | undefined): State {
   const productKey = productKeyOf(watch);
-  const state = stored?.productKey === productKey ? stored : { productKey, shops: [], rejected: [], baselines: {} };
+  const state = stored ?? { productKey, shops: [], rejected: [], baselines: {} };
+  const isReworded = state.productKey !== productKey;
   const given = new Set(watch.urls.map(({ url }) => shopKey(url)));
   const excluded = new Set(watch.exclude.map(shopKey));
   const stays = ({ url, origin }: Candidate): boolean =>
-    given.has(shopKey(url)) || (origin !== "given" && watch.discover !== "never" && !excluded.has(shopKey(url)));
-  const shops = state.shops.filter(stays);
+    given.has(shopKey(url)) || (origin !== "given" && findsShops(watch) && !excluded.has(shopKey(url)));
+  const shops = state.shops.filter((shop) => stays(shop) && (!isReworded || stillSells(watch, shop)));
   return {
     ...state,
+    productKey,
     shops,
-    rejected: state.rejected.filter(stays),
+    rejected: isReworded ? [] : state.rejected.filter(stays),
+    progress: isReworded ? undefined : state.progress,
     // A shop that was dropped for a wrong price must not leave that price as the one to beat.
     baselines: shops.length < state.shops.length ? {} : state.baselines,
     conversion: state.conversion?.to === watch.convertTo ? state.conversion : undefined,
@@ -46,7 +61,9 @@ export function withoutLostShops(state: State, now: number): State {
 
 export function reject(state: State, page: Rejected): State {
   const others = state.rejected.filter(({ url }) => shopKey(url) !== shopKey(page.url));
-  return { ...state, rejected: [...others, page].slice(-MAX_REJECTED) };
+  // Those that wait for an answer are the last to be forgotten.
+  const all = [...others, page].sort((a, b) => Number(a.doubtful ?? false) - Number(b.doubtful ?? false));
+  return { ...state, rejected: all.slice(-MAX_REJECTED) };
 }
 
 export function putShop(state: State, shop: Shop): State {
@@ -85,4 +102,14 @@ export function screenNewShops(state: State): State {
       : putShop(screened, shop);
   }
   return screened;
+}
+
+/** The pages that wait for the user's yes: new ones, and shops whose page has taken another name. */
+export function doubtfulPages({ shops, rejected }: State): Rejected[] {
+  const renamed = shops.flatMap(({ url, origin, title, turnedInto }) =>
+    turnedInto === undefined
+      ? []
+      : { url, origin, title: turnedInto, reason: `it was called "${title}"`, doubtful: true },
+  );
+  return [...renamed, ...rejected.filter(({ doubtful }) => doubtful)];
 }
