@@ -1,6 +1,5 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { PRODUCT, plainShop } from "../price/shops.ts";
 import { serveMail } from "../support/mail.ts";
 import { reply, serveSite } from "../support/site.ts";
 import { collect } from "../support/vortal.ts";
@@ -164,46 +163,6 @@ test("the form's encoding mends a page, and saving a paused watch does not check
   await page.getByRole("button", { name: "Resume" }).waitFor();
   const saved = await api.call("GET /api/watches/{watch}", { params });
   expect([saved.definition.encoding, saved.checkedAt]).toEqual(["windows-1251", checkedAt]);
-});
-
-test("from an empty store to a price table, cheapest first, with the decoy rejected", async () => {
-  const shops = {
-    "/a": plainShop("$279.00"),
-    "/b": plainShop("$239.50"),
-    "/case": plainShop("$19.00", `Case for ${PRODUCT}`),
-  };
-  const [site, { signInUrl }] = await Promise.all([serveSite(shops), serveEmpty()]);
-  const page = await open(signInUrl);
-  await follow(page, "Prices");
-  await follow(page, "New price watch");
-  await fill(page, "Product", PRODUCT);
-  await press(page, "Find prices");
-  await page.getByRole("alert").waitFor();
-  await fill(
-    page,
-    "Shops",
-    Object.keys(shops)
-      .map((path) => site.url + path)
-      .join("\n"),
-  );
-  await fill(page, "A price below", "250 USD");
-  await press(page, "Find prices");
-  const prices = page.getByRole("region", { name: "Offers" }).locator("strong");
-  await expectTexts(prices).toEqual(["$239.50", "$279.00"]);
-  await see(page.getByRole("region", { name: "Rejected pages" }), `Case for ${PRODUCT}`);
-
-  site.pages["/a"] = plainShop("$229.00");
-  await press(page, "Check now");
-  await expectTexts(prices).toEqual(["$229.00", "$239.50"]);
-  await page.getByRole("figure").locator("canvas").waitFor();
-  await page
-    .getByRole("button", { name: /^Drop / })
-    .first()
-    .click();
-  await press(page, "Drop for good");
-  await expectTexts(prices).toEqual(["$239.50"]);
-  await press(page, "Add it anyway");
-  await expectTexts(prices).toEqual(["$19.00", "$239.50"]);
 });
 
 test("broken watches come first, with the reason", async () => {

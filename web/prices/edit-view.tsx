@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { recipientsIn, urlsIn } from "../../shared/text/addresses.ts";
 import { NotifyField } from "../alerts/notify-field.tsx";
-import { api } from "../api/client.ts";
+import { api, faultsOf, fieldError, finishJob } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
 import type { ViewProps } from "../app/address.ts";
 import { go, link } from "../app/address.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
-import { toggled, withoutBlanks } from "../ui/draft.ts";
+import { toggled, urlSources, withoutBlanks } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
 import { Checkbox, TextField } from "../ui/form.tsx";
-import { nameFrom } from "../ui/format.ts";
+import { freeName, nameFrom } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
@@ -28,27 +28,54 @@ const EVENTS: [Definition["alertOn"][number], string][] = [
   ["lowest", "A new lowest price"],
   ["cheapest", "A new cheapest shop"],
   ["stock", "A return to stock"],
+  ["price", "Any change of price"],
 ];
 
-function PriceForm({ saved, revision }: { saved?: Definition; revision?: string }): JSX.Element {
+interface Props {
+  saved?: Definition;
+  revision?: string;
+  /** What a new watch starts with. */
+  given?: ViewProps["query"];
+}
+
+/** The page's own name for what it sells. */
+async function productAt(url: string): Promise<string> {
+  const reading = await api("POST /api/prices/read", { body: { sources: urlSources([url]) } }).catch((error: Error) => {
+    throw fieldError("urls", faultsOf(error)[0]?.cause ?? error.message);
+  });
+  const [page] = await finishJob(reading);
+  if (page && "name" in page && page.name && (page.amount ?? page.availability)) return page.name;
+  const cause = page && ("error" in page ? page.error : page.doubt);
+  throw fieldError("product", `Name the product, since its page does not: ${cause ?? "it has no heading"}.`);
+}
+
+/** Never one that is taken, which would replace that watch. */
+async function nameFor(product: string): Promise<string> {
+  const { prices } = await api("GET /api/prices");
+  return freeName(nameFrom(product), new Set(prices.map(({ name }) => name)));
+}
+
+function PriceForm({ saved, revision, given }: Props): JSX.Element {
   const draft = useKeptDraft(
     {
       exclude: [] as string[],
       topics: [] as string[],
       ...saved,
-      product: saved?.product ?? "",
+      product: saved?.product ?? given?.product ?? "",
       alertOn: saved?.alertOn ?? [],
-      urls: saved?.urls.map(({ url }) => url).join("\n") ?? "",
+      urls: saved?.urls.map(({ url }) => url).join("\n") ?? given?.url ?? "",
       notify: saved?.notify.join(", ") ?? "",
     },
     revision,
   );
   const { value, bind, change, query } = draft;
   const saving = useAction(async () => {
-    const name = saved?.name ?? (value.name?.trim() || nameFrom(value.product));
     // A shop that stays keeps its selector.
     const urls = urlsIn(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
-    const body = { ...withoutBlanks(value), name, urls, notify: recipientsIn(value.notify) };
+    const product = value.product.trim() || (urls[0] && !saved ? await productAt(urls[0].url) : "");
+    if (!product && !urls[0]) throw fieldError("product", "Name the product, or give a shop’s page for it.");
+    const name = saved?.name ?? (value.name?.trim() || (await nameFor(product)));
+    const body = { ...withoutBlanks({ ...value, product }), name, urls, notify: recipientsIn(value.notify) };
     const watch = await api("POST /api/prices", { query, body });
     if (!watch.paused) await api("POST /api/prices/{name}/check", { params: { name: watch.name }, body: {} });
     go(link(["prices", watch.name]));
@@ -66,7 +93,11 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
     <Editor draft={draft} saving={saving} saveLabel={saved ? "Save" : "Find prices"} removal={removal}>
       <Section title="Product">
         <div class="columns">
-          <TextField label="Product" required hint="As shops name it, with its model and size." {...bind("product")} />
+          <TextField
+            label="Product"
+            hint="With its model and size. Left empty, it is taken from the first shop’s page."
+            {...bind("product")}
+          />
           <TextField
             label="Barcode"
             inputMode="decimal"
@@ -102,10 +133,15 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
           </div>
         </details>
       </Section>
-      <Section title="Tell me of" lead="With none of these set, you hear of all three kinds of news.">
+      <Section
+        title="Tell me of"
+        lead="With none of these set, you hear of a new lowest price, a new cheapest shop and a return to stock."
+      >
         <div class="columns">
           <TextField label="A price below" placeholder="250 USD" {...bind("below")} />
           <TextField label="A drop by" placeholder="5%" hint="Since the last alert." {...bind("drop")} />
+          <TextField label="A price above" placeholder="300 USD" {...bind("above")} />
+          <TextField label="A rise by" placeholder="5%" {...bind("rise")} />
           <TextField
             label="Compare in"
             placeholder="Each shop’s own currency"
@@ -132,10 +168,10 @@ function PriceForm({ saved, revision }: { saved?: Definition; revision?: string 
   );
 }
 
-export function NewPriceView(): JSX.Element {
+export function NewPriceView({ query }: ViewProps): JSX.Element {
   return (
     <Page title="New price watch" back={{ href: "#/prices", label: "Prices" }}>
-      <PriceForm />
+      <PriceForm key={query.url} given={query} />
     </Page>
   );
 }

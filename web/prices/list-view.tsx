@@ -11,7 +11,7 @@ import { NoSchedule } from "../watches/state-badge.tsx";
 import { formatMoney } from "./money.ts";
 
 function PriceRow({ price }: { price: ReplyOf<"GET /api/prices">["prices"][number] }): JSX.Element {
-  const { name, product, cheapest, shops, target, checkedAt, problems, paused } = price;
+  const { name, product, cheapest, shops, target, checkedAt, problems, paused, doubtful } = price;
   return (
     <li class="row apart">
       <div class="grow">
@@ -24,6 +24,7 @@ function PriceRow({ price }: { price: ReplyOf<"GET /api/prices">["prices"][numbe
         </p>
       </div>
       {paused && <Badge tone="warn">Paused</Badge>}
+      {doubtful > 0 && <Badge tone="warn">{counted(doubtful, "page")} to confirm</Badge>}
       {problems.length > 0 && <Badge tone="warn">Needs a look</Badge>}
       {cheapest?.amount && (
         <p class="number">
@@ -45,8 +46,8 @@ export function PriceListView(): JSX.Element {
         {({ prices }) =>
           prices.length === 0 ? (
             <Empty title="No prices are watched yet">
-              Make a price watch and name a product. Vortal finds the shops, reads their prices and tells you when one
-              falls.
+              Make a price watch and name a product, or give a shop’s page. Vortal finds the shops, reads their prices
+              and tells you when one falls.
             </Empty>
           ) : (
             <ul class="card divided">

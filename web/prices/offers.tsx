@@ -8,7 +8,7 @@ import { Section } from "../ui/page.tsx";
 import { describeStock, formatMoney, type Offer, type PriceWatch, shopLabel } from "./money.ts";
 
 function Amount({
-  offer: { amount, currency, converted, found },
+  offer: { amount, currency, converted, found, availability, stale },
   target,
 }: {
   offer: Offer;
@@ -16,7 +16,9 @@ function Amount({
 }): JSX.Element {
   if (amount === null) return <span class="hint">No price</span>;
   const compared = converted ?? { amount, currency };
-  const isUnder = target?.currency === compared.currency && Number(compared.amount) < Number(target.amount);
+  const canBeBought = !stale && availability !== "OutOfStock" && availability !== "Discontinued";
+  const isUnder =
+    canBeBought && target?.currency === compared.currency && Number(compared.amount) < Number(target.amount);
   return (
     <>
       <strong title={found ? `Read from ${found}` : undefined}>{formatMoney(amount, currency)}</strong>
@@ -78,7 +80,7 @@ export function Offers({
                 <div class={offer.stale ? "fault" : "hint"}>
                   {offer.stale ?? (offer.availability && describeStock(offer.availability))}
                   {offer.title && (
-                    <span class="wide-only">
+                    <span>
                       {(offer.stale ?? offer.availability) && " · "}
                       {offer.title}
                     </span>
@@ -86,7 +88,7 @@ export function Offers({
                 </div>
               </td>
               <td class="number">
-                <Amount offer={offer} target={offer.stale ? null : target} />
+                <Amount offer={offer} target={target} />
               </td>
               <td class="number wide-only">{changeOf(offer)}</td>
               <td class="number wide-only">{offer.lowest ? formatMoney(offer.lowest, offer.currency) : "–"}</td>

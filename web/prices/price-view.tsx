@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { AlertList } from "../alerts/alert-list.tsx";
 import { api, finishJob } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
@@ -8,29 +9,41 @@ import { link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Time } from "../ui/data.tsx";
-import { Await, Notice, Problem, Waiting } from "../ui/notice.tsx";
+import { counted } from "../ui/format.ts";
+import { Await, Notice, Problem } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+import { Progress } from "../ui/progress.tsx";
 import { Candidates } from "./candidates.tsx";
+import { Doubtful } from "./doubtful.tsx";
 import { formatMoney, type PriceWatch } from "./money.ts";
 import { Offers } from "./offers.tsx";
 import { PriceHistory } from "./price-history.tsx";
 
-const refreshMs = ({ checkedAt, paused }: PriceWatch): number => (checkedAt || paused ? 15_000 : 1000);
+const isChecking = ({ pagesLeft, checkedAt, paused }: PriceWatch): boolean =>
+  !paused && (pagesLeft !== null || !checkedAt);
+
+function describeCheck({ pagesLeft, checkedAt }: PriceWatch, isSearch: boolean): string {
+  if (pagesLeft) return `Reading prices, with ${counted(pagesLeft, "page")} to go`;
+  return isSearch || !checkedAt ? "Looking for shops" : "Checking the shops";
+}
 
 export function PriceView({ name }: ViewProps): JSX.Element {
   const canEdit = useCanEdit();
   const params = { name };
-  const loaded = useReply("GET /api/prices/{name}", { params }, { refreshMs });
-  async function check(discover = false): Promise<void> {
-    await finishJob(await api("POST /api/prices/{name}/check", { params, body: { discover } }));
-    loaded.reload();
-  }
-  const checking = useAction(check);
+  const check = (discover: boolean): Promise<unknown> =>
+    api("POST /api/prices/{name}/check", { params, body: { discover } }).then((job) => finishJob(job));
+  const checking = useAction(() => check(false));
   const searching = useAction(() => check(true));
+  const isAsked = checking.busy || searching.busy;
+  const refreshMs = (watch: PriceWatch): number => (isAsked || isChecking(watch) ? 1000 : 15_000);
+  const loaded = useReply("GET /api/prices/{name}", { params }, { refreshMs });
+  // Starts the quicker refresh.
+  useEffect(() => void (isAsked && loaded.reload()), [isAsked]);
   const pausing = useAction((order: "pause" | "resume") =>
     api(`POST /api/prices/{name}/${order}`, { params }).then(loaded.reload),
   );
   const watch = loaded.data;
+  const readAdded = (): void => void (watch?.paused || checking.run());
   const actions = watch && (
     <>
       {canEdit && (
@@ -38,9 +51,11 @@ export function PriceView({ name }: ViewProps): JSX.Element {
           <Button busy={checking.busy} onClick={() => checking.run()}>
             Check now
           </Button>
-          <Button busy={searching.busy} onClick={() => searching.run()}>
-            Look for shops
-          </Button>
+          {watch.findsShops && (
+            <Button busy={searching.busy} onClick={() => searching.run()}>
+              Look for shops
+            </Button>
+          )}
           <Button busy={pausing.busy} onClick={() => pausing.run(watch.paused ? "resume" : "pause")}>
             {watch.paused ? "Resume" : "Pause"}
           </Button>
@@ -56,6 +71,12 @@ export function PriceView({ name }: ViewProps): JSX.Element {
       {watch.target && `Target ${formatMoney(watch.target.amount, watch.target.currency)}. `}
       Checked <Time at={watch.checkedAt} />, and again{" "}
       {watch.paused ? "once you resume it" : <Time at={watch.nextCheckAt} otherwise="shortly" />}.
+      {watch.searchedAt && (
+        <>
+          {" "}
+          Looked for shops <Time at={watch.searchedAt} />.
+        </>
+      )}
     </>
   );
   return (
@@ -65,7 +86,8 @@ export function PriceView({ name }: ViewProps): JSX.Element {
         {(watch) => (
           <>
             {watch.problems.length > 0 && <Notice tone="warn">{watch.problems.join("\n")}</Notice>}
-            {!watch.checkedAt && !watch.paused && <Waiting>Finding the shops and reading their prices…</Waiting>}
+            <Progress of={{ busy: isAsked || isChecking(watch) }}>{describeCheck(watch, searching.busy)}</Progress>
+            {watch.doubtful.length > 0 && <Doubtful watch={watch} onAdded={readAdded} />}
             {watch.offers.length > 0 && (
               <>
                 <Offers watch={watch} onChange={loaded.reload} />
@@ -73,7 +95,7 @@ export function PriceView({ name }: ViewProps): JSX.Element {
               </>
             )}
             <div class="columns wide">
-              <Candidates watch={watch} onAdded={async () => (watch.paused ? loaded.reload() : check())} />
+              <Candidates watch={watch} onAdded={readAdded} />
               <Section title="Alerts">
                 <AlertList
                   key={watch.checkedAt}
