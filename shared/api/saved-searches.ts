@@ -1,3 +1,4 @@
+import { checkRecipients } from "../alert/webhooks.ts";
 import { checkSavedJob, nextCheckAt, saveSearch } from "../saved/check.ts";
 import { listSavedSearches, removeSavedSearch, savedSearchSchema } from "../saved/store.ts";
 import { getTopic } from "../topic/store.ts";
@@ -15,7 +16,11 @@ export const savedSearchRoutes = {
   "POST /api/topics/{topic}/saved-searches": route({
     summary: "Save a search, to be told of new pages that match it",
     body: savedSearchSchema,
-    handle: async ({ platform, param, body }) => saveSearch(platform, await getTopic(platform, param("topic")), body),
+    async handle({ platform, param, body }) {
+      const topic = await getTopic(platform, param("topic"));
+      await checkRecipients(platform, body.notify);
+      return saveSearch(platform, topic, body);
+    },
   }),
   "DELETE /api/topics/{topic}/saved-searches/{name}": route({
     summary: "Remove a saved search",

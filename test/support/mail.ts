@@ -14,27 +14,30 @@ export interface ReceivedMail {
   html: string;
   headers: Map<string, unknown>;
   login?: string;
+  /** It came over TLS. */
+  secure: boolean;
 }
 
 /**
  * An SMTP server on loopback, until the test ends. Given a platform, it becomes its mail server; a command takes
  * `env`. While `refuse` returns an SMTP code for a mail, that mail is turned away with it. It has no user "nobody".
  */
-export async function serveMail(platform?: Platform) {
+export async function serveMail(platform?: Platform, { startTls = false } = {}) {
   const mails: ReceivedMail[] = [];
   const server = new SMTPServer({
     authOptional: true,
-    allowInsecureAuth: true,
-    disabledCommands: ["STARTTLS"],
+    allowInsecureAuth: !startTls,
+    disabledCommands: startTls ? [] : ["STARTTLS"],
+    logger: false,
     disableReverseLookup: true,
     closeTimeout: 50,
     onAuth: ({ username, password }, _, done) => done(null, { user: `${username}:${password}` }),
     onRcptTo: ({ address }, _, done) =>
       done(address.startsWith("nobody@") ? Object.assign(new Error("No such user"), { responseCode: 550 }) : null),
-    async onData(stream, { envelope, user }, done) {
+    async onData(stream, { envelope, user, secure }, done) {
       const { from, subject = "", text = "", html, headers } = await simpleParser(stream);
       const to = envelope.rcptTo.map(({ address }) => address);
-      const mail = { from: from.value[0].address, to, subject, text, html: html || "", headers, login: user };
+      const mail = { from: from.value[0].address, to, subject, text, html: html || "", headers, login: user, secure };
       const responseCode = served.refuse(mail);
       if (responseCode) return done(Object.assign(new Error("Not now"), { responseCode }));
       mails.push(mail);

@@ -29,6 +29,7 @@ test("a fetched page stays text in results, and its copy runs and requests nothi
   // A second tab, which is not failed for what its policy blocks.
   const page = await (await open(signInUrl)).context().newPage();
   await page.goto(signInUrl);
+  await follow(page, "Search");
   await expectTexts(page.getByRole("list", { name: "Results" }).getByRole("heading")).toEqual([TITLE]);
   await page.route(/\/copy\?/, (route) =>
     route.fulfill({ contentType: "text/html", body: talkativePage(elsewhere.url) }),
@@ -50,7 +51,7 @@ test("another site can neither use a signed-in browser's rights nor frame the ap
   const { url, signInUrl, api } = await serveEmpty();
   const other = await serveSite({ "/": `<!doctype html><title>Other</title><iframe src="${url}"></iframe>` });
   const page = await open(signInUrl);
-  await see(page, "Start with a topic");
+  await see(page, "What do you want to follow?");
   const tab = await page.context().newPage();
   await tab.goto(other.url);
   const [answer] = await Promise.all([

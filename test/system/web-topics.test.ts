@@ -1,30 +1,17 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { plainShop } from "../price/shops.ts";
 import { serveProvider } from "../support/providers.ts";
-import { html, serveSite } from "../support/site.ts";
-import { addRecords, crawlToEnd } from "../support/vortal.ts";
-import { expectTexts, faultsOfView, fill, follow, press, see, serveEmpty, useBrowser } from "./support/browser.ts";
+import { html, reply, serveSite } from "../support/site.ts";
+import { crawlToEnd } from "../support/vortal.ts";
+import { expectTexts, faultsOfView, fill, follow, press, see, seeFault, textIn, useApp } from "./support/browser.ts";
+import { resultsOf, SHIPPING } from "./support/shipping.ts";
 import { useStack } from "./support/stack.ts";
 
-const open = useBrowser();
+const app = useApp();
 
-const SHIPPING = {
-  "/": html("Shipping news", "Freight and shipping, from the VLCC to the ferry.", [
-    "/rates",
-    "/ferry",
-    "/fort",
-    "/soup",
-  ]),
-  "/rates": html("Tanker rates climb", "A VLCC earns more as freight for crude oil rises. Few tankers are open."),
-  "/ferry": html("An electric ferry", "Shipping freight on a battery: each electrode and cell holds its voltage."),
-  "/fort": html(
-    "The harbour fort",
-    "Shipping and freight passed the battery, its artillery guns and missile launcher.",
-  ),
-  "/soup": html("Fish soup", "Simmer onions, potatoes and haddock in milk."),
-};
-
-const resultsOf = (page: Page) => page.getByRole("list", { name: "Results" }).getByRole("heading");
+const definitionOf = async (topic: string) =>
+  (await app.api.call("GET /api/topics/{topic}", { params: { topic } })).definition;
 const termsOf = (page: Page, list: string) => page.getByRole("list", { name: `${list} terms` }).locator("li > span");
 
 async function addTerms(page: Page, list: string, terms: string) {
@@ -43,7 +30,10 @@ async function describeCrawlAndSearch(page: Page, name: string) {
   await press(page, "Save and crawl");
   await page.getByText("The crawl is done").waitFor({ timeout: 200_000 });
 
-  await fill(page, "A page to ask about", `${site.url}/soup`);
+  await fill(page, "A page to ask about", "soup");
+  await press(page, "Why?");
+  await seeFault(page, "A page to ask about", "is not an http or https address");
+  await fill(page, "A page to ask about", `${site.url.replace("http://", "")}/soup`);
   await press(page, "Why?");
   await see(page, "It was read, and is off topic");
   await see(page, "the threshold is 0.2");
@@ -59,71 +49,110 @@ async function describeCrawlAndSearch(page: Page, name: string) {
   await page.goBack();
 }
 
-test("a typo is corrected with a way to insist, a language narrows, and all topics are searched at once", async () => {
-  const { signInUrl, api } = await serveEmpty();
-  await addRecords(api, "ships", [
-    { id: "en", title: "Ballast water", text: "All of the ballast is in the tanks, where it has to be." },
-    { id: "de", title: "Ballast im Schiff", text: "Der Ballast ist in den Tanks, und dort muss er auch sein." },
-  ]);
-  await addRecords(api, "trains", [{ id: "bed", title: "Track beds", text: "The ballast under the rails" }]);
-  const page = await open(signInUrl);
-  await page.getByRole("searchbox").fill("balalst");
-  await see(page, "Showing results for ballast");
-  await expectTexts(resultsOf(page)).toEqual(["Ballast water", "Ballast im Schiff"]);
-  await follow(page, "balalst");
-  await see(page, "No page matches");
-  await page.getByRole("searchbox").fill("ballsat");
-  await follow(page, /German/);
-  await expectTexts(resultsOf(page)).toEqual(["Ballast im Schiff"]);
-  await page.getByLabel("Topic", { exact: true }).selectOption("All topics");
-  await expectTexts(resultsOf(page)).toHaveLength(3);
-  await page.getByRole("searchbox").fill("ballsat");
-  await see(page, "Showing results for ballast");
-  await follow(page, /^trains/);
-  await expectTexts(resultsOf(page)).toEqual(["Track beds"]);
+// First, while the store is empty.
+test("with nothing set up, one box leads to a watch, a price watch or a topic", async () => {
+  const site = await serveSite({ ...SHIPPING, "/shop": plainShop("$279.00"), "/news": html("Fares", "A fare is $5.") });
+  const page = await app.visit("");
+  expect(page.url()).not.toContain("token");
+  async function start(typed: string) {
+    await follow(page, "Home");
+    await see(page, "What do you want to follow?");
+    await fill(page, "A subject, a page or a product", typed);
+    await page.keyboard.press("Enter");
+  }
+  await start("https://");
+  await see(page, "is not an http or https address");
+  expect(await faultsOfView(page)).toEqual([]);
+  await start(`${site.url}/news`);
+  await see(page, "New watch");
+  await start(`${site.url}/shop`);
+  await see(page, "New price watch");
+  await expect.poll(() => textIn(page, "Shops")).toBe(`${site.url}/shop`);
+
+  await start(`News about oil tankers, freight and harbours, but not soup ${site.url}`);
+  await press(page, "Reject harbours");
+  expect(await faultsOfView(page)).toEqual([]);
+  await expectTexts(termsOf(page, "Negative")).toEqual(["soup"]);
+  await press(page, "Accept cargo");
+  await press(page, "Save and crawl");
+  await see(page, "The crawl is done");
+  expect(await definitionOf("oil-tankers")).toMatchObject({
+    positive: ["oil tankers", "freight", "cargo"],
+    seeds: [site.url],
+  });
+
+  await follow(page, "Home");
+  await see(page.getByRole("region", { name: "oil-tankers" }), "Tanker rates climb");
+  await press(page, "Mark as seen");
+  await see(page, "Nothing is new");
+  await page.reload();
+  await see(page, "Nothing is new");
 });
 
-test("from an empty store to a topic, a crawl and a search", async () => {
-  const page = await open((await serveEmpty()).signInUrl);
-  await see(page, "Start with a topic");
-  expect(page.url()).not.toContain("token");
-  await describeCrawlAndSearch(page, "shipping");
-
-  await page.getByRole("searchbox").fill("battery");
-  await expectTexts(resultsOf(page)).toHaveLength(2);
-  await follow(page, /produces electricity/);
-  await page.reload();
-  await expectTexts(resultsOf(page)).toEqual(["An electric ferry"]);
-  const [saved] = await Promise.all([page.waitForEvent("download"), press(page, "CSV")]);
-  expect(saved.suggestedFilename()).toBe("shipping.csv");
-
-  await press(page, "Off topic");
-  await page.getByRole("button", { name: "Off topic", pressed: true }).waitFor();
-  await follow(page, "Save this search");
-  await press(page, "Tell me of new matches");
-  await see(page.getByRole("list", { name: "Saved searches" }), "battery");
-  await follow(page, "Crawl");
-  await see(page.getByRole("region", { name: "Your marks" }), "An electric ferry");
+test("from terms and a seed to a crawl and a search", async () => {
+  await describeCrawlAndSearch(await app.visit(""), "shipping");
 });
 
 test("the same on the emulated AWS stack, under its stage path", async () => {
   const { url, token } = await useStack();
   expect(new URL(url).pathname).not.toBe("/");
-  await describeCrawlAndSearch(await open(`${url}#token=${encodeURIComponent(token)}`), "web journey");
+  await describeCrawlAndSearch(await app.open(`${url}#token=${encodeURIComponent(token)}`), "web journey");
+});
+
+test("a topic's mistakes are shown beside their fields, and its draft outlasts leaving and reloading", async () => {
+  const site = await serveSite({ "/a": reply(404), "/b": reply(404) });
+  await app.api.call("POST /api/topics", { body: { name: "taken" } });
+  const page = await app.visit("new-topic");
+  await fill(page, "Name", "Taken");
+  await page.keyboard.press("Enter");
+  await fill(page, "Seeds", "nowhere");
+  await page.getByText("Fine tuning").click();
+  await fill(page, "Threshold", "7");
+  await follow(page, "Rate");
+  await page.goBack();
+  await page.reload();
+  await see(page, "changes that you left unsaved");
+
+  await press(page, "Save and crawl");
+  await seeFault(page, "Seeds", '"nowhere" is not an http or https address');
+  await seeFault(page, "Threshold", "Must be at most 1");
+  expect(await faultsOfView(page)).toEqual([]);
+  await fill(page, "Seeds", `${site.url}/a,${site.url}/b`);
+  await fill(page, "Threshold", "");
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await press(page, "Save and crawl");
+  await seeFault(page, "Name", "exists already");
+
+  await fill(page, "Name", "lost");
+  await page.getByText("Signing in, proxy").click();
+  await page.getByLabel("Cookie").fill("session=hunter2");
+  await follow(page, "Rate");
+  await page.goBack();
+  expect(await textIn(page, "Cookie")).toBe("session=hunter2");
+  expect(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).not.toContain("hunter2");
+  await page.getByRole("button", { name: "Save and crawl" }).dblclick();
+  await see(page, "The crawl failed");
+  await see(page.getByRole("alert"), "404");
+  expect((await definitionOf("lost")).seeds).toHaveLength(2);
+
+  await page.goto(`${app.url}#/new-topic`);
+  expect(await textIn(page, "Name")).toBe("");
+  await page.goto(`${app.url}#/topics/none`);
+  await see(page, 'There is no topic named "none". See them under Topics.');
 });
 
 test("a topic's terms are ranked, given senses, mined and tried, and its seeds reviewed", async () => {
   const site = await serveSite(SHIPPING);
   const provider = await serveProvider("searxng", () => [{ url: `${site.url}/rates`, title: "A found page" }]);
-  const { signInUrl, api } = await serveEmpty([], provider.env);
+  const { api } = app;
+  await api.call("PUT /api/provider", { body: { provider: "searxng", url: provider.url } });
   await crawlToEnd(api, {
     name: "ships",
     positive: ["shipping", "freight", "battery"],
     seeds: [site.url],
     crawl: { overshoot: 1 },
   });
-  const page = await open(signInUrl);
-  await page.goto(new URL("#/topics/ships/edit", signInUrl).href);
+  const page = await app.visit("topics/ships/edit");
   const handle = (term: string) => page.getByRole("button", { name: `Move ${term} with` });
 
   await handle("battery").dragTo(handle("shipping"));
@@ -139,6 +168,8 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
   await press(page, "Done");
 
   await page.getByText("Have terms suggested").click();
+  await press(page, "Mine terms from these pages");
+  await see(page, "List some pages that are on topic first");
   await fill(page, "Pages on topic", `${site.url}/rates\n${site.url}/\n${site.url}/lost`);
   await fill(page, "Near misses", `${site.url}/soup ${site.url}/fort`);
   await press(page, "Mine terms from these pages");
@@ -147,6 +178,8 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
 
   await press(page, "Find seeds to review");
   await page.getByLabel("A found page").check();
+  await press(page, "Try it");
+  await seeFault(page, "A page to try", "is not an http or https address");
   await fill(page, "A page to try", `${site.url}/soup`);
   await page.keyboard.press("Enter");
   await see(page, "Off topic: Fish soup");
@@ -161,57 +194,30 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
     seeds: [site.url, `${site.url}/rates`],
     crawl: { overshoot: 1 },
   });
-
-  await page.goto(new URL("#/new-topic", signInUrl).href);
-  await fill(page, "Name", "Ships");
-  await press(page, "Save and crawl");
-  await see(page, "exists already. Choose another name.");
 });
 
-test("pages are rated by a sense, and the relevant ones watched in one step", async () => {
-  const site = await serveSite(SHIPPING);
-  const { signInUrl, api } = await serveEmpty();
-  const page = await open(signInUrl);
-  await follow(page, "Rate");
-  await fill(page, "Query", "battery");
-  await page.getByLabel(/produces electricity/).check();
-  await fill(page, "Pages", `${site.url}/fort\n${site.url}/ferry`);
-  await press(page, "Rate");
-  await see(page, "1 of 2 pages relevant");
-  await expectTexts(page.locator(".for mark")).toContain("electrode");
-  await see(page, "Another sense");
-  expect(await faultsOfView(page)).toEqual([]);
-  await press(page, "Watch 1 ticked page");
-  await see(page, "They are being watched");
-  expect((await api.call("GET /api/watches")).watches).toMatchObject([{ url: `${site.url}/ferry` }]);
-});
+test("an older form does not make a topic public again, and keeps what was typed", async () => {
+  await app.api.call("POST /api/topics", { body: { name: "fleet", public: true } });
+  const page = await app.visit("topics/fleet/edit");
+  await fill(page, "Title", "Ships of the line");
+  await app.api.call("POST /api/topics", { body: { name: "fleet", public: false } });
+  await page.reload();
 
-test("a sentence and a seed make a topic, whose proposed terms can be accepted or dropped", async () => {
-  const [site, { signInUrl, api }] = [await serveSite(SHIPPING), await serveEmpty()];
-  const page = await open(signInUrl);
-  await follow(page, "Topics");
-  await follow(page, "New topic");
-  await fill(page, "Description", "News about oil tankers, freight and harbours, but not soup");
-  await press(page, "Reject harbours");
-  expect(await faultsOfView(page)).toEqual([]);
-  await expectTexts(termsOf(page, "Negative")).toEqual(["soup"]);
-  await press(page, "Accept cargo");
-  await fill(page, "Seeds", site.url);
-  await press(page, "Save and crawl");
-  await page.getByText("The crawl is done").waitFor({ timeout: 200_000 });
+  await press(page, "Save");
+  await see(page, 'Nothing was saved: someone has changed the topic "fleet"');
+  expect([await textIn(page, "Title"), (await definitionOf("fleet")).public]).toEqual(["Ships of the line", false]);
 
-  const { definition } = await api.call("GET /api/topics/{topic}", { params: { topic: "oil-tankers" } });
-  expect(definition.positive).toEqual(["oil tankers", "freight", "cargo"]);
+  await press(page, "Discard them");
+  await fill(page, "Title", "The fleet");
+  await press(page, "Save");
+  await page.waitForURL(/fleet$/);
+  expect(await definitionOf("fleet")).toMatchObject({ title: "The fleet", public: false });
 });
 
 test("the review marks a doubtful page with one key", async () => {
-  const vortal = await serveEmpty();
   const site = await serveSite(SHIPPING);
-  await crawlToEnd(vortal.api, { name: "ships", positive: ["shipping", "freight"], seeds: [site.url] });
-  const page = await open(vortal.signInUrl);
-  await follow(page, "Topics");
-  await follow(page, "ships");
-  await follow(page, "Review");
+  await crawlToEnd(app.api, { name: "doubts", positive: ["shipping", "freight"], seeds: [site.url] });
+  const page = await app.visit("topics/doubts/review");
 
   await see(page, "1 of 5");
   expect(await faultsOfView(page)).toEqual([]);
@@ -221,6 +227,6 @@ test("the review marks a doubtful page with one key", async () => {
   await page.keyboard.press("s");
   await see(page, "3 of 5");
 
-  const { marks } = await vortal.api.call("GET /api/topics/{topic}/marks", { params: { topic: "ships" } });
+  const { marks } = await app.api.call("GET /api/topics/{topic}/marks", { params: { topic: "doubts" } });
   expect(marks).toMatchObject([{ title, onTopic: false }]);
 });

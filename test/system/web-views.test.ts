@@ -12,6 +12,7 @@ afterAll(() => demo?.stop());
 
 /** Every view, with a text that it shows once it has loaded. */
 const views = () => ({
+  "": "Cheaper",
   "search/shipping?q=battery": "produces electricity",
   [`search/shipping/copy?id=${demo.site}rates.html`]: "as it was fetched",
   "portal/shipping": "newest first",
@@ -49,6 +50,7 @@ test.each([
 
 test("the search view loads under 100 KB of compressed script", async () => {
   const page = await open(demo.signInUrl);
+  await follow(page, "Search");
   await page.getByRole("searchbox").fill("tanker rates");
   await see(page, "Why this result");
   const scripts = await page.evaluate(() =>

@@ -35,11 +35,21 @@ export function Form({ action: { run, reset, busy, error }, long, children }: Fo
     if (event.target instanceof HTMLInputElement) event.preventDefault();
   }
   /** Each fault stays until its own field is changed. */
-  function forgetOutcome({ target }: Event): void {
+  function forgetOutcome({ type, target }: Event): void {
+    // A choice reaches its draft with `change`, and drawing the form before that would undo it.
+    const isChoice = (target as Element).matches("select, [type=checkbox], [type=radio]");
+    if (isChoice !== (type === "change")) return;
     if (faultyIn(form.current!).every((field) => field === target)) reset?.();
   }
   return (
-    <form ref={form} class="stack" onSubmit={submit} onInput={forgetOutcome} onKeyDown={long ? holdEnter : undefined}>
+    <form
+      ref={form}
+      class="stack"
+      onSubmit={submit}
+      onInput={forgetOutcome}
+      onChange={forgetOutcome}
+      onKeyDown={long ? holdEnter : undefined}
+    >
       <FormFaults.Provider value={{ error, labels }}>{children}</FormFaults.Provider>
     </form>
   );

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
@@ -78,4 +81,39 @@ export async function serveEmpty(args: string[] = [], env?: Record<string, strin
   const served = await startServe(["--data", temporaryFolder(), ...ON_LOOPBACK, ...args], env);
   onTestFinished(async () => void (await served.stop()));
   return { ...served, api: clientOf(served) };
+}
+
+/** One `vortal serve` and one Chromium for a file's tests. `visit` opens a view in a new, signed-in browser profile. */
+export function useApp() {
+  const open = useBrowser();
+  const folder = mkdtempSync(join(tmpdir(), "vortal-test-"));
+  let served: Awaited<ReturnType<typeof startServe>>;
+  const app = {
+    url: "",
+    api: undefined as unknown as ReturnType<typeof clientOf>,
+    open,
+    async visit(view: string, options?: BrowserContextOptions) {
+      const page = await open(served.signInUrl, options);
+      await page.getByRole("navigation", { name: "Sections" }).waitFor();
+      await page.goto(`${app.url}#/${view}`);
+      return page;
+    },
+  };
+  beforeAll(async () => {
+    served = await startServe(["--data", folder, ...ON_LOOPBACK]);
+    Object.assign(app, { url: served.url, api: clientOf(served) });
+  });
+  afterAll(async () => {
+    await served?.stop();
+    rmSync(folder, { recursive: true, force: true });
+  });
+  return app;
+}
+
+export const textIn = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true }).inputValue();
+
+/** Waits until the field is marked as wrong, with these words beside it. */
+export async function seeFault(within: Page | Locator, label: string, words: string | RegExp) {
+  const field = within.getByLabel(label, { exact: true });
+  await see(field.locator("xpath=self::*[@aria-invalid='true']/.."), words);
 }
