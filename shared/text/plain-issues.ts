@@ -7,6 +7,7 @@ const KINDS: Record<string, string> = {
   boolean: "true or false",
   array: "a list",
 };
+const UNREAD = "is not in a form that can be read";
 const UNITS: Record<string, string> = { string: "characters", array: "entries" };
 
 /** What to say of a value whose schema has no words of its own. Each follows the name of a field. */
@@ -31,7 +32,12 @@ export function plainIssue(issue: z.core.$ZodRawIssue): string {
       return `unknown setting "${issue.keys[0]}"`;
     case "invalid_key":
       return issue.issues[0]!.message;
+    case "invalid_union":
+      // The choice that got furthest is the one that was meant.
+      return (
+        issue.errors.flat().find(({ code }) => code !== "invalid_type" && code !== "invalid_value")?.message ?? UNREAD
+      );
     default:
-      return "is not in a form that can be read";
+      return UNREAD;
   }
 }
