@@ -38,7 +38,8 @@ export class Api extends Construct {
     this.gateway.node.tryRemoveChild("Endpoint");
     this.gateway.addGatewayResponse("Throttled", {
       type: ResponseType.THROTTLED,
-      responseHeaders: { "Retry-After": "'1'" },
+      // A search box on another site can then say why it has no results.
+      responseHeaders: { "Retry-After": "'1'", "Access-Control-Allow-Origin": "'*'" },
       templates: {
         "application/json": JSON.stringify({
           error: `This deployment takes ${rate} requests a second. Try again shortly.`,

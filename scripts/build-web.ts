@@ -8,6 +8,24 @@ const LICENCES = "licences.md";
 /** The build lists the licences of scripts alone. */
 const TYPEFACES = ["@fontsource-variable/inter", "@fontsource-variable/source-serif-4"];
 
+/** Older targets rewrite light-dark() in a way that ignores the theme that was chosen. */
+const CSS_TARGET = ["chrome123", "firefox121", "safari17.5"];
+
+/** One classic script with its styles inside, since other sites load it by a fixed name. */
+async function buildWidget(outDir: string): Promise<void> {
+  await build({
+    root: "web/widget",
+    logLevel: "warn",
+    build: {
+      outDir: resolve(outDir),
+      emptyOutDir: false,
+      lib: { entry: "main.ts", formats: ["iife"], name: "vortal", fileName: () => "widget.js" },
+      rolldownOptions: { checks: { bundlerTimings: false } },
+      cssTarget: CSS_TARGET,
+    },
+  });
+}
+
 /** Compressed once here, so that a server or a Lambda only reads files. */
 async function compress(file: string): Promise<void> {
   const content = await readFile(file);
@@ -30,10 +48,10 @@ export async function buildWebApp(outDir: string): Promise<void> {
       rolldownOptions: { checks: { bundlerTimings: false } },
       modulePreload: { polyfill: false },
       license: { fileName: LICENCES },
-      // Older targets rewrite light-dark() in a way that ignores the theme chosen in the app.
-      cssTarget: ["chrome123", "firefox121", "safari17.5"],
+      cssTarget: CSS_TARGET,
     },
   });
+  await buildWidget(outDir);
   for (const typeface of TYPEFACES) {
     const licence = await readFile(`node_modules/${typeface}/LICENSE`, "utf8");
     await appendFile(join(outDir, LICENCES), `\n## ${typeface} (OFL-1.1)\n\n${licence}`);

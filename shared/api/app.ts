@@ -5,7 +5,7 @@ import type { Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
-import { authorise, type Trust } from "./authorise.ts";
+import { authorise, shareWithOtherSites, type Trust } from "./authorise.ts";
 import { RateLimit } from "./rate-limit.ts";
 import type { Route } from "./route.ts";
 import { allRoutes, ROUTE_GROUPS } from "./routes.ts";
@@ -72,8 +72,13 @@ const describingRoutes: Record<string, Route> = {
   },
 };
 
-const baseUrlOf = (options: AppOptions, { req }: Context): string =>
-  options.baseUrl?.(req.raw) ?? new URL("/", req.url).href;
+function baseUrlOf(options: AppOptions, { req }: Context): string {
+  if (options.baseUrl) return options.baseUrl(req.raw);
+  const root = new URL("/", req.url);
+  // Behind a proxy that ends TLS, the request itself is plain.
+  if (req.header("x-forwarded-proto") === "https") root.protocol = "https:";
+  return root.href;
+}
 
 /** Gives the caller's role, or refuses them. */
 type Admit = (access: Route["access"], context: Context) => Promise<Role | undefined>;
@@ -123,6 +128,7 @@ export function createApp(platform: Platform, options: AppOptions = {}): Hono {
     for (const [operation, route] of Object.entries(routes)) {
       const [method, path] = operation.split(" ") as [string, string];
       const pattern = path.replace(/\{(\w+)\}/g, ":$1");
+      if (route.access === "public-topic") router.on(method, pattern, shareWithOtherSites(platform));
       if (route.body) router.on(method, pattern, limitBody);
       router.on(method, pattern, handlerOf(platform, options, admit, method, route));
     }

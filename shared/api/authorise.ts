@@ -1,4 +1,4 @@
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { hashToken, identify, type Role } from "../access/tokens.ts";
 import type { Platform } from "../ports/platform.ts";
 import { orLastKnown } from "../search/last-known.ts";
@@ -24,6 +24,19 @@ async function roleOf(
   const look = (): ReturnType<typeof identify> => identify(platform, token);
   // Only a search goes on while the store is down, so only a search may rely on a token that was good before.
   return (await (isSearch ? orLastKnown(platform, `token ${hashToken(token)}`, look) : look()))?.role;
+}
+
+/**
+ * Lets any site read what a visitor to a public topic is told, refusals included. A private topic gets the same reply as
+ * a missing one. No preflight is answered, so a browser sends no token from another origin.
+ */
+export function shareWithOtherSites(platform: Platform): MiddlewareHandler {
+  return async (context, next) => {
+    const topic = context.req.param("topic")!;
+    await next();
+    if (!context.req.header("origin") || context.req.header("authorization")) return;
+    if ((await recallTopic(platform, topic))?.public) context.res.headers.set("access-control-allow-origin", "*");
+  };
 }
 
 /** Tokens travel in a header, never a cookie, so another site cannot act through a signed-in browser. */

@@ -7,6 +7,7 @@ import { searchAll } from "../search/all-topics.ts";
 import { hidesPaths, publicIdOf } from "../search/file-names.ts";
 import { atomOf, rowsOf } from "../search/formats.ts";
 import { openAllTopics, openTopic, orCurrent, recallTopics } from "../search/open.ts";
+import { openSearchOf } from "../search/open-search.ts";
 import { findAddress, readText } from "../search/page-text.ts";
 import { type CommonRequest, commonSchema, MAX_QUERY_LENGTH, requestSchema } from "../search/request.ts";
 import type { Hit } from "../search/results.ts";
@@ -19,6 +20,8 @@ import { Refusal } from "../text/refusal.ts";
 import { choiceSchema } from "../text/schema.ts";
 import type { Topic } from "../topic/definition.ts";
 import { type Route, type RouteRequest, route } from "./route.ts";
+
+const OPEN_SEARCH = "application/opensearchdescription+xml";
 
 const formatSchema = choiceSchema("json", "csv", "atom").default("json");
 const completionsQuery = z.object({ q: z.string().max(MAX_QUERY_LENGTH).default("") });
@@ -143,8 +146,18 @@ export const searchRoutes = {
       return aboutOf(topic, index.size);
     },
   }),
+  "GET /api/topics/{topic}/opensearch.xml": route({
+    summary: "The OpenSearch description of a topic's portal",
+    access: "public-topic",
+    mediaTypes: [OPEN_SEARCH],
+    async handle({ platform, param, baseUrl }) {
+      const { topic, index } = await openTopic(platform, param("topic"));
+      const headers = { "content-type": `${OPEN_SEARCH}; charset=utf-8`, "cache-control": "no-store" };
+      return new Response(openSearchOf(aboutOf(topic, index.size), baseUrl), { headers });
+    },
+  }),
   "GET /api/about": route({
-    summary: "The same of every topic, or without a token of the public ones",
+    summary: "What a search page says of every topic, or without a token of the public ones",
     access: "public-topics",
     async handle({ platform, role }) {
       const topics = (await recallTopics(platform)).filter((topic) => role || topic.public);

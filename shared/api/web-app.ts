@@ -23,6 +23,13 @@ const FRAME_POLICY = [
   "sandbox allow-same-origin",
 ].join("; ");
 
+/** Any site may load it, also one that is isolated from other origins. A new release reaches them within the hour. */
+const WIDGET_HEADERS = {
+  "access-control-allow-origin": "*",
+  "cross-origin-resource-policy": "cross-origin",
+  "cache-control": "public, max-age=3600",
+};
+
 /** The build leaves these beside each script and style sheet. Best first. */
 const ENCODINGS = [
   { name: "br", suffix: ".br" },
@@ -55,6 +62,7 @@ export function serveWebApp(app: Hono, root: string): void {
   }
   app.get("/", (context) => send(context, "index.html", { "cross-origin-opener-policy": "same-origin" }));
   app.get("/frame.html", (context) => send(context, "frame.html", { "content-security-policy": FRAME_POLICY }));
+  app.get("/widget.js", (context) => send(context, "widget.js", WIDGET_HEADERS));
   // An asset's name holds the hash of its content.
   app.get("/assets/:file{[\\w.-]+\\.\\w+}", (context) =>
     send(context, `assets/${context.req.param("file")}`, { "cache-control": "public, max-age=31536000, immutable" }),

@@ -21,12 +21,12 @@ export interface AtomFeed {
 export const ATOM_TYPE = "application/atom+xml; charset=utf-8";
 
 /** Also drops the characters that XML cannot hold. */
-const escaped = (text: string): string =>
+export const escaped = (text: string): string =>
   printable(text)
     .replace(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "")
     .replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
-const element = (name: string, text: string): string => `<${name}>${escaped(text)}</${name}>`;
+export const element = (name: string, text: string): string => `<${name}>${escaped(text)}</${name}>`;
 const updated = (at: number): string => element("updated", new Date(at).toISOString());
 
 const entryOf = ({ id, title, link, published, updatedAt, content }: AtomEntry): string[] => [
