@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { DecodeStream } from "encoding-sniffer";
+import { type SourceMetadata, sourceMetadataSchema } from "../shared/fetch/source-metadata.ts";
 import { decodeText } from "../shared/text/decode.ts";
 import { Refusal, reasonOf } from "../shared/text/refusal.ts";
 
@@ -59,6 +60,7 @@ export interface TextRecord {
   title: string;
   text: string;
   url?: string;
+  metadata?: SourceMetadata;
 }
 
 function recordOf(line: string): TextRecord {
@@ -74,6 +76,8 @@ function recordOf(line: string): TextRecord {
     title: String(title ?? ""),
     text: String(text ?? ""),
     url: url ? String(url) : undefined,
+    // Only an export's: another file may mean something else by "type" or "relevance".
+    metadata: "storedat" in fields ? sourceMetadataSchema.safeParse(parsed).data : undefined,
   };
 }
 

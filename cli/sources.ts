@@ -23,7 +23,7 @@ const TYPES: Record<string, string> = {
 const DOCUMENT_NAME = /\.(x?html?|pdf|te?xt|md|(doc|xls|ppt)[xm]|od[tsp])$/i;
 
 export const SOURCES_HELP =
-  "URLs; HTML, PDF, office, text or .jsonl files; folders of them; or @FILE for a list of URLs";
+  "URLs; HTML, PDF, office, text, .jsonl or WARC files; folders of them; or @FILE for a list of URLs";
 
 export const ENCODING_OPTION = [
   "--encoding <name>",
@@ -35,18 +35,36 @@ export const RENDER_OPTION = [
   "run the scripts of web pages: auto (the default), always or never",
 ] as const;
 
-async function fileSource({ api }: Context, path: string, type: string): Promise<Source> {
-  // Whatever else is wrong with the path, reading it names the cause.
-  const { size } = await stat(path).catch(() => ({ size: 0 }));
-  const bytes = size > MAX_BODY_BYTES ? undefined : await readBytes(path);
-  if (!bytes || bytes.length > MAX_BODY_BYTES) throw new Refusal(tooLarge(), "too-large");
-  if (bytes.length <= PART_BYTES) return { kind: "file", id: path, type, base64: bytes.toString("base64") };
+type File = Omit<Extract<Source, { kind: "file" }>, "kind" | "base64">;
+
+async function bytesSource({ api }: Context, file: File, bytes: Buffer): Promise<Source> {
+  if (bytes.length <= PART_BYTES) return { ...file, kind: "file", base64: bytes.toString("base64") };
   const parts: string[] = [];
   for (let at = 0; at < bytes.length; at += PART_BYTES) {
     const body = { base64: bytes.toString("base64", at, at + PART_BYTES) };
     parts.push((await api.call("POST /api/uploads", { body })).part);
   }
-  return { kind: "upload", id: path, type, parts };
+  return { ...file, kind: "upload", parts };
+}
+
+async function fileSource(context: Context, path: string, type: string): Promise<Source> {
+  // Whatever else is wrong with the path, reading it names the cause.
+  const { size } = await stat(path).catch(() => ({ size: 0 }));
+  const bytes = size > MAX_BODY_BYTES ? undefined : await readBytes(path);
+  if (!bytes || bytes.length > MAX_BODY_BYTES) throw new Refusal(tooLarge(), "too-large");
+  return bytesSource(context, { id: path, type }, bytes);
+}
+
+async function* archiveSources(context: Context, path: string): AsyncGenerator<Source> {
+  const { archivedPages } = await import("./warc-file.ts");
+  for await (const archived of archivedPages(path, (text) => context.out.note(text))) {
+    if (archived.kind === "failed") context.out.failure({ id: archived.id, error: archived.error });
+    else if (archived.kind === "record") yield archived;
+    else {
+      const { body, ...file } = archived;
+      yield await bytesSource(context, file, body);
+    }
+  }
 }
 
 /** The documents in a folder and below it. Hidden files, Office's lock files and links to folders are passed over. */
@@ -77,6 +95,7 @@ async function* sourcesOf(context: Context, given: string): AsyncGenerator<Sourc
     else if (given.startsWith("@")) {
       for await (const url of listedUrls(given.slice(1))) yield { kind: "url", id: url, url };
     } else if ((await stat(given).catch(() => undefined))?.isDirectory()) yield* folderSources(context, given);
+    else if (/\.warc(\.gz)?$/i.test(given)) yield* archiveSources(context, given);
     else if (extension === ".jsonl" || extension === ".ndjson") {
       for await (const record of readRecords(given)) yield { kind: "record", ...record };
     } else yield await fileSource(context, withoutLogin(given), TYPES[extension] ?? "");

@@ -12,7 +12,7 @@ const ROWS: string[][] = [
   ["crawl", "search", "watch"],
   ["price", "mining", "saved"],
   ["news", "backup", "doctor"],
-  ["jobs"],
+  ["jobs", "export"],
   ["api"],
   ["adapters"],
 ];

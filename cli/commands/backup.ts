@@ -1,31 +1,22 @@
-import { open, rename, rm } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import type { Command } from "commander";
 import { PART_BYTES } from "../../shared/backup/format.ts";
-import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
 import { backupBatches, checkBackup } from "../backup-file.ts";
 import { action, type Context } from "../context.ts";
+import { writeWhole } from "../whole-file.ts";
 
-async function exportTo({ api, out }: Context, path: string): Promise<void> {
-  // An older backup of that name stays whole until the new one is.
-  const partial = `${path}.partial`;
-  const file = await open(partial, "w", 0o600).catch((error: unknown) => {
-    throw new Refusal(`${path} could not be written: ${reasonOf(error)}`);
-  });
+async function* backupParts({ api, out }: Context): AsyncGenerator<Buffer> {
   let bytes = 0;
-  try {
-    for await (const part of api.results(await api.call("POST /api/export"))) {
-      await file.appendFile(part, "base64");
-      bytes += Buffer.byteLength(part, "base64");
-      out.progress(`${(bytes / 2 ** 20).toFixed(1)} MB written`);
-    }
-    await file.sync();
-    await rename(partial, path);
-  } finally {
-    await file.close();
-    await rm(partial, { force: true });
+  for await (const part of api.results(await api.call("POST /api/export"))) {
+    yield Buffer.from(part, "base64");
+    bytes += Buffer.byteLength(part, "base64");
+    out.progress(`${(bytes / 2 ** 20).toFixed(1)} MB written`);
   }
-  out.result({ file: path, bytes }, () => `Wrote ${path}. It holds no tokens, keys or passwords.`);
+}
+
+async function exportTo(context: Context, path: string): Promise<void> {
+  const bytes = await writeWhole(path, backupParts(context));
+  context.out.result({ file: path, bytes }, () => `Wrote ${path}. It holds no tokens, keys or passwords.`);
 }
 
 async function restoreFrom({ api, out }: Context, path: string): Promise<void> {

@@ -2,6 +2,7 @@ import { Argument, type Command } from "commander";
 import { action } from "../context.ts";
 import { wholeNumber } from "../options.ts";
 import { awaitVerdicts, groundsTable, review } from "./review.ts";
+import { exportTopic } from "./topic-export.ts";
 
 export function addTopicCommands(_: Command, topic: Command): void {
   topic
@@ -27,6 +28,10 @@ export function addTopicCommands(_: Command, topic: Command): void {
         );
       }),
     );
+  topic
+    .command("export <topic> <file>")
+    .description("write every page's text to a .jsonl or .csv file, or its stored copy to a .warc.gz")
+    .action(action(exportTopic));
   topic
     .command("remove <topic>")
     .description("remove a topic and all its pages")

@@ -1,4 +1,4 @@
-import type { Call, JobStatus, JobTicket, Operation } from "./types.ts";
+import type { Call, JobStatus, JobTicket, Operation, QueryOf, ReplyOf } from "./types.ts";
 
 // What the command and the web app share. It runs in a browser, so it imports nothing but types.
 
@@ -50,4 +50,20 @@ export async function withRetries(method: string, send: () => Promise<Response>)
     await response.body?.cancel();
     await new Promise((resume) => setTimeout(resume, 200 * 2 ** tried));
   }
+}
+
+type Export = "GET /api/topics/{topic}/export";
+
+/** Each part of a topic's file in turn. */
+export async function* exportParts(
+  topic: string,
+  format: QueryOf<Export>["format"],
+  ask: (call: Call<Export>) => Promise<ReplyOf<Export>>,
+): AsyncGenerator<ReplyOf<Export>> {
+  let cursor: string | undefined;
+  do {
+    const part = await ask({ params: { topic }, query: { format, cursor } });
+    yield part;
+    cursor = part.next;
+  } while (cursor);
 }

@@ -17,6 +17,7 @@ export const ROUTE_GROUPS = [
   async () => (await import("./mining.ts")).miningRoutes,
   async () => (await import("./home.ts")).homeRoutes,
   async () => (await import("./backup.ts")).backupRoutes,
+  async () => (await import("./export.ts")).exportRoutes,
   async () => (await import("./doctor.ts")).doctorRoutes,
 ] as const;
 

@@ -49,7 +49,7 @@ export async function loadSource<Result extends object>(
       const body = Buffer.from(source.base64, "base64");
       return body.length > MAX_BODY_BYTES
         ? { id, error: tooLarge() }
-        : await read({ id, url: "", type: source.type, body, encoding });
+        : await read({ id, url: source.url ?? "", type: source.type, body, encoding });
     }
     const options = {
       ...identity,

@@ -6,10 +6,13 @@ import { urlSchema } from "../text/schema.ts";
 import { deleteParts, joinParts, partSchema } from "../work/uploads.ts";
 import { keepForJob, loginsIn, withoutLogin } from "./login.ts";
 import { renderSchema } from "./render-setting.ts";
+import { sourceMetadataSchema } from "./source-metadata.ts";
 
 const id = z.string().min(1).max(2048);
 const encoding = z.string().trim().refine(isEncoding, "must be an encoding such as windows-1251").optional();
-const file = { id, type: z.string().max(200), encoding };
+/** Where the bytes or the text came from. Nothing is fetched from there. */
+const provenance = { url: urlSchema.optional(), metadata: sourceMetadataSchema.optional() };
+const file = { id, type: z.string().max(200), encoding, ...provenance };
 
 /** Something to read: a URL to fetch, a file's bytes, or a record that is text already. */
 export const sourceSchema = z.discriminatedUnion("kind", [
@@ -18,7 +21,7 @@ export const sourceSchema = z.discriminatedUnion("kind", [
   z
     .object({ kind: z.literal("upload"), ...file, parts: z.array(partSchema).min(1) })
     .describe("A file too large for a request, sent to POST /api/uploads in parts"),
-  z.object({ kind: z.literal("record"), id, title: z.string(), text: z.string(), url: urlSchema.optional() }),
+  z.object({ kind: z.literal("record"), id, title: z.string(), text: z.string(), ...provenance }),
 ]);
 export type GivenSource = z.output<typeof sourceSchema>;
 
@@ -53,11 +56,17 @@ export async function acceptSources(platform: Platform, given: GivenSource[]): P
   const sources: Source[] = [];
   for (const [at, source] of given.entries()) {
     const id = withoutLogin(source.id);
+    const address = source.url && { url: withoutLogin(source.url) };
     if (source.kind === "upload") {
-      const base64 = (await joinParts(platform, source.parts)).toString("base64");
-      sources.push({ kind: "file", id, type: source.type, encoding: source.encoding, base64 });
+      const { parts, ...file } = source;
+      sources.push({
+        ...file,
+        kind: "file",
+        id,
+        ...address,
+        base64: (await joinParts(platform, parts)).toString("base64"),
+      });
     } else {
-      const address = "url" in source && source.url && { url: withoutLogin(source.url) };
       sources.push({ ...source, id, ...address, login: owners.get(logins[at]!) });
     }
   }

@@ -10,6 +10,8 @@ export interface Document extends Content {
   relevance: number;
   /** Left out for a document that must never be taken for another's duplicate. */
   fingerprint?: Fingerprint;
+  /** Marks one with a fingerprint that was added from an archive or an export, and so is in no crawl. */
+  added?: true;
   copy?: Copy;
   /** Of its opening, as `packVector` gives it, where the model has read that already. Others get theirs later. */
   vector?: { model: string; packed: string };

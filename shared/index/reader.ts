@@ -29,8 +29,12 @@ export async function openIndex(platform: Platform, topicId: string): Promise<Se
   return Promise.all(segments.map((info) => SegmentReader.open(platform, info)));
 }
 
-export async function currentDocument(segment: SegmentReader, row: number): Promise<Document> {
-  return { ...(await segment.document(row)), relevance: relevanceOf(segment.columns.staticRank[row]!) };
+export async function currentDocument(
+  segment: SegmentReader,
+  row: number,
+  options?: { once: boolean },
+): Promise<Document> {
+  return { ...(await segment.document(row, options)), relevance: relevanceOf(segment.columns.staticRank[row]!) };
 }
 
 export async function findDocument(platform: Platform, topicId: string, id: string): Promise<Document | undefined> {
@@ -42,24 +46,44 @@ export async function findDocument(platform: Platform, topicId: string, id: stri
   return undefined;
 }
 
-/**
- * Up to `limit` live documents, in an order that merges do not disturb. Pass `next` back as `after` for the
- * following page; it is absent after the last.
- */
+export interface Row {
+  segment: SegmentReader;
+  row: number;
+  key: number;
+}
+
+/** The first `limit` live rows whose key is above `after`, and how many follow. Merges do not disturb this order. */
+export async function rowsAfter(
+  platform: Platform,
+  topicId: string,
+  limit: number,
+  after = -1,
+): Promise<{ rows: Row[]; left: number }> {
+  const segments = await openIndex(platform, topicId);
+  const visit = (each: (segment: SegmentReader, row: number, key: number) => unknown): void => {
+    for (const segment of segments) {
+      segment.columns.key.forEach((key, row) => {
+        if (key > after && segment.columns.staticRank[row] !== DELETED) each(segment, row, key);
+      });
+    }
+  };
+  const keys: number[] = [];
+  visit((_segment, _row, key) => keys.push(key));
+  const last = Float64Array.from(keys).sort()[limit - 1] ?? Infinity;
+  const rows: Row[] = [];
+  visit((segment, row, key) => key <= last && rows.push({ segment, row, key }));
+  return { rows: rows.sort((a, b) => a.key - b.key), left: keys.length - rows.length };
+}
+
+/** Up to `limit` live documents. Pass `next` back as `after` for the following page; it is absent after the last. */
 export async function listDocuments(
   platform: Platform,
   topicId: string,
   limit: number,
   after = -1,
 ): Promise<{ documents: Document[]; next?: number }> {
-  const rows: { segment: SegmentReader; row: number; key: number }[] = [];
-  for (const segment of await openIndex(platform, topicId)) {
-    segment.columns.key.forEach((key, row) => {
-      if (key > after && segment.columns.staticRank[row] !== DELETED) rows.push({ segment, row, key });
-    });
-  }
-  const page = rows.sort((a, b) => a.key - b.key).slice(0, limit);
+  const { rows, left } = await rowsAfter(platform, topicId, limit, after);
   const documents: Document[] = [];
-  for (const { segment, row } of page) documents.push(await currentDocument(segment, row));
-  return { documents, next: rows.length > limit ? page.at(-1)!.key : undefined };
+  for (const { segment, row } of rows) documents.push(await currentDocument(segment, row));
+  return { documents, next: left > 0 ? rows.at(-1)!.key : undefined };
 }

@@ -2,6 +2,7 @@ import { type ByteRange, requireBlob, type Slice } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode } from "../ports/records.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
+import { unpackChunk } from "./batch.ts";
 import { cached, hasRoomToPreload } from "./cache.ts";
 import { BYTES_PER_DOCUMENT, type Columns } from "./columns.ts";
 import type { Document } from "./document.ts";
@@ -107,8 +108,11 @@ export class SegmentReader {
     return rows.toSorted((a, b) => this.columns.chunk[a]! - this.columns.chunk[b]!);
   }
 
-  async document(row: number): Promise<Document> {
-    return (await this.#chunk(this.#head.chunks[this.columns.chunk[row]!]!))[this.columns.slot[row]!]!;
+  /** What is read only `once`, as by an export, is not cached: it would push out what searches use. */
+  async document(row: number, { once = false } = {}): Promise<Document> {
+    const chunk = this.#head.chunks[this.columns.chunk[row]!]!;
+    const documents = once ? unpackChunk(await this.#read(chunk.blob, chunk)) : await this.#chunk(chunk);
+    return documents[this.columns.slot[row]!]!;
   }
 
   /** The terms that at least `least` of its documents hold, the commonest first. */

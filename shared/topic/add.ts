@@ -1,5 +1,6 @@
 import { contentOfSource, type ReadPage, readSources, type TextSource } from "../fetch/read-sources.ts";
 import type { Source, SourceFailure } from "../fetch/source.ts";
+import type { SourceMetadata } from "../fetch/source-metadata.ts";
 import { type PackedBatch, packBatch, saveBatch } from "../index/batch.ts";
 import { backfill, indexUpTo } from "../index/catch-up.ts";
 import type { Document } from "../index/document.ts";
@@ -9,6 +10,7 @@ import { BlobPacker } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { newId } from "../ports/records.ts";
 import { SECOND } from "../text/duration.ts";
+import { fingerprintOf } from "../text/fingerprint.ts";
 import { wordsOf } from "../text/words.ts";
 import type { Job } from "../work/job.ts";
 import { Classifier, exampleOf } from "./classifier.ts";
@@ -26,8 +28,8 @@ export interface Prepared {
 export const addedCopiesFolder = (topicId: string): string => `topics/${topicId}/added/`;
 
 /** Gives the relevance of documents that no link led to. It only orders them, so words are enough. */
-export function relevanceAlone({ profile, marks }: Scoring): (id: string, content: Content) => number {
-  if (!profile.withWords && profile.terms.negative.length === 0) return () => 1;
+export function relevanceAlone({ profile, marks }: Scoring): (id: string, content: Content, had?: number) => number {
+  if (!profile.withWords && profile.terms.negative.length === 0) return (_id, _content, had = 1) => had;
   const classifier = new Classifier(profile, [...marks.values()].map(exampleOf), []);
   return (id, content) =>
     marks.has(id)
@@ -50,20 +52,51 @@ function parcelOf(topicId: string, prepared: Prepared[]): Parcel {
   return { batch: packBatch(documents), copies: { blob: packer.key, bytes } };
 }
 
+/** What an export or an archive says of a page goes before what its bytes do. */
+function withMetadata(document: Document, metadata: SourceMetadata): Document {
+  const { published = document.published, type = document.type, language = document.language } = metadata;
+  return {
+    ...document,
+    published,
+    type,
+    language,
+    storedAt: Math.min(document.storedAt, metadata.storedAt ? Date.parse(metadata.storedAt) : Infinity),
+    gone: metadata.gone ? Date.parse(metadata.gone) : undefined,
+    ...(metadata.crawled && { fingerprint: fingerprintOf(wordsOf(document.text)), added: true }),
+  };
+}
+
 export const prepareSources: Step<
-  { topicId: string; scoring: Scoring; sources: (TextSource | SourceFailure)[]; now: number },
+  {
+    topicId: string;
+    scoring: Scoring;
+    sources: (TextSource | SourceFailure)[];
+    metadata: (SourceMetadata | undefined)[];
+    now: number;
+  },
   { parcel: Parcel; failures: SourceFailure[] }
 > = {
   name: "topic.prepare",
-  run({ topicId, scoring, sources, now }) {
+  run({ topicId, scoring, sources, metadata, now }) {
     const failures = sources.filter((source) => "error" in source);
     const relevanceOf = relevanceAlone(scoring);
-    const prepared = sources.flatMap((source): Prepared[] => {
+    const prepared = sources.flatMap((source, at): Prepared[] => {
       if ("error" in source) return [];
       const { id, url } = source;
       const content = contentOfSource(source);
-      const document = { id, url, relevance: relevanceOf(id, content), storedAt: now, ...content };
-      return [{ document, copy: "copy" in source ? source.copy : undefined }];
+      const document = {
+        id,
+        url,
+        relevance: relevanceOf(id, content, metadata[at]?.relevance),
+        storedAt: now,
+        ...content,
+      };
+      return [
+        {
+          document: metadata[at] ? withMetadata(document, metadata[at]) : document,
+          copy: "copy" in source ? source.copy : undefined,
+        },
+      ];
     });
     return { parcel: parcelOf(topicId, prepared), failures };
   },
@@ -113,6 +146,9 @@ export const addJob: Job<
       topicId: topic.id,
       scoring: scoringFrom(topic, await listMarks(platform, topic.id)),
       sources: loaded,
+      metadata: input.sources
+        .slice(cursor.start, next)
+        .map((source) => (source.kind === "url" ? undefined : source.metadata)),
       now: platform.now(),
     });
     const results = [{ indexed: parcel.batch.documents, failures }];

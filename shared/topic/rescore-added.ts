@@ -12,7 +12,7 @@ import { findTopicById } from "./store.ts";
 const DOCUMENTS_PER_BATCH = 2000;
 
 /** A crawl gives its pages fingerprints, and scores them again itself. */
-export const wasAdded = (document: Document): boolean => document.fingerprint === undefined;
+export const wasAdded = (document: Document): boolean => document.added ?? document.fingerprint === undefined;
 
 export const scoreDocuments: Step<{ scoring: Scoring; documents: Document[] }, Amendment[]> = {
   name: "topic.score",

@@ -80,7 +80,7 @@ async function useTopic(ask, { name, size, site, sources, params, lastWords }, a
   await ask("POST /api/terms/describe", { body: { description: `Crude oil tankers, but not ${name}` } });
   await ask("POST /api/terms/expand", { body: { defining: ["tanker", "freight"], topic: name } });
   await ask("POST /api/topics/{topic}/marks", { params, body: { id, onTopic: true } });
-  for (const path of ["", "/about", "/opensearch.xml", "/marks", "/saved-searches"])
+  for (const path of ["", "/about", "/opensearch.xml", "/export", "/marks", "/saved-searches"])
     await ask(`GET /api/topics/{topic}${path}`, { params });
   await ask("GET /api/topics");
 }

@@ -16,15 +16,18 @@ interface Props<Name extends Operation> {
 
 const KEPT_MS = 10_000;
 
+export function saveFile(parts: Blob[], name: string): void {
+  // With no type of its own, a fetched page cannot be opened as a document of this origin.
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
 /** Saves a reply as a file. A plain link would not carry the token. */
 export function DownloadButton<Name extends Operation>({ label, fileName, operation, call }: Props<Name>): JSX.Element {
   const saving = useAction(async () => {
     const response = await request(operation, call);
-    const named = fileNameOf(response);
-    // With no type of its own, a fetched page cannot be opened as a document of this origin.
-    const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: named ?? fileName }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    saveFile([await response.blob()], fileNameOf(response) ?? fileName);
   });
   return (
     <>
