@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { assistantOverHttp, assistantOverStdio } from "../support/assistant.ts";
 import { startCommand } from "../support/command.ts";
 import { html, serveSite } from "../support/site.ts";
-import { addRecords, crawlToEnd, serveApi, startVortal } from "../support/vortal.ts";
+import { addRecords, collect, crawlToEnd, serveApi, startVortal } from "../support/vortal.ts";
 
 const filler = (word: string, lines: number) =>
   Array.from({ length: lines }, (_, n) => `<p>Paragraph ${n} tells of ${word} at some length, as manuals do.</p>`).join(
@@ -15,7 +15,7 @@ const MANUAL = `<!doctype html><title>Tanker manual</title><main><h1>Tanker manu
   <h2 id="cargo">Cargo</h2>${filler("crude", 200)}<p>Inert gas stops the vapour from burning.</p>${filler("pumps", 100)}
   <h2 id="crew">Crew</h2><p>Twenty people sail it.</p></main>`;
 
-const READING = ["list_topics", "read_page", "search"];
+const READING = ["list_topics", "read_page", "search", "whats_new"];
 
 async function served() {
   const { api, platform, folder } = startVortal();
@@ -109,7 +109,7 @@ test("the caller's token decides which tools and topics there are", async () => 
   await expect(assistantOverHttp(url)).rejects.toThrow("needs a token");
 });
 
-test("with an admin's token it makes a topic and a watch, and overwrites neither", async () => {
+test("with an admin's token it makes a topic and a watch, overwrites neither, and learns what is new", async () => {
   const { api, url, site } = await served();
   const { use, raw } = await assistantOverHttp(url, "admin");
   const topic = { name: "News", seeds: [`${site.url}/news`], scope: "seed-hosts" };
@@ -128,6 +128,15 @@ test("with an admin's token it makes a topic and a watch, and overwrites neither
   expect((await raw("make_topic", { ...topic, name: "ships" })).isError).toBe(true);
   expect((await api.call("GET /api/watches")).watches).toMatchObject([{ url: watch.url }]);
   expect((await use("search", { topic: "ships", query: "hull" })).total).toBe(1);
+
+  const check = async () =>
+    collect(api.results(await api.call("POST /api/watches/{watch}/check", { params: { watch: "rates" } })));
+  await check();
+  site.pages["/news"] = html("News", "Rates fell.");
+  await check();
+  const news = await use("whats_new", { since: "1h" });
+  expect(news.topics).toContainEqual({ name: "news", newPages: 1, newest: [{ title: "News", url: watch.url }] });
+  expect(news.watches.latest).toMatchObject([{ name: "rates", added: "fell.", removed: "rose." }]);
 });
 
 test("vortal mcp searches a store that another process has open, or a server", async () => {

@@ -118,10 +118,11 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   await ask("POST /api/seeds", { topic: { ...topic, positive: ["bell"] } }, null);
 
   const sources = [
+    { kind: "file", id: "archived", type: "text/plain", base64: btoa("A bell"), url: `${home}archived` },
     ...[bell, absent, withLogin(`${site.url}/moved`)].map((url) => ({ kind: "url", id: url, url })),
     { kind: "record", id: `${home}record`, title: "", text: "Brass polish", url: `${home}record` },
   ];
-  expect(await ask("POST /api/topics/it/documents", { sources })).toMatchObject([{ indexed: 3 }]);
+  expect(await ask("POST /api/topics/it/documents", { sources })).toMatchObject([{ indexed: 4 }]);
   for (const path of ["read", "samples", "prices/read"]) await ask(`POST /api/${path}`, { sources });
   await ask("POST /api/rate", { query: "bell", sources });
   await ask("POST /api/topics/it/saved-searches/check", {});

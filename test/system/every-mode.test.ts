@@ -65,6 +65,10 @@ test("the scenario passes on the emulated stack, and its data moves out and back
 
   const { use } = await assistantOverHttp(url, token);
   expect((await use("search", { topic: "scenario", query: "tanker" })).results).toMatchObject([{ title: "VLCC" }]);
+  const archive = join(temporaryFolder(), "scenario.warc.gz");
+  expect(await onStack("topic", "export", "scenario", archive)).toMatchObject([{ pages: 2 }]);
+  expect(await onStack("add", "scenario-archive", archive)).toMatchObject([{ indexed: 2 }]);
+  await onStack("topic", "remove", "scenario-archive");
 
   await move(onStack, local);
   await onStack("topic", "remove", "scenario");

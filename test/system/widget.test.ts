@@ -19,7 +19,7 @@ const HOSTILE = `* { font: italic 40px/3 serif !important; color: red !important
 /** A public topic, a private one, and a page of another origin with the tag, harsh styles and a strict policy. */
 async function embedded() {
   const { url, api, token } = await serveEmpty([], { VORTAL_MODEL: "none" });
-  const site = await serveSite({ "/": MANUAL, "/ferries": html("Ferries", "A ferry takes on ballast too.") });
+  const site = await serveSite({ "/": MANUAL, "/ferries": html("Ferries", "A ferry on ballast too.") });
   await crawlToEnd(api, { name: "sea ships", title: "Ships & more", public: true, seeds: [site.url] });
   await addRecords(api, "diary", [{ id: "1", text: "secret ballast" }]);
   const policy = `default-src 'none'; style-src 'self'; script-src ${url}; connect-src ${url}; require-trusted-types-for 'script'`;
@@ -53,7 +53,7 @@ test("a page of another origin searches a public topic with one tag, and reaches
   await expectTexts(status).toEqual(["2 results"]);
   await late.continue().catch(() => {});
   await expectTexts(options).toEqual([
-    expect.stringMatching(`^<img.*Tankers\nBallast\n`),
+    expect.stringMatching(`^<img.*Tankers\nTankers › Ballast\n`),
     expect.stringMatching(/^Ferries/),
   ]);
 
@@ -77,6 +77,8 @@ test("a page of another origin searches a public topic with one tag, and reaches
   await field.press("Enter");
   await page.waitForURL(`${site.url}/#ballast`);
 
+  // While it intercepts anything, Playwright answers preflights itself.
+  await page.unrouteAll();
   await page.goto(host.url);
   const operations = [...Object.keys(await allRoutes()), "POST /mcp", "GET /api/openapi.json", "GET /health"];
   const readable = (topic: string, init = {}) =>
@@ -102,7 +104,7 @@ test("a page of another origin searches a public topic with one tag, and reaches
   await page.route(/\/search\?/, (route) =>
     route.fulfill({ status: 429, headers: { "access-control-allow-origin": "*" } }),
   );
-  await field.fill("ferry");
+  await field.fill("ferry takes");
   await see(page, "Too many searches");
   await page.unrouteAll();
   await field.press("Enter");

@@ -154,5 +154,13 @@ export function searchBox({ server, topic, label, theme = "auto" }: Settings): H
   addEventListener("scroll", follow, { capture: true, passive: true });
   visualViewport!.addEventListener("resize", follow);
 
-  return isolate(element("div", { role: "search", "aria-label": label, "data-theme": theme }, field, panel, status));
+  return isolate(
+    element(
+      "div",
+      { role: "search", lang: "en", dir: "ltr", "aria-label": label, "data-theme": theme },
+      field,
+      panel,
+      status,
+    ),
+  );
 }

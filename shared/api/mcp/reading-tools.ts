@@ -49,18 +49,6 @@ export const readingTools = {
     input: {},
     run: (api) => api.call("GET /api/about"),
   }),
-  whats_new: tool({
-    title: "What is new",
-    description:
-      "What has happened since a time: each topic's new pages, the watched pages that changed, the prices that fell, " +
-      "and what is broken.",
-    needs: "read",
-    input: { since: z.string().default("1d").describe("An ISO date or time, or a time ago such as 12h or 7d") },
-    async run(api, query) {
-      const news = await api.call("GET /api/home", { query });
-      return { ...news, topics: news.topics.filter(({ newPages }) => newPages > 0) };
-    },
-  }),
   read_page: tool({
     title: "Read a stored page",
     description:
