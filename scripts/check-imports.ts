@@ -11,12 +11,18 @@ const ROWS: string[][] = [
   ["topic"],
   ["crawl", "search", "watch"],
   ["price", "mining", "saved"],
-  ["news", "backup", "doctor"],
+  ["news", "backup", "import", "doctor"],
   ["jobs", "export"],
   ["api"],
   ["adapters"],
 ];
-const IN_BROWSERS = ["shared/api/client.ts", "shared/text/addresses.ts", "shared/text/attachment.ts"];
+const IN_BROWSERS = [
+  "shared/api/client.ts",
+  "shared/import/condense.ts",
+  "shared/text/refusal.ts",
+  "shared/text/addresses.ts",
+  "shared/text/attachment.ts",
+];
 const IMPORT = /(?:^(?:import|export)( type)?\s[^;]*?from |\bimport\()"([^"]+)"/gm;
 
 const folderOf = (path: string): string => path.split("/")[1] ?? "";
@@ -26,7 +32,11 @@ function fault(file: string, specifier: string, typeOnly: boolean): string | und
   if (specifier.startsWith("@aws-sdk/") && !file.startsWith("shared/adapters/aws/")) {
     return "only adapters/aws imports the AWS SDK";
   }
-  if (IN_BROWSERS.includes(file) && !typeOnly) return "it runs in a browser, so it imports only types";
+  const needsNode = specifier.startsWith(".")
+    ? !IN_BROWSERS.includes(join(dirname(file), specifier))
+    : specifier.startsWith("node:");
+  if (IN_BROWSERS.includes(file) && !typeOnly && needsNode)
+    return "it runs in a browser, so it imports only types and files that do too";
   if (!specifier.startsWith(".")) return undefined;
   const target = join(dirname(file), specifier);
   if (file.startsWith("web/")) {

@@ -9,6 +9,7 @@ import { readDefinitions } from "../files.ts";
 import { bold } from "../output.ts";
 import { addWatchAddCommand } from "./watch-add.ts";
 import { addWatchHistoryCommands } from "./watch-history.ts";
+import { addWatchImportCommand } from "./watch-import.ts";
 import { addWatchActionCommands, noteSchedule, selectionsOf, TAG_OPTION } from "./watch-many.ts";
 import { alertLines, draftItemLines, stateLine, timeOf, valueLines } from "./watch-text.ts";
 
@@ -113,6 +114,7 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
 export function addWatchCommands(program: Command): void {
   const group = program.command("watch").description("watch pages and values, and get alerts");
   addWatchAddCommand(group);
+  addWatchImportCommand(group);
   group
     .command("list")
     .description("list the watches, broken ones first")

@@ -16,6 +16,7 @@ export const ROUTE_GROUPS = [
   async () => (await import("./providers.ts")).providerRoutes,
   async () => (await import("./mining.ts")).miningRoutes,
   async () => (await import("./home.ts")).homeRoutes,
+  async () => (await import("./watch-imports.ts")).watchImportRoutes,
   async () => (await import("./backup.ts")).backupRoutes,
   async () => (await import("./export.ts")).exportRoutes,
   async () => (await import("./doctor.ts")).doctorRoutes,

@@ -20,6 +20,7 @@ const FOLDERS: Record<string, () => Promise<{ handlers: Handlers }>> = {
 const STEPS: Record<string, () => Promise<{ steps: Steps }>> = {
   crawl: () => import("../crawl/steps.ts"),
   fetch: () => import("../fetch/steps.ts"),
+  import: () => import("../import/steps.ts"),
   index: () => import("../index/steps.ts"),
   mining: () => import("../mining/steps.ts"),
   price: () => import("../price/steps.ts"),

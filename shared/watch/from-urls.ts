@@ -14,7 +14,9 @@ export const pageKey = (url: string): string => (normaliseUrl(withoutLogin(url))
 /** The same for two watches that read the same from one page and alert on the same, whenever and to whomever. */
 export function purposeOf(watch: WatchDefinition): string {
   const { url, css, xpath, json, ignore, text, links, filters, ignoreLines, items, pattern, values, rules } = watch;
+  const request = [watch.body !== undefined, watch.steps?.map(({ target }) => target)];
   return JSON.stringify([
+    request,
     pageKey(url),
     css,
     xpath,

@@ -49,8 +49,13 @@ export const SERVICES = {
 };
 
 /** `refusal` makes it answer every post with that status and JSON. */
-export async function serveService(format: string, now: () => number) {
-  const { path, posted = path, gapMs = 0, read } = SERVICES[format];
+export async function serveService(
+  format: string,
+  now: () => number,
+  path = SERVICES[format].path,
+  posted = SERVICES[format].posted ?? path,
+) {
+  const { gapMs = 0, read } = SERVICES[format];
   const service = { url: "", messages: [], tries: 0, refusal: undefined, login: undefined };
   let last = 0;
   const site = await serveSite({

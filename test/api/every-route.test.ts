@@ -122,6 +122,7 @@ async function useWatch(ask, { name, size, site, params }) {
   await ask("DELETE /api/watches/{watch}", { params: pictured });
   for (const action of ["pause", "resume"]) await ask(`POST /api/watches/{watch}/${action}`, { params });
   await ask("POST /api/watch-urls", { body: { urls: [`${site.url}/soup`], tags: name } });
+  await ask("POST /api/watch-imports", { body: { text: `${site.url}/vlcc ${name}` } });
   await ask("GET /api/watches");
   await ask("POST /api/watch-actions", { body: { action: "remove", tag: name } });
 }

@@ -148,7 +148,27 @@ test("no secret that the API is given is in a reply, log, alert, feed, backup or
   expect((await ask("GET /api/prices/it")).offers[0]).toMatchObject({ amount: "35.00" });
   await ask(`DELETE /api/prices/it/shops?${new URLSearchParams({ url: `${home}never` })}`, undefined, null);
 
+  const notification_urls = [`ntfy://${LOGIN}@${new URL(site.url).host}/${SECRET}`, `pover://${SECRET}@${SECRET}`];
+  const moving = [
+    { url: absent, title: absent, headers: { key: SECRET, "a b": SECRET, c: `{{ ${SECRET} }}` }, notification_urls },
+    { url: absent, method: "POST", body: SECRET, include_filters: ["p"] },
+    { url: broken },
+    { url: `${home}{{ now }}` },
+  ];
+  const jobs = [
+    { url: absent, cookies: { a: SECRET }, http_proxy: proxy, enabled: false },
+    { command: `curl -u ${LOGIN}` },
+  ];
+  const files = [
+    JSON.stringify({ watching: { ...moving.map((it) => ({ ...it, paused: true })) } }),
+    JSON.stringify(jobs, null, 1),
+  ];
+  for (const text of files) for (const dryRun of [true, false]) await ask("POST /api/watch-imports", { text, dryRun });
+
   const refused = [
+    ["POST /api/watch-imports", { text: `url: ${home}\ncookies: {a: "${SECRET}` }],
+    ["POST /api/watch-imports", { text: `url: ${home}\ndata: *${SECRET}` }],
+    ["POST /api/watch-imports", { text: `{"watching": {"a": {"body": ${SECRET}}}}` }],
     ["POST /api/topics", { name: "it", seeds: [broken, `${LOGIN}@127.0.0.1`, `ftp://${LOGIN}@127.0.0.1/`] }],
     ["POST /api/topics", { name: "it", crawl: { proxy: broken } }],
     ["POST /api/watches", { ...watch, proxy: `socks5://${LOGIN}@127.0.0.1` }],

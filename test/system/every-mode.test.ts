@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -6,6 +6,7 @@ import { assistantOverHttp } from "../support/assistant.ts";
 import { ON_LOOPBACK, runCommand, startServe } from "../support/command.ts";
 import { serveMail } from "../support/mail.ts";
 import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
+import { serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { startPostgres } from "./support/postgres.ts";
 import { useStack } from "./support/stack.ts";
@@ -69,6 +70,12 @@ test("the scenario passes on the emulated stack, and its data moves out and back
   expect(await onStack("topic", "export", "scenario", archive)).toMatchObject([{ pages: 2 }]);
   expect(await onStack("add", "scenario-archive", archive)).toMatchObject([{ indexed: 2 }]);
   await onStack("topic", "remove", "scenario-archive");
+
+  const list = join(temporaryFolder(), "urls.yaml");
+  writeFileSync(list, `name: moved\nurl: ${(await serveSite({})).url}\nenabled: false\ncookies: {a: b}\ntags: [moved]`);
+  for (const status of ["imported", "exists"])
+    expect(await onStack("watch", "import", list)).toMatchObject([{ name: "moved", status }]);
+  await onStack("watch", "remove", "--tag", "moved");
 
   await move(onStack, local);
   await onStack("topic", "remove", "scenario");

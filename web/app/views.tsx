@@ -26,6 +26,7 @@ const VIEWS: Record<string, () => Promise<View>> = {
   watches: async () => (await import("../watches/list-view.tsx")).WatchListView,
   "watches/:name": async () => (await import("../watches/watch-view.tsx")).WatchView,
   "watches/:name/edit": async () => (await import("../watches/edit-view.tsx")).EditWatchView,
+  "import-watches": async () => (await import("../watches/import-view.tsx")).ImportView,
   "new-watch": async () => (await import("../watches/edit-view.tsx")).NewWatchView,
   prices: async () => (await import("../prices/list-view.tsx")).PriceListView,
   "prices/:name": async () => (await import("../prices/price-view.tsx")).PriceView,

@@ -133,6 +133,21 @@ export function TextField(props: TextProps): JSX.Element {
   );
 }
 
+export function FileField(props: FieldProps<File | undefined>): JSX.Element {
+  return (
+    <Field {...props}>
+      {(control) => (
+        <input
+          {...control}
+          class="input"
+          type="file"
+          onChange={(event) => props.onChange(event.currentTarget.files?.[0])}
+        />
+      )}
+    </Field>
+  );
+}
+
 /** `options` gives each value's label. */
 export function SelectField<Value extends string>(
   props: FieldProps<Value> & { options: Record<Value, string> },

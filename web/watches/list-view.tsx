@@ -145,6 +145,9 @@ export function WatchListView({ query }: ViewProps): JSX.Element {
   const loaded = useLoad("watches", listAllWatches, { refreshMs });
   const actions = useCanEdit() && (
     <>
+      <a class="button" href="#/import-watches">
+        Import
+      </a>
       <AddUrls onSaved={loaded.reload} />
       <NewLink href="#/new-watch" label="New watch" />
     </>
@@ -159,7 +162,7 @@ export function WatchListView({ query }: ViewProps): JSX.Element {
           ) : (
             <Empty title="Nothing is watched yet">
               Make a watch, give it an address, and click the cell, value or region that matters. You hear of it only
-              when your rule says so.
+              when your rule says so. Or import the watches that you have in another program.
             </Empty>
           )
         }

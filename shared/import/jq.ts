@@ -1,0 +1,67 @@
+const STEP = /\.?\[(-?\d*:?-?\d*|"[^"]*")\]\??|\.([a-z_]\w*|"[^"]*")\??/giy;
+
+/** Splits at a separator that stands outside brackets and quotation marks. */
+function split(text: string, separator: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const [token] of text.matchAll(/"(?:\\.|[^"\\])*"|./gs)) {
+    depth += Number("([{".includes(token)) - Number(")]}".includes(token));
+    if (token === separator && depth === 0) parts.push("");
+    else parts[parts.length - 1] += token;
+  }
+  return parts.map((part) => part.trim());
+}
+
+/** The steps of a path such as `.items[].name`. */
+function stepsOf(text: string): string | undefined {
+  if (text === ".") return "";
+  const steps = [...text.matchAll(STEP)];
+  if (!text.startsWith(".") || steps.map(([step]) => step).join("") !== text) return undefined;
+  return steps
+    .map(([, index, key]) => (key && !key.startsWith('"') ? `.${key}` : `[${key ?? (index || "*")}]`))
+    .join("");
+}
+
+function selected(path: string, condition: string): string | undefined {
+  const tests = condition.split(/\s+(and|or)\s+/).map((test, at) => {
+    if (at % 2 === 1) return test === "and" ? "&&" : "||";
+    const [, field = test, comparison = "== true"] =
+      /^(\S+?)\s*((?:[=!<>]=|[<>])\s*(?:"[^"]*"|-?[\d.]+|true|false|null))$/.exec(test.trim()) ?? [];
+    const steps = stepsOf(field);
+    return steps === undefined ? undefined : `@${steps} ${comparison}`;
+  });
+  return path.endsWith("[*]") && tests.every(Boolean) ? `${path.slice(0, -3)}[?${tests.join(" ")}]` : undefined;
+}
+
+/** Where one stage of a pipe leads from `path`. Undefined if JSON paths cannot say. */
+function follow(path: string, stage: string): string[] | undefined {
+  const all = (stages: string[]): string[] | undefined => {
+    const found = stages.map((one) => follow(path, one));
+    return found.includes(undefined) ? undefined : (found.flat() as string[]);
+  };
+  const alternatives = split(stage, ",");
+  if (alternatives.length > 1) return all(alternatives);
+  const [, opening, inner = ""] = /^(map\(|select\(|[[({])(.*)[\])}]$/s.exec(stage) ?? [];
+  if (opening === "{") return all(split(inner, ",").map((field) => split(field, ":")[1] ?? `.${field}`));
+  if (opening && opening !== "select(") {
+    const { paths, isWhole } = pathsOfJq(inner, opening === "map(" ? `${path}[*]` : path);
+    return isWhole ? paths : undefined;
+  }
+  const steps = stepsOf(stage);
+  const next = opening ? selected(path, inner) : steps === undefined ? undefined : path + steps;
+  return next === undefined ? undefined : [next];
+}
+
+/** The JSON paths of what a jq query reads, up to its first stage that computes. The query is never run. */
+export function pathsOfJq(query: string, root = "$"): { paths: string[]; isWhole: boolean } {
+  let paths = [root];
+  for (const stage of split(query, "|")) {
+    const next = paths.map((path) => follow(path, stage));
+    if (next.includes(undefined) || next.length > 20) return { paths, isWhole: false };
+    paths = next.flat() as string[];
+  }
+  return { paths, isWhole: true };
+}
+
+export const partlyRead = (paths: string[]): string =>
+  `Its jq query computes more than a JSON path can, so any change at ${paths.join(" or ")} alerts.`;
