@@ -25,9 +25,10 @@ export interface Accepted extends Separated {
 
 async function requireTopics(platform: Platform, definition: WatchDefinition): Promise<void> {
   for (const subject of (await planOf(definition)).subjects) {
-    const interest = await (await import("./check/about.ts")).interestOf(platform, subject);
-    if (typeof interest === "string")
-      throw new Refusal(`${definition.name}: rules: ${interest}. See: vortal topic list`);
+    if (!subject.isTopic) continue;
+    await (await import("./about/compute.ts")).interestOf(platform, subject).catch((error: unknown) => {
+      throw error instanceof Refusal ? new Refusal(`${definition.name}: ${error.message}`) : error;
+    });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Steps } from "../work/handlers.ts";
+import { findingsStep } from "./about/step.ts";
 import { examineStep } from "./check/examine.ts";
 import { rehearsalStep } from "./draft/rehearsal.ts";
 import { ambiguitiesStep, copyStep, pickStep } from "./draft/steps.ts";
@@ -10,6 +11,7 @@ export const steps: Steps = [
   pickStep,
   ambiguitiesStep,
   examineStep,
+  findingsStep,
   rehearsalStep,
   differenceStep,
   valuesStep,

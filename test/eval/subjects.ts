@@ -22,3 +22,13 @@ export function furtherSubjects(data: string) {
     .sort();
   return { fitted: labels.filter((_, at) => at % 2 === 0), heldOut: labels.filter((_, at) => at % 2 === 1) };
 }
+
+/** A label as a person would type it: "Science.Physics.Space_Astronomy" is "Space Astronomy". */
+export const wordsOfLabel = (label: string): string => label.split(".").at(-1)!.replaceAll("_", " ");
+
+/** An article's first sentence, after the captions of its pictures. */
+export function firstSentenceOf({ text }): string {
+  const paragraphs = text.split(/\n+/);
+  const first = paragraphs.find((it) => it.length > 80 && it.includes(".") && !it.includes("Enlarge")) ?? paragraphs[0];
+  return (/^.{40,}?[a-z)]{2}\.(?= [A-Z]|$)/.exec(first)?.[0] ?? first).slice(0, 400);
+}

@@ -1,3 +1,4 @@
+import { post, rssOf } from "./lists.ts";
 import { lines, table } from "./support.ts";
 
 /** The address that the watches in test/fixtures/watches-1* were saved with. */
@@ -40,6 +41,8 @@ export const WATCHES: Record<string, { settings?: object; type?: string; page(ed
   },
   charset: { page: (n) => Buffer.from(lines(`Das schöne Boot kostet £${5 + n} für die Überfahrt`), "latin1") },
   json: { type: "application/json", page: (n) => JSON.stringify({ ships: [{ name: "Ada", berth: 3 + n }] }) },
+  // Its date differs at each request.
+  feed: { type: "application/rss+xml", page: (n) => rssOf(...[n + 2, n + 1].map((nth) => post(`Post ${nth}`))) },
   cards: {
     page: (n) =>
       ["API", "Website"].map((name, at) => `<div><h3>${name}</h3><p>${at === n ? "Up" : "Down"}</p></div>`).join(""),

@@ -43,6 +43,8 @@ test.for(["store", "backup"])("watches from a format 1 %s catch a change made ac
   expect(await alerting(1)).toEqual(NAMES);
   const [{ difference }] = await vortal("watch", "diff", "hidden", "2");
   expect(difference.filter(({ kind }) => kind !== "same").map(({ text }) => text)).toEqual(["4", "5"]);
+  const history = await vortal("watch", "history", "feed");
+  expect(history.flatMap(({ alerts }) => alerts.map(({ message }) => message))).toEqual(["New: Post 3"]);
   expect(await vortal("watch", "history", "hidden")).toHaveLength(2);
 });
 

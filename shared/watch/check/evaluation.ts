@@ -1,4 +1,5 @@
 import { clip } from "../../text/clip.ts";
+import type { Verdicts } from "../about/verdicts.ts";
 import { withoutAges } from "../compare/ages.ts";
 import { type Baseline, isLost } from "../compare/baseline.ts";
 import type { Comparison, Reading } from "../compare/comparison.ts";
@@ -15,7 +16,6 @@ import type { Facts } from "../rules/evaluate.ts";
 import { describeNews, differenceOfList, type News, newsOf } from "./news.ts";
 import type { Plan } from "./plan.ts";
 import { type Offered, select } from "./selection.ts";
-import type { Verdicts } from "./verdicts.ts";
 
 const VALUE_LENGTH = 200;
 const MESSAGE_LENGTH = 1000;

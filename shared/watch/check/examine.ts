@@ -3,6 +3,7 @@ import type { Failure } from "../../fetch/outcome.ts";
 import type { MayNeedScripts } from "../../page/shell.ts";
 import type { Step } from "../../ports/platform.ts";
 import { encode } from "../../ports/records.ts";
+import { type Unjudged, unjudgedAmong, type Verdicts } from "../about/verdicts.ts";
 import { type Baseline, problemOf, type ShownValue, shownValues } from "../compare/baseline.ts";
 import { compare, type Reading } from "../compare/comparison.ts";
 import type { WatchDefinition } from "../definition.ts";
@@ -18,7 +19,6 @@ import { addedIn } from "./news.ts";
 import { planOf } from "./plan.ts";
 import { type Copy, readCopy } from "./read.ts";
 import { carryOver, rebase } from "./rebase.ts";
-import { type Unjudged, unjudgedAmong, type Verdicts } from "./verdicts.ts";
 
 export interface Examination {
   definition: WatchDefinition;

@@ -28,16 +28,18 @@ export const copyOf = ({ url, type, body, at, redirected, scriptsAdded }: Copy):
   scriptsAdded,
 });
 
+export function failureOfRefusal(error: unknown): Failure {
+  if (error instanceof Refusal) return { kind: "failing", reason: error.message };
+  throw error;
+}
+
 /** Runs a step on a page. One that takes too much time or memory is a failure of that page alone. */
 export function computeOnPage<Input, Output>(
   platform: Platform,
   step: Step<Input, Output>,
   input: Input,
 ): Promise<Output | Failure> {
-  return platform.compute(step, input).catch((error: unknown) => {
-    if (error instanceof Refusal) return { kind: "failing", reason: error.message };
-    throw error;
-  });
+  return platform.compute(step, input).catch(failureOfRefusal);
 }
 
 /** Whether a shell has all that is watched. A placeholder is a word, a dash or a zero, and never in an attribute. */

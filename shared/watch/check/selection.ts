@@ -1,8 +1,8 @@
+import { isAbout, type Verdicts } from "../about/verdicts.ts";
 import { wholeText } from "../items/item.ts";
 import { type Evaluation, evaluateRule, type Facts } from "../rules/evaluate.ts";
 import type { Rule } from "../rules/syntax.ts";
 import type { News } from "./news.ts";
-import { isAbout, type Verdicts } from "./verdicts.ts";
 
 /** What a rule made of a check's news. */
 export interface Selection extends Evaluation {

@@ -3,7 +3,7 @@ import { type Failure, type FetchedPage, failureOf } from "../../fetch/outcome.t
 import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
-import { computeJudged } from "../check/about.ts";
+import { computeJudged } from "../about/compute.ts";
 import { copyOf } from "../check/read.ts";
 import type { WatchDefinition } from "../definition.ts";
 import { type Packed, readPart } from "../history/parts.ts";

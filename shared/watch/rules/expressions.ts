@@ -11,6 +11,7 @@ const LEVELS = [
 ] as const;
 const COMPARING = 2;
 const MAX_NESTING = 50;
+const MAX_SUBJECT_WORDS = 30;
 const FUNCTIONS = [
   ...OF_A_VALUE,
   ...OF_THE_TEXT,
@@ -174,6 +175,8 @@ export class ExpressionReader {
     if (isTopic) this.takes(":");
     if (this.peek().kind !== "text" || !/[\p{L}\p{N}]/u.test(this.peek().text))
       throw this.unexpected('a subject in quotation marks, as in about("port strikes") or about(topic "shipping")');
+    if (this.peek().text.split(/[^\p{L}\p{N}]+/u).length > MAX_SUBJECT_WORDS)
+      throw new Mistake(`a subject takes at most ${MAX_SUBJECT_WORDS} words`, this.peek().start);
     return { kind: "about", subject: { text: this.next().text.trim(), isTopic } };
   }
 

@@ -1,7 +1,7 @@
+import type { Plan } from "../check/plan.ts";
 import { keyOf } from "../items/identity.ts";
 import { type Item, wholeText } from "../items/item.ts";
 import { labelOfSubject, type Subject } from "../rules/syntax.ts";
-import type { Plan } from "./plan.ts";
 
 /** What items are about. The sentence model cannot be called from a step, so a step is run again with these. */
 export interface Verdicts {
