@@ -83,10 +83,10 @@ export function feedEntriesOf(
   const feed = format === "xml" ? childrenOf(root).find((it) => /^(rss|feed|RDF)$/.test(localName(it))) : undefined;
   if (!feed) return undefined;
   const channels = childrenOf(feed).filter((it) => localName(it) === "channel");
-  if (localName(feed) === "RDF" && channels.length === 0) return undefined;
+  const items = [feed, ...channels].flatMap(childrenOf).filter((it) => /^(item|entry)$/.test(localName(it)));
+  // Other XML has such a name too, and as a feed with no items it would never change.
+  const isAtom = feed.attributes.some((text) => /\/atom/i.test(text));
+  if (items.length === 0 && channels.length === 0 && !isAtom) return undefined;
   if (feed.children.length > 0 && !source.includes(`</${feed.name}`)) throw new Refusal("the feed is cut off");
-  return [feed, ...channels]
-    .flatMap(childrenOf)
-    .filter((it) => /^(item|entry)$/.test(localName(it)) && !omit?.has(it))
-    .map((item) => entryOf(item, url, omit));
+  return items.filter((it) => !omit?.has(it)).map((item) => entryOf(item, url, omit));
 }

@@ -60,6 +60,12 @@ test("a link that is no web address is left out, and an entry with no title goes
   ]);
 });
 
+test("lines to ignore leave out items by their titles, and other XML named a feed is text", async () => {
+  const posts = rssOf(post("Sponsored: rope"), post("Tides"));
+  expect((await itemsIn(posts, { ignoreLines: "^Sponsored" }))?.map(([title]) => title)).toEqual(["Tides"]);
+  expect(await itemsIn("<feed><product>Rope</product></feed>")).toBeUndefined();
+});
+
 test("each new post is reported once, and order, falling off the end and coming back are no news", async () => {
   const { titlesOver, see, history } = await watchingList();
   expect(await titlesOver(...["c b a", "c b a", "d c b", "b d c", "d c", "a b d c", "f e d"].map(feed))).toEqual([

@@ -65,7 +65,9 @@ function examplesOf({ wanted }: Meaning): string[] {
 function backgroundOf(): string[] {
   // A noun's id is a multiple of four.
   const nouns = wordGraph().synsets.filter((id) => id % 4 === 0);
-  return Array.from({ length: Math.ceil(nouns.length / BACKGROUND_STEP) }, (_, at) => entryOf(synsetOf(nouns[at * BACKGROUND_STEP]!)));
+  return Array.from({ length: Math.ceil(nouns.length / BACKGROUND_STEP) }, (_, at) =>
+    entryOf(synsetOf(nouns[at * BACKGROUND_STEP]!)),
+  );
 }
 
 /** By term, where a text has it in a wanted sense, and where the text starts after its title. */

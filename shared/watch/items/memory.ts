@@ -1,4 +1,5 @@
-import { type KnownItem, shortened } from "./identity.ts";
+import { withoutAges } from "../compare/ages.ts";
+import { type KnownItem, keyOf, shortened } from "./identity.ts";
 
 /** What a watch remembers of a list. It lies in the baseline, which is stored in as many records as it takes. */
 export interface ItemMemory {
@@ -23,3 +24,6 @@ export const memoryOf = (list: KnownItem[], before?: ItemMemory): ItemMemory => 
     list.map(({ key }) => key),
   ),
 });
+
+/** Lines are remembered as items are, for a rule that asks for `unseen` ones. */
+export const lineKey = (line: string): string => keyOf(withoutAges(line).toLowerCase());

@@ -7,24 +7,20 @@ import { formatOf, type RawPage, readDocument } from "../../page/read.ts";
 import type { Match } from "../../page/xpath.ts";
 import { type DecimalMark, decimalMarkOf } from "../../text/number.ts";
 import { Refusal } from "../../text/refusal.ts";
-import type { Filter, ValueDefinition, WatchDefinition } from "../definition.ts";
-import { identify, type KnownItem } from "../items/identity.ts";
-import { type Item, listingOf } from "../items/item.ts";
-import { itemsOf, takesFeeds } from "../items/read.ts";
+import type { ValueDefinition } from "../definition.ts";
+import type { KnownItem } from "../items/identity.ts";
+import { takesFeeds } from "../items/read.ts";
 import { type CellLocator, locateCell } from "./cell.ts";
-import { filtered, filtersOf, type Lines } from "./filters.ts";
+import type { Lines } from "./filters.ts";
 import { jsonLines, selectJson } from "./json.ts";
 import { compilePattern } from "./pattern.ts";
 import { isXPath } from "./select.ts";
+import { textsOf, type Wanted } from "./texts.ts";
 import { decimal, readValue, type Value } from "./value.ts";
-import { linesOf, usesXPath, type View, type Viewed, viewOf } from "./view.ts";
+import { usesXPath, type View, viewOf } from "./view.ts";
 
 /** The name under which a fault of the text itself is listed. No value can have it. */
 export const TEXT = "";
-
-/** The settings that say what a watch reads. */
-export type Wanted = Viewed &
-  Pick<WatchDefinition, "text" | "links" | "filters" | "ignoreLines" | "pattern" | "decimal" | "encoding">;
 
 /** What a watch finds in one copy of its page. */
 export interface Extraction extends Lines {
@@ -106,63 +102,6 @@ async function findValue(
   return groups
     ? { ...source, text: groups[1] ?? groups[0]!, number: undefined }
     : { fault: "its pattern does not match" };
-}
-
-/** Whether a pattern is matched against the page's text, for want of a selector, a cell or a path. */
-const searchesText = ({ pattern, values }: Wanted): boolean =>
-  Boolean(pattern) ||
-  Object.values(values).some(({ css, xpath, row, json }) => !css && !xpath && !json && row === undefined);
-
-/** The watched text, and the one that patterns are matched against. They differ for JSON and for a list. */
-interface Texts {
-  watched: Lines & Pick<Extraction, "items">;
-  searched: string;
-  fault?: string;
-}
-
-async function partsOf(view: View, wanted: Wanted): Promise<Lines & { fault?: string }> {
-  const { css, xpath, json } = wanted;
-  if (json) {
-    if (view.json === undefined) return { text: "", fault: "the answer is not JSON" };
-    const found = await Promise.all(json.map((path) => selectJson(view.json, path)));
-    const nodes = found.flat();
-    if (nodes.length === 0) return { text: "", fault: `nothing is at ${json.join(" or ")}` };
-    const hasObjects = nodes.length > 1 && nodes.some((node) => typeof node === "object");
-    return { text: (hasObjects ? jsonLines(nodes) : nodes.flatMap((node) => jsonLines(node))).join("\n") };
-  }
-  if (view.regions.length === 0)
-    return { text: "", fault: `nothing matches ${[css, xpath].filter(Boolean).join(" or ")}` };
-  const lines = linesOf(view, wanted);
-  return lines.text || css || xpath
-    ? lines
-    : { ...lines, fault: "the page has no text; if it needs scripts, set render: always" };
-}
-
-async function filteredItem(item: Item, filters: Filter[]): Promise<Item> {
-  const [text, wording] = await Promise.all(
-    [item.text, item.wording].map(async (text) => text && (await filtered({ text }, filters)).text),
-  );
-  return { ...item, text: text!, wording };
-}
-
-async function textsOf(view: View, wanted: Wanted, withText: boolean): Promise<Texts> {
-  const filters = filtersOf(wanted);
-  const listed = withText ? await itemsOf(view, wanted) : undefined;
-  const needsLines = (withText && listed === undefined) || searchesText(wanted) || view.regions.length === 0;
-  const { fault, ...parts } = needsLines ? await partsOf(view, wanted) : { text: "", fault: undefined };
-  const lines = await filtered(parts, filters);
-  const searched = lines.text;
-  if (typeof listed === "string") return { watched: { text: "" }, searched, fault: fault ?? listed };
-  if (listed) {
-    const items = identify(
-      filters.length > 0 ? await Promise.all(listed.map((it) => filteredItem(it, filters))) : listed,
-    );
-    return { watched: { text: listingOf(items), items }, searched };
-  }
-  // Patterns are matched against JSON as it is written, and it is compared field by field.
-  const isWholeJson = view.json !== undefined && !wanted.css && !wanted.json && wanted.text !== "source";
-  const watched = isWholeJson ? await filtered({ text: jsonLines(view.json).join("\n") }, filters) : lines;
-  return { watched, searched, fault };
 }
 
 /**
