@@ -22,10 +22,10 @@ import type { BackupSection } from "../work/handlers.ts";
 import { runNow } from "../work/run.ts";
 import { scheduleRefresh } from "./control.ts";
 import { crawlFolder, laneId } from "./keys.ts";
-import type { LaneEvent, Visited } from "./lane/events.ts";
+import type { LaneEvent, StoredRecord, Visited } from "./lane/events.ts";
 import { sendHandovers } from "./lane/exchange.ts";
-import { packEvents } from "./lane/journal.ts";
-import { type Lane, laneOf, type UrlRecord } from "./lane/lane.ts";
+import { pack } from "./lane/journal.ts";
+import { type Lane, laneOf } from "./lane/lane.ts";
 import { readFromLane } from "./lane/load.ts";
 import { readLanes } from "./lane/state.ts";
 import { laneTask } from "./session/task.ts";
@@ -53,7 +53,7 @@ const recordSchema = z.object({
   visit: z
     .looseObject({
       outcome: z.string(),
-      freshness: z.looseObject({ at: z.number(), haste: z.number().int() }),
+      freshness: z.looseObject({ at: z.number(), speedup: z.number().int().optional() }),
       page: pageSchema.optional(),
     })
     .optional(),
@@ -62,11 +62,11 @@ const recordSchema = z.object({
 });
 type ExportedUrl = z.output<typeof recordSchema>;
 
-async function recordOf(platform: Platform, topic: Topic, lane: Lane, stored: UrlRecord): Promise<unknown> {
+async function recordOf(platform: Platform, topic: Topic, stored: StoredRecord): Promise<unknown> {
   const { url, role, score, offTopicRun, depth, seed, visit } = stored;
   const page = visit?.page;
-  const holdsDocument = page?.document !== undefined && lane.byDocument.get(page.document) === url;
-  const document = holdsDocument ? await findDocument(platform, topic.id, page.document!) : undefined;
+  const holdsDocument = stored.holds?.includes("document");
+  const document = holdsDocument ? await findDocument(platform, topic.id, page!.document!) : undefined;
   return {
     topic: topic.name,
     url,
@@ -76,6 +76,28 @@ async function recordOf(platform: Platform, topic: Topic, lane: Lane, stored: Ur
     copy: page && (await exportCopy(platform, page.copy)),
     document: document && { ...document, copy: undefined },
   };
+}
+
+/** Where an export goes on: at a chunk and then in memory. `order` holds only while that is still the same `source`. */
+interface Place {
+  lane: number;
+  chunk: number;
+  source?: string;
+  order?: number;
+}
+
+/** A record only ever moves to memory or to a later chunk, so none is missed while the crawl goes on. */
+async function* recordsFrom(lane: Lane, from: Place): AsyncGenerator<[StoredRecord, Place]> {
+  const { chunks, nextId } = lane.spill;
+  for (const chunk of [...[...chunks.values()].filter(({ id }) => id >= from.chunk), undefined]) {
+    const source = chunk ? `chunk ${chunk.id}` : `memory ${nextId}`;
+    const records = chunk ? await lane.read(chunk) : [...lane.urls.values()].map((record) => lane.stored(record));
+    for (const record of records.sort((a, b) => a.order - b.order)) {
+      const { url, order } = record;
+      if (lane.owns(url) && (source !== from.source || order >= from.order!))
+        yield [record, { lane: from.lane, chunk: chunk?.id ?? nextId, source, order }];
+    }
+  }
 }
 
 async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUrl[]): Promise<void> {
@@ -100,12 +122,12 @@ async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUr
         url,
         page: copy && visit.page && { ...visit.page, copy },
       } as Visited;
-      events.push(visited.page && !("title" in visit.page!) ? upgradeVisit(visited) : visited);
+      events.push(visit.freshness.speedup === undefined ? upgradeVisit(visited) : visited);
     }
     if (document) documents.push({ ...document, copy } as Document);
   }
   const at = platform.now();
-  const packed = await Promise.all(byLane.map(packEvents));
+  const packed = await Promise.all(byLane.map(pack));
   const handovers = packed.map((events, to) => ({ to, at, events: blob.add(events) }));
   await blob.save(platform.blobs);
   await sendHandovers(platform, topic.id, handovers);
@@ -119,7 +141,7 @@ async function restoreUrls(platform: Platform, topic: Topic, records: ExportedUr
 /** Every URL of every crawl, with its copy and its document, so that a restored topic needs no new fetch. */
 export const backup: BackupSection = {
   export: (platform, cursor) =>
-    exportByTopic<{ lane: number; order: number }>(platform, cursor, (topic, place = { lane: 0, order: 0 }) =>
+    exportByTopic<Place>(platform, cursor, (topic, place = { lane: 0, chunk: 0 }) =>
       readFromLane(
         platform,
         topic,
@@ -127,15 +149,13 @@ export const backup: BackupSection = {
         async (lane) => {
           const records: unknown[] = [];
           let bytes = 0;
-          for (const stored of lane.urls.values()) {
-            if (stored.order < place.order || !lane.owns(stored.url)) continue;
-            const record = await recordOf(platform, topic, lane, stored);
+          for await (const [stored, at] of recordsFrom(lane, place)) {
+            const record = await recordOf(platform, topic, stored);
             bytes += Buffer.byteLength(JSON.stringify(record));
-            if (bytes > BACKUP_PAGE_BYTES && records.length > 0)
-              return { records, place: { ...place, order: stored.order } };
+            if (bytes > BACKUP_PAGE_BYTES && records.length > 0) return { records, place: at };
             records.push(record);
           }
-          return { records, place: place.lane + 1 < lane.share.of ? { lane: place.lane + 1, order: 0 } : undefined };
+          return { records, place: place.lane + 1 < lane.share.of ? { lane: place.lane + 1, chunk: 0 } : undefined };
         },
       ),
     ),

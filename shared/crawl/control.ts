@@ -11,14 +11,18 @@ import { wake } from "../work/due.ts";
 import type { Task } from "../work/task.ts";
 import { refreshIntervalOf } from "./frontier/freshness.ts";
 import { laneId, runKey } from "./keys.ts";
-import { LANE, REFRESH, readLanes } from "./lane/state.ts";
-import type { Run } from "./run.ts";
+import { LANE, type LaneRecord, REFRESH, readLanes } from "./lane/state.ts";
+import { type Run, readRun } from "./run.ts";
 import { crawlStatus } from "./status.ts";
 
 async function wakeLanes(platform: Platform, topicId: string): Promise<void> {
   const lanes = await readLanes(platform, topicId);
   await Promise.all(lanes.map((_, number) => wake(platform, LANE, laneId(topicId, number))));
 }
+
+/** A run that has ended shows as running while an edit's verdicts are revised, or its lanes are upgraded. */
+const hasEnded = (run: Run | undefined, lanes: (LaneRecord | undefined)[]): boolean =>
+  lanes.every((lane) => lane?.state?.progress?.run === run?.id && lane?.state?.progress?.resting);
 
 /** Resumes the run that is under way or paused, or begins a new one with a new budget from where the last one ended. */
 export async function startCrawl(
@@ -37,11 +41,9 @@ export async function startCrawl(
   // Woken before as well as after, so that a crash between the two cannot leave a run that nobody works on.
   await wake(platform, LANE, laneId(topic.id, 0), platform.now() + platform.config.turnMs);
   await updateRecord<Run>(platform.table, runKey(topic.id), (run) => {
-    // A run that has ended shows as running while an edit's verdicts are revised.
-    const hasEnded = lanes.every((lane) => lane?.state?.progress?.run === run?.id && lane?.state?.progress?.resting);
-    const isUnderWay = !hasEnded && (status === "running" || status === "paused");
+    const isUnderWay = !hasEnded(run, lanes) && (status === "running" || status === "paused");
     const resumes = run && isUnderWay && (run.purpose === purpose || (status === "paused" && purpose === "crawl"));
-    return { ...(resumes ? run : fresh), maxPages, wish: "running" };
+    return { ...(resumes ? run : fresh), maxPages, desiredState: "running" };
   });
   await Promise.all([
     wakeLanes(platform, topic.id),
@@ -50,9 +52,9 @@ export async function startCrawl(
 }
 
 /** The crawl commits what it has and goes no further. A paused run resumes; a stopped one is over. */
-export async function haltCrawl(platform: Platform, topic: Topic, wish: "paused" | "stopped"): Promise<void> {
+export async function haltCrawl(platform: Platform, topic: Topic, desiredState: "paused" | "stopped"): Promise<void> {
   await updateRecord<Run>(platform.table, runKey(topic.id), (run) =>
-    run?.wish === "stopped" ? run : run && { ...run, wish },
+    run?.desiredState === "stopped" ? run : run && { ...run, desiredState },
   );
   await scheduleRefresh(platform, topic);
 }
@@ -82,9 +84,14 @@ export const refreshTask: Task<never> = {
   async run(turn, platform) {
     const topic = await findTopicById(platform, turn.id);
     if (!topic || topic.refresh === "never" || (topic.seeds.length === 0 && isSiteSearch(topic))) return undefined;
-    const [{ status }, [first]] = await Promise.all([crawlStatus(platform, topic), readLanes(platform, topic.id)]);
-    if (!first?.state) return undefined;
-    if (status !== "running" && status !== "paused") await startCrawl(platform, topic, "refresh");
+    const [{ status }, lanes, run] = await Promise.all([
+      crawlStatus(platform, topic),
+      readLanes(platform, topic.id),
+      readRun(platform, topic.id),
+    ]);
+    if (!lanes[0]?.state) return undefined;
+    const isUnderWay = status === "paused" || (status === "running" && !hasEnded(run, lanes));
+    if (!isUnderWay) await startCrawl(platform, topic, "refresh");
     return platform.now() + refreshIntervalOf(topic);
   },
 };

@@ -1,11 +1,12 @@
+import type { Platform } from "../ports/platform.ts";
 import { normaliseUrl } from "../text/url.ts";
-import { isSiteSearch } from "../topic/definition.ts";
+import { isSiteSearch, type Topic } from "../topic/definition.ts";
 import { scoringOf } from "../topic/scoring.ts";
 import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
 import { type Grounds, groundsOf } from "./grounds.ts";
 import { scoreOf, type Visited } from "./lane/events.ts";
-import { laneOf } from "./lane/lane.ts";
+import { type Lane, laneOf } from "./lane/lane.ts";
 import { readFromLane } from "./lane/load.ts";
 import { trainOn } from "./lane/training.ts";
 import { Scope } from "./scope.ts";
@@ -44,53 +45,39 @@ const SENTENCES: Record<Explanation["outcome"], string> = {
   trap: "It is one of an endless run of pages that say nothing new",
 };
 
+async function explain(platform: Platform, topic: Topic, lane: Lane, spellings: string[]): Promise<Explanation> {
+  const record = (await Promise.all(spellings.map((spelling) => lane.find(spelling)))).find(Boolean);
+  const url = record?.url ?? spellings[0]!;
+  const unknown = record ? undefined : await whyUnknown(platform, topic, spellings);
+  if (unknown) return { url, ...unknown };
+  const scope = new Scope(topic, lane);
+  if (!scope.mayFetch(url, record?.role))
+    return { url, outcome: "out-of-scope", explanation: `${SENTENCES["out-of-scope"]}: ${scope.objectionTo(url)}.` };
+  const { outcome = record ? "waiting" : "not-found", page, freshness } = record?.visit ?? {};
+  const wasClassified = outcome === "off-topic" || (outcome === "indexed" && !isSiteSearch(topic));
+  const scoring = wasClassified ? await scoringOf(platform, topic) : undefined;
+  const criteria = scoring && { lane, topic, scoring, classifier: trainOn(lane, topic, scoring) };
+  const grounds = criteria && (await groundsOf(platform, criteria, record!));
+  const detail = grounds?.decidedBy === "mark" ? "marked so" : !grounds && record?.visit?.detail;
+  const reason = freshness?.hold ? keptBecause(freshness.hold) : freshness?.missed;
+  const kept = reason ? ` The last check changed nothing: ${reason}.` : "";
+  const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.${kept}`;
+  const checkedAt = freshness?.at || undefined;
+  return { url, outcome, explanation, similarity: page && scoreOf(page), checkedAt, grounds };
+}
+
 /** What became of a URL in a topic's crawl, and why. */
 export const explainJob: Job<{ topic: string; url: string }, Explanation> = {
   name: "crawl.explain",
   async step(input, platform) {
     const topic = await getTopic(platform, input.topic);
     const spellings = spellingsOf(normaliseUrl(input.url) ?? input.url);
-    const known = await readFromLane(
+    const explanation = await readFromLane(
       platform,
       topic,
       (lanes) => laneOf(spellings[0]!, lanes),
-      (lane) => spellings.find((spelling) => lane.urls.has(spelling)),
+      (lane) => explain(platform, topic, lane, spellings),
     );
-    const url = known ?? spellings[0]!;
-    const unknown = known ? undefined : await whyUnknown(platform, topic, spellings);
-    if (unknown) return { results: [{ url, ...unknown }] };
-    const objection = await readFromLane(
-      platform,
-      topic,
-      (lanes) => laneOf(url, lanes),
-      (lane) => {
-        const scope = new Scope(topic, lane);
-        return scope.mayFetch(url, lane.urls.get(url)?.role) ? undefined : scope.objectionTo(url);
-      },
-    );
-    if (objection)
-      return {
-        results: [{ url, outcome: "out-of-scope", explanation: `${SENTENCES["out-of-scope"]}: ${objection}.` }],
-      };
-    const { record, grounds } = await readFromLane(
-      platform,
-      topic,
-      (lanes) => laneOf(url, lanes),
-      async (lane) => {
-        const record = lane.urls.get(url);
-        const outcome = record?.visit?.outcome;
-        if (!record || !(outcome === "off-topic" || (outcome === "indexed" && !isSiteSearch(topic)))) return { record };
-        const scoring = await scoringOf(platform, topic);
-        const criteria = { lane, topic, scoring, classifier: trainOn(lane, topic, scoring) };
-        return { record, grounds: await groundsOf(platform, criteria, record) };
-      },
-    );
-    const { outcome = record ? "waiting" : "not-found", page, freshness } = record?.visit ?? {};
-    const detail = grounds?.decidedBy === "mark" ? "marked so" : !grounds && record?.visit?.detail;
-    const trouble = freshness?.hold ? keptBecause(freshness.hold) : freshness?.missed;
-    const kept = trouble ? ` The last check changed nothing: ${trouble}.` : "";
-    const explanation = `${SENTENCES[outcome]}${detail ? `: ${detail}` : ""}.${kept}`;
-    const checkedAt = freshness?.at || undefined;
-    return { results: [{ url, outcome, explanation, similarity: page && scoreOf(page), checkedAt, grounds }] };
+    return { results: [explanation] };
   },
 };

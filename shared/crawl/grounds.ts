@@ -4,8 +4,7 @@ import { normaliseUrl } from "../text/url.ts";
 import type { Example } from "../topic/classifier.ts";
 import { FOR_RANKING, relevance } from "../topic/relevance.ts";
 import { type Classification, type Criteria, classify } from "./lane/classification.ts";
-import { scoreOf } from "./lane/events.ts";
-import type { UrlRecord } from "./lane/lane.ts";
+import { scoreOf, type UrlRecord } from "./lane/events.ts";
 import { type Description, describeCopy } from "./visit/describe.ts";
 
 /** What the verdict on a page rests on. */

@@ -5,7 +5,7 @@ export const journalPartition = (topicId: string): string => `journal/${topicId}
 /** Handovers between lanes. The key is part of the stored format. */
 export const exchangePartition = (topicId: string): string => `mail/${topicId}`;
 
-/** Each blob here holds one commit: its page copies, its events and its handovers to other lanes. */
+/** A blob here is a commit (page copies, events and handovers), a checkpoint, some chunks or part of a sorted run. */
 export const crawlFolder = (topicId: string): string => `topics/${topicId}/crawl/`;
 
 export interface LaneName {

@@ -27,7 +27,7 @@ async function find(platform: Platform, topic: Topic, id: string): Promise<(Mark
     platform,
     topic,
     (lanes) => laneOf(url, lanes),
-    (lane) => lane.urls.get(url)?.visit?.page,
+    async (lane) => (await lane.find(url))?.visit?.page,
   );
   const analysed = page && (await analyseCopy({ platform, topic, scoring: scoringFrom(topic, []) }, url, page.copy));
   return analysed?.kind === "page" ? { ...(await describe(analysed.content)), id: page!.canonical ?? url } : undefined;

@@ -22,7 +22,7 @@ const SHORTLIST = 100;
 /** The distance from the threshold, in log-odds, over which doubt falls to a third. Tuned with `SHORTLIST`. */
 const DOUBT_WIDTH = 3;
 
-/** The pages that Vortal is least sure of. Any lane of a large crawl has enough of them, so the first is asked. */
+/** The pages that Vortal is least sure of. The first lane has enough of them in memory, in its sample. */
 export const reviewJob: Job<{ topic: string; limit: number }, Doubtful> = {
   name: "crawl.review",
   async step({ topic: name, limit }, platform) {

@@ -9,7 +9,7 @@ export interface Run {
   /** A refresh asks again for the pages that are due, or for all, and follows only links that are new. */
   purpose: "crawl" | "refresh" | "refresh-all";
   maxPages: number;
-  wish: "running" | "paused" | "stopped";
+  desiredState: "running" | "paused" | "stopped";
   startedAt: number;
   /** By lane, once there are several: how many pages it may fetch in all. They never sum past `maxPages`. */
   grants: number[];

@@ -3,7 +3,7 @@ import { languageCode } from "../text/language-code.ts";
 import { normaliseUrl, originOf, siteOf } from "../text/url.ts";
 import { scopeOf, type TopicDefinition } from "../topic/definition.ts";
 import type { Path } from "./lane/events.ts";
-import type { Lane } from "./lane/lane.ts";
+import { type Lane, redirectChainOf } from "./lane/lane.ts";
 
 function decoded(path: string): string {
   try {
@@ -84,13 +84,9 @@ export class Scope {
     [this.#seeds, this.#sites] = [new Set(), new Set()];
     for (const seed of this.#topic.seeds.flatMap((given) => normaliseUrl(given) ?? [])) {
       this.#sites.add(siteOf(seed));
-      const chain = new Set([seed]);
-      // A set's iterator also visits what is added on the way, and so ends at a loop.
-      for (const url of chain) {
-        const to = this.#lane.urls.get(url)?.visit?.to;
+      for (const url of redirectChainOf(this.#lane, seed)) {
         this.#seeds.add(url);
-        if (to) chain.add(to);
-        else this.#sites.add(siteOf(url));
+        if (!this.#lane.urls.get(url)?.visit?.to) this.#sites.add(siteOf(url));
       }
     }
   }

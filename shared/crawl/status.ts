@@ -33,6 +33,8 @@ export interface CrawlStatus extends Tally, Pick<LaneState, "waiting" | "sites" 
   nextRefreshAt?: number;
   /** Why the crawl is being retried, or found no seeds. */
   trouble?: string;
+  /** How many times in a row that has failed. */
+  retries: number;
   /** In all runs, on topic or not. The other counts are of the latest run. */
   pagesRead: number;
   /** Why a crawl that is done has not read a single page. */
@@ -100,11 +102,12 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
   const done = resting && settled;
   const idle = states.map(({ idleUntil, waiting }) => (waiting === 0 ? Infinity : (idleUntil ?? 0)));
   const idleUntil = Math.min(...idle);
+  const failing = [...lanes, index].find((task) => task?.failing)?.failing;
   const tally = sum(progress.map((lane) => lane.tally));
   const pagesRead = states.reduce((total, state) => total + pagesReadBy(state), 0);
   return {
     topic: topic.name,
-    status: done ? "done" : (run?.wish ?? "idle"),
+    status: done ? "done" : (run?.desiredState ?? "idle"),
     purpose: run?.purpose,
     ended: done ? (progress.some((lane) => lane.resting === "budget") ? "budget" : "exhausted") : undefined,
     busy: !settled || rescoring !== undefined,
@@ -128,6 +131,7 @@ export async function crawlStatus(platform: Platform, topic: Topic): Promise<Cra
     maxPages: run?.maxPages ?? topic.crawl.maxPages,
     startedAt: run?.startedAt,
     nextRefreshAt: topic.refresh === "never" ? undefined : refresh?.due?.at,
-    trouble: [...lanes, index].find((task) => task?.failing)?.failing?.reason ?? progress[0]?.seedless,
+    trouble: failing?.reason ?? progress[0]?.seedless,
+    retries: failing?.count ?? 0,
   };
 }

@@ -1,5 +1,5 @@
 import { sweepIndex } from "../index/sweep.ts";
-import { deleteUnused, type Slice } from "../ports/blobs.ts";
+import type { Slice } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
 import { decode, scanItems } from "../ports/records.ts";
 import { HOUR } from "../text/duration.ts";
@@ -9,7 +9,7 @@ import { wake } from "../work/due.ts";
 import type { Task } from "../work/task.ts";
 import { crawlFolder, journalPartition } from "./keys.ts";
 import { readHandovers } from "./lane/exchange.ts";
-import { readFromLane } from "./lane/load.ts";
+import { loadLane } from "./lane/load.ts";
 import { journalsOf, type LaneRecord, readLanes } from "./lane/state.ts";
 
 const isAtRest = (lane: LaneRecord | undefined): boolean => !lane?.lease && !lane?.outbox?.length;
@@ -26,15 +26,11 @@ async function blobsInUse(
   const isLive = ({ sk }: Listing): boolean => live.has(sk.split("/")[0]!);
   for (const { blob } of listed.filter(isLive)) used.add(blob);
   await platform.table.delete(listed.filter((listing) => !isLive(listing)));
-  for (const number of lanes.keys()) {
-    await readFromLane(
-      platform,
-      topic,
-      () => number,
-      ({ urls }) => {
-        for (const { visit } of urls.values()) if (visit?.page) used.add(visit.page.copy.blob);
-      },
-    );
+  for (const [number, journal] of journalsOf(lanes).entries()) {
+    const { lane } = await loadLane(platform, topic, { number, of: lanes.length }, journal);
+    if (journal.checkpoint) used.add(journal.checkpoint.lane.blob);
+    for (const { visit } of lane.urls.values()) if (visit?.page) used.add(visit.page.copy.blob);
+    for (const blob of await lane.spill.blobs()) used.add(blob);
   }
   return used;
 }
@@ -46,7 +42,7 @@ interface Listing {
 }
 
 /**
- * Deletes old page copies and what turns that died left behind. It reads handovers and journals first and only goes on
+ * Deletes old page copies and what turns that died left behind. It lists blobs, handovers and journals first and only goes on
  * if no lane is then at work, so that everything it saw has either been committed or never will be.
  */
 async function trySweep(platform: Platform, topic: Topic): Promise<boolean> {
@@ -56,6 +52,10 @@ async function trySweep(platform: Platform, topic: Topic): Promise<boolean> {
     topic.id,
     before.flatMap((lane) => lane?.outbox ?? []).flatMap(({ publication }) => publication?.batch.blob ?? []),
   );
+  const old: string[] = [];
+  for await (const { key, writtenAt } of platform.blobs.list(crawlFolder(topic.id)))
+    if (writtenAt < platform.now() - HOUR) old.push(key);
+  if (old.length === 0) return true;
   const handovers = await readHandovers(platform, topic.id);
   const listed: Listing[] = [];
   for await (const { pk, sk, value } of scanItems(platform.table, journalPartition(topic.id))) {
@@ -64,9 +64,8 @@ async function trySweep(platform: Platform, topic: Topic): Promise<boolean> {
   const lanes = await readLanes(platform, topic.id);
   const unchanged = lanes.every((lane, number) => lane?.state?.sequence === before[number]?.state?.sequence);
   if (!unchanged || handovers.length > 0 || ![...before, ...lanes].every(isAtRest)) return false;
-  await deleteUnused(platform.blobs, crawlFolder(topic.id), platform.now() - HOUR, () =>
-    blobsInUse(platform, topic, lanes, listed),
-  );
+  const used = await blobsInUse(platform, topic, lanes, listed);
+  await platform.blobs.delete(old.filter((key) => !used.has(key)));
   return true;
 }
 

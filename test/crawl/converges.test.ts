@@ -4,6 +4,7 @@ import { mixBits } from "../../shared/text/hash.ts";
 import { OUTAGES, toHome } from "../support/outages.ts";
 import { type Handler, html, reply, serveSite } from "../support/site.ts";
 import { startCrawler } from "./crawler.ts";
+import { useTinyWorkingSet } from "./tiny-working-set.ts";
 
 const [FIRST_SEED, SEEDS] = [Number(process.env.FIRST_SEED ?? 1), Number(process.env.SEEDS ?? 6)];
 const ROUNDS = 3;
@@ -72,6 +73,7 @@ test.for(seeds)(
   "no outage costs a page, and refreshing then gives the index of a new crawl (seed %i)",
   { timeout: 180_000 },
   async (seed) => {
+    if (seed % 2 === 0) useTinyWorkingSet();
     const { below, pick, serve, change, articleAt } = generateSite(seed);
     let answer = serve;
     const site = await serveSite({ "*": (...call) => answer(...call), "/robots.txt": (...call) => answer(...call) });

@@ -1,18 +1,22 @@
 import { expect, onTestFinished, test } from "vitest";
 import { readLanes } from "../../shared/crawl/lane/state.ts";
+import { WORKING_SET } from "../../shared/crawl/lane/working-set.ts";
 import { SPREAD_AT } from "../../shared/crawl/session/turn.ts";
 import { getTopic } from "../../shared/topic/store.ts";
 import { OUTAGES } from "../support/outages.ts";
 import { html, reply, serveSite } from "../support/site.ts";
 import { crawlToEnd, searchFor, startVortal } from "../support/vortal.ts";
+import { useTinyWorkingSet } from "./tiny-working-set.ts";
 
 const PAGES = 240;
 
-/** Pages spread over twelve hosts, each linking to three others, and a crawl that spreads early. */
+/** Pages spread over twelve hosts, each linking to three others, and a crawl that spreads and spills early. */
 async function smallWeb() {
   const before = { ...SPREAD_AT };
   Object.assign(SPREAD_AT, { pages: 10, sites: 4 });
   onTestFinished(() => void Object.assign(SPREAD_AT, before));
+  useTinyWorkingSet();
+  Object.assign(WORKING_SET, { links: 8, recalled: 16, chunk: 4, tail: 20, full: 40 });
   const urlOf = (page: number) => `${sites[(page % PAGES) % sites.length].url}/${page % PAGES}`;
   const pageAt = (page: number) =>
     html(`Freight ${page}`, `Shipping and freight, story${page}.`, [page + 1, page * 2, page * 7 + 3].map(urlOf));

@@ -3,6 +3,7 @@ import { localClient } from "../../cli/local.ts";
 import { listDocuments } from "../../shared/index/reader.ts";
 import { getTopic } from "../../shared/topic/store.ts";
 import { mapConcurrently } from "../../shared/work/concurrently.ts";
+import { useTinyWorkingSet } from "../crawl/tiny-working-set.ts";
 import { html, serveSite } from "../support/site.ts";
 import { searchFor, startVortal } from "../support/vortal.ts";
 import { FAULTS, NO_FAULTS, unreliableWorkers } from "./unreliable.ts";
@@ -74,11 +75,16 @@ test(`under ${SEEDS} seeds of faults, the index is that of a clean run, no alert
   expect(clean).toMatchObject({ hits: PAGES, alerts: RATES.map((rate) => `rate: Now ${rate}`).reverse(), tooSoon: [] });
 
   const seeds = Array.from({ length: SEEDS }, (_, i) => FIRST_SEED + i);
-  const met = await mapConcurrently(seeds, 16, async (seed) => {
+  const tryOut = async (seed: number) => {
     const { outcome, met } = await play(seed, FAULTS);
     expect.soft(outcome, `seed ${seed}`).toEqual(clean);
     return met;
-  });
+  };
+  const half = Math.ceil(SEEDS / 2);
+  const met = await mapConcurrently(seeds.slice(0, half), 16, tryOut);
+  // The other half meet their faults in checkpoints too.
+  useTinyWorkingSet();
+  met.push(...(await mapConcurrently(seeds.slice(half), 16, tryOut)));
 
   for (const fault of Object.keys(FAULTS))
     expect(

@@ -41,7 +41,7 @@ test("a process without the sentence model ranks the waiting links as the one th
   const [journal] = journalsOf(await readLanes(cold, topic.id));
 
   const { profile } = await scoringOf(cold, topic);
-  const { lane } = await loadLane(cold, topic, { number: 0, of: 1 }, journal, "crawl", profile);
+  const { lane } = await loadLane(cold, topic, { number: 0, of: 1 }, journal, profile);
 
   expect(status.next.length).toBeGreaterThan(3);
   for (const { url, priority } of status.next) expect(Number(lane.model.priorityOf(url).toPrecision(3))).toBe(priority);

@@ -1,11 +1,14 @@
 import { Heap } from "./heap.ts";
 
-export interface Waiting {
-  url: string;
-  host: string;
+export interface Rank {
   priority: number;
   /** Breaks ties: the first found goes first. */
   order: number;
+}
+
+export interface Waiting extends Rank {
+  url: string;
+  host: string;
 }
 
 const SMALL_WINDOW = 64;
@@ -17,7 +20,7 @@ interface Host {
   resting: boolean;
 }
 
-const better = (a: Waiting, b: Waiting): boolean =>
+export const isBetter = (a: Rank, b: Rank): boolean =>
   a.priority === b.priority ? a.order < b.order : a.priority > b.priority;
 
 /** The links waiting to be fetched: best first, but never more at once from one host than it can take. */
@@ -25,7 +28,9 @@ export class Frontier {
   readonly #perHost: number;
   /** The current entry of each waiting URL. An entry in a heap that is not here was replaced or taken. */
   readonly #current = new Map<string, Waiting>();
-  readonly #ready = new Heap(better);
+  /** How many of those each host has. */
+  readonly #counts = new Map<string, number>();
+  readonly #ready = new Heap<Waiting>(isBetter);
   readonly #hosts = new Map<string, Host>();
   readonly #alarms = new Heap<{ at: number; ring(): void }>((a, b) => a.at < b.at);
   /** Links under way, and better links than any ready one that wait only for their host's pace. */
@@ -34,6 +39,8 @@ export class Frontier {
   edge: number | undefined;
   /** Its best link was below the floor when last asked. */
   isHeldBack = false;
+  /** When last asked, it had room in the window and no link to give. */
+  isStarved = false;
 
   constructor(perHost: number) {
     this.#perHost = perHost;
@@ -41,6 +48,10 @@ export class Frontier {
 
   get size(): number {
     return this.#current.size;
+  }
+
+  waitingFor(host: string): number {
+    return this.#counts.get(host) ?? 0;
   }
 
   /** When a resting host or a postponed link is next due. */
@@ -52,6 +63,7 @@ export class Frontier {
   offer(link: Waiting, notBefore = 0): void {
     if (this.#current.get(link.url)?.priority === link.priority) return;
     if (this.#ready.size > 2 * this.#current.size + 1000) this.#ready.retain((entry) => this.#isCurrent(entry));
+    if (!this.#current.has(link.url)) this.#counts.set(link.host, this.waitingFor(link.host) + 1);
     this.#current.set(link.url, link);
     if (notBefore > 0) this.#alarms.push({ at: notBefore, ring: () => this.#ready.push(link) });
     else this.#ready.push(link);
@@ -61,11 +73,25 @@ export class Frontier {
   best(count: number): Waiting[] {
     const heaps = [this.#ready, ...[...this.#hosts.values()].slice(0, 100).map(({ parked }) => parked)];
     const leading = heaps.flatMap((heap) => heap.leading(8 * count)).filter((link) => this.#isCurrent(link));
-    return leading.sort((a, b) => (better(a, b) ? -1 : 1)).slice(0, count);
+    return leading.sort((a, b) => (isBetter(a, b) ? -1 : 1)).slice(0, count);
   }
 
   withdraw(url: string): void {
+    const host = this.#current.get(url)?.host;
+    if (host === undefined) return;
     this.#current.delete(url);
+    if (this.waitingFor(host) > 1) this.#counts.set(host, this.waitingFor(host) - 1);
+    else this.#counts.delete(host);
+  }
+
+  retain(isKept: (url: string) => boolean): void {
+    for (const url of this.#current.keys()) if (!isKept(url)) this.withdraw(url);
+    this.#ready.retain((link) => this.#isCurrent(link));
+    for (const { parked, resting } of this.#hosts.values()) {
+      const before = parked.size;
+      parked.retain((link) => this.#isCurrent(link));
+      if (!resting) this.#ahead -= before - parked.size;
+    }
   }
 
   /** The best link that may start now, if it is among the best `window`. `release` must follow. */
@@ -77,7 +103,7 @@ export class Frontier {
       this.isHeldBack = link.priority < floor;
       if (this.isHeldBack) {
         this.#ready.push(link);
-        return undefined;
+        break;
       }
       const host = this.#hostOf(link.host);
       if (!host.resting) this.#ahead++;
@@ -85,10 +111,12 @@ export class Frontier {
       if (host.resting || host.active >= this.#perHost) host.parked.push(link);
       else {
         host.active++;
-        this.#current.delete(link.url);
+        this.withdraw(link.url);
+        this.isStarved = false;
         return link;
       }
     }
+    this.isStarved = this.#ahead < window;
     return undefined;
   }
 
@@ -131,7 +159,8 @@ export class Frontier {
   }
 
   #hostOf(name: string): Host {
-    if (!this.#hosts.has(name)) this.#hosts.set(name, { active: 0, parked: new Heap(better), resting: false });
+    if (!this.#hosts.has(name))
+      this.#hosts.set(name, { active: 0, parked: new Heap<Waiting>(isBetter), resting: false });
     return this.#hosts.get(name)!;
   }
 }

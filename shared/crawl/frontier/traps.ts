@@ -1,5 +1,6 @@
 import { hashText, mixBits } from "../../text/hash.ts";
 import { type Word, wordsOf } from "../../text/words.ts";
+import { latest } from "../lane/working-set.ts";
 
 const MAX_PATH_SEGMENTS = 24;
 /** After this many pages of one shape in a row say nothing new, such pages no longer lead to that shape. */
@@ -79,14 +80,29 @@ export function skeletonOf(
   return { skeleton: words.reduce((hash, word) => mixBits(Math.imul(hash, 31) + word.hash), 0) };
 }
 
+interface SavedTraps {
+  skeletons: number[];
+  streaks: [string, number][];
+}
+
 /** Notices shapes of URL whose pages keep saying nothing new. */
 export class TrapDetector {
-  readonly #skeletons = new Set<number>();
-  readonly #streaks = new Map<string, number>();
+  readonly #skeletons: Set<number>;
+  readonly #streaks: Map<string, number>;
+
+  constructor(saved?: SavedTraps) {
+    this.#skeletons = new Set(saved?.skeletons);
+    this.#streaks = new Map(saved?.streaks);
+  }
+
+  save(): SavedTraps {
+    return { skeletons: latest(this.#skeletons), streaks: latest(this.#streaks) };
+  }
 
   observe(url: string, { skeleton, hasFigures }: Skeleton): void {
     const weight = hasFigures ? FIGURES_WEIGHT : 1;
-    if (this.#skeletons.has(skeleton)) this.#streaks.set(shapeOf(url), this.#streakOf(url) + weight);
+    // Taken out and put back, so that a checkpoint keeps it among the latest.
+    if (this.#skeletons.delete(skeleton)) this.#streaks.set(shapeOf(url), this.#streakOf(url) + weight);
     else if (this.#streaks.size > 0) this.#streaks.delete(shapeOf(url));
     this.#skeletons.add(skeleton);
   }

@@ -3,8 +3,8 @@ import { isSiteSearch, type Topic } from "../../topic/definition.ts";
 import type { Measures } from "../../topic/measures.ts";
 import { type Factors, FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
 import type { Scoring } from "../../topic/scoring.ts";
-import type { StoredPage } from "./events.ts";
-import type { Lane, UrlRecord } from "./lane.ts";
+import type { StoredPage, UrlRecord } from "./events.ts";
+import type { Lane } from "./lane.ts";
 import { givenSeeds } from "./training.ts";
 
 export interface Classification {

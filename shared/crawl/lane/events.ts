@@ -1,6 +1,7 @@
 import type { Copy } from "../../page/copy.ts";
 import type { Measures } from "../../topic/measures.ts";
 import type { Skeleton } from "../frontier/traps.ts";
+import type { LinkFeatures } from "../links/link-features.ts";
 import type { PageFeatures } from "../links/page-features.ts";
 import type { Sketch } from "../links/sketch.ts";
 import type { Symptom } from "../visit/symptom.ts";
@@ -43,6 +44,8 @@ export interface Found extends Path {
   priorities?: number[];
   /** The days that a feed gives to these URLs, or to ones that were found before. */
   dates?: Record<string, string>;
+  /** For each of the links that waited in a chunk and now starts afresh in memory: that chunk. */
+  requeued?: number[];
 }
 
 /** What is kept of a page that was read. */
@@ -88,7 +91,7 @@ export interface Hold {
 export interface Freshness {
   at: number;
   /** How many times the topic's refresh interval is halved for this URL, because it keeps changing. Below 0, doubled. */
-  haste: number;
+  speedup: number;
   etag?: string;
   lastModified?: string;
   hold?: Hold;
@@ -142,5 +145,40 @@ export interface Postponed {
   until: number;
 }
 
-/** A lane is the sum of its events, which are what it stores. */
-export type LaneEvent = Found | Visited | Checked | Revised | Embedded | Postponed;
+/** What a lane knows of one URL. Its `score` is the mean over the pages seen linking to it. */
+export interface UrlRecord extends Path {
+  url: string;
+  /** How many URLs were found before it. */
+  order: number;
+  parents: number;
+  /** Its priority by the lane that found it, if that was another. */
+  foreignPriority: number;
+  /** Passing faults since its last outcome, and when it may be tried again. */
+  faults: number;
+  notBefore: number;
+  visit: Visited | undefined;
+  /** The day that a feed gives it. */
+  published?: string;
+}
+
+/** Each text and each document id in the index is held by one URL. */
+export const HOLDINGS = ["digest", "document"] as const;
+export type Holding = (typeof HOLDINGS)[number];
+
+/** A record in a checkpoint or a chunk, with what the lane's other tables say of it. */
+export interface StoredRecord extends UrlRecord {
+  holds?: Holding[];
+  link?: LinkFeatures;
+}
+
+/** Records have come back into memory. They are given whole, so that a replay reads no chunk. */
+export interface Recalled {
+  kind: "recalled";
+  chunk: number;
+  records: StoredRecord[];
+  /** Nothing of this lane's is left in the chunk. */
+  isDrained?: true;
+}
+
+/** A lane is its checkpoint and the events since. */
+export type LaneEvent = Found | Visited | Checked | Revised | Embedded | Postponed | Recalled;

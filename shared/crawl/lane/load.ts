@@ -1,20 +1,23 @@
 import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
+import { hashText } from "../../text/hash.ts";
 import type { Classifier } from "../../topic/classifier.ts";
 import { isSiteSearch, type Topic } from "../../topic/definition.ts";
-import { type TopicProfile, termsOfTopic } from "../../topic/scoring.ts";
+import type { TopicProfile } from "../../topic/scoring.ts";
 import type { Scheduler } from "../frontier/scheduler.ts";
-import { LinkModel } from "../links/model.ts";
+import { LinkModel, type LinkModelState } from "../links/model.ts";
+import { Spill } from "../spill/spill.ts";
 import type { HostBackoff } from "../visit/host-backoff.ts";
-import { readJournal } from "./journal.ts";
+import { type Checkpoint, readLinkModel } from "./checkpoint.ts";
+import { readJournal, unpack } from "./journal.ts";
 import { Lane, type Share } from "./lane.ts";
 import { type JournalPlace, journalsOf, readLanes } from "./state.ts";
 
 export interface LoadedLane {
   lane: Lane;
-  /** How many of the journal's commits it has taken in. */
-  commits: number;
+  /** How far it has taken in which journal. */
+  journal: JournalPlace;
   /** The last turn's, with the run and settings that it was made for. */
   scheduler?: { for: string; scheduler: Scheduler; backoff: HostBackoff };
   /** The last classifier, with the version of the scoring and the number of pages that it was trained on. */
@@ -28,32 +31,57 @@ const warmLanes = perPlatform(() => new LRUCache<string, LoadedLane>({ max: 16, 
 
 export const ranksLinks = (topic: Topic): boolean => !isSiteSearch(topic) && topic.crawl.order === "best-first";
 
-/** A lane as of `journal`, for the caller alone. One loaded only to be read has no link model. */
+/** What a link model must be trained again for. Undefined if links are not ranked. */
+export const trainingOf = (topic: Topic, { terms, model, text }: TopicProfile): string | undefined =>
+  ranksLinks(topic) ? hashText(JSON.stringify([terms, model, text])).toString(36) : undefined;
+
+export const linkModelOf = ({ terms, vector, model }: TopicProfile, state?: LinkModelState): LinkModel =>
+  new LinkModel(terms, vector, model, state);
+
+async function readLane(
+  platform: Platform,
+  topic: Topic,
+  share: Share,
+  { checkpoint, training }: JournalPlace,
+  profile: TopicProfile | undefined,
+): Promise<Lane> {
+  const wanted = profile && trainingOf(topic, profile);
+  const [saved, learnt] = await Promise.all([
+    checkpoint && unpack<Checkpoint>(platform, checkpoint.lane),
+    checkpoint?.model && wanted && wanted === training ? readLinkModel(platform, checkpoint.model) : undefined,
+  ]);
+  if (saved && saved.by !== share.number) saved.census.ownPages = 0;
+  const model = profile && wanted ? linkModelOf(profile, learnt) : undefined;
+  return new Lane(share, new Spill(platform, saved?.spill), model, saved, saved?.records);
+}
+
+/** A lane as of `journal`, for the caller alone. Without a `profile` it is only to be read, and has no link model. */
 export async function loadLane(
   platform: Platform,
   topic: Topic,
   share: Share,
   journal: JournalPlace,
-  use: "crawl" | "read",
   profile?: TopicProfile,
 ): Promise<LoadedLane> {
-  const terms = use === "crawl" && ranksLinks(topic) ? termsOfTopic(topic) : undefined;
-  const name = JSON.stringify([topic.id, share, journal.id, use, terms, profile?.model, profile?.text]);
+  const name = JSON.stringify([topic.id, share, profile && [trainingOf(topic, profile)]]);
   const warm = warmLanes(platform).get(name);
   warmLanes(platform).delete(name);
-  const loaded: LoadedLane = warm ?? {
-    lane: new Lane(share, terms && new LinkModel(terms, profile?.vector), profile?.model),
-    commits: 0,
-    keepWarm: () => warmLanes(platform).set(name, loaded),
-  };
-  for await (const events of readJournal(platform, topic.id, journal, loaded.commits)) {
+  const loaded: LoadedLane =
+    warm?.journal.id === journal.id && warm.journal.commits <= journal.commits
+      ? warm
+      : {
+          lane: await readLane(platform, topic, share, journal, profile),
+          journal: { ...journal, commits: 0 },
+          keepWarm: () => warmLanes(platform).set(name, loaded),
+        };
+  for await (const events of readJournal(platform, topic.id, journal, loaded.journal.commits)) {
     for (const event of events) {
       loaded.lane.apply(event);
       if ("url" in event) loaded.scheduler?.scheduler.consider(loaded.lane.urls.get(event.url)!);
     }
-    loaded.commits++;
+    loaded.journal = { ...journal, commits: loaded.journal.commits + 1 };
   }
-  if (use === "crawl" && loaded.commits !== journal.commits)
+  if (profile && loaded.journal.commits !== journal.commits)
     throw new Error(`The crawl journal of "${topic.name}" is incomplete`);
   return loaded;
 }
@@ -67,7 +95,7 @@ export async function readFromLane<T>(
 ): Promise<T> {
   const journals = journalsOf(await readLanes(platform, topic.id));
   const number = choose(journals.length);
-  const loaded = await loadLane(platform, topic, { number, of: journals.length }, journals[number]!, "read");
+  const loaded = await loadLane(platform, topic, { number, of: journals.length }, journals[number]!);
   const value = await read(loaded.lane);
   loaded.keepWarm();
   return value;

@@ -19,10 +19,22 @@ export interface Tally {
 
 export const emptyTally = (): Tally => ({ fetched: 0, indexed: 0, failed: 0, skipped: {}, curve: [] });
 
-/** The commits of a lane, numbered from 1. A rewrite starts a journal with a new id. */
+/** The commits of a lane since its checkpoint, numbered from 1. Each checkpoint starts a journal with a new id. */
 export interface JournalPlace {
   id: string;
   commits: number;
+  /** Only a turn reads the link model. */
+  checkpoint?: { lane: Slice; model?: Slice };
+  /** What the link model that they give was trained for. */
+  training?: string;
+}
+
+export const isEmpty = ({ commits, checkpoint }: JournalPlace): boolean => commits === 0 && !checkpoint;
+
+/** A walk over all of a lane's pages, which may take many turns. It is over when no chunk below `end` is left. */
+export interface Pass {
+  version: string;
+  end: number;
 }
 
 /** One lane's part in a run. */
@@ -55,7 +67,7 @@ export interface LaneState {
   sequence: number;
   journal: JournalPlace;
   /** Only in lane 0, once the crawl has spread: the journals that lanes 1 and up start from. */
-  offspring?: JournalPlace[];
+  forks?: JournalPlace[];
   progress?: Progress;
   /** The version of the scoring that all its pages have. */
   scoring?: string;
@@ -64,6 +76,7 @@ export interface LaneState {
   /** How many pages it had when their verdicts were last revised. */
   revisedAt?: number;
   looseTerms?: LooseTerm[];
+  passes?: Partial<Record<"measure" | "revise" | "reconcile", Pass>>;
   committedAt: number;
   /** How many pages its own sites have given in all runs, on topic or not. */
   pagesRead?: number;
@@ -77,7 +90,7 @@ export interface LaneState {
 /** What follows a commit. */
 export interface LaneEffect {
   /** To list in the journal. */
-  commit?: JournalPlace & { events: Slice };
+  commit?: Pick<JournalPlace, "id" | "commits"> & { events: Slice };
   publication?: Publication;
   indexBy?: number;
   sent?: Handover[];
@@ -97,15 +110,15 @@ export const REFRESH: TaskKind = { kind: "crawl.refresh", queue: "crawl" };
 /** The records of all a topic's lanes, by number. A lane that has never been woken has none. */
 export async function readLanes(platform: Platform, topicId: string): Promise<(LaneRecord | undefined)[]> {
   const first = await readTask<LaneState, LaneEffect>(platform, LANE, laneId(topicId, 0));
-  const offspring = first?.state?.offspring ?? [];
-  if (offspring.length === 0) return [first];
-  const items = await platform.table.getMany(offspring.map((_, i) => taskKey(LANE, laneId(topicId, i + 1))));
+  const forks = first?.state?.forks ?? [];
+  if (forks.length === 0) return [first];
+  const items = await platform.table.getMany(forks.map((_, i) => taskKey(LANE, laneId(topicId, i + 1))));
   return [first, ...items.map((item) => item && decode<LaneRecord>(item.value))];
 }
 
 /** Each lane's journal, by number. */
 export function journalsOf(lanes: (LaneRecord | undefined)[]): JournalPlace[] {
   return lanes.map(
-    (lane, number) => lane?.state?.journal ?? lanes[0]?.state?.offspring?.[number - 1] ?? { id: "first", commits: 0 },
+    (lane, number) => lane?.state?.journal ?? lanes[0]?.state?.forks?.[number - 1] ?? { id: "first", commits: 0 },
   );
 }

@@ -3,48 +3,61 @@ import { normaliseUrl } from "../../text/url.ts";
 import { Classifier, type Example, exampleOf } from "../../topic/classifier.ts";
 import { isSiteSearch, type Topic } from "../../topic/definition.ts";
 import type { Scoring } from "../../topic/scoring.ts";
-import type { StoredPage } from "./events.ts";
-import type { Lane } from "./lane.ts";
+import type { UrlRecord } from "./events.ts";
+import { type Lane, redirectChainOf } from "./lane.ts";
 
-/** More pages teach the classifier no more, and it is trained on the serving thread. */
-const SAMPLE = { atRandom: 1000, byTerms: 300 };
-const MOST_REDIRECTS = 10;
+/** More pages teach the classifier no more. They stay in memory, so it is the same whatever has been spilled. */
+export const SAMPLE = { atRandom: 1000, byTerms: 300 };
 
 const seedUrls = new WeakMap<Topic, string[]>();
 
 /** The addresses that the user's own seeds end at. Those that a provider found are only guesses. */
 export function givenSeeds(lane: Lane, topic: Topic): Set<string> {
-  const endOf = (url: string, hops = 0): string => {
-    const to = lane.urls.get(url)?.visit?.to;
-    return to && hops < MOST_REDIRECTS ? endOf(to, hops + 1) : url;
-  };
   if (!seedUrls.has(topic))
     seedUrls.set(
       topic,
       topic.seeds.flatMap((seed) => normaliseUrl(seed) ?? []),
     );
-  return new Set(seedUrls.get(topic)!.map((url) => endOf(url)));
+  return new Set(seedUrls.get(topic)!.map((url) => redirectChainOf(lane, url).at(-1)!));
 }
 
 /** The same pages whatever their order, and mostly the same after a few more. A rare topic's best are among them. */
-function sampleOf(pages: [url: string, page: StoredPage][]): StoredPage[] {
-  const shuffled = pages.map(([url, page]) => ({ page, key: hashText(url) })).sort((a, b) => a.key - b.key);
-  const rest = shuffled.splice(SAMPLE.atRandom).sort((a, b) => b.page.similarity.score - a.page.similarity.score);
-  return [...shuffled, ...rest.slice(0, SAMPLE.byTerms)].map(({ page }) => page);
+function sampleOf(records: UrlRecord[]): UrlRecord[] {
+  const shuffled = records
+    .map((record) => ({ record, key: hashText(record.url), score: record.visit!.page!.similarity.score }))
+    .sort((a, b) => a.key - b.key);
+  const rest = shuffled.splice(SAMPLE.atRandom).sort((a, b) => b.score - a.score);
+  return [...shuffled, ...rest.slice(0, SAMPLE.byTerms)].map(({ record }) => record);
+}
+
+/** The pages that are marked or are example seeds, by id, and a sample of the others. */
+export function trainingSetOf(
+  lane: Lane,
+  topic: Topic,
+  { marks }: Scoring,
+): { examples: Map<string, UrlRecord>; sample: UrlRecord[] } {
+  const examples = new Map<string, UrlRecord>();
+  const others: UrlRecord[] = [];
+  const seeds = givenSeeds(lane, topic);
+  for (const record of isSiteSearch(topic) ? [] : lane.urls.values()) {
+    const { url, visit } = record;
+    if (!visit?.page || visit.outcome === "duplicate") continue;
+    const id = visit.page.canonical ?? url;
+    if (marks.has(id) || examples.has(id) || (seeds.has(url) && !visit.page.isPortal)) examples.set(id, record);
+    else others.push(record);
+  }
+  return { examples, sample: sampleOf(others) };
 }
 
 /** Trains a classifier on a lane's pages as they stand. No earlier verdict has a part in it, so it cannot drift. */
-export function trainOn(lane: Lane, topic: Topic, { profile, marks }: Scoring): Classifier {
-  const examples = new Map<string, Example>([...marks].map(([id, mark]) => [id, exampleOf(mark)]));
-  const others: [string, StoredPage][] = [];
-  const seeds = givenSeeds(lane, topic);
-  for (const { url, visit } of isSiteSearch(topic) ? [] : lane.urls.values()) {
-    if (!visit?.page || visit.outcome === "duplicate") continue;
-    const { page } = visit;
-    const id = page.canonical ?? url;
-    if (examples.has(id)) examples.set(id, { ...examples.get(id)!, page });
-    else if (seeds.has(url) && !page.isPortal) examples.set(id, { id, kind: "seed", onTopic: true, page });
-    else others.push([url, page]);
-  }
-  return new Classifier(profile, [...examples.values()], sampleOf(others));
+export function trainOn(lane: Lane, topic: Topic, scoring: Scoring): Classifier {
+  const { examples, sample } = trainingSetOf(lane, topic, scoring);
+  const given = new Map<string, Example>([...scoring.marks].map(([id, mark]) => [id, exampleOf(mark)]));
+  for (const [id, { visit }] of examples)
+    given.set(id, { id, kind: "seed", onTopic: true, ...given.get(id), page: visit!.page! });
+  return new Classifier(
+    scoring.profile,
+    [...given.values()],
+    sample.map(({ visit }) => visit!.page!),
+  );
 }

@@ -1,4 +1,4 @@
-import { Centroid } from "./centroid.ts";
+import { Centroid, type CentroidState } from "./centroid.ts";
 import { type Concept, conceptIn } from "./concepts.ts";
 import type { PageFeatures } from "./page-features.ts";
 import { SLOTS } from "./slots.ts";
@@ -14,58 +14,81 @@ const SUBSTITUTE = { lead: 0.4, most: 10 };
 /** Fewer examples than this may share a class by chance. */
 const ENOUGH_EXAMPLES = 5;
 
+export interface ExamplesState {
+  centroid: CentroidState;
+  /** By class: the shares of the examples whose titles fall in it, and how many of the links seen do. */
+  classes: [number, number][];
+  linkClasses: Float32Array;
+  links: number;
+  count: number;
+  shares: number;
+  squaredShares: number;
+  bestSeed: number;
+  substitutes: number;
+}
+
+const NONE = { links: 0, count: 0, shares: 0, squaredShares: 0, bestSeed: 0, substitutes: 0 };
+
 /** The pages that show what the topic looks like. Only the user and the terms choose them, never the model. */
 export class Examples {
-  readonly centroid = new Centroid();
-  count = 0;
-  /** By class: the shares of the examples whose titles fall in it, and how many of the links seen do. */
-  readonly #classes = new Map<number, number>();
-  readonly #linkClasses = new Uint32Array(SLOTS);
-  #links = 0;
-  #shares = 0;
-  #squaredShares = 0;
-  #bestSeed = 0;
-  #substitutes = 0;
+  readonly centroid: Centroid;
+  readonly #classes: Map<number, number>;
+  readonly #state: Omit<ExamplesState, "centroid" | "classes">;
+
+  constructor(state?: ExamplesState) {
+    this.centroid = new Centroid(0, state?.centroid);
+    this.#classes = new Map(state?.classes);
+    this.#state = state ?? { ...NONE, linkClasses: new Float32Array(SLOTS) };
+  }
+
+  get state(): ExamplesState {
+    return { ...this.#state, centroid: this.centroid.state, classes: [...this.#classes] };
+  }
+
+  get count(): number {
+    return this.#state.count;
+  }
 
   /** True if the page is taken as an example. */
   offer(features: PageFeatures, similarity: number, isSeed: boolean): boolean {
     if (features.words.length === 0) return false;
-    if (isSeed) this.#bestSeed = Math.max(this.#bestSeed, similarity);
-    else if (similarity < this.#bestSeed + SUBSTITUTE.lead || this.#substitutes++ >= SUBSTITUTE.most) return false;
+    if (isSeed) this.#state.bestSeed = Math.max(this.#state.bestSeed, similarity);
+    else if (similarity < this.#state.bestSeed + SUBSTITUTE.lead || this.#state.substitutes++ >= SUBSTITUTE.most)
+      return false;
     const share = LEAST_SHARE + (1 - LEAST_SHARE) * similarity;
     this.centroid.add(features, share);
     for (const slot of conceptIn(features.title).classes)
       this.#classes.set(slot, (this.#classes.get(slot) ?? 0) + share);
-    this.#shares += share;
-    this.#squaredShares += share ** 2;
-    this.count++;
+    this.#state.shares += share;
+    this.#state.squaredShares += share ** 2;
+    this.#state.count++;
     return true;
   }
 
   /** Links show which classes are common. */
   countLink({ classes }: Concept): void {
-    this.#links++;
-    for (const slot of classes) this.#linkClasses[slot]!++;
+    this.#state.links++;
+    for (const slot of classes) this.#state.linkClasses[slot]!++;
   }
 
   /** Around 1 for what shares a rare class with the examples' titles, as one seabird does with another. */
   classOverlap({ classes }: Concept): number {
-    const sureness = Math.min(1, this.count / ENOUGH_EXAMPLES);
+    const sureness = Math.min(1, this.#state.count / ENOUGH_EXAMPLES);
     let best = 0;
     for (const slot of classes) {
       const shares = this.#classes.get(slot);
       if (!shares) continue;
-      const rarity = Math.log((this.#links + 30) / (this.#linkClasses[slot]! + 3)) / 3;
-      best = Math.max(best, Math.sqrt((sureness * shares) / this.#shares) * rarity);
+      const rarity = Math.log((this.#state.links + 30) / (this.#state.linkClasses[slot]! + 3)) / 3;
+      best = Math.max(best, Math.sqrt((sureness * shares) / this.#state.shares) * rarity);
     }
     return best;
   }
 
   /** The cosine with the centroid that one more example would have, given how alike these are. */
   get usualCloseness(): number {
-    const pages = this.#shares ** 2 / this.#squaredShares;
+    const pages = this.#state.shares ** 2 / this.#state.squaredShares;
     const pairs = pages * (pages - 1);
-    const pairCosines = pages * (this.centroid.squaredLength / this.#squaredShares - 1);
+    const pairCosines = pages * (this.centroid.squaredLength / this.#state.squaredShares - 1);
     const cohesion = Math.min((pairCosines + 2 * USUAL_COHESION) / (pairs + 2), MOST_COHESION);
     return (cohesion * pages) / Math.sqrt(pages + pairs * cohesion);
   }

@@ -1,4 +1,4 @@
-import { type Concept, conceptIn } from "./concepts.ts";
+import type { NounSense } from "./concepts.ts";
 import { type Mention, prominenceOf } from "./page-features.ts";
 import { distinct, slotsOf } from "./slots.ts";
 import { placesOf, slugOf } from "./url-words.ts";
@@ -16,8 +16,7 @@ export interface LinkFeatures {
   words: number[];
   text: string | undefined;
   places: number[];
-  concept: Concept;
-  uses: number | undefined;
+  sense: NounSense | undefined;
   prominence: number;
   /** The pages seen linking to it, and sums over them. */
   parents: number;
@@ -27,7 +26,7 @@ export interface LinkFeatures {
   /** The other links of the first few of those pages. */
   siblings: Siblings[];
   /** Those just before and after it, on the page of most worth. */
-  neighbours?: { links: LinkFeatures[]; worth: number };
+  neighbours?: { links: { priority: number }[]; worth: number };
   priority: number;
 }
 
@@ -35,8 +34,7 @@ export const linkFeaturesOf = (mention: Mention): LinkFeatures => ({
   words: distinct(mention.anchor.concat(slotsOf(slugOf(mention.url)))),
   text: mention.text,
   places: placesOf(mention.url),
-  concept: conceptIn(mention.sense),
-  uses: mention.sense?.uses,
+  sense: mention.sense,
   prominence: prominenceOf(mention),
   parents: 0,
   worth: 0,
@@ -49,8 +47,8 @@ export const linkFeaturesOf = (mention: Mention): LinkFeatures => ({
 /** `worth` is that of the page that links, and `around` the affinity of the words around the link. */
 export function addMention(link: LinkFeatures, mention: Mention, worth: number, around: number): void {
   if (prominenceOf(mention) > link.prominence) {
-    const { words, text, concept, uses, prominence } = linkFeaturesOf(mention);
-    Object.assign(link, { words, text, concept, uses, prominence });
+    const { words, text, sense, prominence } = linkFeaturesOf(mention);
+    Object.assign(link, { words, text, sense, prominence });
   }
   // A menu is on every page of its site, whatever their subject, so it speaks once.
   if (mention.inMenu && link.parents > 0) return;

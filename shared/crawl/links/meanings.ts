@@ -1,15 +1,22 @@
 import { dot } from "../../text/vector.ts";
+import { latest } from "../lane/working-set.ts";
 import { type Sketch, unsketch } from "./sketch.ts";
+
+interface MeanState {
+  sum: Float32Array;
+  weight: number;
+}
 
 /** A weighted mean of vectors. */
 class Mean {
   readonly sum: Float32Array;
-  weight = 0;
+  weight: number;
   readonly #damping: number;
 
   /** It starts as `damping` vectors of zeros, so that it says little until it holds several. */
-  constructor(dimensions: number, damping = 0) {
-    this.sum = new Float32Array(dimensions);
+  constructor(dimensions: number, damping: number, state?: MeanState) {
+    this.sum = state?.sum ?? new Float32Array(dimensions);
+    this.weight = state?.weight ?? 0;
     this.#damping = damping;
   }
 
@@ -28,12 +35,23 @@ const TOPIC_SHARE = 0.5;
 /** The mean cosine between two pages on one subject, assumed until there are examples to measure it on. */
 const USUAL_COHESION = 0.25;
 
+export interface MeaningsState {
+  means: MeanState[];
+  sketches: [text: string, Sketch][];
+  awaitedTitles: string[];
+  hasSeeds: boolean;
+  size: number;
+  squaredShares: number;
+}
+
 /** What the sentence model says of a crawl's pages and anchors. It is given their vectors, and never runs the model. */
 export class Meanings {
   /** Whether any example is a seed. */
-  hasSeeds = false;
+  hasSeeds: boolean;
+  /** How many texts have been given a vector. */
+  size: number;
   readonly #topic: Float32Array;
-  readonly #sketches = new Map<string, Sketch>();
+  #sketches: Map<string, Sketch>;
   readonly #examples: Mean;
   /** An anchor is more like other short names than like the pages that they name. */
   readonly #exampleTitles: Mean;
@@ -41,25 +59,44 @@ export class Meanings {
   readonly #misses: Mean;
   readonly #allAnchors: Mean;
   /** Those of examples that have no vector yet. */
-  readonly #awaitedTitles = new Set<string>();
+  readonly #awaitedTitles: Set<string>;
   readonly #scratch: Float32Array;
-  #squaredShares = TOPIC_SHARE ** 2;
+  #squaredShares: number;
 
-  constructor(topic: Float32Array) {
+  constructor(topic: Float32Array, state?: MeaningsState) {
     this.#topic = topic;
     this.#scratch = new Float32Array(topic.length);
-    this.#examples = new Mean(topic.length);
-    this.#exampleTitles = new Mean(topic.length);
-    this.#hitAnchors = new Mean(topic.length, 2);
-    this.#misses = new Mean(topic.length, 2);
-    this.#allAnchors = new Mean(topic.length, 5);
+    this.#sketches = new Map(state?.sketches);
+    this.#awaitedTitles = new Set(state?.awaitedTitles);
+    this.hasSeeds = state?.hasSeeds ?? false;
+    this.size = state?.size ?? 0;
+    this.#squaredShares = state?.squaredShares ?? TOPIC_SHARE ** 2;
+    this.#examples = new Mean(topic.length, 0, state?.means[0]);
+    this.#exampleTitles = new Mean(topic.length, 0, state?.means[1]);
+    this.#hitAnchors = new Mean(topic.length, 2, state?.means[2]);
+    this.#misses = new Mean(topic.length, 2, state?.means[3]);
+    this.#allAnchors = new Mean(topic.length, 5, state?.means[4]);
+    if (state) return;
     this.#examples.add(topic, TOPIC_SHARE);
     this.#exampleTitles.add(topic, TOPIC_SHARE);
   }
 
-  /** How many texts have a vector. */
-  get size(): number {
-    return this.#sketches.size;
+  get state(): MeaningsState {
+    const { hasSeeds, size } = this;
+    return {
+      means: [this.#examples, this.#exampleTitles, this.#hitAnchors, this.#misses, this.#allAnchors],
+      sketches: [...this.#sketches],
+      awaitedTitles: [...this.#awaitedTitles],
+      hasSeeds,
+      size,
+      squaredShares: this.#squaredShares,
+    };
+  }
+
+  /** Forgets the vectors of all texts but these and the latest. */
+  retain(texts: Set<string | undefined>): void {
+    const all = [...this.#sketches];
+    this.#sketches = new Map([...all.filter(([text]) => texts.has(text)), ...latest(all)]);
   }
 
   get awaitedTitles(): Iterable<string> {
@@ -72,6 +109,7 @@ export class Meanings {
 
   addText(text: string, sketch: Sketch): void {
     this.#sketches.set(text, sketch);
+    this.size++;
     const vector = this.#vectorOf(text)!;
     this.#allAnchors.add(vector, 1);
     if (this.#awaitedTitles.delete(text)) this.#exampleTitles.add(vector, 1);

@@ -1,11 +1,13 @@
+import { unpackVector } from "../../text/vector.ts";
 import type { TopicTerms } from "../../topic/similarity.ts";
+import type { UrlRecord } from "../lane/events.ts";
 import { nounSenseOf } from "./concepts.ts";
 import { addMention, type LinkFeatures, linkFeaturesOf } from "./link-features.ts";
-import { Meanings } from "./meanings.ts";
+import { Meanings, type MeaningsState } from "./meanings.ts";
 import type { Mention, PageFeatures } from "./page-features.ts";
-import { LinkScorer, type TrainingExample } from "./scorer.ts";
+import { LinkScorer, type ScorerState, type TrainingExample } from "./scorer.ts";
 import { Shortlist } from "./shortlist.ts";
-import { joinSiblings, setPriority } from "./siblings.ts";
+import { detached, joinSiblings, setPriority } from "./siblings.ts";
 import type { Sketch } from "./sketch.ts";
 import { slugOf } from "./url-words.ts";
 
@@ -16,6 +18,13 @@ const REVIEWS_PER_DOUBLING = 4;
 /** How many anchors are embedded: many while each choice matters, then few enough to cost half as much as the pages. */
 const ANCHORS = { atFirst: 1000, perPage: 3 };
 
+/** What a link model has learnt. The features of each waiting link are stored with its record. */
+export interface LinkModelState {
+  scorer: ScorerState;
+  meanings?: MeaningsState;
+  trained: number;
+}
+
 /** Learns from each page fetched which waiting links are worth most. The same examples always give the same model. */
 export class LinkModel {
   readonly scorer: LinkScorer;
@@ -24,12 +33,39 @@ export class LinkModel {
   readonly #shortlist = new Shortlist();
   /** Goes round and round the waiting links, a few with each page. */
   #round = this.#waiting.keys();
-  #trained = 0;
+  readonly #sentenceModel: string | undefined;
+  #trained: number;
 
-  /** `meaning` is the sentence model's vector for the topic. Without it, words alone count. */
-  constructor(terms: TopicTerms, meaning?: Float32Array) {
-    this.#meanings = meaning && new Meanings(meaning);
-    this.scorer = new LinkScorer(terms, this.#meanings);
+  /** `meaning` is the topic's vector by `sentenceModel`, and only its vectors count. Without it, words alone do. */
+  constructor(terms: TopicTerms, meaning?: Float32Array, sentenceModel?: string, state?: LinkModelState) {
+    this.#meanings = meaning && new Meanings(meaning, state?.meanings);
+    this.scorer = new LinkScorer(terms, this.#meanings, state?.scorer);
+    this.#sentenceModel = sentenceModel;
+    this.#trained = state?.trained ?? 0;
+  }
+
+  /** Forgets the vectors of most anchors that no waiting link has. */
+  save(): LinkModelState {
+    this.#meanings?.retain(new Set([...this.#waiting.values()].map(({ text }) => text)));
+    return { scorer: this.scorer.state, meanings: this.#meanings?.state, trained: this.#trained };
+  }
+
+  saveLink(url: string): LinkFeatures | undefined {
+    const link = this.#waiting.get(url);
+    return link && detached(link);
+  }
+
+  restoreLink(url: string, saved: LinkFeatures): void {
+    this.#waiting.set(url, detached(saved));
+    this.#noteAnchor(url);
+  }
+
+  /** For a record whose page was read. */
+  exampleOf({ url, depth, visit }: UrlRecord, features: PageFeatures): TrainingExample {
+    const { similarity, embedding, isPortal } = visit!.page!;
+    const packed = embedding?.model === this.#sentenceModel ? embedding?.packed : undefined;
+    const vector = packed === undefined ? undefined : unpackVector(packed);
+    return { url, isSeed: depth === 0, isPortal, similarity, vector, features };
   }
 
   /** How like the seeds a page is, from 0 to 1. It keeps a branch alive where the topic's terms are too few to. */
@@ -52,11 +88,11 @@ export class LinkModel {
     for (const mention of mentions) this.#note(example.vector ? mention : { ...mention, text: undefined }, worth);
     const inText = mentions.filter(({ inMenu }) => !inMenu).map(({ url }) => this.#waiting.get(url)!);
     if (this.#meanings) joinSiblings(inText, worth);
-    const changed = mentions.map(({ url }) => url).filter((url) => this.#rescore(url));
+    const changed = mentions.map(({ url }) => url).filter((url) => this.rescore(url));
     this.#trained++;
     for (let left = this.#reviewSize(); left > 0; left--) {
       const url = this.#nextInRound();
-      if (this.#rescore(url)) changed.push(url);
+      if (this.rescore(url)) changed.push(url);
     }
     return changed;
   }
@@ -71,10 +107,11 @@ export class LinkModel {
   }
 
   /** Takes in the vectors of texts. Returns the URLs whose priority has changed. */
-  learnTexts(sketches: [text: string, Sketch][]): string[] {
+  learnTexts(sketches: [text: string, Sketch][], sentenceModel?: string): string[] {
+    if (sentenceModel !== this.#sentenceModel) return [];
     for (const [text, sketch] of sketches) this.#meanings?.addText(text, sketch);
     const read = this.#shortlist.bestFirst().filter(([, link]) => this.#meanings!.has(link.text!));
-    return read.map(([url]) => url).filter((url) => this.#rescore(url));
+    return read.map(([url]) => url).filter((url) => this.rescore(url));
   }
 
   featuresOf(url: string): LinkFeatures | undefined {
@@ -103,6 +140,20 @@ export class LinkModel {
     this.#shortlist.delete(url);
   }
 
+  forgetAll(): void {
+    this.#waiting.clear();
+    this.#shortlist.clear();
+  }
+
+  /** For a link that has features. True if its priority changed. */
+  rescore(url: string): boolean {
+    const link = this.#noteAnchor(url);
+    const [before, now] = [link.priority, this.scorer.score(link)];
+    if (Math.abs(now - before) <= NOTABLE_CHANGE * before * (1 - before)) return false;
+    setPriority(link, now);
+    return true;
+  }
+
   #note(mention: Mention, worth: number): void {
     let link = this.#waiting.get(mention.url);
     if (!link) {
@@ -127,14 +178,11 @@ export class LinkModel {
     return this.#nextInRound();
   }
 
-  /** True if its priority changed. */
-  #rescore(url: string): boolean {
+  /** Lists a link for the sentence model while its anchor has no vector. */
+  #noteAnchor(url: string): LinkFeatures {
     const link = this.#waiting.get(url)!;
     if (link.text && this.#meanings?.has(link.text) === false) this.#shortlist.add(url, link);
     else this.#shortlist.delete(url);
-    const [before, now] = [link.priority, this.scorer.score(link)];
-    if (Math.abs(now - before) <= NOTABLE_CHANGE * before * (1 - before)) return false;
-    setPriority(link, now);
-    return true;
+    return link;
   }
 }

@@ -1,4 +1,4 @@
-import { Centroid } from "./centroid.ts";
+import { Centroid, type CentroidState } from "./centroid.ts";
 import { conceptIn } from "./concepts.ts";
 import type { Examples } from "./examples.ts";
 import type { PageMeaning } from "./meanings.ts";
@@ -17,6 +17,8 @@ const TERMS = 0.5;
 const HITS = 2;
 const MISSES = 0.4;
 
+export type ClassifierState = Record<"hits" | "misses", CentroidState>;
+
 /**
  * Tells the topic's pages and words from others. The pages that it took for hits help to choose links, but never to
  * classify pages, so its mistakes cannot feed on themselves.
@@ -24,12 +26,18 @@ const MISSES = 0.4;
 export class PageClassifier {
   readonly #topicVector: TopicVector;
   readonly #examples: Examples;
-  readonly #hits = new Centroid(2);
-  readonly #misses = new Centroid(2);
+  readonly #hits: Centroid;
+  readonly #misses: Centroid;
 
-  constructor(topicVector: TopicVector, examples: Examples) {
+  constructor(topicVector: TopicVector, examples: Examples, state?: ClassifierState) {
     this.#topicVector = topicVector;
     this.#examples = examples;
+    this.#hits = new Centroid(2, state?.hits);
+    this.#misses = new Centroid(2, state?.misses);
+  }
+
+  get state(): ClassifierState {
+    return { hits: this.#hits.state, misses: this.#misses.state };
   }
 
   record(features: PageFeatures, worth: number): void {

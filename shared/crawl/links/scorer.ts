@@ -1,11 +1,11 @@
 import type { Similarity, TopicTerms } from "../../topic/similarity.ts";
 import { conceptIn, UNKNOWN } from "./concepts.ts";
-import { Examples } from "./examples.ts";
+import { Examples, type ExamplesState } from "./examples.ts";
 import type { LinkFeatures } from "./link-features.ts";
 import type { Meanings } from "./meanings.ts";
-import { PageClassifier } from "./page-classifier.ts";
+import { type ClassifierState, PageClassifier } from "./page-classifier.ts";
 import type { PageFeatures } from "./page-features.ts";
-import { Payoff } from "./payoff.ts";
+import { Payoff, type PayoffState } from "./payoff.ts";
 import { promiseBeside } from "./siblings.ts";
 import { distinct } from "./slots.ts";
 import { TopicVector } from "./topic-vector.ts";
@@ -32,18 +32,38 @@ export interface TrainingExample {
   features: PageFeatures;
 }
 
+type Feature = "classes" | "words" | "places";
+
+export interface ScorerState extends Record<Feature, PayoffState> {
+  examples: ExamplesState;
+  classifier: ClassifierState;
+}
+
 /** What the fetched pages have taught, and the priority that it gives a link. */
 export class LinkScorer {
   readonly classifier: PageClassifier;
   readonly #topicVector: TopicVector;
-  readonly #examples = new Examples();
-  readonly #payoff = { classes: new Payoff(1.5), words: new Payoff(1.5), places: new Payoff(8) };
+  readonly #examples: Examples;
+  readonly #payoff: Record<Feature, Payoff>;
   readonly #meanings: Meanings | undefined;
 
-  constructor(terms: TopicTerms, meanings: Meanings | undefined) {
+  constructor(terms: TopicTerms, meanings: Meanings | undefined, state?: ScorerState) {
     this.#meanings = meanings;
     this.#topicVector = new TopicVector(terms);
-    this.classifier = new PageClassifier(this.#topicVector, this.#examples);
+    this.#examples = new Examples(state?.examples);
+    this.classifier = new PageClassifier(this.#topicVector, this.#examples, state?.classifier);
+    this.#payoff = {
+      classes: new Payoff(1.5, state?.classes),
+      words: new Payoff(1.5, state?.words),
+      places: new Payoff(8, state?.places),
+    };
+  }
+
+  /** All that it has learnt, in tables of a fixed size. */
+  get state(): ScorerState {
+    const { classes, words, places } = this.#payoff;
+    const payoff = { classes: classes.state, words: words.state, places: places.state };
+    return { ...payoff, examples: this.#examples.state, classifier: this.classifier.state };
   }
 
   /** Returns a page's worth, and credits the link that led to it with that. */
@@ -55,14 +75,17 @@ export class LinkScorer {
     if (!isExample) this.classifier.record(features, worth);
     else if (vector && !(isSeed && isPortal)) meanings?.addExample(vector, features.name, isSeed);
     meanings?.record(vector, link.text, worth);
-    this.#payoff.classes.record(distinct(link.concept.classes.concat(conceptIn(features.title).classes)), worth);
+    this.#payoff.classes.record(
+      distinct(conceptIn(link.sense).classes.concat(conceptIn(features.title).classes)),
+      worth,
+    );
     this.#payoff.words.record(link.words, worth);
     this.#payoff.places.record(link.places, worth);
     return worth;
   }
 
-  countLink({ concept }: LinkFeatures): void {
-    this.#examples.countLink(concept);
+  countLink({ sense }: LinkFeatures): void {
+    this.#examples.countLink(conceptIn(sense));
   }
 
   /** What a link's priority is made of, for fitting the weights. */
@@ -103,8 +126,7 @@ export class LinkScorer {
   #wordSignals({
     words,
     places,
-    concept,
-    uses,
+    sense,
     prominence,
     parents,
     worth,
@@ -112,6 +134,7 @@ export class LinkScorer {
     repeats,
   }: LinkFeatures): Signals<typeof LINK_WEIGHTS> {
     const { classifier } = this;
+    const [concept, uses] = [conceptIn(sense), sense?.uses];
     return {
       name: classifier.affinity(words),
       spelled: this.#topicVector.spelledBy(words),

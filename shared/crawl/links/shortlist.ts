@@ -15,6 +15,10 @@ export class Shortlist {
     this.#links.delete(url);
   }
 
+  clear(): void {
+    this.#links.clear();
+  }
+
   bestFirst(): [string, LinkFeatures][] {
     return [...this.#links].sort(([, a], [, b]) => b.priority - a.priority);
   }

@@ -21,11 +21,24 @@ export function setPriority(link: LinkFeatures, priority: number): void {
   link.priority = priority;
 }
 
+/** A copy that refers to no other link, and keeps what those beside it promise now. */
+export function detached(link: LinkFeatures): LinkFeatures {
+  const { siblings, neighbours } = link;
+  const best = siblings.find((each) => meanOf(each) === promiseBeside(link).siblings);
+  return {
+    ...link,
+    siblings: best ? [{ ...best }] : [],
+    neighbours: neighbours && { ...neighbours, links: neighbours.links.map(({ priority }) => ({ priority })) },
+  };
+}
+
+const meanOf = ({ promise, count }: LinkFeatures["siblings"][number]): number => promise / (count + 3);
+
 /** The mean promise of a link's siblings, on the page where it is highest, and of its neighbours. */
 export function promiseBeside({ siblings, neighbours }: LinkFeatures): { siblings: number; neighbours: number } {
   const near = neighbours?.links ?? [];
   return {
-    siblings: siblings.reduce((best, { promise, count }) => Math.max(best, promise / (count + 3)), 0),
+    siblings: siblings.reduce((best, each) => Math.max(best, meanOf(each)), 0),
     neighbours: near.reduce((sum, { priority }) => sum + priority, 0) / (near.length + 1),
   };
 }

@@ -5,16 +5,20 @@ import type { Waiting } from "../frontier/frontier.ts";
 import { Scheduler } from "../frontier/scheduler.ts";
 import { ranksLinks } from "../lane/load.ts";
 import type { LaneState, Progress } from "../lane/state.ts";
+import { WORKING_SET } from "../lane/working-set.ts";
 import { floorFor, type Run, readRun, reportDemand } from "../run.ts";
 import { SHOWN } from "../status.ts";
 import { HostBackoff } from "../visit/host-backoff.ts";
-import { IndexPolicy } from "../visit/index-policy.ts";
 import { reviewHolds } from "../visit/outages.ts";
+import { reconcile } from "../visit/reconcile.ts";
 import { Visitor } from "../visit/visitor.ts";
 import { embedAnchors } from "./anchors.ts";
+import { recallFrom } from "./recall.ts";
 import { COMMIT_BYTES, type CrawlSession } from "./session.ts";
 
 const MAX_UNDER_WAY = 512;
+/** Well within the links that are in memory, so that the window holds the best of all. */
+const WIDEST_WINDOW = WORKING_SET.links / 2;
 /** A turn waits this long for a host. For more, it ends and is woken again, since a Lambda is billed while it sleeps. */
 const LONGEST_IDLE_MS = 5 * SECOND;
 
@@ -37,6 +41,8 @@ function schedulerFor(
 /** The fetching part of a turn: the lane's best links, from many hosts at once, committed as it goes. */
 export class FetchLoop {
   readonly scheduler: Scheduler;
+  /** The turn ended before all that waits for the end of a run was settled. */
+  isUnderReview = false;
   readonly #session: CrawlSession;
   readonly #progress: Progress;
   readonly #visitor: Visitor;
@@ -44,6 +50,7 @@ export class FetchLoop {
   #run: Run | undefined;
   #committing: Promise<void> | undefined;
   #embedding: Promise<void> | undefined;
+  #recalling: Promise<void> | undefined;
   #committedAt: number;
   #failure: { error: unknown } | undefined;
   #nudge = (): void => {};
@@ -54,13 +61,15 @@ export class FetchLoop {
     this.#session = session;
     this.#run = run;
     this.#progress = progress;
+    // So that any commit of the turn counts what it holds toward this run.
+    session.state = { ...session.state, progress: { ...progress, resting: undefined } };
     this.#visitor = new Visitor(session, scheduler.frontier, backoff, this.#abandon.signal, run.startedAt);
     this.#committedAt = session.platform.now();
     setMaxListeners(0, this.#abandon.signal);
   }
 
   get isWanted(): boolean {
-    return this.#run?.id === this.#progress.run && this.#run.wish === "running";
+    return this.#run?.id === this.#progress.run && this.#run.desiredState === "running";
   }
 
   get budgetLeft(): number {
@@ -75,22 +84,30 @@ export class FetchLoop {
   /** Fetches until the time, the budget or the links run out. What it gathered last is left for the caller to commit. */
   async run(): Promise<void> {
     const { now, process } = this.#session.platform;
+    const { lane, pending } = this.#session;
     const { frontier, underWay } = this.scheduler;
-    if (this.#session.lane.share.of > 1) await this.consultRun();
+    if (lane.share.of > 1) await this.consultRun();
     for (;;) {
-      const going = this.#session.hasTime && this.isWanted && !this.#failure && !this.isSpent;
+      const mayGo = this.#session.hasTime && this.isWanted && !this.#failure && !this.isSpent;
+      const going = mayGo && !lane.isFull;
       if (going) this.#startVisits();
       else if (this.#failure || process.stopping.aborted) this.#abandon.abort();
+      if (going && underWay.size < this.budgetLeft) this.#startRecall();
       if (going && frontier.size > 0) this.#startEmbedding();
       const alarm = frontier.size > 0 ? (frontier.nextAlarm ?? Infinity) : Infinity;
-      const full = this.#session.pending.bytes > COMMIT_BYTES;
-      if (underWay.size === 0 && !this.#committing && (!going || (!full && alarm > now() + LONGEST_IDLE_MS))) {
-        if (!this.#review()) break;
+      const isQuiet = underWay.size === 0 && !this.#committing && !this.#recalling;
+      if (isQuiet && mayGo && !going) {
+        await this.#checkpoint();
+        continue;
+      }
+      const mustCommit = pending.bytes > COMMIT_BYTES;
+      if (isQuiet && (!going || (!mustCommit && alarm > now() + LONGEST_IDLE_MS))) {
+        if (!(await this.#review())) break;
         // An answer counts as later than the review only if the clock has moved.
         await this.#pause(2);
         continue;
       }
-      if (full || now() - this.#committedAt >= this.#session.platform.config.gatherMs) this.#startCommit();
+      if (mustCommit || now() - this.#committedAt >= this.#session.platform.config.gatherMs) this.#startCommit();
       await this.#pause(going ? alarm - now() : Infinity);
     }
     await this.#embedding;
@@ -100,10 +117,10 @@ export class FetchLoop {
   /** The lane's state as it stands. */
   report(ending: Partial<Progress> = {}): Partial<LaneState> {
     const { lane, pending } = this.#session;
-    const own = [...lane.sites].filter(([site, { pages }]) => pages > 0 && lane.owns(`http://${site}/`));
+    const own = [...lane.census.sites].filter(([site, { pages }]) => pages > 0 && lane.owns(`http://${site}/`));
     return {
       progress: { ...this.#progress, tally: structuredClone(pending.tally), resting: undefined, ...ending },
-      pagesRead: own.reduce((sum, [, { pages }]) => sum + pages, 0),
+      pagesRead: lane.census.ownPages,
       waiting: this.scheduler.waiting,
       idleUntil: this.scheduler.underWay.size === 0 ? this.scheduler.frontier.nextAlarm : undefined,
       sites: own
@@ -132,20 +149,29 @@ export class FetchLoop {
       : reportDemand(platform, topic.id, this.#progress.run, demand));
   }
 
-  /** Once nothing else can be fetched, settles what waited for that. True if some page must be asked for again. */
-  #review(): boolean {
-    const { platform, pending } = this.#session;
+  async #checkpoint(): Promise<void> {
+    await this.#session.commit(this.report());
+    await this.#session.checkpoint();
+    await this.consultRun();
+  }
+
+  /** Once nothing else can be fetched, settles what waited for that. True if there is more to fetch or to settle. */
+  async #review(): Promise<boolean> {
+    const session = this.#session;
     const { repeats, waiting } = this.scheduler;
+    this.isUnderReview = false;
     if (!this.isWanted || this.#failure || (waiting > 0 && !this.isSpent)) return false;
-    reviewHolds(pending, platform.now());
-    new IndexPolicy(this.#session).reconcile();
-    return repeats.size > 0;
+    if (session.lane.isFull) await this.#checkpoint();
+    const isSettled =
+      (await reviewHolds(session.pending, session.platform.now())) && (await reconcile(session, repeats));
+    this.isUnderReview = !isSettled;
+    return session.hasTime && (!isSettled || repeats.size > 0 || this.scheduler.waiting > waiting);
   }
 
   #startVisits(): void {
     const { platform, topic, lane, pending } = this.#session;
     // A focused crawl takes only its best few links at first, because each page teaches it where to go next.
-    const window = ranksLinks(topic) ? Math.max(4, lane.pages / 10) : Infinity;
+    const window = ranksLinks(topic) ? Math.min(Math.max(4, lane.census.pages / 10), WIDEST_WINDOW) : Infinity;
     const floor = floorFor(this.#run!, lane.share.number, platform.now());
     const { scheduler } = this;
     while (scheduler.underWay.size < MAX_UNDER_WAY && pending.bytes < 2 * COMMIT_BYTES) {
@@ -157,38 +183,45 @@ export class FetchLoop {
   }
 
   async #visit(link: Waiting): Promise<void> {
-    await this.#visitor.visit(this.#session.lane.urls.get(link.url)!).catch((error: unknown) => {
-      this.#failure ??= { error };
-    });
+    await this.#watch(this.#visitor.visit(this.#session.lane.urls.get(link.url)!));
     this.scheduler.finish(link);
     this.#nudge();
   }
 
+  #startRecall(): void {
+    const chunks = this.#recalling ? [] : this.scheduler.queues.next();
+    if (chunks.length === 0) return;
+    const recalls = chunks.map((chunk) => this.#watch(recallFrom(this.#session.pending, chunk)));
+    this.#recalling = Promise.all(recalls).then(() => {
+      this.#recalling = undefined;
+      this.#nudge();
+    });
+  }
+
   /** No fetch waits for it: until its anchor is read, a link is ranked by words. */
   #startEmbedding(): void {
-    this.#embedding ??= embedAnchors(this.#session)
-      ?.catch((error: unknown) => {
-        this.#failure ??= { error };
-      })
-      .then(() => {
-        this.#embedding = undefined;
-        this.#nudge();
-      });
+    const embedding = this.#embedding ? undefined : embedAnchors(this.#session);
+    if (!embedding) return;
+    this.#embedding = this.#watch(embedding).then(() => {
+      this.#embedding = undefined;
+      this.#nudge();
+    });
   }
 
   #startCommit(): void {
     if (this.#committing || this.#failure || this.#session.pending.contents.events.length === 0) return;
     this.#committedAt = this.#session.platform.now();
-    this.#committing = this.#session
-      .commit(this.report())
-      .then(() => this.consultRun())
-      .catch((error: unknown) => {
-        this.#failure ??= { error };
-      })
-      .then(() => {
-        this.#committing = undefined;
-        this.#nudge();
-      });
+    this.#committing = this.#watch(this.#session.commit(this.report()).then(() => this.consultRun())).then(() => {
+      this.#committing = undefined;
+      this.#nudge();
+    });
+  }
+
+  /** A failure of work beside the loop ends the turn, once all the rest has ended too. */
+  #watch(work: Promise<void>): Promise<void> {
+    return work.catch((error: unknown) => {
+      this.#failure ??= { error };
+    });
   }
 
   /** Until a visit or a commit ends, or `ms` pass. */

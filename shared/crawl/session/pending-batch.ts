@@ -3,9 +3,10 @@ import { BlobPacker } from "../../ports/blobs.ts";
 import { newId } from "../../ports/records.ts";
 import { freshnessAfter } from "../frontier/freshness.ts";
 import { crawlFolder } from "../keys.ts";
-import type { Found, Freshness, LaneEvent, Revised, Visited } from "../lane/events.ts";
-import type { Lane, UrlRecord } from "../lane/lane.ts";
+import type { Found, Freshness, LaneEvent, Revised, UrlRecord, Visited } from "../lane/events.ts";
+import type { Lane } from "../lane/lane.ts";
 import type { Tally } from "../lane/state.ts";
+import type { Places } from "../spill/spill.ts";
 
 export type Verdict = Omit<Visited, "kind" | "url" | "freshness">;
 
@@ -53,12 +54,15 @@ export class PendingBatch {
     this.lane.apply(event);
   }
 
-  /** Records links, and sets aside those that another lane must be told of. */
-  found(event: Found): void {
+  /** Records links, and sets aside those that another lane must be told of. `places` has those that wait in chunks. */
+  found(event: Found, places?: Places): void {
     if (event.urls.length === 0 && !event.dates) return;
     const foreign = this.lane.share.of > 1 ? event.urls.filter((url) => !this.lane.owns(url)) : [];
     if (foreign.length > 0) this.contents.foreign.push({ ...event, urls: foreign });
-    this.record(event);
+    const requeued = places?.size
+      ? event.urls.filter((url) => places.has(url) && !this.lane.urls.has(url)).map((url) => places.get(url)!.id)
+      : [];
+    this.record(requeued.length > 0 ? { ...event, requeued } : event);
   }
 
   /** Records the outcome of a request, and counts it. */
@@ -72,7 +76,7 @@ export class PendingBatch {
     const isCounted = visit?.freshness.again && !visit.freshness.hold && visit.outcome === verdict.outcome;
     const freshness = freshnessAfter(visit?.freshness, this.#now(), changed, headers);
     // A new outcome, such as a page that has gone, is checked again before long.
-    if (verdict.outcome !== visit?.outcome) freshness.haste = 0;
+    if (verdict.outcome !== visit?.outcome) freshness.speedup = 0;
     this.record({ kind: "visited", ...verdict, url, freshness });
     if (!isCounted) this.count({ url, ...verdict });
   }

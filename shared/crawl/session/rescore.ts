@@ -1,15 +1,12 @@
-import { setImmediate } from "node:timers/promises";
-import { isSiteSearch } from "../../topic/definition.ts";
+import { hashText } from "../../text/hash.ts";
+import { isSiteSearch, scopeKeyOf } from "../../topic/definition.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
-import type { Visited } from "../lane/events.ts";
-import type { UrlRecord } from "../lane/lane.ts";
+import type { UrlRecord, Visited } from "../lane/events.ts";
 import { looseTermsIn } from "../lane/loose-terms.ts";
 import { analyseCopy, embed } from "../visit/analyse.ts";
 import { IndexPolicy } from "../visit/index-policy.ts";
-import { COMMIT_BYTES, type CrawlSession } from "./session.ts";
-
-const PAGES_AT_ONCE = 64;
-const EVENTS_PER_COMMIT = 5000;
+import type { CrawlSession } from "./session.ts";
+import { walk } from "./walk.ts";
 
 /** A verdict that is the same as before must not pass for progress. */
 const summaryOf = ({ outcome, page }: Visited): string =>
@@ -20,7 +17,7 @@ async function decideAgain(session: CrawlSession, policy: IndexPolicy, records: 
   const { scoring, model, pending, platform } = session;
   const analyses = await mapConcurrently(records, 16, async ({ url, visit }) => {
     const analysed = await analyseCopy(session, url, visit!.page!.copy);
-    return analysed.kind === "page" ? embed(session, url, analysed) : undefined;
+    return analysed.kind === "page" ? policy.prepare(url, await embed(session, url, analysed)) : undefined;
   });
   analyses.forEach((analysed, i) => {
     const record = records[i]!;
@@ -38,33 +35,30 @@ async function decideAgain(session: CrawlSession, policy: IndexPolicy, records: 
   });
 }
 
-/** Goes through pages for as long as the turn lasts, and reads those that `needsCopy`. True when none is left. */
-async function walk(
-  session: CrawlSession,
-  policy: IndexPolicy,
-  needsCopy: (record: UrlRecord) => boolean,
-): Promise<boolean> {
-  const { lane, pending } = session;
-  const records = [...lane.visited()].filter(({ visit }) => visit!.page);
-  for (let start = 0; start < records.length; start += PAGES_AT_ONCE) {
-    const before = pending.contents.events.length;
-    await decideAgain(session, policy, records.slice(start, start + PAGES_AT_ONCE).filter(needsCopy));
-    // A turn ends only on progress, so that the next gets further.
-    const hasProgressed = pending.contents.events.length > before;
-    if (hasProgressed && !session.hasTime && start + PAGES_AT_ONCE < records.length) return false;
-    if (pending.bytes > COMMIT_BYTES || pending.contents.events.length > EVENTS_PER_COMMIT) await session.commit();
-    await setImmediate();
-  }
-  return true;
-}
-
-/** Reads again the pages that were measured by other terms, or without the model. True when none is left. */
-export function remeasureLane(session: CrawlSession): Promise<boolean> {
-  const { scoring, model } = session;
-  return walk(session, new IndexPolicy(session, { keepsResults: true }), ({ visit }) => {
-    const page = visit!.page!;
-    return page.scoring !== scoring.measuring || (model !== undefined && page.embedding?.model !== model.id);
+/**
+ * Reads again the pages that were measured by other terms, or without the model. True when none is left. Sitemaps and
+ * feeds have no copies, so after a change of scope the next run reads them afresh.
+ */
+export async function remeasureLane(session: CrawlSession): Promise<boolean> {
+  const { scoring, model, topic, pending, state } = session;
+  const policy = new IndexPolicy(session, { keepsResults: true });
+  const scope = hashText(scopeKeyOf(topic));
+  const isStale = ({ visit }: UrlRecord): boolean =>
+    visit!.page !== undefined &&
+    (visit!.page.scoring !== scoring.measuring || (model !== undefined && visit!.page.embedding?.model !== model.id));
+  const isDone = await walk(session, {
+    name: "measure",
+    version: `${scoring.measuring} ${model?.id}`,
+    work(records) {
+      for (const record of (state.scope ?? scope) === scope ? [] : records) {
+        const { outcome, freshness } = record.visit!;
+        if (outcome === "listing" && freshness.at > 0) pending.check(record, { at: 0, speedup: 0 });
+      }
+      return decideAgain(session, policy, records.filter(isStale));
+    },
   });
+  if (isDone) session.state = { ...session.state, scope };
+  return isDone;
 }
 
 /** Revises every verdict by a new classifier. Only the pages that it admits are read. True when none is left. */
@@ -73,11 +67,22 @@ export async function reviseLane(session: CrawlSession): Promise<boolean> {
   if (!(await remeasureLane(session))) return false;
   session.retrain();
   const policy = new IndexPolicy(session);
-  if (!(await walk(session, policy, (record) => policy.revise(record) === "needs-copy"))) return false;
-  session.state = { ...session.state, revisedAt: session.lane.pages, looseTerms: looseTermsIn(session) };
+  const isDone = await walk(session, {
+    name: "revise",
+    version: `${session.scoring.version} ${session.state.revisedAt}`,
+    async work(records) {
+      const admitted: UrlRecord[] = [];
+      for (const record of records)
+        if (record.visit!.page && (await policy.revise(record)) === "needs-copy") admitted.push(record);
+      await decideAgain(session, policy, admitted);
+    },
+  });
+  if (!isDone) return false;
+  const looseTerms = await looseTermsIn(session);
+  session.state = { ...session.state, revisedAt: session.lane.census.pages, looseTerms };
   return true;
 }
 
 /** Whether the lane has grown by more than this factor since its verdicts were last revised. */
 export const hasOutgrown = ({ topic, lane, state }: CrawlSession, factor: number): boolean =>
-  !isSiteSearch(topic) && lane.pages > (state.revisedAt ?? 0) * factor;
+  !isSiteSearch(topic) && lane.census.pages > (state.revisedAt ?? 0) * factor;

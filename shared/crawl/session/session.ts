@@ -3,19 +3,24 @@ import { type Batch, writeBatch } from "../../index/batch.ts";
 import type { Amendment, Document } from "../../index/document.ts";
 import type { SentenceModel } from "../../ports/model.ts";
 import type { Platform } from "../../ports/platform.ts";
+import { newId } from "../../ports/records.ts";
 import type { Classifier } from "../../topic/classifier.ts";
 import type { Topic } from "../../topic/definition.ts";
 import type { Scoring } from "../../topic/scoring.ts";
 import type { Turn } from "../../work/task.ts";
+import { crawlFolder } from "../keys.ts";
+import { writeCheckpoint } from "../lane/checkpoint.ts";
 import type { Found } from "../lane/events.ts";
 import type { Handover } from "../lane/exchange.ts";
-import { packEvents } from "../lane/journal.ts";
+import { pack } from "../lane/journal.ts";
 import { type Lane, laneOf } from "../lane/lane.ts";
-import type { LoadedLane } from "../lane/load.ts";
+import { type LoadedLane, trainingOf } from "../lane/load.ts";
 import { emptyTally, type LaneEffect, type LaneState, type Progress } from "../lane/state.ts";
 import { trainOn } from "../lane/training.ts";
 import type { Run } from "../run.ts";
 import { Scope } from "../scope.ts";
+import type { Places } from "../spill/spill.ts";
+import { evict } from "./eviction.ts";
 import { type BatchContents, PendingBatch } from "./pending-batch.ts";
 
 /** A commit is made early when this much is waiting, to bound memory and the size of a batch. */
@@ -38,7 +43,7 @@ export class CrawlSession {
   readonly pending: PendingBatch;
   state: LaneState;
   readonly #turn: Turn<LaneState, LaneEffect>;
-  readonly #runId: string | undefined;
+  readonly #run: Run | undefined;
 
   constructor(
     turn: Turn<LaneState, LaneEffect>,
@@ -55,7 +60,7 @@ export class CrawlSession {
     this.lane = parts.loaded.lane;
     this.scope = new Scope(parts.topic, this.lane);
     this.state = parts.state;
-    this.#runId = run?.id;
+    this.#run = run;
     const tally = this.#progress?.tally ?? emptyTally();
     this.pending = new PendingBatch(this.topic.id, this.lane, tally, run?.startedAt ?? Infinity, () =>
       this.platform.now(),
@@ -64,7 +69,7 @@ export class CrawlSession {
 
   /** The lane's part in the current run, once it has one. */
   get #progress(): Progress | undefined {
-    return this.state.progress?.run === this.#runId ? this.state.progress : undefined;
+    return this.state.progress?.run === this.#run?.id ? this.state.progress : undefined;
   }
 
   get hasTime(): boolean {
@@ -73,14 +78,35 @@ export class CrawlSession {
 
   get classifier(): Classifier {
     const { trained } = this.loaded;
-    const isCurrent = trained?.for === this.scoring.version && this.lane.pages <= trained.pages * RETRAIN_GROWTH;
+    const isCurrent = trained?.for === this.scoring.version && this.lane.census.pages <= trained.pages * RETRAIN_GROWTH;
     return isCurrent ? trained.classifier : this.retrain();
   }
 
   retrain(): Classifier {
     const classifier = trainOn(this.lane, this.topic, this.scoring);
-    this.loaded.trained = { for: this.scoring.version, pages: this.lane.pages, classifier };
+    this.loaded.trained = { for: this.scoring.version, pages: this.lane.census.pages, classifier };
     return classifier;
+  }
+
+  /**
+   * Whether a further mention of a known link can raise it. One that waits in a chunk is not read, but starts afresh.
+   * A refresh would then take it for a new link, and so leaves it there.
+   */
+  isWaiting(url: string, places: Places): boolean {
+    const record = this.lane.urls.get(url);
+    return record ? !record.visit : this.#run?.purpose === "crawl" && places.has(url) && !places.get(url)!.visit;
+  }
+
+  /** Spills all but a working set, and starts a journal from that. No visit may be under way. */
+  async checkpoint(training = this.state.journal.training): Promise<void> {
+    const { platform, topic, scoring, lane } = this;
+    if (this.pending.contents.events.length > 0) await this.commit();
+    const checkpoint = await writeCheckpoint(platform, crawlFolder(topic.id), lane, await evict(this));
+    const isTrained = training === trainingOf(topic, scoring.profile);
+    const journal = { id: newId(), commits: 0, checkpoint, training: isTrained ? training : undefined };
+    this.state = { ...this.state, journal };
+    this.loaded.scheduler?.scheduler.restart();
+    await this.commit();
   }
 
   /** Writes what was gathered under new keys, then makes it count with one conditional write. */
@@ -97,7 +123,7 @@ export class CrawlSession {
     const from = { source: `lane-${this.lane.share.number}`, sequence };
     await this.#turn.commit(state, [
       {
-        commit: events && { ...journal, events },
+        commit: events && { id: journal.id, commits: journal.commits, events },
         publication: batch && { batch, at: committedAt, from },
         indexBy: batch && committedAt + config.gatherMs,
         sent,
@@ -106,7 +132,7 @@ export class CrawlSession {
       },
     ]);
     this.state = state;
-    this.loaded.commits = journal.commits;
+    this.loaded.journal = journal;
   }
 
   async #store({ events, changes, foreign, blob }: BatchContents, at: number): Promise<Stored> {
@@ -117,9 +143,9 @@ export class CrawlSession {
     const handovers = this.#address(foreign);
     const saveEvents = async (): Promise<Omit<Stored, "batch">> => {
       if (events.length === 0) return { sent: [] };
-      const slice = blob.add(await packEvents(events));
+      const slice = blob.add(await pack(events));
       const sent: Handover[] = [];
-      for (const [to, found] of handovers) sent.push({ to, at, events: blob.add(await packEvents(found)) });
+      for (const [to, found] of handovers) sent.push({ to, at, events: blob.add(await pack(found)) });
       await blob.save(blobs);
       return { events: slice, sent };
     };

@@ -3,7 +3,7 @@ import { type Failure, type Fetched, type FetchedPage, withoutValidators } from 
 import { readRendering } from "../../fetch/rendering.ts";
 import { isReadable } from "../../page/read.ts";
 import { normaliseUrl } from "../../text/url.ts";
-import type { UrlRecord } from "../lane/lane.ts";
+import type { UrlRecord } from "../lane/events.ts";
 import { ranksLinks } from "../lane/load.ts";
 import type { CrawlSession } from "../session/session.ts";
 import { type Analysed, analysePage, computeOrRefuse, embed, type Unreadable } from "./analyse.ts";

@@ -1,6 +1,6 @@
 import { hashText } from "../../text/hash.ts";
-import type { Hold } from "../lane/events.ts";
-import { hasLivePage, type UrlRecord } from "../lane/lane.ts";
+import type { Hold, UrlRecord } from "../lane/events.ts";
+import { hasLivePage } from "../lane/lane.ts";
 import type { CrawlSession } from "../session/session.ts";
 import { type Analysed, analyseCopy } from "./analyse.ts";
 import type { Answer } from "./answer.ts";
@@ -16,7 +16,7 @@ async function otherPage(
 ): Promise<Omit<Symptom, "kind"> | undefined> {
   const { title, digest } = analysed;
   const before = visit?.page;
-  const hadOwnTitle = before !== undefined && session.lane.isOwnTitle(before.title);
+  const hadOwnTitle = before !== undefined && (await session.lane.census.isOwnTitle(before.title));
   const isRetitled = hadOwnTitle && before.title !== title;
   // A home page is often titled with the site's name alone, and so is its maintenance page.
   const isHome = depth === 0 || new URL(url).pathname === "/";

@@ -1,12 +1,12 @@
 import { robotsDirectives } from "../../page/robots.ts";
 import { siteOf } from "../../text/url.ts";
 import { classify } from "../lane/classification.ts";
-import { type Skip, type StoredPage, scoreOf } from "../lane/events.ts";
-import type { UrlRecord } from "../lane/lane.ts";
+import { type Skip, type StoredPage, scoreOf, type UrlRecord } from "../lane/events.ts";
 import type { Verdict } from "../session/pending-batch.ts";
+import { recallHolder, recallUrls } from "../session/recall.ts";
 import type { CrawlSession } from "../session/session.ts";
 import type { Analysed } from "./analyse.ts";
-import { LinkPolicy } from "./link-policy.ts";
+import { LinkPolicy, type Located } from "./link-policy.ts";
 import { isHome } from "./portal.ts";
 
 /** A smaller change of score is not worth a write. */
@@ -31,10 +31,21 @@ export class IndexPolicy {
     this.#links = new LinkPolicy(session);
   }
 
+  /** Reads all that `decide` needs from the store, so that a verdict and its record can be made in one step. */
+  async prepare(url: string, analysed: Analysed): Promise<Analysed & Located> {
+    const { pending } = this.#session;
+    const [located] = await Promise.all([
+      this.#links.locateLinks(analysed),
+      recallHolder(pending, "digest", analysed.digest),
+      recallHolder(pending, "document", documentIdOf(url, analysed.canonical)),
+    ]);
+    return { ...analysed, ...located };
+  }
+
   /** Indexes the page or takes it out of the index, and records its links. The caller records the verdict. */
   decide(
     record: UrlRecord,
-    analysed: Analysed,
+    analysed: Analysed & Located,
     stored: Pick<StoredPage, "copy" | "robots" | "firstAt">,
     gone?: number,
   ): Verdict {
@@ -72,15 +83,15 @@ export class IndexPolicy {
   }
 
   /** Judges a stored page again by its measures. One that is now to be indexed is for the caller to `decide` on. */
-  revise(record: UrlRecord): "done" | "needs-copy" {
+  async revise(record: UrlRecord): Promise<"done" | "needs-copy"> {
     const { lane, pending } = this.#session;
     const { url, visit } = record;
     const page = visit!.page!;
     const { onTopic, factors, relevance } = classify(this.#session, record, page);
     const { score } = factors.similarity;
-    const isResult = page.document !== undefined && lane.byDocument.get(page.document) === url;
+    const isResult = lane.census.holds(record, "document");
     const isCandidate = onTopic && !isResult && ["off-topic", "gone"].includes(visit!.outcome);
-    if (isCandidate || (visit!.outcome === "duplicate" && !this.#originalOf(url, page))) return "needs-copy";
+    if (isCandidate || (visit!.outcome === "duplicate" && !(await this.hasOriginal(record)))) return "needs-copy";
     if (isResult && !onTopic) {
       this.#withdraw(record);
       pending.revise(record, { kind: "revised", url, score, withdrawn: true });
@@ -98,10 +109,11 @@ export class IndexPolicy {
   }
 
   /** Has a URL without its session id take its place. False if it has none, or the site insists on one. */
-  dropSessionId(record: UrlRecord): boolean {
+  async dropSessionId(record: UrlRecord): Promise<boolean> {
     const { sessionIds, urls } = this.#session.lane;
     const found = sessionIds.find(record.url);
     if (!found) return false;
+    await recallUrls(this.#session.pending, [found.bare]);
     const bare = urls.get(found.bare)?.visit;
     if (bare ? !bare.page : record.visit?.page) return false;
     this.#links.followInstead(record, found.bare);
@@ -109,34 +121,35 @@ export class IndexPolicy {
     return true;
   }
 
-  /** Mends what a change to one URL means for others, so that each text on the site has one result. */
-  reconcile(): void {
+  /** For a duplicate. An original that rests on no other page need not be recalled. */
+  async hasOriginal({ url, visit }: UrlRecord): Promise<boolean> {
     const { lane, pending } = this.#session;
-    for (const record of lane.visited()) {
-      const { outcome, page, detail, freshness } = record.visit!;
-      if (!page || freshness.hold || freshness.missed || freshness.again || this.dropSessionId(record)) continue;
-      const hasMoved = outcome === "gone" && lane.byDigest.has(page.digest);
-      const hasLostOriginal = outcome === "duplicate" && !this.#originalOf(record.url, page);
-      const hasLostDocument = outcome === "indexed" && !lane.byDocument.has(page.document!);
-      if (hasMoved) this.skip(record, "gone", detail);
-      else if (hasLostOriginal || hasLostDocument) pending.askAgain(record);
+    const page = visit!.page!;
+    for (const [holding, key] of [
+      ["digest", page.digest],
+      ["document", page.canonical],
+    ] as const) {
+      if (key === undefined || lane.census.holders[holding].has(key)) continue;
+      const chunk = await lane.spill.locateHolder(holding, key);
+      if (chunk && !chunk.concern) return true;
+      await recallHolder(pending, holding, key);
     }
+    return this.#originalOf(url, page) !== undefined;
   }
 
-  #withdraw({ url, visit }: UrlRecord): void {
+  #withdraw(record: UrlRecord): void {
     const { lane, pending } = this.#session;
-    const id = visit?.page?.document;
-    if (id !== undefined && lane.byDocument.get(id) === url) pending.change({ id, remove: true });
+    if (lane.census.holds(record, "document")) pending.change({ id: record.visit!.page!.document!, remove: true });
   }
 
   /** The other URL that already gives this page's result. The page that a canonical link names goes before the rest. */
   #originalOf(url: string, { digest, canonical }: Pick<StoredPage, "digest" | "canonical">): string | undefined {
-    const { byDigest, byDocument, sessionIds, urls } = this.#session.lane;
+    const { census, sessionIds, urls } = this.#session.lane;
     const isOriginal = (holder: string | undefined): boolean =>
       holder !== undefined &&
       holder !== url &&
       urls.get(holder)!.visit!.outcome !== "gone" &&
       sessionIds.find(holder)?.bare !== url;
-    return [byDigest.get(digest), canonical && byDocument.get(canonical)].find(isOriginal);
+    return [census.holders.digest.get(digest), canonical && census.holders.document.get(canonical)].find(isOriginal);
   }
 }

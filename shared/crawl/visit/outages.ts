@@ -1,8 +1,11 @@
 import { DAY } from "../../text/duration.ts";
 import { originOf } from "../../text/url.ts";
-import type { Hold } from "../lane/events.ts";
-import { hasLivePage, type Lane, type UrlRecord } from "../lane/lane.ts";
+import type { Hold, UrlRecord } from "../lane/events.ts";
+import { hasLivePage, type Lane } from "../lane/lane.ts";
+import { WORKING_SET } from "../lane/working-set.ts";
 import type { PendingBatch } from "../session/pending-batch.ts";
+import { recallFrom } from "../session/recall.ts";
+import type { Chunk } from "../spill/chunk.ts";
 import { isSameSymptom } from "./symptom.ts";
 
 // An answer that would cost a page its result is first held. When the run has nothing else to fetch, the site's held
@@ -18,10 +21,13 @@ const MANY = { any: 2, copies: 3, merged: 5 };
 const MOST_WITNESSES = 16;
 /** An answer is compared with this many of the latest different ones, so that the work stays linear. */
 const GROUPS_COMPARED = 50;
+/** The search for witnesses ends after reading this many times as many records, as when the whole site is down. */
+const SEARCH_FACTOR = 16;
 
 const holdOf = ({ visit }: UrlRecord): Hold => visit!.freshness.hold!;
 const isHeld = ({ visit }: UrlRecord): boolean => visit?.freshness.hold !== undefined;
-const isOpen = (record: UrlRecord): boolean => isHeld(record) && ["seen", "probing"].includes(holdOf(record).stage);
+export const isOpen = (record: UrlRecord): boolean =>
+  isHeld(record) && ["seen", "probing"].includes(holdOf(record).stage);
 const textsOf = (records: UrlRecord[]): number =>
   new Set(records.filter(hasLivePage).map(({ visit }) => visit!.page!.digest)).size;
 
@@ -36,13 +42,16 @@ function groupBySymptom(held: UrlRecord[]): UrlRecord[][] {
   return groups;
 }
 
-/** `siteTexts` is how many different pages the site had. */
-function isOutage(lane: Lane, group: UrlRecord[], siteTexts: number): boolean {
-  const { kind, digest = "" } = holdOf(group[0]!).symptom;
-  const holder = lane.urls.get(lane.byDigest.get(digest) ?? "");
+/** `siteTexts` is how many different pages the site had, where all of them are in memory. */
+async function isOutage(lane: Lane, group: UrlRecord[], siteTexts: number | undefined): Promise<boolean> {
+  const { census, urls } = lane;
+  const { kind, digest = "", title } = holdOf(group[0]!).symptom;
+  const origin = originOf(group[0]!.url);
+  const holder = urls.get(census.holders.digest.get(digest) ?? "");
   const shown = holder && !isHeld(holder) ? holder : undefined;
-  const lost = textsOf(group);
-  const isNearlyAll = lost > 0 && lost >= NEARLY_ALL * (siteTexts - (shown ? 1 : 0));
+  const lost = Math.max(textsOf(group), siteTexts === undefined ? await census.pagesOf(origin, title) : 0);
+  const others = (siteTexts ?? (await census.pagesOf(origin))) - (shown ? 1 : 0);
+  const isNearlyAll = lost > 0 && lost >= NEARLY_ALL * others;
   if (lost >= MANY.any && isNearlyAll) return true;
   if (kind === "final") return digest !== "" && lost >= MANY.merged;
   const areCopies = kind === "page" && digest !== "" && group.every((it) => holdOf(it).symptom.digest === digest);
@@ -59,15 +68,17 @@ function witnessesFor(doubted: UrlRecord[], unheld: UrlRecord[]): UrlRecord[] {
   return [...new Set(chosen)].slice(0, MOST_WITNESSES);
 }
 
-function reviewSite(pending: PendingBatch, records: UrlRecord[], now: number): void {
+async function reviewSite(pending: PendingBatch, records: UrlRecord[], isWhole: boolean, now: number): Promise<void> {
   const setStage = (record: UrlRecord, stage: Hold["stage"]): void => {
     const hold = { ...holdOf(record), stage };
     pending.check(record, { ...record.visit!.freshness, at: now, hold, again: stage === "believed" || undefined });
     if (stage === "kept") pending.count({ url: record.url, outcome: "failed", detail: keptBecause(hold) });
   };
   const groups = groupBySymptom(records.filter(isHeld));
-  const siteTexts = textsOf(records);
-  const down = new Set(groups.filter((group) => isOutage(pending.lane, group, siteTexts)).flat());
+  const siteTexts = isWhole ? textsOf(records) : undefined;
+  const down = new Set<UrlRecord>();
+  for (const group of groups)
+    if (await isOutage(pending.lane, group, siteTexts)) for (const record of group) down.add(record);
   const doubted: UrlRecord[] = [];
   for (const record of records.filter(isOpen)) {
     if (now - holdOf(record).since >= LONGEST_OUTAGE_MS) setStage(record, "believed");
@@ -91,11 +102,58 @@ function reviewSite(pending: PendingBatch, records: UrlRecord[], now: number): v
 
 export const keptBecause = ({ reason }: Hold): string => `the site seems to be down (${reason})`;
 
-/** Takes each held answer one stage on. The pages that must be asked for again are marked so. */
-export function reviewHolds(pending: PendingBatch, now: number): void {
-  const sites = new Map<string, UrlRecord[]>();
-  for (const record of pending.lane.visited()) if (isOpen(record)) sites.set(originOf(record.url), []);
-  if (sites.size === 0) return;
-  for (const record of pending.lane.visited()) sites.get(originOf(record.url))?.push(record);
-  for (const records of sites.values()) reviewSite(pending, records, now);
+/** Recalls all of a small site, and then gives true. Of a large one, it recalls some held pages and some others. */
+async function recallSite(pending: PendingBatch, origin: string): Promise<boolean> {
+  const { witnesses } = WORKING_SET;
+  const met = { held: 0, others: 0, all: 0 };
+  const isWanted = (record: UrlRecord): boolean =>
+    originOf(record.url) === origin &&
+    ++met.all > 0 &&
+    (isHeld(record) ? ++met.held : hasLivePage(record) ? ++met.others : Infinity) <= witnesses;
+  for await (const chunk of pending.lane.spill.visitsTo(origin)) {
+    await recallFrom(pending, chunk, isWanted);
+    if (met.others > witnesses || met.all > SEARCH_FACTOR * witnesses) return false;
+  }
+  return met.held <= witnesses;
+}
+
+/** The records that must stay in memory until the next review: those being probed, and their sites' later answers. */
+export function underReview(lane: Lane): UrlRecord[] {
+  const probed = [...lane.visited()].filter(({ visit }) => visit!.freshness.hold?.stage === "probing");
+  const sites = new Map(probed.map(({ url, visit }) => [originOf(url), { at: visit!.freshness.at, answers: 0 }]));
+  const answers = [...lane.visited()].filter(({ url, visit }) => {
+    const site = sites.get(originOf(url));
+    return site && visit!.freshness.at > site.at && ++site.answers <= 2 * MOST_WITNESSES;
+  });
+  return [...probed, ...answers];
+}
+
+/**
+ * Takes held answers one stage on, as many as fit in memory. The pages that must be asked for again are marked so.
+ * True if no answer is left open.
+ */
+export async function reviewHolds(pending: PendingBatch, now: number): Promise<boolean> {
+  const { lane } = pending;
+  const open = (): UrlRecord[] => [...lane.visited()].filter(isOpen);
+  const spilled = (): Chunk[] => [...lane.spill.chunks.values()].filter(({ concern }) => concern === "held");
+  let room = WORKING_SET.links - open().length;
+  for (const chunk of spilled()) {
+    if (room <= 0) break;
+    room -= chunk.live;
+    await recallFrom(pending, chunk);
+  }
+  const sites = new Map<string, { records: UrlRecord[]; isWhole: boolean }>();
+  for (const origin of new Set(open().map(({ url }) => originOf(url)))) {
+    sites.set(origin, { records: [], isWhole: await recallSite(pending, origin) });
+    if (lane.isFull) break;
+  }
+  if (sites.size > 0) for (const record of lane.visited()) sites.get(originOf(record.url))?.records.push(record);
+  for (const { records, isWhole } of sites.values())
+    await reviewSite(
+      pending,
+      records.sort((a, b) => a.order - b.order),
+      isWhole,
+      now,
+    );
+  return open().length + spilled().length === 0;
 }

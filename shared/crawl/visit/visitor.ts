@@ -5,8 +5,8 @@ import { MINUTE, SECOND } from "../../text/duration.ts";
 import { hostOf } from "../../text/url.ts";
 import { conditionalHeaders, freshnessAfter } from "../frontier/freshness.ts";
 import type { Frontier } from "../frontier/frontier.ts";
-import type { Skip } from "../lane/events.ts";
-import type { UrlRecord } from "../lane/lane.ts";
+import type { Skip, UrlRecord } from "../lane/events.ts";
+import { recallChains } from "../session/recall.ts";
 import type { CrawlSession } from "../session/session.ts";
 import { type Answer, ask } from "./answer.ts";
 import { doubtOf } from "./doubt.ts";
@@ -51,7 +51,7 @@ export class Visitor {
     const { platform, lane, pending, scope } = this.#session;
     const { url, role, depth, visit } = record;
     const host = hostOf(url);
-    if (!visit?.page && this.#index.dropSessionId(record)) return;
+    if (!visit?.page && (await this.#index.dropSessionId(record))) return;
     const isUnread = !visit || visit.outcome === "trap";
     if (isUnread && depth > 0 && lane.traps.isTrap(url)) return this.#index.skip(record, "trap");
     if (!scope.mayFetch(url, role)) return this.#miss(record, "out-of-scope", scope.objectionTo(url, role));
@@ -69,7 +69,8 @@ export class Visitor {
       },
     );
     if (answer.kind === "later") return this.#frontier.rest(host, answer.after - platform.config.delayMs);
-    if (answer.kind !== "page" && "links" in answer && answer.links) this.#links.followUnread(record, answer.links);
+    if (answer.kind !== "page" && "links" in answer && answer.links)
+      await this.#links.followUnread(record, answer.links);
     if (isFailure(answer) && isPassing(answer)) return this.#retry(record, answer);
     this.#backoff.answered(host);
     if (depth === 0 && answer.kind !== "refused") await this.#findSitemaps(record);
@@ -112,18 +113,18 @@ export class Visitor {
   }
 
   async #accept(record: UrlRecord, answer: Answer): Promise<void> {
-    const { platform, lane, pending } = this.#session;
+    const { platform, pending } = this.#session;
     const before = record.visit?.page;
     switch (answer.kind) {
       case "page": {
+        const prepared = await this.#index.prepare(record.url, answer);
         const copy = { ...pending.contents.blob.add(answer.packed!), type: answer.type };
         const stored = { copy, robots: answer.headers["x-robots-tag"], firstAt: before?.firstAt ?? platform.now() };
-        const verdict = this.#index.decide(record, answer, stored);
+        const verdict = this.#index.decide(record, prepared, stored);
         return pending.conclude(record, verdict, answer.headers, before?.digest !== answer.digest);
       }
       case "listing": {
-        const changed = answer.pages.some((url) => !lane.has(url));
-        this.#links.followListed(record, answer);
+        const changed = await this.#links.followListed(record, answer);
         return pending.conclude(record, { outcome: "listing" }, answer.headers, changed);
       }
       case "unchanged":
@@ -175,10 +176,10 @@ export class Visitor {
 
   async #gone(record: UrlRecord, reason: string): Promise<void> {
     const { platform, topic, lane, pending } = this.#session;
-    const { url, visit } = record;
+    const { visit } = record;
     if (!visit?.page && visit?.outcome !== "gone") return this.#miss(record, "failed", reason);
     if (topic.crawl.gone === "purge" || !visit.page) return this.#index.skip(record, "gone", reason);
-    const id = lane.byDocument.get(visit.page.document ?? "") === url ? visit.page.document : undefined;
+    const id = lane.census.holds(record, "document") ? visit.page.document : undefined;
     const document = id && visit.outcome !== "gone" ? await findDocument(platform, topic.id, id) : undefined;
     if (document) pending.change({ ...document, gone: platform.now() });
     pending.conclude(record, { outcome: "gone", detail: reason, page: { ...visit.page, document: id } });
@@ -189,6 +190,7 @@ export class Visitor {
     this.#hops.delete(record.url);
     if (!to || to === record.url || hops > MAX_REDIRECTS) this.#miss(record, "failed", "its redirects lead to no page");
     else {
+      await recallChains(this.#session.pending, [to]);
       this.#hops.set(to, hops);
       this.#index.skip(record, "redirect", `leads to ${to}`, { to });
       this.#session.scope.redirected();
@@ -209,6 +211,6 @@ export class Visitor {
   async #findSitemaps(seed: UrlRecord): Promise<void> {
     const { platform, topic, identity } = this.#session;
     const robots = topic.crawl.sitemaps ? await robotsOf(platform, new URL(seed.url), identity) : undefined;
-    if (robots?.kind === "rules") this.#links.followSitemaps(seed, robots.rules.sitemaps);
+    if (robots?.kind === "rules") await this.#links.followSitemaps(seed, robots.rules.sitemaps);
   }
 }
