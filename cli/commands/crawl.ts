@@ -37,6 +37,8 @@ const REASONS: Record<Skip, string> = {
 
 /** The crawl goes on after a restart of its store or server, so the command waits this long for one. */
 const OUTAGE_MS = MINUTE;
+/** Retries wait ever longer, and this many take about as long. */
+const MOST_RETRIES = 7;
 
 async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlStatus> {
   const started = Date.now();
@@ -50,6 +52,11 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
       if (error instanceof Refusal || Date.now() - answeredAt > OUTAGE_MS) throw error;
       status = { ...status, trouble: reasonOf(error) };
     }
+    // Failures from before this command say nothing of whether the cause has been mended.
+    if (status.retries >= MOST_RETRIES && status.retries !== first.retries)
+      throw new Error(
+        `The crawl keeps failing: ${status.trouble}. What it has fetched is kept: run it again to go on.`,
+      );
     const rate = ((status.fetched - first.fetched) * 1000) / (Date.now() - started);
     const paused = status.idleUntil
       ? `; hosts ask to wait until ${new Date(status.idleUntil).toLocaleTimeString()}`

@@ -1,9 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { writeBatch } from "../../shared/index/batch.ts";
+import { publish } from "../../shared/index/inbox.ts";
+import { INDEX } from "../../shared/index/manifest.ts";
+import { updateRecord } from "../../shared/ports/records.ts";
+import { getTopic } from "../../shared/topic/store.ts";
+import { taskKey } from "../../shared/work/task.ts";
 import { ON_LOOPBACK, runCommand, startCommand, startServe } from "../support/command.ts";
 import { html, serveSite } from "../support/site.ts";
-import { temporaryFolder } from "../support/vortal.ts";
+import { crawlToEnd, startVortal, temporaryFolder } from "../support/vortal.ts";
 
 const PAGES = 40;
 
@@ -44,6 +50,24 @@ test.for(["SIGINT", "SIGKILL"] as const)(
     expect((await runCommand(["search", "chain", "chain", ...data])).lines[0].total).toBe(PAGES);
   },
 );
+
+test("a crawl whose pages can never be indexed ends with the cause", async () => {
+  const { site, topic } = await chain();
+  const { api, platform, runtime, folder } = startVortal();
+  await crawlToEnd(api, { name: "chain", seeds: [`${site.url}/0`] }, 1);
+  const { id } = await getTopic(platform, "chain");
+  const batch = await writeBatch(platform, id, [], [{ id: "lost", remove: true }]);
+  await platform.blobs.delete([batch.blob]);
+  await publish({ ...platform, queue: { send: async () => {} } }, id, { batch, at: platform.now() });
+  // It has been failing for a while, so that the test need not wait for the first retries.
+  await updateRecord(platform.table, taskKey(INDEX, id), (task) => ({ ...task, failing: { count: 5, reason: "" } }));
+  await runtime.close();
+
+  const { status, stderr } = await runCommand(["crawl", topic, "--data", folder, ...ON_LOOPBACK]);
+
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/The crawl keeps failing: .* is missing/);
+});
 
 test("commands work beside a running server, and through it", async () => {
   const { data, topic, file } = await chain();
