@@ -5,11 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
 import { freePort } from "../support/free-port.ts";
 import { startPostgres } from "../system/support/postgres.ts";
-import { peakMegabytes } from "./measured.ts";
+import { cpuSecondsOf, megabytesNow, peakMegabytes } from "./measured.ts";
 
 const PAGES = Number(process.env.PAGES ?? 100_000);
-const HOSTS = 100;
-const QUERY_MS = 60_000;
+const HOSTS = Number(process.env.HOSTS ?? 100);
+const QUERY_MS = 1000 * Number(process.env.QUERY_SECONDS ?? 60);
 /** What a machine of that size gets by default. */
 const NODE_OF_4_GB = { VORTAL_CACHE_MB: "1365", NODE_OPTIONS: "--max-old-space-size=2048" };
 
@@ -24,7 +24,7 @@ export default async function benchmark() {
   const postgres = await startPostgres("-c max_wal_size=2GB");
   const [crawler, search] = await Promise.all(
     ["crawler", "search"].map((role) =>
-      startServe(["--role", role, "--database", postgres.url, ...ON_LOOPBACK], NODE_OF_4_GB),
+      startServe(["--role", role, "--database", postgres.url, "--model", "none", ...ON_LOOPBACK], NODE_OF_4_GB),
     ),
   );
   const api = async (path: string, body?: object) => {
@@ -46,26 +46,37 @@ export default async function benchmark() {
       crawl: { scope: "web", maxPages: PAGES },
     });
     const started = performance.now();
-    let [status, tenth, mark] = [await api("topics/web/crawl", {}), 1, { at: started, fetched: 0, pages: 0 }];
+    let [status, tenth, mark] = [await api("topics/web/crawl", {}), 1, { at: started, fetched: 0, pages: 0, cpu: 0 }];
+    const rates: number[] = [];
+    let [megabytes, samples] = [0, 0];
     while (status.status === "running") {
       await sleep(500);
       status = await api("topics/web/crawl");
       if (status.trouble) console.log(`  retrying after: ${status.trouble}`);
+      [megabytes, samples] = [megabytes + megabytesNow(crawler.pid), samples + 1];
       if (status.fetched < (tenth * PAGES) / 10) continue;
       const { pages } = await api("topics/web");
       const rate = (count: number) => Math.round((count * 1000) / (performance.now() - mark.at));
       const [fetched, indexed] = [rate(status.fetched - mark.fetched), rate(pages - mark.pages)];
-      console.log(`  to ${status.fetched} pages: ${fetched} fetched and ${indexed} indexed a second; ${memory()}`);
+      const cpu = cpuSecondsOf(crawler.pid);
+      const cost = ((cpu - mark.cpu) * 1000) / (status.fetched - mark.fetched);
+      console.log(
+        `  to ${status.fetched} pages: ${fetched} fetched and ${indexed} indexed a second; the crawler took ` +
+          `${cost.toFixed(2)} CPU ms a page, in a mean of ${Math.round(megabytes / samples)} MB; ${memory()}`,
+      );
+      rates.push(fetched);
+      [megabytes, samples] = [0, 0];
       tenth = Math.floor((10 * status.fetched) / PAGES) + 1;
-      mark = { at: performance.now(), fetched: status.fetched, pages };
+      mark = { at: performance.now(), fetched: status.fetched, pages, cpu };
     }
+    console.log(`  the last tenth was fetched at ${(rates.at(-1)! / rates[0]).toFixed(2)} times the rate of the first`);
     const { pages } = await api("topics/web");
-    const megabytes = Number.parseInt(
+    const stored = Number.parseInt(
       execFileSync("du", ["-sm", join(postgres.folder, "data/base")], { encoding: "utf8" }),
       10,
     );
     console.log(
-      `  ${pages} pages searchable, at ${Math.round((pages * 1000) / (performance.now() - started))} a second; database ${megabytes} MB`,
+      `  ${pages} pages searchable, at ${Math.round((pages * 1000) / (performance.now() - started))} a second; database ${stored} MB`,
     );
 
     const words: string[] = await (await fetch(`http://127.0.0.1:${port}/words`)).json();
