@@ -8,10 +8,20 @@ const watchesOf = (site: string): BodyOf<"POST /api/watches"> => [
   {
     name: "tanker rates",
     url: `${site}rates.html`,
+    tags: ["market"],
     values: { vlcc: { row: "VLCC", column: "Rate" }, suezmax: { row: "Suezmax", column: "Rate" } },
     rules: ['if (percent(vlcc) > 5) notify("VLCC rates jumped to {vlcc} dollars a day")'],
   },
-  { name: "market comment", url: `${site}rates.html`, css: "#comment" },
+  { name: "market comment", url: `${site}rates.html`, css: "#comment", tags: ["market"] },
+  {
+    name: "bunker index",
+    url: `${site}port.json`,
+    values: { index: { json: "$.bunkerIndex" } },
+    rules: ["if (rises(index, 1.083)) notify()"],
+    tags: ["port"],
+  },
+  { name: "jobs", url: `${site}jobs.html`, items: { css: "li.job" } },
+  { name: "tides", url: `${site}tides.html`, tags: ["port"] },
 ];
 
 const priceWatchOf = (site: string): BodyOf<"POST /api/prices"> => ({

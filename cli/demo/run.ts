@@ -32,6 +32,8 @@ const TOPIC = {
     packing: "literal",
   },
 };
+/** Made from one sentence, with no terms. */
+const DESCRIBED = { name: "galley", title: "The galley", description: "Recipes for soup, bread and jam" };
 const QUERY = "tanker rates";
 
 async function crawlAndSearch(context: Context, seed: string): Promise<void> {
@@ -41,6 +43,18 @@ async function crawlAndSearch(context: Context, seed: string): Promise<void> {
   out.note(`\nvortal search ${TOPIC.name} "${QUERY}" --limit 3\n`);
   const search = { params: { topic: TOPIC.name }, query: { q: QUERY, limit: 3 } };
   out.result(await api.call("GET /api/topics/{topic}/search", search), describeResults);
+}
+
+/** What only the web app shows. It is still being crawled when the app opens. */
+async function addSecondTopic({ api }: Context, site: string): Promise<void> {
+  await api.call("POST /api/topics/{topic}/saved-searches", {
+    params: { topic: TOPIC.name },
+    body: { q: "VLCC rates" },
+  });
+  await api.call("POST /api/topics", {
+    body: { ...DESCRIBED, seeds: [`${site}soup.html`], crawl: { scope: "seed-hosts" } },
+  });
+  await api.call("POST /api/topics/{topic}/crawl", { params: { topic: DESCRIBED.name } });
 }
 
 /** The demo needs no network, so it downloads no model. */
@@ -83,10 +97,14 @@ export async function runDemo({
     const api = localClient(server.runtime);
     await crawlAndSearch({ api, out, options }, site.url);
     if (!serve) return await close();
+    await addSecondTopic({ api, out, options }, site.url);
     const { url, signInUrl } = server;
+    site.app = url;
     out.result(
       { url, signInUrl, site: site.url },
-      () => `\nThe web app has this topic, two watches and a price watch. Open\n${signInUrl}`,
+      () =>
+        `\nThe web app has two topics, five watches and a price watch, with ten days of history. Open\n${signInUrl}\n\n` +
+        `The topic's search box, on another site: ${site.url}search.html\nFor assistants: ${url}mcp`,
     );
     out.note("Press Ctrl-C to stop. Nothing is kept.");
   } catch (error) {

@@ -36,6 +36,18 @@ test("the demo's web app opens onto a crawled topic, a watch and a price watch, 
   expect(rejected).toMatchObject([{ url: `${demo.site}shops/case.html` }]);
   expect((await get("prices/marine-radio/history")).series[0].points).toHaveLength(4);
   expect(new Set((await get("alerts")).alerts.map(({ source }) => source.kind))).toEqual(new Set(["watch", "price"]));
+  const [word, german, section] = await Promise.all(
+    ["laytime", "lang:de VLCC", "hires"].map(async (q) => (await get(`topics/shipping/search?q=${q}`)).hits[0]),
+  );
+  expect([word.url, german.url, section.section.url]).toEqual(
+    ["laytime.docx", "hamburg.html", "charters.html#time"].map((path) => demo.site + path),
+  );
+  expect(await get("home?since=7d")).toMatchObject({
+    topics: [{ name: "galley" }, { name: "shipping" }],
+    watches: { changed: 4 },
+    prices: { fell: [{ name: "marine-radio" }] },
+    broken: [{ name: "tides" }],
+  });
 
   expect((await demo.stop()).status).toBe(0);
   expect(readdirSync(folder)).toEqual([]);

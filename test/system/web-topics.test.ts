@@ -134,6 +134,9 @@ test("a topic's mistakes are shown beside their fields, and its draft outlasts l
   await see(page, "The crawl failed");
   await see(page.getByRole("alert"), "404");
   expect((await definitionOf("lost")).seeds).toHaveLength(2);
+  site.pages["/a"] = html("Back", "The page is back.");
+  await press(page, "Try again");
+  await see(page, "The crawl is done");
 
   await page.goto(`${app.url}#/new-topic`);
   expect(await textIn(page, "Name")).toBe("");
@@ -194,6 +197,26 @@ test("a topic's terms are ranked, given senses, mined and tried, and its seeds r
     seeds: [site.url, `${site.url}/rates`],
     crawl: { overshoot: 1 },
   });
+});
+
+test("pages and files are added to a topic, and each that cannot be read is named", async () => {
+  const site = await serveSite(SHIPPING);
+  await app.api.call("POST /api/topics", { body: { name: "shelf" } });
+  const page = await app.visit("topics/shelf");
+  await press(page, "Start the crawl");
+  await see(page, "The crawl has nowhere to start");
+  await fill(page, "Addresses", "soup");
+  await press(page, "Add them");
+  await seeFault(page, "Addresses", "is not an http or https address");
+
+  await fill(page, "Addresses", `${site.url}/soup;${site.url}/lost`);
+  await page.getByLabel("Files", { exact: true }).setInputFiles("examples/site/laytime.docx");
+  await press(page, "Add them");
+  await see(page, "2 pages can now be found");
+  await see(page, "/lost could not be read");
+  expect(await textIn(page, "Addresses")).toBe(`${site.url}/lost`);
+  await follow(page, "Search it");
+  await expectTexts(resultsOf(page)).toEqual(["Laytime for tanker cargo", "Fish soup"]);
 });
 
 test("an older form does not make a topic public again, and keeps what was typed", async () => {

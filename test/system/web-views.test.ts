@@ -1,3 +1,4 @@
+import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startDemo } from "../support/demo.ts";
 import { faultsOfView, follow, PHONE, press, see, useBrowser } from "./support/browser.ts";
@@ -19,7 +20,7 @@ const views = () => ({
   topics: "Merchant shipping",
   "topics/shipping": "Pages fetched",
   "topics/shipping/edit": "deadweight",
-  "topics/shipping/saved": "No search is saved",
+  "topics/shipping/saved": "No new match so far",
   "new-topic": "Save and crawl",
   rate: "A battery, or a battery?",
   watches: "market comment",
@@ -35,6 +36,17 @@ const views = () => ({
   nowhere: "This address names no view",
 });
 
+/** Those under 44 px either way. A link in a sentence is no control. */
+const smallControlsOf = (page: Page) =>
+  page.locator("button, select, summary, .button, .chip, .check, nav a").evaluateAll((controls) =>
+    controls
+      .filter((control) => {
+        const { width, height } = control.getBoundingClientRect();
+        return control.checkVisibility() && Math.round(Math.min(width, height)) < 44;
+      })
+      .map((control) => control.outerHTML.slice(0, 120)),
+  );
+
 test.each([
   ["wide and light", {}],
   ["on a phone and dark", { ...PHONE, colorScheme: "dark" }],
@@ -45,12 +57,13 @@ test.each([
     await page.goto(`${demo.url}#/${path}`);
     await see(page, text);
     expect.soft(await faultsOfView(page), path).toEqual([]);
+    if ("hasTouch" in options) expect.soft(await smallControlsOf(page), path).toEqual([]);
   }
 });
 
 test("the search view loads under 100 KB of compressed script", async () => {
   const page = await open(demo.signInUrl);
-  await follow(page, "Search");
+  await page.goto(`${demo.url}#/search/shipping`);
   await page.getByRole("searchbox").fill("tanker rates");
   await see(page, "Why this result");
   const scripts = await page.evaluate(() =>

@@ -14,7 +14,7 @@ import { BrokenThings, ChangedWatches, FallenPrices, NewPages, type News } from 
 import { StartBox } from "./start-box.tsx";
 import { Welcome } from "./welcome.tsx";
 
-const SPANS = { "": "Since I last looked", "1d": "A day", "7d": "A week", "30d": "A month" };
+const SPANS = { "": "My last look", "1d": "A day", "7d": "A week", "30d": "A month" };
 const FIRST_VISIT = "7d";
 const CRAWLING_REFRESH_MS = 3000;
 const REFRESH_MS = 60_000;

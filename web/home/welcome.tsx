@@ -30,14 +30,14 @@ export function Welcome(): JSX.Element {
     <div class="welcome">
       <Page title="What do you want to follow?">
         {canEdit ? <StartBox /> : <Empty title="Nothing is set up yet">An admin can make a topic or a watch.</Empty>}
-        <ul class="columns narrow">
+        <ul class="columns">
           {WAYS.map(({ icon, given, outcome }) => (
             <li key={given}>
               <strong class="row">
                 <Icon name={icon} />
                 {given}
               </strong>
-              <span class="hint">{outcome}</span>
+              <p class="hint">{outcome}</p>
             </li>
           ))}
         </ul>

@@ -68,7 +68,9 @@ export function HitItem({ topic, hit, marked, visitor, onMarked }: Props): JSX.E
           {hit.title || shortUrl(hit.id)}
         </OutLink>
       </h2>
-      {hit.section?.title && !hit.title.startsWith(hit.section.title) && <p class="one-line">{hit.section.title}</p>}
+      {hit.section?.title && !hit.title.startsWith(hit.section.title) && (
+        <p class="section one-line">{hit.section.title}</p>
+      )}
       <p class="hint one-line">
         {[...facts.filter(Boolean), shortUrl(hit.url ?? hit.id.replace(/#[\da-z]{8,11}$/, ""))].join(" · ")}
       </p>

@@ -17,6 +17,9 @@ const ORDERS: Record<Topic["crawl"]["status"], Partial<Record<Order, string>>> =
   done: { start: "Crawl on", refresh: "Look for changes" },
 };
 
+/** Only a refresh asks again for a seed that has failed. */
+const AFTER_FAILURE = { start: "Crawl new seeds", refresh: "Try again" };
+
 export function CrawlControls({ crawl }: { crawl: Topic["crawl"] }): JSX.Element | null {
   const canEdit = useCanEdit();
   const ordering = useAction((action: Order) =>
@@ -25,7 +28,7 @@ export function CrawlControls({ crawl }: { crawl: Topic["crawl"] }): JSX.Element
   if (!canEdit) return null;
   return (
     <>
-      {Object.entries(ORDERS[crawl.status]).map(([order, label], place) => (
+      {Object.entries(crawl.failure ? AFTER_FAILURE : ORDERS[crawl.status]).map(([order, label], place) => (
         <Button
           key={place}
           kind={order === "start" && crawl.status !== "done" ? "primary" : undefined}

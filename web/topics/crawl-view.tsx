@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
 import { Chart } from "../ui/chart.tsx";
 import { Stat } from "../ui/data.tsx";
 import { counted, formatDistance, formatNumber, formatPercent } from "../ui/format.ts";
 import { Await, Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+import { AddSources } from "./add-sources.tsx";
 import { CrawlControls } from "./crawl-controls.tsx";
 import { NextLinks, Sites } from "./crawl-tables.tsx";
 import type { Topic } from "./draft.ts";
@@ -75,7 +77,7 @@ function Crawl({ topic: { name, pages, model, crawl } }: { topic: Topic }): JSX.
       >
         {trouble && (
           <Notice tone="bad">
-            {trouble} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
+            {trouble.replace(/\.?$/, ".")} <a href={link(["topics", name, "edit"])}>Edit the topic</a>
           </Notice>
         )}
         {crawl.looseTerms.map((loose) => (
@@ -105,6 +107,7 @@ function Crawl({ topic: { name, pages, model, crawl } }: { topic: Topic }): JSX.
         </div>
       )}
       <Marks topic={name} />
+      {useCanEdit() && <AddSources topic={name} />}
     </>
   );
 }
