@@ -21,6 +21,7 @@ const views = () => ({
   "topics/shipping": "Pages fetched",
   "topics/shipping/edit": "deadweight",
   "topics/shipping/saved": "No new match so far",
+  "topics/shipping/share": "Copy the tag",
   "new-topic": "Save and crawl",
   rate: "A battery, or a battery?",
   watches: "market comment",

@@ -21,6 +21,7 @@ const VIEWS: Record<string, () => Promise<View>> = {
   "topics/:name/edit": async () => (await import("../topics/edit-view.tsx")).EditTopicView,
   "topics/:name/review": async () => (await import("../topics/review-view.tsx")).ReviewView,
   "topics/:name/saved": async () => (await import("../topics/saved-view.tsx")).SavedSearchesView,
+  "topics/:name/share": async () => (await import("../topics/share-view.tsx")).ShareView,
   "new-topic": async () => (await import("../topics/edit-view.tsx")).NewTopicView,
   rate: async () => (await import("../rate/rate-view.tsx")).RateView,
   watches: async () => (await import("../watches/list-view.tsx")).WatchListView,

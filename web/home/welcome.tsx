@@ -41,6 +41,11 @@ export function Welcome(): JSX.Element {
             </li>
           ))}
         </ul>
+        {canEdit && (
+          <p class="hint">
+            Coming from changedetection.io or urlwatch? <a href="#/import-watches">Import your watches</a>
+          </p>
+        )}
       </Page>
     </div>
   );

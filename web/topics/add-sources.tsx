@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { BodyOf, ResultOf } from "../../shared/api/types.ts";
 import { urlsIn } from "../../shared/text/addresses.ts";
 import { api, fieldError, finishJob } from "../api/client.ts";
@@ -7,7 +7,7 @@ import { upload } from "../api/upload.ts";
 import { useAction } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import { urlSources } from "../ui/draft.ts";
-import { Form, TextField } from "../ui/form.tsx";
+import { FileField, Form, TextField } from "../ui/form.tsx";
 import { counted } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Failures, Notice, Problem } from "../ui/notice.tsx";
@@ -19,7 +19,9 @@ type Added = ResultOf<typeof ADD>;
 
 export function AddSources({ topic }: { topic: string }): JSX.Element {
   const { value, bind, change } = useKeptDraft({ sources: "" });
-  const chooser = useRef<HTMLInputElement>(null);
+  const [files, setFiles] = useState<File[]>([]);
+  // A file field is emptied by making it anew.
+  const [round, setRound] = useState(0);
   const [progress, setProgress] = useState<{ done: number; total: number }>();
   const add = async (sources: BodyOf<typeof ADD>["sources"]): Promise<Added[]> =>
     finishJob(await api(ADD, { params: { topic }, body: { sources } }));
@@ -28,7 +30,7 @@ export function AddSources({ topic }: { topic: string }): JSX.Element {
       .then((source) => add([source]))
       .catch(({ message }: Error) => [{ indexed: 0, failures: [{ id: file.name, error: message }] }]);
   const adding = useAction(async (): Promise<Added> => {
-    const [urls, files] = [urlsIn(value.sources), [...chooser.current!.files!]];
+    const urls = urlsIn(value.sources);
     if (urls.length + files.length === 0) throw fieldError("sources", "Give an address, or choose a file.");
     setProgress(undefined);
     const added = urls.length > 0 ? await add(urlSources(urls)) : [];
@@ -38,7 +40,8 @@ export function AddSources({ topic }: { topic: string }): JSX.Element {
     }
     const failures = added.flatMap((each) => each.failures);
     change({ sources: urls.filter((url) => failures.some(({ id }) => id === url)).join("\n") });
-    chooser.current!.value = "";
+    setFiles([]);
+    setRound(round + 1);
     return { indexed: added.reduce((sum, { indexed }) => sum + indexed, 0), failures };
   });
   const { indexed = 0, failures = [] } = adding.result ?? {};
@@ -50,11 +53,14 @@ export function AddSources({ topic }: { topic: string }): JSX.Element {
       <Form action={adding}>
         <div class="columns">
           <TextField label="Addresses" rows={2} placeholder="One to a line" {...bind("sources")} />
-          <div class="field">
-            <label for="files">Files</label>
-            <input ref={chooser} id="files" class="input" type="file" multiple />
-            <div class="hint">PDF, Word, Excel, PowerPoint, OpenDocument, HTML or text, up to 10 MB each.</div>
-          </div>
+          <FileField
+            key={round}
+            label="Files"
+            multiple
+            hint="PDF, Word, Excel, PowerPoint, OpenDocument, HTML or text, up to 10 MB each."
+            value={files}
+            onChange={setFiles}
+          />
         </div>
         <div class="row">
           <Button submit busy={adding.busy}>

@@ -32,6 +32,7 @@ export function TopicPage({
     ...(useCanEdit() ? [{ href: link(["topics", name, "review"]), label: "Review" }] : []),
     { href: link(["topics", name, "edit"]), label: "Definition" },
     { href: link(["topics", name, "saved"]), label: "Saved searches" },
+    { href: link(["topics", name, "share"]), label: "Share" },
   ];
   const actions = (
     <>

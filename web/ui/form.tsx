@@ -133,7 +133,7 @@ export function TextField(props: TextProps): JSX.Element {
   );
 }
 
-export function FileField(props: FieldProps<File | undefined>): JSX.Element {
+export function FileField(props: FieldProps<File[]> & { multiple?: boolean }): JSX.Element {
   return (
     <Field {...props}>
       {(control) => (
@@ -141,7 +141,8 @@ export function FileField(props: FieldProps<File | undefined>): JSX.Element {
           {...control}
           class="input"
           type="file"
-          onChange={(event) => props.onChange(event.currentTarget.files?.[0])}
+          multiple={props.multiple}
+          onChange={(event) => props.onChange([...event.currentTarget.files!])}
         />
       )}
     </Field>

@@ -15,10 +15,10 @@ import { ImportReport } from "./import-report.tsx";
 
 type Report = ReplyOf<"POST /api/watch-imports">;
 
-const BLANK = { base64: undefined as File | undefined, every: "", tags: "", notify: "", ignoreRobots: false };
+const BLANK = { base64: [] as File[], every: "", tags: "", notify: "", ignoreRobots: false };
 
 /** A backup's snapshots never leave the browser. */
-async function send({ base64: file, ...options }: typeof BLANK, dryRun: boolean): Promise<Report> {
+async function send({ base64: [file], ...options }: typeof BLANK, dryRun: boolean): Promise<Report> {
   if (!file) throw fieldError("base64", "Choose a file.");
   const base64 = await packForImport(file).catch((error: Error) => {
     throw fieldError("base64", error.message);
