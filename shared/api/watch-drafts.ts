@@ -5,7 +5,7 @@ import type { Fault } from "../watch/check/plan.ts";
 import { watchSchema } from "../watch/definition.ts";
 import { copyJob, testJob } from "../watch/draft/jobs.ts";
 import { pickSchema } from "../watch/draft/pick/schema.ts";
-import { pickStep } from "../watch/draft/steps.ts";
+import { marksStep, pickStep } from "../watch/draft/steps.ts";
 import { sealDraft } from "../watch/login.ts";
 import { startJob } from "../work/job.ts";
 import { route } from "./route.ts";
@@ -54,5 +54,15 @@ export const watchDraftRoutes = {
     summary: "The row and column, selector or pattern that finds an element of a page's copy. It fetches nothing.",
     body: pickSchema,
     handle: ({ platform, body }) => platform.compute(pickStep, body),
+  }),
+  "POST /api/watch-drafts/marks": route({
+    summary: "The elements of a page's copy that a draft reads or ignores. It fetches nothing.",
+    body: z.object({
+      html: z.string().describe("The page's copy. Each element is known by its data-vortal-number."),
+      draft: draftSchema,
+    }),
+    handle: async ({ platform, body: { html, draft } }) => ({
+      marks: await platform.compute(marksStep, { html, draft: parseInput(watchSchema, draft) }),
+    }),
   }),
 };

@@ -1,7 +1,7 @@
-import type { Platform } from "../ports/platform.ts";
+import { LRUCache } from "lru-cache";
+import { type Platform, perPlatform } from "../ports/platform.ts";
 import { encode, readRecord, writeRecord } from "../ports/records.ts";
-import type { Key } from "../ports/table.ts";
-import { DAY } from "../text/duration.ts";
+import { DAY, MINUTE } from "../text/duration.ts";
 import type { BrowserStep } from "./browser-steps.ts";
 import { COOKIES, type CookieEntry } from "./cookies.ts";
 
@@ -49,22 +49,36 @@ export interface Script {
 const MAX_BYTES = 256 * 1024;
 const KEPT_MS = 30 * DAY;
 
-/** It lies among its owner's cookies, so it is in no backup, and is swept and deleted with them. */
-const keyOf = (owner: string): Key => ({ pk: COOKIES, sk: `${owner} (session)` });
+/** Long enough to build a watch with one sign-in. */
+const DRAFT_MS = 10 * MINUTE;
 
-/** `edition` names the steps that it was made by. A session of any others is none. */
-export async function readSession({ table }: Platform, owner: string, edition: string): Promise<Session | undefined> {
-  const record = await readRecord<{ session: Session; edition: string }>(table, keyOf(owner));
-  return record?.edition === edition ? record.session : undefined;
+export interface SessionStore {
+  read(): Promise<Session | undefined>;
+  write(session: Session | undefined): Promise<void>;
 }
 
-export async function writeSession(
-  { table, now }: Platform,
-  owner: string,
-  edition: string,
-  session: Session | undefined,
-): Promise<void> {
-  const record = { session, edition, expiresAt: now() + KEPT_MS };
-  if (session && encode(record).length <= MAX_BYTES) await writeRecord(table, keyOf(owner), record);
-  else await table.delete([keyOf(owner)]);
+/**
+ * It lies among its owner's cookies, so it is in no backup, and is swept and deleted with them. `edition` names the
+ * steps that made it, and a session of any others is none.
+ */
+export function storedSession({ table, now }: Platform, owner: string, edition: string): SessionStore {
+  const key = { pk: COOKIES, sk: `${owner} (session)` };
+  return {
+    async read() {
+      const record = await readRecord<{ session: Session; edition: string }>(table, key);
+      return record?.edition === edition ? record.session : undefined;
+    },
+    async write(session) {
+      const record = { session, edition, expiresAt: now() + KEPT_MS };
+      await (session && encode(record).length <= MAX_BYTES ? writeRecord(table, key, record) : table.delete([key]));
+    },
+  };
 }
+
+const draftsOf = perPlatform(() => new LRUCache<string, Session>({ max: 16, ttl: DRAFT_MS }));
+
+/** For a draft, which is tried at every edit. `request` holds all of its secrets, so only their owner can name it. */
+export const draftSession = (platform: Platform, request: string): SessionStore => ({
+  read: async () => draftsOf(platform).get(request),
+  write: async (session) => void draftsOf(platform).set(request, session),
+});

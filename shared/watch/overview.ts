@@ -16,7 +16,7 @@ export interface WatchRow extends Status {
   values: Record<string, ShownValue>;
 }
 
-const NO_LOGIN: Failure = { state: "failing", reason: "a backup holds no login; add the watch again with its headers" };
+const NO_LOGIN: Failure = { state: "failing", reason: "a backup holds no login; add the watch again with its login" };
 
 function rowOf(watch: Watch, record: TaskRecord<CheckState> = {}): WatchRow {
   const { checkedAt, changedAt, trouble, problem, preview = {} } = record.state ?? {};

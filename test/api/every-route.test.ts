@@ -107,6 +107,8 @@ async function useWatch(ask, { name, size, site, params }) {
   await ask("POST /api/watch-drafts/copy", { body });
   const clicked = `<p id="${name}" data-vortal-picked="0">Gulf: ${size}</p>`;
   await ask("POST /api/watch-drafts/pick", { body: { html: clicked, as: "value" } });
+  const numbered = `<p data-vortal-number="${size}">Gulf</p>`;
+  await ask("POST /api/watch-drafts/marks", { body: { html: numbered, draft: { url: body.url, css: "p" } } });
   await ask("POST /api/watches", { body });
   await ask("POST /api/watches/{watch}/check", { params });
   site.pages["/rates"] = rates(70 * size);

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOptions } from "../../shared/adapters/aws/client-options.ts";
@@ -8,6 +8,7 @@ import { ON_LOOPBACK, runCommand } from "../support/command.ts";
 import { reply, serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
 import { ROUTES, serveHandbook, wordOf } from "./support/handbook.ts";
+import { SIGN_IN, serveMembers } from "./support/members-site.ts";
 import { startRemoteBrowser } from "./support/remote-browser.ts";
 import { useStack } from "./support/stack.ts";
 
@@ -34,7 +35,7 @@ test.each(["embedded", "on AWS"])(
   600_000,
 );
 
-test("on AWS a page is rendered with its cookies, in the function's Chromium or in a remote one", async () => {
+test("on AWS a page is rendered with its cookies and a form login is renewed, in the function's Chromium or a remote one", async () => {
   const { args, endpoint } = await useStack();
   const page = `<div id="app"></div><script>fetch("/who").then((it) => it.text()).then((who) => {
     app.textContent = who + (window.gc ? " in the remote browser" : " in its own browser");
@@ -46,8 +47,21 @@ test("on AWS a page is rendered with its cookies, in the function's Chromium or 
   const read = async () => (await runCommand(["read", site.url, ...args, "--json"])).lines[0];
   expect(await read()).toMatchObject({ text: "id=ann in its own browser" });
 
+  const members = await serveMembers();
+  const [file, picture] = ["watch.yaml", "members.jpg"].map((name) => join(temporaryFolder(), name));
+  const watch = async (...words: string[]) => (await runCommand(["watch", ...words, ...args, "--json"])).lines[0];
+  writeFileSync(file, JSON.stringify({ name: "members", url: `${members.url}/account`, every: "30d", steps: SIGN_IN }));
+  await watch("add", file);
+  onTestFinished(() => watch("remove", "members"));
+  expect(await watch("check", "members")).toMatchObject({ state: "ok" });
+  await watch("screenshot", "members", "-o", picture);
+  expect(readFileSync(picture).toString("hex", 0, 3)).toBe("ffd8ff");
+
   const secrets = parameterSecrets(secretsPathOf("vortal"), { ...clientOptions("deploy"), endpoint });
   await secrets.set(BROWSER_SECRET, await startRemoteBrowser("--js-flags=--expose-gc"));
   onTestFinished(() => secrets.delete(BROWSER_SECRET));
   await expect.poll(read, { timeout: 90_000 }).toMatchObject({ text: "id=ann in the remote browser" });
+  members.expire();
+  expect(await watch("check", "members")).toMatchObject({ state: "ok", changed: false, alerts: [] });
+  expect(members.state.signIns).toBe(2);
 });

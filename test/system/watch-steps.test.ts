@@ -1,8 +1,12 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { answerDelegated } from "../../shared/fetch/browser/delegate.ts";
+import { renderVisit } from "../../shared/fetch/browser/render.ts";
 import { reply, serveSite } from "../support/site.ts";
+import { startVortal } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";
 import { PASSWORD, SIGN_IN, serveMembers } from "./support/members-site.ts";
+import { startRemoteBrowser } from "./support/remote-browser.ts";
 
 const values = { balance: { css: "#balance" } };
 const quiet = { state: "ok", changed: false, alerts: [] };
@@ -49,13 +53,18 @@ test("a form login is kept while it lasts and renewed with no false alert, and i
   expect(refused.reason).toMatch(/^step 3 \(click Sign in\) failed: the site still asks for the password/);
 });
 
-test("a wrong password is no change even if the site's answer has no form, and a file may be behind the login", async () => {
+test("through another process and a remote browser, a file behind a login is read, and a refusal with no form is no change", async () => {
   const { url, state, expire, page } = await serveMembers();
-  const { see } = await watching({
+  const { see, platform } = await watching({
     url: `${url}/account.json`,
     steps: SIGN_IN,
     values: { balance: { json: "balance" } },
   });
+  const endpoint = await startRemoteBrowser();
+  const renderer = { ...startVortal().platform, browser: async () => ({ endpoint }) };
+  const delegate = async (request: string) =>
+    JSON.stringify(await answerDelegated(JSON.parse(request), (page, visit) => renderVisit(renderer, page, visit)));
+  platform.browser = async () => ({ delegate });
   expect(await see()).toMatchObject(balanceOf("10"));
   Object.assign(state, { password: "another", refusal: page("<h1>Sorry</h1>") });
   expire();

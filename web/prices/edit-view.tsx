@@ -19,7 +19,7 @@ import { ProxyField } from "../ui/proxy-field.tsx";
 
 import { RenderField } from "../ui/render-field.tsx";
 
-import { ScheduleFields } from "../watches/schedule-fields.tsx";
+import { requireTimes, ScheduleFields } from "../watches/schedule-fields.tsx";
 import type { PriceWatch } from "./money.ts";
 
 type Definition = PriceWatch["definition"];
@@ -70,6 +70,7 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
   );
   const { value, bind, change, query } = draft;
   const saving = useAction(async () => {
+    requireTimes(value);
     // A shop that stays keeps its selector.
     const urls = urlsIn(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
     const product = value.product.trim() || (urls[0] && !saved ? await productAt(urls[0].url) : "");

@@ -6,9 +6,12 @@ import { headerLines, headersIn } from "../ui/headers.ts";
 import type { Watch } from "./api.ts";
 
 type Definition = Watch["definition"];
-type Typed = "values" | "rules" | "ignore" | "notify" | "headers";
+type Body = Exclude<BodyOf<"POST /api/watches">, unknown[]>;
+/** The lists and maps that the form holds as text. */
+type Typed = "ignore" | "ignoreLines" | "json" | "notify" | "headers" | "tags";
 
 export type ValueSource = Definition["values"][string];
+export type Step = NonNullable<Definition["steps"]>[number];
 export type Fault = ReplyOf<"POST /api/watch-drafts/validate">["faults"][number];
 
 export interface NamedValue {
@@ -17,40 +20,42 @@ export interface NamedValue {
 }
 
 /** A definition as its form holds it. Settings that the form does not show pass through unchanged. */
-export interface WatchDraft extends Partial<Omit<Definition, Typed>> {
+export interface WatchDraft extends Partial<Omit<Definition, Typed | "values">>, Record<Typed, string> {
   name: string;
   url: string;
   values: NamedValue[];
   rules: string[];
-  ignore: string;
-  notify: string;
-  headers: string;
 }
 
 export const blankWatch = (url: string): WatchDraft => ({
-  name: "",
-  url,
-  values: [],
-  rules: [],
-  ignore: "",
-  notify: "",
-  headers: "",
+  ...{ name: "", url, values: [], rules: [] },
+  ...{ ignore: "", ignoreLines: "", json: "", notify: "", headers: "", tags: "" },
 });
 
-export function draftOf({ values, ignore, notify, headers = {}, browser, ...rest }: Definition): WatchDraft {
+export function draftOf({ browser, ...definition }: Definition): WatchDraft {
+  const { values, ignore, ignoreLines = [], json = [], notify, headers, tags = [], steps } = definition;
   return {
     render: browser ? "always" : undefined,
-    ...rest,
+    ...definition,
     values: Object.entries(values).map(([name, source]) => ({ name, source })),
     ignore: ignore.join("\n"),
+    ignoreLines: ignoreLines.join("\n"),
+    json: json.join("\n"),
     notify: notify.join(", "),
     headers: headerLines(headers),
+    tags: tags.join(", "),
+    // One field takes a wait's element or its time, and the server tells which.
+    steps: steps?.map((step) => (step.action === "wait" && step.value ? { action: "wait", target: step.value } : step)),
   };
 }
 
 export const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim());
 
-export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watches">, unknown[]> {
+/** An empty value empties its field, so it is not left out. */
+const stepOf = (step: Step): Step => ({ ...withoutBlanks(step), ...(step.action === "fill" && { value: step.value }) });
+
+export function definitionOf(draft: WatchDraft): Body {
+  const items = draft.items && withoutBlanks(draft.items);
   return {
     ...withoutBlanks(draft),
     name: draft.name.trim() || nameFrom(draft.url),
@@ -58,9 +63,19 @@ export function definitionOf(draft: WatchDraft): Exclude<BodyOf<"POST /api/watch
     values: Object.fromEntries(draft.values.map(({ name, source }) => [name.trim(), withoutBlanks(source)])),
     rules: draft.rules.filter((rule) => rule.trim()),
     ignore: linesOf(draft.ignore),
+    ignoreLines: linesOf(draft.ignoreLines),
+    json: linesOf(draft.json),
     notify: recipientsIn(draft.notify),
     headers: headersIn(draft.headers),
+    items,
+    steps: draft.steps?.map(stepOf),
   };
+}
+
+/** The settings that decide which page comes, as against what is read from it. */
+export function requestOf(draft: WatchDraft): Partial<Body> {
+  const { url, method, body, steps, headers, cookie, proxy, render, encoding, ignoreRobots } = definitionOf(draft);
+  return { url, method, body, steps, headers, cookie, proxy, render, encoding, ignoreRobots };
 }
 
 /** The first fault at or under this path of the definition. */

@@ -1,8 +1,8 @@
 import "./watches.css";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { NotifyField } from "../alerts/notify-field.tsx";
-import { api, finishJob } from "../api/client.ts";
+import { api, fieldError, finishJob } from "../api/client.ts";
 import { useAction, useJob } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
 import type { ViewProps } from "../app/address.ts";
@@ -10,13 +10,14 @@ import { go, link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
 import { Editor } from "../ui/editor.tsx";
-import { formatMoment } from "../ui/format.ts";
+import { formatMoment, freeName, nameFrom } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
-import { blankWatch, definitionOf, draftOf, faultAt, repeatedName, type WatchDraft } from "./draft.ts";
+import { listAllWatches } from "./api.ts";
+import { blankWatch, definitionOf, draftOf, repeatedName, requestOf, type WatchDraft } from "./draft.ts";
 import { PatternBuilder } from "./pattern-builder.tsx";
-import { ScheduleFields } from "./schedule-fields.tsx";
+import { requireTimes, ScheduleFields } from "./schedule-fields.tsx";
 import { ScriptBuilder } from "./script-builder.tsx";
 import { TaskBuilder } from "./task-builder.tsx";
 import { useTrial } from "./use-trial.ts";
@@ -24,29 +25,38 @@ import { useTrial } from "./use-trial.ts";
 /** How long saving waits for the first check before it moves on. */
 const FIRST_CHECK_MS = 4000;
 
+/** A name that was typed must be free. One that comes from the address is made so. */
+async function newName({ name, url }: WatchDraft): Promise<string> {
+  const taken = new Set((await listAllWatches()).watches.map((watch) => watch.name));
+  if (taken.has(name.trim().toLowerCase())) throw fieldError("name", "Another watch has this name.");
+  return name.trim() || freeName(nameFrom(url) || "watch", taken);
+}
+
 /** The paper's four builders: task, pattern, script and schedule. */
 function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: string }): JSX.Element {
   const canEdit = useCanEdit();
   const draft = useKeptDraft(initial, revision);
   const savedName = initial.name || undefined;
+  const request = requestOf(draft.value);
+  const opened = useRef("");
   const opening = useJob(() => {
-    const { url, headers, cookie, proxy, render, encoding, ignoreRobots } = definitionOf(draft.value);
-    return api("POST /api/watch-drafts/copy", {
-      body: { name: savedName, url, headers, cookie, proxy, render, encoding, ignoreRobots },
-    });
+    opened.current = JSON.stringify(request);
+    return api("POST /api/watch-drafts/copy", { body: { ...request, name: savedName } });
   });
   useEffect(() => {
     if (draft.value.url && canEdit) void opening.run();
   }, []);
-  // A copy is shown, and the page is fetched again, only while the address is the one that was opened.
-  const openedUrl = useMemo(() => draft.value.url, [opening.result]);
-  const copy = openedUrl === draft.value.url ? opening.result?.[0] : undefined;
+  // The page is asked for again only in the way that opened it, and so never with a password that is half typed.
+  const copy = opened.current === JSON.stringify(request) ? opening.result?.[0] : undefined;
   const trial = useTrial(draft.value, savedName, copy !== undefined);
   const { query } = draft;
   const saving = useAction(async () => {
-    const body = definitionOf(draft.value);
+    requireTimes(draft.value);
     const repeated = repeatedName(draft.value);
-    if (repeated !== undefined) throw new Error(`Two values are named “${repeated}”. Rename one.`);
+    if (repeated !== undefined)
+      throw fieldError(`values.${repeated}`, `Two values are named “${repeated}”. Rename one.`);
+    const body = definitionOf(draft.value);
+    if (!savedName) body.name = await newName(draft.value);
     const { name, paused } = (await api("POST /api/watches", { query, body })).watches[0]!;
     // Checked at once, so that its view opens on what it reads, or on why it cannot.
     if (!paused) {
@@ -67,20 +77,15 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
   );
   return (
     <Editor draft={draft} saving={saving} saveLabel={savedName ? "Save" : "Start watching"} removal={removal}>
-      <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} faults={trial.faults} />
+      <TaskBuilder draft={draft} isSaved={!!savedName} opening={opening} trial={trial} />
       <PatternBuilder draft={draft} copy={copy} trial={trial} />
       <ScriptBuilder draft={draft} trial={trial} />
       <Section
         title="Schedule"
         lead={trial.nextRuns.length > 0 ? `Next: ${trial.nextRuns.map(formatMoment).join("; ")}.` : "When to look."}
       >
-        <ScheduleFields
-          value={draft.value}
-          onChange={draft.change}
-          usual="1h"
-          faultAt={(field) => faultAt(trial.faults, field)?.message}
-        />
-        <NotifyField {...draft.bind("notify")} fault={faultAt(trial.faults, "notify")?.message} />
+        <ScheduleFields value={draft.value} onChange={draft.change} usual="1h" faultAt={trial.faultAt} />
+        <NotifyField {...draft.bind("notify")} fault={trial.faultAt("notify")} />
       </Section>
     </Editor>
   );
@@ -89,7 +94,7 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
 export function NewWatchView({ query }: ViewProps): JSX.Element {
   return (
     <Page title="New watch" back={{ href: "#/watches", label: "Watches" }}>
-      <WatchForm initial={blankWatch(query.url ?? "")} />
+      <WatchForm key={query.url} initial={blankWatch(query.url ?? "")} />
     </Page>
   );
 }

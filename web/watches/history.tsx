@@ -12,6 +12,8 @@ import { counted, formatMoment } from "../ui/format.ts";
 import { Await, Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import type { Watch } from "./api.ts";
+import { ItemList } from "./item-list.tsx";
+import { Screenshot } from "./screenshot.tsx";
 
 type Version = ReplyOf<"GET /api/watches/{watch}/history/{version}">;
 
@@ -26,7 +28,7 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
   return (
     <div class="stack">
       <Await loaded={loaded}>
-        {({ at, reason, note, outcomes, changes, difference, page }) => (
+        {({ at, reason, note, outcomes, changes, difference, page, alerts, screenshot }) => (
           <>
             <div class="row apart">
               <h3>{formatMoment(at)}</h3>
@@ -40,10 +42,24 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
               )}
             </div>
             {(reason ?? note) && <Notice tone={reason ? "bad" : "plain"}>{reason ?? note}</Notice>}
-            {difference.some(({ kind }) => kind !== "same") ? (
-              <Difference parts={difference} />
-            ) : (
+            {alerts.map(
+              ({ message, items }, place) =>
+                items && (
+                  <div key={place} class="stack tight">
+                    <h4 class="hint">{message}</h4>
+                    <ItemList label="Items" items={items} />
+                  </div>
+                ),
+            )}
+            {!difference.some(({ kind }) => kind !== "same") ? (
               <Changes changes={changes} />
+            ) : alerts.some(({ items }) => items) ? (
+              <details>
+                <summary>Word by word</summary>
+                <Difference parts={difference} />
+              </details>
+            ) : (
+              <Difference parts={difference} />
             )}
             {outcomes.map(({ rule, fired, why }, place) => (
               <p key={place}>
@@ -52,6 +68,7 @@ function VersionDetail({ watch, version }: { watch: string; version: string }): 
                 <span class="hint">{why}</span>
               </p>
             ))}
+            {screenshot && <Screenshot key={version} params={params} />}
           </>
         )}
       </Await>
@@ -72,7 +89,9 @@ export function History({
   const paged = usePages([operation, watch.checkedAt], (before: number | undefined, signal) =>
     api(operation, { params: { watch: watch.name }, query: { before }, signal }),
   );
-  const toggle = (downloadsOnly || watch.definition.rules.some((rule) => /download/i.test(rule))) && (
+  const toggle = (downloadsOnly ||
+    watch.definition.download ||
+    watch.definition.rules.some((rule) => /download/i.test(rule))) && (
     <a
       class="chip"
       aria-current={downloadsOnly || undefined}

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { Checkbox, SelectField, TextField } from "../ui/form.tsx";
-import { faultAt, type NamedValue, type ValueSource } from "./draft.ts";
+import type { NamedValue, ValueSource } from "./draft.ts";
 import type { Trial } from "./use-trial.ts";
 
 /** The ways to find a value, each under the setting that marks it. */
-const KINDS = { row: "Table cell", css: "Selector", json: "JSON path", pattern: "Pattern" };
+const KINDS = { row: "Table cell", css: "Selector", xpath: "XPath", json: "JSON path", pattern: "Pattern" };
 type Kind = keyof typeof KINDS;
 
 /** What a value or group holds on the page now. */
@@ -77,7 +78,10 @@ interface Props {
 
 export function ValueFields({ value: { name, source }, trial, onChange, onRemove }: Props): JSX.Element {
   const kind = (Object.keys(KINDS) as Kind[]).find((key) => source[key] !== undefined) ?? "css";
-  const fault = faultAt(trial.faults, "values", name.trim());
+  const fault = trial.faultAt("values", name.trim());
+  const [opensMore] = useState(
+    Boolean(source.attribute ?? source.sheet ?? source.threshold ?? (kind !== "pattern" && source.pattern)),
+  );
   const change = (key: keyof ValueSource, setting: unknown): void =>
     onChange({ name, source: { ...source, [key]: setting } });
   const bind = (key: keyof ValueSource) => ({
@@ -88,15 +92,21 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
     <fieldset class="value stack tight" aria-label={`Value ${name}`}>
       <div class="row apart">
         <CurrentValue label="Reads now" name={name} trial={trial} />
-        <Button kind="quiet" icon="cross" aria-label={`Remove ${name}`} onClick={onRemove} />
+        <Button kind="quiet" icon="cross" busy={false} aria-label={`Remove ${name}`} onClick={onRemove} />
       </div>
       <div class="columns narrow">
-        <TextField label="Called" code value={name} onChange={(renamed) => onChange({ name: renamed, source })} />
+        <TextField
+          label="Called"
+          name={`values.${name.trim()}`}
+          code
+          value={name}
+          onChange={(renamed) => onChange({ name: renamed, source })}
+        />
         <SelectField
           label="Found by"
           options={KINDS}
           value={kind}
-          onChange={(other) => onChange({ name, source: { [other]: "" } })}
+          onChange={(other) => onChange({ name, source: { threshold: source.threshold, [other]: "" } })}
         />
         {kind === "row" && <PlaceField label="Row" place={source.row} onChange={(row) => change("row", row)} />}
         {kind === "row" && (
@@ -107,14 +117,6 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
             onChange={(column) => change("column", column)}
           />
         )}
-        {kind === "row" && (
-          <TextField
-            label="Sheet"
-            placeholder="Any"
-            value={String(source.sheet ?? "")}
-            onChange={(sheet) => change("sheet", sheet || undefined)}
-          />
-        )}
       </div>
       {source.table !== undefined && (
         <p class="hint">
@@ -122,7 +124,23 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
         </p>
       )}
       {kind !== "row" && <TextField label={KINDS[kind]} code {...bind(kind)} />}
-      {fault && <p class="fault">{fault.message}</p>}
+      {fault && <p class="fault">{fault}</p>}
+      <details open={opensMore}>
+        <summary>More about this value</summary>
+        <div class="columns narrow">
+          {kind === "css" && <TextField label="Attribute" code placeholder="None: its text" {...bind("attribute")} />}
+          {kind === "row" && (
+            <TextField
+              label="Sheet"
+              placeholder="Any"
+              value={String(source.sheet ?? "")}
+              onChange={(sheet) => change("sheet", sheet || undefined)}
+            />
+          )}
+          {kind !== "pattern" && <TextField label="Narrowed by pattern" code placeholder="None" {...bind("pattern")} />}
+          <TextField label="Least change" placeholder="0%" {...bind("threshold")} />
+        </div>
+      </details>
     </fieldset>
   );
 }

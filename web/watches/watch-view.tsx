@@ -1,38 +1,51 @@
 import "./watches.css";
 import type { JSX } from "preact";
 import { AlertList } from "../alerts/alert-list.tsx";
-import { api, finishJob } from "../api/client.ts";
-import { useAction } from "../api/use-action.ts";
+import { api } from "../api/client.ts";
+import { useAction, useJob } from "../api/use-action.ts";
 import { useReply } from "../api/use-load.ts";
 import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { Button } from "../ui/button.tsx";
 import { OutLink, Time } from "../ui/data.tsx";
-import { counted } from "../ui/format.ts";
-import { Await, Notice, Problem } from "../ui/notice.tsx";
+import { capitalised, counted } from "../ui/format.ts";
+import { Await, Notice, Problem, Waiting } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
+import { Progress } from "../ui/progress.tsx";
 import type { Watch } from "./api.ts";
 import { History } from "./history.tsx";
+import { cronInWords } from "./schedule-fields.tsx";
 import { NoSchedule, StateBadge } from "./state-badge.tsx";
 import { Values } from "./values.tsx";
 
 const refreshMs = ({ state }: Watch): number => (state === "new" ? 2000 : 15_000);
 
-function Standing({ watch }: { watch: Watch }): JSX.Element {
+function Summary({ watch }: { watch: Watch }): JSX.Element {
+  const { cron, timezone = "UTC", tags = [] } = watch.definition;
+  const times = cron && cronInWords(cron);
   return (
     <>
       <p class="row hint">
         <StateBadge {...watch} />
         <span>
-          Runs {watch.schedule} · checked <Time at={watch.checkedAt} /> · changed <Time at={watch.changedAt} /> · next{" "}
-          <Time at={watch.nextRunAt} otherwise="when resumed" />
+          Runs {times ? `${times} (${timezone})` : watch.schedule} · checked <Time at={watch.checkedAt} /> · changed{" "}
+          <Time at={watch.changedAt} /> · next <Time at={watch.nextRunAt} otherwise="when resumed" />
         </span>
+        {tags.map((tag) => (
+          <a key={tag} class="chip" href={link(["watches"], { tag })}>
+            #{tag}
+          </a>
+        ))}
       </p>
+      {watch.state === "new" && !watch.paused && watch.scheduleKept && (
+        <Waiting>The first check is on its way…</Waiting>
+      )}
       {!watch.scheduleKept && <NoSchedule />}
       {watch.reason && (
         <Notice tone="bad">
-          {watch.reason} <a href={link(["watches", watch.name, "edit"])}>Edit the watch</a>
+          {capitalised(watch.reason).replace(/[^.]$/, "$&.")}{" "}
+          <a href={link(["watches", watch.name, "edit"])}>Edit the watch</a>
         </Notice>
       )}
     </>
@@ -43,14 +56,11 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
   const canEdit = useCanEdit();
   const params = { watch: name };
   const loaded = useReply("GET /api/watches/{watch}", { params }, { refreshMs });
-  const checking = useAction(async () => {
-    const [result] = await finishJob(await api("POST /api/watches/{watch}/check", { params }));
-    loaded.reload();
-    return result;
+  const checking = useJob(() => api("POST /api/watches/{watch}/check", { params }));
+  const pausing = useAction((order: "pause" | "resume") => {
+    checking.reset();
+    return api(`POST /api/watches/{watch}/${order}`, { params });
   });
-  const pausing = useAction((order: "pause" | "resume") =>
-    api(`POST /api/watches/{watch}/${order}`, { params }).then(loaded.reload),
-  );
   const paused = loaded.data?.paused;
   const actions = loaded.data && (
     <>
@@ -69,7 +79,7 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
       </a>
     </>
   );
-  const checked = checking.result;
+  const checked = checking.result?.[0];
   return (
     <Page
       title={name}
@@ -78,6 +88,12 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
       actions={actions}
     >
       <Problem error={checking.error ?? pausing.error} />
+      <Progress of={checking}>
+        {loaded.data?.definition.steps ? "Going through the steps" : "Checking the page"}
+      </Progress>
+      {checked && checked.state !== "ok" && checked.reason !== loaded.data?.reason && (
+        <Notice tone="warn">It could not be checked: {checked.reason}.</Notice>
+      )}
       {checked?.state === "ok" && (
         <Notice tone="good">
           {checked.changed
@@ -89,7 +105,7 @@ export function WatchView({ name, query }: ViewProps): JSX.Element {
       <Await loaded={loaded}>
         {(watch) => (
           <>
-            <Standing watch={watch} />
+            <Summary watch={watch} />
             <Values watch={watch} />
             <History watch={watch} chosen={query.version} downloadsOnly={query.show === "downloads"} />
             <Section title="Alerts">

@@ -4,7 +4,7 @@ import { type FetchOptions, fetchUrl } from "../client.ts";
 import { Cookies } from "../cookies.ts";
 import { type Fetched, type FetchedPage, isHtml, isPassing } from "../outcome.ts";
 import type { RenderOptions } from "../render-setting.ts";
-import { readSession, type Script, type Session, type SignIn, writeSession } from "../session.ts";
+import { draftSession, type Script, type Session, type SignIn, storedSession } from "../session.ts";
 import { concealedBody, passwordPattern } from "./conceal.ts";
 import { renderVisit, visitOf } from "./render.ts";
 import { refusedSignIn, SIGNED_OUT } from "./run-steps.ts";
@@ -99,13 +99,16 @@ export async function fetchBySteps(
   options: PageOptions,
 ): Promise<Fetched> {
   const errand = { platform, url, steps, options: { ...options, since: options.since ?? platform.now() } };
-  const { owner, edition = "", renew } = options.session ?? {};
-  const kept = owner ? await readSession(platform, owner, edition) : undefined;
-  let [fetched, session] = kept && !renew ? await resume(errand, kept) : [];
+  const { session: own, method, body, headers, proxy } = options;
+  const store = own
+    ? storedSession(platform, own.owner, own.edition)
+    : draftSession(platform, JSON.stringify([url, steps, method, body, headers, proxy]));
+  const kept = await store.read();
+  let [fetched, session] = kept && !own?.renew ? await resume(errand, kept) : [];
   if (fetched && isOutage(fetched)) return fetched;
   if (fetched?.kind === "page") fetched.isOfOldSession = true;
   else [fetched, session] = await startAfresh(errand);
   const holdsPassword = session && passwordPattern(passwordsOf(steps, session.form)).test(JSON.stringify(session));
-  if (owner && (kept || session)) await writeSession(platform, owner, edition, holdsPassword ? undefined : session);
+  if (kept || session) await store.write(holdsPassword ? undefined : session);
   return fetched;
 }

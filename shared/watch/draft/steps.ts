@@ -1,6 +1,7 @@
 import type { RawPage } from "../../page/read.ts";
 import type { Step } from "../../ports/platform.ts";
 import type { WatchDefinition } from "../definition.ts";
+import type { Mark } from "./marks.ts";
 import type { Picked, PickRequest } from "./pick/schema.ts";
 import type { Preview } from "./preview.ts";
 
@@ -12,6 +13,11 @@ export const copyStep: Step<RawPage, Preview> = {
 export const pickStep: Step<PickRequest, Picked> = {
   name: "watch.pick",
   run: async (request) => (await import("./pick/pick.ts")).pick(request),
+};
+
+export const marksStep: Step<{ html: string; draft: WatchDefinition }, Mark[]> = {
+  name: "watch.marks",
+  run: async ({ html, draft }) => (await import("./marks.ts")).marksIn(html, draft),
 };
 
 /** Gives a reason for each value whose row or column is a bare number that the page also has as a label. */
