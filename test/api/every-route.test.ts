@@ -117,6 +117,7 @@ async function useWatch(ask, { name, size, site, params }) {
   for (const path of ["", "/history", "/history/{version}", "/downloads", "/series", "/series.csv"])
     await ask(`GET /api/watches/{watch}${path}`, { params });
   expect(await ask("GET /api/watches/{watch}/history/{version}/page", { params })).toBe(rates(70 * size));
+  vi.stubEnv("VORTAL_BROWSER", undefined);
   const pictured = { ...params, watch: `${name}-pictured`, version: 1 };
   await ask("POST /api/watches", { body: { name: pictured.watch, url: body.url, render: "always" } });
   await ask("POST /api/watches/{watch}/check", { params: pictured });

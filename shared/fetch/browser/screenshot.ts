@@ -13,7 +13,7 @@ export async function screenshot(page: Page): Promise<Buffer | undefined> {
   for (const height of HEIGHTS) {
     const clip = { x: 0, y: 0, width, height };
     const picture = await page
-      .screenshot({ type: "jpeg", quality: QUALITY, fullPage: true, clip, timeout: 10 * SECOND })
+      .screenshot({ type: "jpeg", quality: QUALITY, fullPage: true, clip, timeout: 20 * SECOND })
       .catch(() => undefined);
     if (!picture || picture.length <= MAX_SCREENSHOT_BYTES) return picture;
   }
