@@ -4,9 +4,13 @@ import { LRUCache } from "lru-cache";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 
 const MEMORY_MB = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
-const CACHE_BYTES = Math.floor(Number(process.env.VORTAL_CACHE_MB ?? Math.min(MEMORY_MB / 3, 3072)) * 2 ** 20);
-/** Text is held as objects, and the heap has a limit of its own. */
-const TEXT_BYTES = Math.min(CACHE_BYTES, Math.floor(getHeapStatistics().heap_size_limit / 4));
+const limitAt = (share: number): number =>
+  Math.floor(Number(process.env.VORTAL_CACHE_MB ?? Math.min(MEMORY_MB * share, 3072)) * 2 ** 20);
+/** A process that does nothing but search can spare more. */
+const LIMIT = { shared: limitAt(1 / 3), dedicated: limitAt(1 / 2) };
+/** The heap has a limit of its own. Text is held there, and so are lists that are short. Each may take this much. */
+const HEAP_BYTES = Math.floor(getHeapStatistics().heap_size_limit * 0.3);
+const LIST_HEAP_BYTES = 1200;
 /** Loading ahead stops at this share, so that it pushes out nothing and leaves room for what queries work out. */
 const PRELOADED_SHARE = 0.75;
 const ENTRY_OVERHEAD = 400;
@@ -15,7 +19,9 @@ const ENTRY_OVERHEAD = 400;
  * How long each kind outlasts the others unused. A term needs a part of every segment, each a read of the store, so
  * parts must not be pushed out by the text of hits or by lists that can be worked out from them again.
  */
-const PATIENCE = { text: 1, derived: 2, part: 32 };
+const PATIENCE = { text: 1, derived: 32, part: 128 };
+/** Past this share, parts last no longer than lists. Or else a large index would leave no room for what is asked of it. */
+const PROTECTED_SHARE = 1 / 3;
 type Kind = keyof typeof PATIENCE;
 
 /** Which state of an index something was worked out from. */
@@ -39,16 +45,26 @@ interface Entry {
   /** Until the promise is kept, this is an earlier edition's. */
   loaded: Loaded<unknown> | undefined;
   usedAt: number;
+  /** Of a list. */
+  heapBytes: number;
 }
 
 const TIMELESS: Edition = { id: 0, segments: [] };
 
 type Shelf = LRUCache<string, Entry>;
 
-const newShelf = (maxSize = CACHE_BYTES): Shelf => new LRUCache({ maxSize });
-
 class Cache {
-  readonly #shelves: Record<Kind, Shelf> = { text: newShelf(TEXT_BYTES), derived: newShelf(), part: newShelf() };
+  limit = LIMIT.shared;
+  #listHeapBytes = 0;
+  readonly #shelves: Record<Kind, Shelf> = {
+    text: new LRUCache({ maxSize: Math.min(HEAP_BYTES, LIMIT.dedicated) }),
+    derived: new LRUCache({
+      maxSize: LIMIT.dedicated,
+      onInsert: ({ heapBytes }) => (this.#listHeapBytes += heapBytes),
+      dispose: ({ heapBytes }) => (this.#listHeapBytes -= heapBytes),
+    }),
+    part: new LRUCache({ maxSize: LIMIT.dedicated }),
+  };
   /** Counts look-ups. */
   #clock = 0;
 
@@ -59,7 +75,8 @@ class Cache {
 
   hasRoomToPreload(kind: Kind, bytes: number): boolean {
     const { calculatedSize, maxSize } = this.#shelves[kind];
-    return this.bytes + bytes < CACHE_BYTES * PRELOADED_SHARE && calculatedSize + bytes < maxSize * PRELOADED_SHARE;
+    if (kind === "derived" && this.#listHeapBytes > HEAP_BYTES * PRELOADED_SHARE) return false;
+    return this.bytes + bytes < this.limit * PRELOADED_SHARE && calculatedSize + bytes < maxSize * PRELOADED_SHARE;
   }
 
   get<T>(kind: Kind, name: string, load: Load<T>, edition: Edition): Promise<T> {
@@ -73,8 +90,11 @@ class Cache {
     const earlier = known?.loaded as Loaded<T> | undefined;
     const promise: Promise<T> = load(earlier).then(
       ([value, bytes]) => {
-        shelf.set(name, { promise, edition, loaded: { value, edition }, usedAt }, { size: bytes + ENTRY_OVERHEAD });
-        while (this.bytes > CACHE_BYTES) this.#stalest().pop();
+        const heapBytes = Math.min(bytes, edition.segments.length * LIST_HEAP_BYTES) + ENTRY_OVERHEAD;
+        const entry = { promise, edition, loaded: { value, edition }, usedAt, heapBytes };
+        shelf.set(name, entry, { size: bytes + ENTRY_OVERHEAD });
+        while (this.#listHeapBytes > HEAP_BYTES) this.#shelves.derived.pop();
+        while (this.bytes > this.limit) this.#stalest().pop();
         return value;
       },
       (error: unknown) => {
@@ -82,14 +102,15 @@ class Cache {
         throw error;
       },
     );
-    shelf.set(name, { promise, edition, loaded: earlier, usedAt }, { size: ENTRY_OVERHEAD });
+    shelf.set(name, { promise, edition, loaded: earlier, usedAt, heapBytes: 0 }, { size: ENTRY_OVERHEAD });
     return promise;
   }
 
   #stalest(): Shelf {
     const staleness = (kind: Kind): number => {
       const [oldest] = this.#shelves[kind].rvalues();
-      return oldest ? (this.#clock - oldest.usedAt) / PATIENCE[kind] : -1;
+      const isCrowding = kind === "part" && this.#shelves.part.calculatedSize > this.limit * PROTECTED_SHARE;
+      return oldest ? (this.#clock - oldest.usedAt) / PATIENCE[isCrowding ? "derived" : kind] : -1;
     };
     const kinds = Object.keys(PATIENCE) as Kind[];
     return this.#shelves[kinds.reduce((a, b) => (staleness(b) > staleness(a) ? b : a))];
@@ -110,6 +131,10 @@ export function cached<T>(
   edition = TIMELESS,
 ): Promise<T> {
   return cacheOf(platform).get(kind, name, load, edition);
+}
+
+export function dedicateCache(platform: Platform): void {
+  cacheOf(platform).limit = LIMIT.dedicated;
 }
 
 export const hasRoomToPreload = (platform: Platform, kind: Kind, bytes = 0): boolean =>

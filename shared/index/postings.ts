@@ -54,7 +54,7 @@ export function readPostings(bytes: Uint8Array, postings: Postings): void {
   }
 }
 
-/** A list that holds one in this many rows gets a bitmap, which then takes as much memory as the list three times over. */
+/** A list that holds one in this many rows gets a bitmap, which then takes three times the memory of the list. */
 const SPARSEST_MAPPED = 64;
 
 function bitmapOf({ rows, size }: Postings, segmentSize: number): Int32Array {

@@ -1,38 +1,36 @@
 import { targetOf } from "../page/link-texts.ts";
-import { type Columns, DELETED } from "./columns.ts";
+import { DELETED } from "./columns.ts";
+import { documentAt } from "./document-number.ts";
+import type { Snapshot } from "./snapshot.ts";
 
-/** With so many slots for each row, most searches for an absent target end at the first. */
-const SLOTS_A_ROW = 4;
-
-/** For each segment's keys, a hash table of its rows by their targets. A slot holds its row plus one. */
-const tables = new WeakMap<Float64Array, Uint16Array>();
-
-function tableOf(keys: Float64Array): Uint16Array {
-  let slots = tables.get(keys);
-  if (!slots) {
-    slots = new Uint16Array(2 ** Math.ceil(Math.log2(SLOTS_A_ROW * keys.length)));
+/** A hash table of a snapshot's documents by their targets. A slot holds a document's number plus one. */
+const tableOf = (index: Snapshot): Promise<Int32Array> =>
+  index.derived("targets", async () => {
+    const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * index.size + 1)));
     const last = slots.length - 1;
-    for (let row = 0; row < keys.length; row++) {
-      let slot = targetOf(keys[row]!) & last;
-      while (slots[slot] !== 0) slot = (slot + 1) & last;
-      slots[slot] = row + 1;
-    }
-    tables.set(keys, slots);
-  }
-  return slots;
-}
+    index.segments.forEach(({ columns: { key, staticRank } }, segment) => {
+      for (let row = 0; row < key.length; row++) {
+        if (staticRank[row] === DELETED) continue;
+        let slot = key[row]! & last;
+        while (slots[slot] !== 0) slot = (slot + 1) & last;
+        slots[slot] = documentAt(segment, row) + 1;
+      }
+    });
+    return [slots, slots.byteLength];
+  });
 
-/** The live rows of a segment that links with these targets lead to, in rising order. */
-export function rowsLinkedTo({ key, staticRank }: Columns, targets: number[]): number[] {
-  const rows: number[] = [];
-  if (targets.length === 0) return rows;
-  const slots = tableOf(key);
+/** The live pages that links with these targets lead to, in rising order, each with its target's value. */
+export async function pagesAmong(
+  index: Snapshot,
+  targets: Map<number, number>,
+): Promise<[document: number, value: number][]> {
+  if (targets.size === 0) return [];
+  const slots = await tableOf(index);
   const last = slots.length - 1;
-  for (const target of targets) {
-    for (let slot = target & last; slots[slot] !== 0; slot = (slot + 1) & last) {
-      const row = slots[slot]! - 1;
-      if (targetOf(key[row]!) === target && staticRank[row] !== DELETED) rows.push(row);
-    }
+  const found: number[] = [];
+  for (const target of targets.keys()) {
+    for (let slot = target & last; slots[slot] !== 0; slot = (slot + 1) & last)
+      if (targetOf(index.keyOf(slots[slot]! - 1)) === target) found.push(slots[slot]! - 1);
   }
-  return rows.sort((a, b) => a - b);
+  return Array.from(Int32Array.from(found).sort(), (page) => [page, targets.get(targetOf(index.keyOf(page)))!]);
 }

@@ -1,4 +1,4 @@
-import { alternativesOf, isCompound } from "../text/terms.ts";
+import { alternativesOf } from "../text/terms.ts";
 import { ByteWriter } from "./bytes.ts";
 import { DELETED } from "./columns.ts";
 import { afterGaps, NO_POSITIONS } from "./positions.ts";
@@ -53,17 +53,37 @@ function liveGaps(segment: SegmentReader, { block, entry }: Entry, ofBlock: Uint
   return gaps.take();
 }
 
-export async function readTerm(segment: SegmentReader, term: string): Promise<Postings> {
-  if (isCompound(term)) {
-    const lists = await Promise.all(alternativesOf(term).map((each) => readTerm(segment, each)));
-    return unitePostings(lists, segment.info.documents);
+/** The list of each of a term's alternatives that the segment has. They are neighbours, so most share a block. */
+async function entriesOf(
+  segment: SegmentReader,
+  term: string,
+  withPositions: boolean,
+): Promise<(Entry & { positions?: Uint8Array })[]> {
+  const terms = alternativesOf(term);
+  const numbers = terms.map((each) => segment.blockOf(each));
+  const wanted = numbers.filter((number, at) => number >= 0 && numbers.indexOf(number) === at);
+  const parts = await Promise.all([
+    ...wanted.map((number) => segment.block(number)),
+    ...(withPositions ? wanted.map((number) => segment.positions(number)) : []),
+  ]);
+  const entries = [];
+  for (let at = 0; at < terms.length; at++) {
+    const part = wanted.indexOf(numbers[at]!);
+    const block = parts[part] as TermBlock | undefined;
+    const entry = block?.find(terms[at]!) ?? -1;
+    if (entry >= 0) entries.push({ block: block!, entry, positions: parts[wanted.length + part] as Uint8Array });
   }
-  const number = segment.blockOf(term);
-  if (number < 0) return NO_POSTINGS;
-  const block = await segment.block(number);
-  const entry = block.find(term);
-  return entry < 0 ? NO_POSTINGS : livePostings(segment, { block, entry });
+  return entries;
 }
+
+const unitedLive = (segment: SegmentReader, entries: Entry[]): Postings =>
+  unitePostings(
+    entries.map((entry) => livePostings(segment, entry)),
+    segment.info.documents,
+  );
+
+export const readTerm = async (segment: SegmentReader, term: string): Promise<Postings> =>
+  unitedLive(segment, await entriesOf(segment, term, false));
 
 /** `known` gives what `readTerm` would, where that is at hand or on its way. */
 export async function readPositioned(
@@ -71,20 +91,20 @@ export async function readPositioned(
   term: string,
   known?: () => Promise<Postings>,
 ): Promise<Positioned> {
-  if (isCompound(term)) {
-    const all = await Promise.all(alternativesOf(term).map((each) => readPositioned(segment, each)));
-    const found = all.filter(({ postings }) => postings.size > 0);
-    if (found.length < 2) return found[0] ?? NOWHERE;
-    const lists = found.map(({ postings }) => postings);
-    const postings = unitePostings(lists, segment.info.documents);
-    return { postings, gaps: uniteGaps(postings, found) };
-  }
-  const number = segment.blockOf(term);
-  if (number < 0) return NOWHERE;
-  const [block, ofBlock] = await Promise.all([segment.block(number), segment.positions(number)]);
-  const found = { block, entry: block.find(term) };
-  if (found.entry < 0) return NOWHERE;
-  return { postings: (await known?.()) ?? livePostings(segment, found), gaps: liveGaps(segment, found, ofBlock) };
+  const entries = await entriesOf(segment, term, true);
+  if (entries.length === 0) return NOWHERE;
+  const postings = known ? await known() : unitedLive(segment, entries);
+  const gaps = entries.map((entry) => liveGaps(segment, entry, entry.positions!));
+  if (entries.length === 1) return { postings, gaps: gaps[0]! };
+  const lists = entries.map((entry, at) => ({ postings: livePostings(segment, entry), gaps: gaps[at]! }));
+  return { postings, gaps: uniteGaps(postings, lists) };
+}
+
+/** How many documents hold a term. It fetches the positions too, so that `readPositioned` then has nothing to wait for. */
+export async function countHolders(segment: SegmentReader, term: string): Promise<number> {
+  const entries = await entriesOf(segment, term, true);
+  const isAsStored = entries.length === 1 && !hasDeleted(segment);
+  return isAsStored ? entries[0]!.block.size(entries[0]!.entry) : unitedLive(segment, entries).size;
 }
 
 /** The lists of all terms that start with `prefix`. */

@@ -1,5 +1,5 @@
 import { ByteWriter } from "./bytes.ts";
-import { readPlaces } from "./positions.ts";
+import { afterGaps, readPlaces } from "./positions.ts";
 import {
   addPosting,
   emptyPostings,
@@ -43,32 +43,31 @@ export function unitePostings(lists: Postings[], segmentSize: number): Postings 
 
 /** The gaps between the places of `united`, which `unitePostings` made of the lists. */
 export function uniteGaps(united: Postings, lists: { postings: Postings; gaps: Uint8Array }[]): Uint8Array {
-  const starts = new Uint32Array(united.size + 1);
-  const eachPosting = (visit: (place: number, count: number, list: number) => void): void =>
-    lists.forEach(({ postings: { size, rows, counts } }, list) => {
-      for (let at = 0, place = 0; at < size; at++) {
-        place = placeIn(united, rows[at]!, place);
-        visit(place, counts[at]!, list);
+  // For each posting, the only list that has it and where its gaps are there, or else its places in all lists.
+  const only = new Int32Array(3 * united.size);
+  const shared = new Map<number, number[]>();
+  lists.forEach(({ postings: { size, rows, counts }, gaps }, list) => {
+    for (let at = 0, place = 0, start = 0; at < size; at++) {
+      place = placeIn(united, rows[at]!, place);
+      if (counts[at] === united.counts[place]) {
+        only[3 * place] = list;
+        only[3 * place + 1] = start;
+        only[3 * place + 2] = start = afterGaps(gaps, start, counts[at]!);
+        continue;
       }
-    });
-  eachPosting((place, count) => {
-    starts[place + 1]! += count;
+      const places = shared.get(place) ?? [];
+      start = readPlaces(gaps, start, counts[at]!, places, places.length);
+      shared.set(place, places);
+    }
   });
-  for (let place = 0; place < united.size; place++) starts[place + 1]! += starts[place]!;
-  const places = new Int32Array(starts[united.size]!);
-  const [ends, read] = [starts.slice(), lists.map(() => 0)];
-  const shared = new Set<number>();
-  eachPosting((place, count, list) => {
-    if (ends[place]! > starts[place]!) shared.add(place);
-    read[list] = readPlaces(lists[list]!.gaps, read[list]!, count, places, ends[place]);
-    ends[place]! += count;
-  });
-  for (const place of shared) places.subarray(starts[place], starts[place + 1]).sort();
-  const gaps = new ByteWriter();
+  const all = new ByteWriter();
   for (let place = 0; place < united.size; place++) {
-    const start = starts[place]!;
-    for (let at = start; at < start + united.counts[place]!; at++)
-      gaps.varint(places[at]! - (at > start ? places[at - 1]! : 0));
+    if (only[3 * place + 2]! > 0) {
+      all.append(lists[only[3 * place]!]!.gaps, only[3 * place + 1], only[3 * place + 2]);
+      continue;
+    }
+    const places = shared.get(place)!.sort((a, b) => a - b);
+    for (let at = 0; at < united.counts[place]!; at++) all.varint(places[at]! - (at > 0 ? places[at - 1]! : 0));
   }
-  return gaps.take();
+  return all.take();
 }

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { hasRoomToPreload } from "../index/cache.ts";
+import { dedicateCache, hasRoomToPreload } from "../index/cache.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { listTopics } from "../topic/store.ts";
@@ -27,9 +27,10 @@ async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<
 
 /**
  * Loads every topic's index into memory, as far as the cache has room, so that any query can be answered without
- * the store. A further call loads only what is new.
+ * the store. It is for a node that only searches. A further call loads only what is new.
  */
 export async function preloadIndexes(platform: Platform): Promise<void> {
+  dedicateCache(platform);
   const opened = await Promise.all((await listTopics(platform)).map(({ name }) => openTopic(platform, name)));
   const segments = opened.flatMap(({ index }) => index.segments);
   for (const segment of segments) await segment.preloadLists();

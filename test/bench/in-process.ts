@@ -7,3 +7,4 @@ export { preloadIndexes } from "../../shared/search/preload.ts";
 export { parseQuery } from "../../shared/search/query/parse.ts";
 export { best } from "../../shared/search/ranking/best.ts";
 export { planOf } from "../../shared/search/ranking/plan.ts";
+export { indexGenerated } from "./generated-index.ts";

@@ -1,5 +1,5 @@
+import { pagesAmong } from "../../index/targets.ts";
 import { targetOf } from "../../page/link-texts.ts";
-import { pagesAmong } from "./links.ts";
 import { admits, isMatch, type Plan, unlifted } from "./plan.ts";
 import type { Match } from "./top.ts";
 
@@ -21,7 +21,7 @@ export async function citedBy(plan: Plan, ranked: Match[]): Promise<Map<number, 
     const points = (CITATION_SHARE * unlifted(plan, match.score)) / Math.sqrt(cited.length);
     for (const [target] of cited) targets.set(target, (targets.get(target) ?? 0) + points);
   });
-  return new Map(pagesAmong(index, targets).filter(([page]) => admits(plan, page) && isMatch(plan, page)));
+  return new Map((await pagesAmong(index, targets)).filter(([page]) => admits(plan, page) && isMatch(plan, page)));
 }
 
 export function addCitations(cited: Map<number, number>, matches: Match[]): void {

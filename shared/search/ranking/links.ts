@@ -1,13 +1,12 @@
-import { documentAt } from "../../index/document-number.ts";
+import { rowOf, segmentOf } from "../../index/document-number.ts";
 import { linkMarker } from "../../index/markers.ts";
 import { placesIn, positionsOf } from "../../index/positions.ts";
 import { ARRAY_BYTES, addPosting, emptyPostings, MAX_COUNT, packed, placeIn } from "../../index/postings.ts";
 import type { SegmentReader } from "../../index/segment-reader.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { rowsLinkedTo } from "../../index/targets.ts";
-import { readPositioned } from "../../index/term-reader.ts";
+import { pagesAmong } from "../../index/targets.ts";
+import { countHolders, readPositioned } from "../../index/term-reader.ts";
 import { unitePostings } from "../../index/union.ts";
-import { targetOf } from "../../page/link-texts.ts";
 import type { Form, Phrase } from "../query/query.ts";
 import { bytesOfScored, type List, type ScoredPostings, scored, scoresName } from "./scores.ts";
 
@@ -16,53 +15,44 @@ const MOST_SOURCES = 5000;
 /** Each costs a read of its terms, and a prefix may have hundreds. */
 const MOST_FORMS_LINKED = 8;
 
-/** The links of one segment's pages by some terms. */
-interface Outlinks {
-  /** For each term, how many pages have it in a link. */
-  sources: number[];
-  /** A target for each page that links to it with all of the terms. */
-  targets: number[];
+/** A target for each page of the segment that links to it with all of the markers' terms. */
+async function targetsIn(segment: SegmentReader, markers: string[]): Promise<Int32Array> {
+  const lists = await Promise.all(markers.map((marker) => readPositioned(segment, marker)));
+  const [rarest, ...others] = lists
+    .sort((a, b) => a.postings.size - b.postings.size)
+    .map(({ postings, gaps }) => ({ postings: [postings], positions: [positionsOf(gaps, postings)] }));
+  const targets: number[] = [];
+  for (const row of rarest!.postings[0]!.rows) {
+    const ofOthers = others.map((marker) => placesIn(marker, row));
+    for (const target of placesIn(rarest!, row))
+      if (ofOthers.every((each) => each.includes(target))) targets.push(target);
+  }
+  return Int32Array.from(targets);
 }
 
-async function outlinksOf(segment: SegmentReader, terms: Phrase): Promise<Outlinks> {
-  const lists = await Promise.all(terms.map((term) => readPositioned(segment, linkMarker(term))));
-  const sources = lists.map(({ postings }) => postings.size);
-  const rarest = lists[sources.indexOf(Math.min(...sources))]!.postings;
-  const targets: number[] = [];
-  if (rarest.size === 0 || rarest.size > MOST_SOURCES) return { sources, targets };
-  const markers = lists.map(({ postings, gaps }) => ({
-    postings: [postings],
-    positions: [positionsOf(gaps, postings)],
-  }));
-  for (const row of rarest.rows) {
-    const [first, ...others] = markers.map((marker) => placesIn(marker, row));
-    for (const target of first!) if (others.every((ofTerm) => ofTerm.includes(target))) targets.push(target);
-  }
-  return { sources, targets };
+async function countLinking(index: Snapshot, marker: string): Promise<number> {
+  const counts = await index.bySegment(
+    `holders ${marker}`,
+    (segment) => countHolders(segment, marker),
+    () => 0,
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+async function targetsOf(index: Snapshot, terms: Phrase): Promise<Int32Array[]> {
+  const markers = terms.map(linkMarker);
+  const fewest = Math.min(...(await Promise.all(markers.map((marker) => countLinking(index, marker)))));
+  if (fewest === 0 || fewest > MOST_SOURCES) return [];
+  const bytesOf = ({ byteLength }: Int32Array): number => ARRAY_BYTES + byteLength;
+  return index.bySegment(`targets ${terms.join(" ")}`, (segment) => targetsIn(segment, markers), bytesOf);
 }
 
 /** For each target, how many pages link to it by one of the forms. */
 async function countSources(index: Snapshot, forms: Form[]): Promise<Map<number, number>> {
+  const all = await Promise.all(forms.slice(0, MOST_FORMS_LINKED).map(({ phrase }) => targetsOf(index, phrase)));
   const counts = new Map<number, number>();
-  const bytesOf = ({ targets }: Outlinks): number => ARRAY_BYTES + 8 * targets.length;
-  const count = async ({ phrase }: Form): Promise<void> => {
-    const all = await index.bySegment(`links ${phrase.join(" ")}`, (segment) => outlinksOf(segment, phrase), bytesOf);
-    if (phrase.every((_, term) => all.reduce((sum, { sources }) => sum + sources[term]!, 0) > MOST_SOURCES)) return;
-    for (const { targets } of all) for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
-  };
-  await Promise.all(forms.slice(0, MOST_FORMS_LINKED).map(count));
+  for (const targets of all.flat()) for (const target of targets) counts.set(target, (counts.get(target) ?? 0) + 1);
   return counts;
-}
-
-/** The live pages that are among the targets, each with its target's value. */
-export function pagesAmong(index: Snapshot, values: Map<number, number>): [document: number, value: number][] {
-  const targets = [...values.keys()];
-  return index.segments.flatMap(({ columns }, segment) =>
-    rowsLinkedTo(columns, targets).map((row): [number, number] => [
-      documentAt(segment, row),
-      values.get(targetOf(columns.key[row]!))!,
-    ]),
-  );
 }
 
 /** A segment's pages that others link to by a clause. */
@@ -104,10 +94,12 @@ export async function withLinks(index: Snapshot, key: string, forms: Form[], own
   // New pages may link to old ones, so an earlier segment's postings hold only if its links are the same.
   const work = async (earlier: (Inlinks | undefined)[]): Promise<Inlinks[]> => {
     const [list, counts] = await Promise.all([own, countSources(index, forms)]);
-    const targets = [...counts.keys()];
-    return index.segments.map(({ columns }, segment) => {
-      const rows = rowsLinkedTo(columns, targets);
-      const sources = rows.map((row) => Math.min(counts.get(targetOf(columns.key[row]!))!, MAX_COUNT));
+    const found = index.segments.map((): Inlinks => ({ rows: [], sources: [] }));
+    for (const [page, count] of await pagesAmong(index, counts)) {
+      found[segmentOf(page)]!.rows.push(rowOf(page));
+      found[segmentOf(page)]!.sources.push(Math.min(count, MAX_COUNT));
+    }
+    return found.map(({ rows, sources }, segment) => {
       const before = earlier[segment];
       if (before && areEqual(before.rows, rows) && areEqual(before.sources, sources)) return before;
       const postings =
