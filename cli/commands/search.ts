@@ -13,6 +13,7 @@ type SearchQuery = QueryOf<typeof SEARCH>;
 interface SearchOptions {
   all?: boolean;
   exact?: boolean;
+  duplicates?: boolean;
   language?: string;
   limit?: number;
   offset?: number;
@@ -67,9 +68,12 @@ const describeCounts = (heading: string, counts: Counts = []): string[] =>
   counts.length > 0 ? [`${heading}: ${counts.map(({ name, count }) => `${name} (${count})`).join(", ")}`] : [];
 
 export function describeResults(results: Shown, offset = 0): string {
-  const { total, estimated, hits, corrected, didYouMean, ambiguous = [] } = results;
+  const { total, estimated, omitted, hits, corrected, didYouMean, ambiguous = [] } = results;
   const footer = [
     `${estimated ? "About " : ""}${total} found.${didYouMean && didYouMean !== corrected ? ` Did you mean: ${bold(didYouMean)}` : ""}`,
+    ...(omitted
+      ? [`${estimated ? "At least " : ""}${omitted} very similar left out. Add --duplicates to see them.`]
+      : []),
     ...describeCounts("Topics", results.topics),
     ...describeCounts("Types", results.types),
     ...describeCounts("Sites", results.sites),
@@ -94,12 +98,12 @@ function localeLanguage(): string | undefined {
 
 /** Asks one topic or, with none, all of them. */
 function searcher({ api }: Context, topic: string | undefined, options: SearchOptions) {
-  const { limit, offset, sort, exact, like, cluster, sense, language = localeLanguage() } = options;
+  const { limit, offset, sort, exact, duplicates, like, cluster, sense, language = localeLanguage() } = options;
   if (topic === undefined && (like ?? cluster ?? sense) !== undefined) {
     throw new Refusal("--like, --cluster and --sense work within one topic, so not with --all.");
   }
   const extras = [...(options.with ?? []), ...(options.explain ? ["explain"] : [])].join() || undefined;
-  const given = { limit, offset, sort, exact, language, like, cluster, sense: sense?.join(), with: extras };
+  const given = { limit, offset, sort, exact, duplicates, language, like, cluster, sense: sense?.join(), with: extras };
   const call = (query: SearchQuery): Call<typeof SEARCH> => ({
     params: { topic: topic ?? "" },
     query: { ...given, ...query },
@@ -144,6 +148,7 @@ export function addSearchCommands(program: Command): void {
     .description("search a topic's pages, or all topics")
     .option("--all", "search every topic, and name none")
     .option("--exact", "correct no typo")
+    .option("--duplicates", "show pages that are nearly the same as another hit")
     .option("--language <code>", "put this language first among translations (default: your locale's)")
     .option("--limit <n>", "how many hits (default: 10)", wholeNumber)
     .option("--offset <n>", "how many hits to skip", wholeNumber)

@@ -94,6 +94,7 @@ export function searchAll(topics: Searched[], request: CommonRequest): Promise<A
       ...countsOf(everyPage(parts)),
       topics: mostFirst(parts.map(({ name, ranking }) => ({ name, count: ranking.total }))),
     };
-    return { ...totalOf(parts), hits: await Promise.all(hits), ...counts };
+    const omitted = parts.reduce((sum, { ranking }) => sum + ranking.omitted, 0) || undefined;
+    return { ...totalOf(parts), omitted, hits: await Promise.all(hits), ...counts };
   });
 }

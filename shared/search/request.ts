@@ -18,6 +18,7 @@ export const commonSchema = z.object({
   plain: flagSchema.default(false).describe("Take `q` as words alone, with no operators"),
   exact: flagSchema.default(false).describe("Correct no typo"),
   typing: flagSchema.default(false).describe("The last word of `q` may be unfinished"),
+  duplicates: flagSchema.default(false).describe("Give each near-duplicate as a hit of its own"),
   language: z
     .string()
     .refine((list) => list === "" || languagesIn(list).length > 0, "must be a language's code, such as de or pt-BR")

@@ -41,6 +41,8 @@ export interface Results {
   total: number;
   /** Whether `total` is an estimate. */
   estimated: boolean;
+  /** How many near-duplicates of hits were left out; at least so many if `estimated`. See them with duplicates=true. */
+  omitted?: number;
   hits: Hit[];
   /** The query that these results are for, if it is not the one given. Insist on that with exact=true. */
   corrected?: string;

@@ -27,11 +27,10 @@ export interface Found {
 export const asksNothing = (query: Query, { q, sort }: CommonRequest): boolean =>
   isEmpty(query) && !(sort === "newest" && q.trim() === "");
 
-export const queryFor = (index: Snapshot, typed: Query, { language }: CommonRequest): Promise<Query> =>
-  withPrefixes(
-    index,
-    language && index.languages.length > 1 ? { ...typed, readerLanguages: languagesIn(language) } : typed,
-  );
+export function queryFor(index: Snapshot, typed: Query, { language, duplicates }: CommonRequest): Promise<Query> {
+  const readerLanguages = language && index.languages.length > 1 ? languagesIn(language) : undefined;
+  return withPrefixes(index, { ...typed, readerLanguages, keepsDuplicates: duplicates });
+}
 
 export async function hitFor({ query, ranking, hidesPaths }: Found, match: Match, extras: string[]): Promise<Hit> {
   const stored = await ranking.plan.index.stored(match.document);
@@ -55,6 +54,7 @@ export function search(index: Snapshot, request: SearchRequest, hidesPaths = fal
     const shown = ranking.matches.slice(offset, offset + limit);
     const hits = await Promise.all(shown.map((match) => hitFor({ query, ranking, hidesPaths }, match, request.with)));
     const counts = request.with.includes("counts") && countsOf([{ index, documents: ranking.every() }]);
-    return { total: ranking.total, estimated: ranking.estimated, hits, ...counts, ...groups };
+    const { total, estimated, omitted } = ranking;
+    return { total, estimated, omitted: omitted || undefined, hits, ...counts, ...groups };
   });
 }

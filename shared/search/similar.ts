@@ -40,6 +40,7 @@ export async function similarQuery(index: Snapshot, id: string, within: Query): 
   return {
     clauses: [...withEveryWord(within.clauses), ...weightiest.map(({ clause }) => clause)],
     style: "prose",
+    keepsDuplicates: within.keepsDuplicates,
     filters: { ...within.filters, unlike: document },
   };
 }

@@ -114,6 +114,21 @@ test("near-duplicates give one result, and each is found by its own words", asyn
   expect(await ids("", { like: "first" })).toEqual(["other"]);
 });
 
+test("a reply says how many near-duplicates it left out, and gives them all on request", async () => {
+  const rates = many(28, (day) => {
+    const text = `exchange rates ${filler(400)} euro ${10 + day}`;
+    return { id: `day${day}`, text, fingerprint: fingerprintOf(wordsOf(text)) };
+  });
+  const { search, ids, api } = await searching([...rates, { id: "other", text: "rates of pay" }]);
+  expect(await search("rates")).toMatchObject({ total: 2, omitted: 27, estimated: false });
+  expect(await api.call("GET /api/search", { query: { q: "rates" } })).toMatchObject({ total: 2, omitted: 27 });
+  expect((await search("pay")).omitted).toBeUndefined();
+  const all = await search("rates", { duplicates: true, with: "counts" });
+  expect([all.total, all.estimated, all.omitted, all.types![0].count]).toEqual([29, false, undefined, 29]);
+  const paged = await Promise.all(many(3, (page) => ids("rates", { duplicates: true, offset: 10 * page })));
+  expect(new Set(paged.flat()).size).toBe(29);
+});
+
 test("a total that was not counted says so", async () => {
   const { search } = await searching(
     many(16_000, (at) => ({ id: `${at}`, text: `${at % 3 ? "oil" : ""} ${at % 4 ? "ship" : ""}` })),

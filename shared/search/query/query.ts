@@ -61,6 +61,8 @@ export interface Query {
   words?: TypedWord[];
   /** The most wanted first. */
   readerLanguages?: string[];
+  /** Each near-duplicate is a hit of its own. */
+  keepsDuplicates?: boolean;
 }
 
 export const noFilters = (): Filters => ({

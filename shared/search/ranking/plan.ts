@@ -25,6 +25,8 @@ export interface Plan {
   tests: Test[];
   /** What a page with every keyword gets on top: more than all else can add up to. 0 where that does not apply. */
   lift: number;
+  /** Whether near-duplicates give one hit. */
+  omitsDuplicates: boolean;
 }
 
 /** A word said twice counts for less than two words. */
@@ -56,7 +58,7 @@ export const scorerOf = ({ scorers }: Plan, clause: Clause): Scorer =>
 
 const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2, excluded: 3 };
 
-export async function planOf(index: Snapshot, { clauses, style, filters }: Query): Promise<Plan> {
+export async function planOf(index: Snapshot, { clauses, style, filters, keepsDuplicates }: Query): Promise<Plan> {
   const different = withRepeats(clauses);
   const [tests, ...lists] = await Promise.all([
     testsOf(index, filters),
@@ -80,7 +82,7 @@ export async function planOf(index: Snapshot, { clauses, style, filters }: Query
   const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
   const lift =
     style === "keywords" && scorers.length > 1 ? SECOND_LOOK_ROOM * MAX_IMPACT * (weights + scorers.length) : 0;
-  return { index, scorers, leaders, tests, lift };
+  return { index, scorers, leaders, tests, lift, omitsDuplicates: index.hasFingerprints && !keepsDuplicates };
 }
 
 export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>

@@ -28,6 +28,8 @@ export interface Ranking extends Total {
   plan: Plan;
   /** The first so many. They are the same however many are asked for, which is what keeps paging stable. */
   matches: Match[];
+  /** How many near-duplicates were left out among the matches that were looked at. */
+  omitted: number;
   /** All the documents that `total` counts. */
   every(): Iterable<number>;
   /** The number of its best passage. */
@@ -76,7 +78,7 @@ async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: M
   const { index } = plan;
   const { pairs, structure, preferences } = evidence;
   const scored = (known: Match[], matches: Match[]): Match[] => {
-    const added = distinct(index, [...known, ...matches]).slice(known.length);
+    const added = distinct(plan, [...known, ...matches]).slice(known.length);
     addNearness(plan, pairs, added);
     if (structure) addPassages(plan, structure, added);
     return added;
@@ -109,10 +111,10 @@ async function secondLook(plan: Plan, query: Query, evidence: Evidence, found: M
 }
 
 /** Keeps the first match of each document, and of each set of near-duplicates. */
-function distinct(index: Snapshot, matches: Match[]): Match[] {
+function distinct(plan: Plan, matches: Match[]): Match[] {
   const seen = new Set<number>();
   return withoutDuplicates(
-    index,
+    plan,
     matches.filter(({ document }) => !seen.has(document) && seen.add(document)),
   );
 }
@@ -123,7 +125,7 @@ function joined(plan: Plan, candidates: Match[], found: Match[]): Match[] {
   const all =
     candidates.length === Math.min(found.length, LEADING)
       ? [...candidates, ...found.slice(LEADING)]
-      : distinct(index, [...candidates, ...found]).sort(bestFirst(index));
+      : distinct(plan, [...candidates, ...found]).sort(bestFirst(index));
   return diversify(plan, all, candidates);
 }
 
@@ -132,7 +134,7 @@ function tally(plan: Plan, byWords: Total, candidates: Match[]): Total & Pick<Ra
   const others = candidates.map(({ document }) => document).filter((document) => !isMatch(plan, document));
   return {
     total: byWords.total + others.length,
-    estimated: byWords.estimated || plan.index.hasFingerprints,
+    estimated: byWords.estimated || plan.omitsDuplicates,
     every: () => (others.length > 0 ? [...everyMatch(plan), ...others] : everyMatch(plan)),
   };
 }
@@ -149,9 +151,9 @@ export async function rank(
   const [plan, evidence] = await Promise.all([planOf(index, query), evidenceFor(index, query, isScored)]);
   plan.tests.push(...tests);
   const counted = countMatches(plan);
-  const checkAll = index.hasFingerprints && counted.total <= MOST_CHECKED;
+  const checkAll = plan.omitsDuplicates && counted.total <= MOST_CHECKED;
   const depth = Math.max(Math.max(count, LEADING) + FIRST_PAGE, checkAll ? counted.total : 0);
-  const found = firstDifferent(index, depth, (asked) =>
+  const { found, omitted } = firstDifferent(plan, depth, (asked) =>
     isScored ? best(plan, asked) : newest(plan, everyMatch(plan), asked),
   );
   const candidates = isScored ? await secondLook(plan, query, evidence, found) : [];
@@ -161,5 +163,5 @@ export async function rank(
     : tally(plan, counted, candidates);
   const passageOf = ({ document, passage }: Match): number =>
     (passage ?? (evidence.structure && bestPassage(plan, evidence.structure, document)))?.number ?? 0;
-  return { plan, matches: all.slice(0, count), total, estimated, every, passageOf };
+  return { plan, matches: all.slice(0, count), total, estimated, omitted, every, passageOf };
 }
