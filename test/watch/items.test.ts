@@ -163,6 +163,7 @@ test("a ranked table's points, ranks and ages are no edit, and each row goes by 
 test.each([
   [{ css: "li" }, '<li><a href="/co">Acme</a> <h3><a href="cook">Cook</a></h3> £30</li>', "Acme\n£30"],
   [{ css: "a" }, '<a href="cook"><h3>Cook</h3><p>£30</p></a>', "£30"],
+  [{ css: "li" }, "<li><a href=cook>C<i>ook</i></a><i>Leith</i><i>£</i><i>30</i>", "Leith £30"],
   [{ css: "h2" }, '<h2><a href="cook">Cook</a></h2><p>£30</p><h1>Other</h1>', "£30"],
   [{ css: "li", title: "b", link: ".go" }, '<li><a href="/co">Acme</a> <b>Cook</b> <a class=go href=cook></a>', "Acme"],
   [{ xpath: "//li", title: "b", link: "@data-to" }, "<li data-to=cook><b>Cook</b> £30", "£30"],
@@ -170,6 +171,14 @@ test.each([
   [{ json: "$[*]", title: "role.en", link: "to" }, '[{"role":{"en":"Cook"},"to":"cook","text":"£30"}]', "£30"],
 ])("the items %j have their parts", async (items, body, text) => {
   expect(await itemsIn(body, { items }, "text/html")).toEqual([["Cook", "https://harbour.example/news/cook", text]]);
+});
+
+test("a second job of one company is new, though the company's link comes first and has more words", async () => {
+  const board = (...jobs: string[]) =>
+    jobs.map((it) => `<li><a href=/co/${it[0]}>Northern Lighthouse Board</a><a href=/job/${it}>${it}</a>`).join("");
+  const { countsOver } = await watchingList({ items: { css: "li" } });
+  const pages = [board("Mate", "Cook"), board("Chef", "Mate"), board("Clerk", "Chef", "Mate"), board("Mate", "Cook")];
+  expect(await countsOver(...pages)).toEqual([0, 1, 1, 0]);
 });
 
 test("a release put before the others of a JSON array is the only news, and an empty array is no fault", async () => {

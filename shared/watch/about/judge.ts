@@ -4,13 +4,21 @@ import type { SentenceModel } from "../../ports/model.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { dot, normalised, openingOf } from "../../text/vector.ts";
 import { findingsStep } from "./step.ts";
-import type { Findings, Interest, Text } from "./words.ts";
+import type { Finding, Findings, Interest, Text } from "./words.ts";
 
 /**
- * A logistic regression, shifted so that F1 is best at 0. docs/items.md says what it was fitted on. Likeness to a part
+ * A logistic regression, shifted so that F1 is about best at 0. docs/items.md says what it was fitted on. Likeness to a part
  * counts against a text, so that news of a port is not taken for "port workers on strike"; so does being like anything.
  */
-const WEIGHTS = { bias: -3.54, subject: 19.1, part: -10.29, examples: 6.78, background: -6.45, related: 2.29 };
+const WEIGHTS = {
+  bias: -3.8,
+  subject: 18.65,
+  part: -8.04,
+  examples: 7.28,
+  background: -7.95,
+  related: 1.99,
+  partial: -3.88,
+};
 /** An example that is 0.2 more like the subject counts e times as much. */
 const SHARPNESS = 5;
 const NEAREST_BACKGROUND = 5;
@@ -44,7 +52,7 @@ function meanOf(all: Float32Array[], weights = all.map(() => 1)): Float32Array {
 async function scorerOf(
   model: SentenceModel,
   found: Findings,
-): Promise<(text: Float32Array, related: number) => number> {
+): Promise<(text: Float32Array, finding: Finding) => number> {
   const [[subject], parts, examples, background] = (await Promise.all(
     [[found.subject], found.parts, found.examples, found.background].map((texts) => vectorsOf(model, texts)),
   )) as [[Float32Array], Float32Array[], Float32Array[], Float32Array[]];
@@ -52,7 +60,7 @@ async function scorerOf(
   const weights = examples.map((example) => Math.exp(SHARPNESS * dot(example, subject)));
   const typical =
     examples.length > 0 ? normalised(meanOf(examples, weights).map((it, at) => it - common[at]!)) : subject;
-  return (text, related) => {
+  return (text, { related, partial }) => {
     const nearest = Float32Array.from(background, (entry) => dot(entry, text))
       .sort()
       .slice(-NEAREST_BACKGROUND);
@@ -62,7 +70,8 @@ async function scorerOf(
       WEIGHTS.part * Math.max(...parts.map((part) => dot(text, part))) +
       WEIGHTS.examples * dot(text, typical) +
       (WEIGHTS.background * nearest.reduce((sum, likeness) => sum + likeness)) / NEAREST_BACKGROUND +
-      WEIGHTS.related * related
+      WEIGHTS.related * related +
+      WEIGHTS.partial * partial
     );
   };
 }
@@ -85,7 +94,7 @@ export async function judge(
       model,
       batch.map((at) => openingOf(texts[at]!)),
     );
-    for (const [nth, at] of batch.entries()) kept[at] = scoreOf(embedded[nth]!, found.findings[at]!.related) > 0;
+    for (const [nth, at] of batch.entries()) kept[at] = scoreOf(embedded[nth]!, found.findings[at]!) > 0;
     await setImmediate();
   }
   return {

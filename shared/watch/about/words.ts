@@ -26,6 +26,8 @@ export interface Finding {
   isSettled: boolean;
   /** From 0 to 1: how much of the subject it has through synonyms and narrower words, as "heron" is for "birds". */
   related: number;
+  /** How much of the subject it has in the very words, if it lacks the rest. Those make it seem more alike than it is. */
+  partial: number;
 }
 
 /** The findings, and the texts with which the sentence model is to compare each. */
@@ -83,6 +85,9 @@ function subjectJudge(meanings: Meaning[]): Judge {
     return {
       isAbout: shareOf(({ length }) => Math.sign(length)) >= 0.5,
       isSettled: found.every((all) => all.some(({ through, place }) => !through && place < textStart)),
+      partial: found.every(({ length }) => length > 0)
+        ? 0
+        : shareOf((all) => Number(all.some(({ through }) => !through))),
       related: shareOf((all) => surest(all.filter(({ through }) => through))),
     };
   };
@@ -98,6 +103,7 @@ function topicJudge(lists: string[]): Judge {
     return {
       isAbout: isDefined! || (isWanted! && !isUnwanted),
       isSettled: isDefined! || isUnwanted!,
+      partial: 0,
       related: surest([...inList("defining"), ...inList("positive")]),
     };
   };

@@ -2,6 +2,7 @@ import { type Element, isElement } from "../../page/element.ts";
 import { type Layout, layOut } from "../../page/layout.ts";
 import type { Match } from "../../page/xpath.ts";
 import { withoutTracking } from "../../text/url.ts";
+import { anchorsOf, idOfLinks, ranked } from "./card-links.ts";
 import type { Item } from "./item.ts";
 
 /** An element that is one item, and where the watch's own settings found its parts. */
@@ -12,19 +13,18 @@ export interface Card {
   link?: Match;
 }
 
-interface Anchor {
-  element: Element;
-  url: string;
-  /** Its place in the card, which the same link has in the other cards. */
-  slot: string;
-}
-
 /** Such as a rank, or a count of votes. */
 const LONE_NUMBER = /^[#(]?\d+(?:,\d{3})*[.)k]?$/;
-/** A link in a heading, or in what is named a title, outweighs one with this much more text. */
-const TITLE_WEIGHT = 1000;
+/** Stands wherever the texts of two elements touch. A style sheet mostly sets them apart, but not within a word or a price. */
+const TOUCH = "\u0001";
+const WITHIN_WORD = new RegExp(`(?<=\\p{L})${TOUCH}(?=\\p{Ll})|(?<=[\\p{Sc}(])${TOUCH}|${TOUCH}(?=[.,;:!?)])`, "gu");
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const spaced = (text: string): string =>
+  text
+    .replace(WITHIN_WORD, "")
+    .replaceAll(TOUCH, " ")
+    .replace(/\s{2,}/g, (gap) => (gap.includes("\n") ? "\n" : " "))
+    .trim();
 
 export const isHeaderRow = ({ name, children }: Element): boolean =>
   name === "tr" && !children.some((child) => isElement(child) && child.name === "td");
@@ -37,34 +37,6 @@ function extentOf(card: Element): Element[] {
   if (tag.kind === "heading" || name === "dt")
     while (elements[end] && elements[end]!.parent === parent && !isNext(elements[end]!)) end = elements[end]!.endIndex;
   return elements.slice(card.index, end);
-}
-
-function anchorsOf(extent: Element[], base: string, ignored: ReadonlySet<Element>): Anchor[] {
-  const [card] = extent as [Element];
-  const around = card.parent?.name === "a" ? [card.parent] : [];
-  return [...around, ...extent].flatMap((element) => {
-    const href = element.name === "a" && !ignored.has(element) ? element.attribute("href")?.trim() : undefined;
-    const url = href && href !== "#" && withoutTracking(href, base);
-    if (!url) return [];
-    let slot = "";
-    for (let it = element; it.index > card.index; it = it.parent!)
-      slot += ` ${it.name}.${it.attribute("class")?.split(" ", 1)[0] ?? ""}${it.tag.kind === "cell" ? it.parent!.children.indexOf(it) : ""}`;
-    return [{ element, url, slot }];
-  });
-}
-
-/** A link leads to its own item the more surely, the more its place holds a title, and another address in each card. */
-function slotScores(anchors: Anchor[], layout: Layout): Map<string, number> {
-  const scores = new Map<string, number>();
-  const counted = new Set<string>();
-  for (const { element, url, slot } of anchors) {
-    if (counted.has(slot + url)) continue;
-    counted.add(slot + url);
-    const isTitle = / h[1-6]\.|title/i.test(slot) || extentOf(element).some(({ tag }) => tag.kind === "heading");
-    const letters = layout.textOf(element).replace(/\P{L}/gu, "").length;
-    scores.set(slot, (scores.get(slot) ?? 0) + 1 + letters + (isTitle && letters > 0 ? TITLE_WEIGHT : 0));
-  }
-  return scores;
 }
 
 /** The whole numbers that have an element to themselves, unless they are money. */
@@ -85,7 +57,7 @@ function textWithout(parts: Element[], extent: Element[], layout: Layout): strin
     at = layout.endOf(part);
   }
   const end = extent.reduce((last, element) => Math.max(last, layout.endOf(element)), at);
-  return (text + layout.text.slice(at, end)).replace(/\s{2,}/g, (gap) => (gap.includes("\n") ? "\n" : " ")).trim();
+  return spaced(text + layout.text.slice(at, end));
 }
 
 /** A heading, else the words of the card's link, else its first cell that has words. */
@@ -101,20 +73,15 @@ function titleIn(extent: Element[], anchor: Element | undefined, layout: Layout)
 
 /** The items that cards or rows of a page are. A row of headers is none. */
 export function cardItemsOf(cards: Card[], root: Element, base: string, ignored: ReadonlySet<Element>): Item[] {
-  const layout = layOut(root, { omit: ignored, lines: true });
-  const read = cards.map((card) => {
-    const extent = extentOf(card.element);
-    return { ...card, extent, anchors: anchorsOf(extent, base, ignored) };
-  });
-  const scores = slotScores(
-    read.flatMap(({ anchors }) => anchors),
-    layout,
-  );
+  const layout = layOut(root, { omit: ignored, lines: true, boundary: TOUCH });
+  const extents = cards.map(({ element }) => extentOf(element));
+  const links = ranked(extents.map((extent) => anchorsOf(extent, layout, base, ignored)));
   const textAt = (match: Match | undefined): string =>
-    oneLine(match ? (match.text ?? layout.textOf(match.element)) : "");
-  const items = read.flatMap(({ element, extent, anchors, id, title, link }): Item[] => {
+    spaced(match ? (match.text ?? layout.textOf(match.element)) : "").replaceAll("\n", " ");
+  const items = cards.flatMap(({ element, id, title, link }, at): Item[] => {
+    const [extent, anchors] = [extents[at]!, links[at]!];
     if (isHeaderRow(element) || !extent.some((it) => layout.textOf(it))) return [];
-    const [anchor] = anchors.toSorted((a, b) => scores.get(b.slot)! - scores.get(a.slot)!);
+    const [anchor] = anchors;
     const heading = title?.element ?? titleIn(extent, anchor?.element, layout);
     // XML has a link as an element of its own.
     const linked =
@@ -122,12 +89,12 @@ export function cardItemsOf(cards: Card[], root: Element, base: string, ignored:
     const reference = linked && (linked.text ?? linked.element.attribute("href") ?? textAt(linked));
     return [
       {
-        id: textAt(id) || undefined,
+        id: textAt(id) || (reference ? undefined : idOfLinks(anchors)),
         title: textAt(title ?? (heading && { element: heading })),
         url: reference ? withoutTracking(reference, base) : anchor?.url,
         text: textWithout(heading && !title?.isAttribute ? [heading] : [], extent, layout),
         wording: textWithout(loneNumbersIn(extent, layout), extent, layout),
-        links: anchors.map(({ url }) => url),
+        links: anchors.map(({ url }) => url).sort(),
       },
     ];
   });
