@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Tree } from "../../shared/page/main-text/trees.ts";
 import { align } from "../../shared/price/match/alignment.ts";
-import { differenceOf } from "../../shared/price/match/differences.ts";
 import { featuresOf } from "../../shared/price/match/features.ts";
+import { differenceOf } from "../../shared/price/match/find-difference.ts";
+import { holdsWholeName } from "../../shared/price/match/match.ts";
 import { boost, type Settings } from "./boosting.ts";
 import { partOf, readJsonLines } from "./data.ts";
 
@@ -37,13 +38,15 @@ export function typedPairs(file: URL): NamePair[] {
     });
 }
 
-/** The trees judge only the pairs in which no difference is found, and so learn from those. */
+/** The trees judge only the pairs that the names do not settle by themselves, and so learn from those. */
 export function trainMatcher(pairs: NamePair[]): Tree[] {
   const typed = typedPairs(new URL("typed-names.txt", import.meta.url));
   const rows = [...pairs, ...typed].flatMap((pair, at) => {
     const names = align(pair.product, pair.page);
     const weight = at < pairs.length ? 1 : TYPED_WEIGHT;
-    return differenceOf(names) ? [] : { features: featuresOf(names), label: Number(pair.same), weight };
+    return differenceOf(names) || holdsWholeName(names, pair.page)
+      ? []
+      : { features: featuresOf(names), label: Number(pair.same), weight };
   });
   const column = (name: string): Float32Array => Float32Array.from(rows, ({ features }) => features[name]!);
   const examples = {

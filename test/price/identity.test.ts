@@ -69,6 +69,7 @@ test.each([
   ["RTX 4070", "GeForce RTX4060 8GB", "another model"],
   ["Core i5-13600K", "Intel Core i5-13600KF Desktop Processor", 'lacks "i5-13600k"'],
   ["Anker Portable Charger", "Portable Charger 20000mAh Power Bank", 'lacks "anker"'],
+  ["Anker Portable Charger", "Anker Portable Charger Travel Case", "an accessory (case)"],
   ["Xbox Series X", "Xbox Series S 512GB", "another model"],
   ["Hendrick's Gin 700ml", "Hendrick's Gin 1l", "another size (1l)"],
   ["Hendrick's Gin 700ml", "Hendrick's Gin 6 x 0.7l", "perhaps more than"],

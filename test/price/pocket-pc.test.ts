@@ -25,7 +25,7 @@ test("the paper's Pocket PC: search, reject the decoys, list cheapest first, and
     "/review": "a review or an article, not a shop",
     "/case": "an accessory (leather case)",
     "/successor": "another model (pc 2)",
-    "/rival": 'another product: its name lacks "ipaq"',
+    "/rival": 'perhaps another product: its name lacks "ipaq"',
     "/forum": "it offers nothing for sale",
   });
   expect(mail.mails).toEqual([]);

@@ -1,8 +1,8 @@
 import { addTree, probability } from "../../page/main-text/trees.ts";
-import { type Alignment, align, isAbsent, isShared, unshared } from "./alignment.ts";
-import { differenceOf } from "./differences.ts";
+import { type Alignment, align, isAbsent, isShared, standsIn, unshared } from "./alignment.ts";
 import { featuresOf } from "./features.ts";
-import { isModel, writtenOf } from "./name.ts";
+import { differenceOf } from "./find-difference.ts";
+import { isModel, isTyped, writtenOf } from "./name.ts";
 import model from "./weights.json" with { type: "json" };
 
 export interface Match {
@@ -13,11 +13,9 @@ export interface Match {
 }
 
 /** Chosen by cross-validation over the training pairs, for a precision of 0.95 on Abt-Buy. */
-const SAME_FROM = 0.5;
+const SAME_FROM = 0.45;
 /** Below this, a page is not worth a question. */
 const DOUBTFUL_FROM = 0.05;
-/** A name of up to this many terms was typed by someone who meant each of them. */
-const TYPED_TERMS = 5;
 
 function chanceOf(names: Alignment): number {
   if ([...names.wanted, ...names.offered].every(isAbsent)) return 0;
@@ -28,13 +26,18 @@ function chanceOf(names: Alignment): number {
 }
 
 /** Beside a model's code, shops leave out any word that describes it. Without one, each typed word counts. */
-function lacksTypedTerm({ wanted }: Alignment): boolean {
-  const hasCode = wanted.some((term) => isModel(term) && !isAbsent(term) && term.text.length >= 3);
-  return wanted.length <= TYPED_TERMS && !hasCode && unshared(wanted).some(isAbsent);
+function lacksTypedTerm({ wanted, offered }: Alignment): boolean {
+  if (wanted.some((term) => isModel(term) && !isAbsent(term) && term.text.length >= 3)) return false;
+  // In a longer name too, if it ends in another word than the page's: earbuds for headphones.
+  const givesWay = offered.some(
+    (term, place) => isAbsent(term) && term.kind === "word" && standsIn(offered, place, wanted, wanted.length - 1),
+  );
+  const lacking = unshared(wanted).filter(isAbsent);
+  return isTyped(wanted) ? lacking.length > 0 : isTyped(wanted.slice(1)) && givesWay && isAbsent(wanted.at(-1));
 }
 
 /** Shops leave out the brand before a name that needs none: one with a model's number, or coined like "iPad". */
-function holdsWholeName({ wanted, offered }: Alignment, name: string): boolean {
+export function holdsWholeName({ wanted, offered }: Alignment, name: string): boolean {
   const lacking = unshared(wanted);
   if (lacking.length === 0) return wanted.some(isShared);
   const startsAfterBrand = lacking.length === 1 && lacking[0] === wanted[0] && offered[0]?.text === wanted[1]?.text;

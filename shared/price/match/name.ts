@@ -66,3 +66,8 @@ export const singular = (text: string): string =>
   text.replace(/(?<=\p{L}{3})ies$/u, "y").replace(/(?<=\p{L}{3})s$/u, "");
 
 export const writtenOf = (terms: Term[]): string => terms.map(({ written }) => written).join(" ");
+
+/** A name of up to this many terms was typed by someone who meant each of them. A longer one is a shop's title. */
+const TYPED_TERMS = 4;
+
+export const isTyped = (terms: Term[]): boolean => terms.length <= TYPED_TERMS;

@@ -1,5 +1,5 @@
 import { align, isShared, unshared } from "../match/alignment.ts";
-import { condition, differenceOf } from "../match/differences.ts";
+import { condition, differenceOf } from "../match/find-difference.ts";
 import { type Match, matchNames } from "../match/match.ts";
 import { isModel, termsOf } from "../match/name.ts";
 import { USED } from "../match/vocabulary.ts";
