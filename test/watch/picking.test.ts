@@ -173,9 +173,30 @@ test.each([
     `<div class=row>${three((n) => `${n === 2 ? "</div><div class=row>" : ""}<a class=card href=${n}><h2>Job ${n}</h2></a>`)}</div>`,
     "a.card",
   ],
+  [
+    three(
+      (n) =>
+        `${n < 3 ? `<section id=s${"ab"[n % 2]}><h2>Deck</h2>` : ""}<div class=opening><a href=${n}>Job ${n}</a></div>${n === 2 ? "" : "</section>"}`,
+    ),
+    "div.opening",
+  ],
+  [
+    `<div class=all>${three((n) => `${n === 2 ? "" : "<section><h2>Deck</h2><ul>"}<li><a href=${n}>Job ${n}</a>${n === 1 ? "" : "</ul></section>"}`)}</div>`,
+    "div.all li",
+  ],
+  [
+    three((n) => `<article class=post><h3><a href=news>News</a></h3><h2><a href=${n}>Job ${n}</a></h2></article>`),
+    "article.post",
+  ],
 ])("a click on one card picks all that are like it: %#", async (cards, css) => {
   const { source, count } = await click(MENU + cards, "items");
-  const { items } = await read(unclicked(MENU + cards), { items: source });
+  const { items } = await read(
+    unclicked(MENU + cards),
+    { items: source },
+    "text/html",
+    undefined,
+    "https://a.example/",
+  );
   expect([source, count, items?.map(({ title }) => title)]).toEqual([{ css }, 3, ["Job 1", "Job 2", "Job 3"]]);
 });
 

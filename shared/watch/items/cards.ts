@@ -2,7 +2,7 @@ import { type Element, isElement } from "../../page/element.ts";
 import { type Layout, layOut } from "../../page/layout.ts";
 import type { Match } from "../../page/xpath.ts";
 import { withoutTracking } from "../../text/url.ts";
-import { anchorsOf, idOfLinks, ranked } from "./card-links.ts";
+import { type Anchor, anchorsOf, idOfLinks, ranked } from "./card-links.ts";
 import type { Item } from "./item.ts";
 
 /** An element that is one item, and where the watch's own settings found its parts. */
@@ -61,13 +61,22 @@ function textWithout(parts: Element[], extent: Element[], layout: Layout): strin
 }
 
 /** A heading, else the words of the card's link, else its first cell that has words. */
-function titleIn(extent: Element[], anchor: Element | undefined, layout: Layout): Element | undefined {
+function titleIn(extent: Element[], [own, ...others]: Anchor[], layout: Layout): Element | undefined {
   const hasWords = (element: Element): boolean => /\p{L}/u.test(layout.textOf(element));
+  const overlaps = (one: Element, other: Element): boolean => one.index < other.endIndex && other.index < one.endIndex;
+  // A heading that leads elsewhere names a section or a company.
+  const headings = extent.filter(
+    (it) =>
+      /^(h[1-6]|dt|title|name)$/.test(it.name) &&
+      layout.textOf(it) &&
+      !others.some(({ element, url }) => url !== own!.url && overlaps(it, element)),
+  );
   const isTitle =
-    anchor && anchor.index > extent[0]!.index && hasWords(anchor) && !layout.textOf(anchor).includes("\n");
+    own && own.element.index > extent[0]!.index && own.letters > 0 && !layout.textOf(own.element).includes("\n");
   return (
-    extent.find((it) => /^(h[1-6]|dt|title|name)$/.test(it.name) && layout.textOf(it)) ??
-    (isTitle ? anchor : extent.find((it) => it.tag.kind === "cell" && hasWords(it)))
+    headings.find((it) => own && overlaps(it, own.element)) ??
+    headings[0] ??
+    (isTitle ? own.element : extent.find((it) => it.tag.kind === "cell" && hasWords(it)))
   );
 }
 
@@ -82,7 +91,7 @@ export function cardItemsOf(cards: Card[], root: Element, base: string, ignored:
     const [extent, anchors] = [extents[at]!, links[at]!];
     if (isHeaderRow(element) || !extent.some((it) => layout.textOf(it))) return [];
     const [anchor] = anchors;
-    const heading = title?.element ?? titleIn(extent, anchor?.element, layout);
+    const heading = title?.element ?? titleIn(extent, anchors, layout);
     // XML has a link as an element of its own.
     const linked =
       link ?? extent.flatMap((it): Match | [] => (/^(link|url|loc)$/.test(it.name) ? { element: it } : []))[0];
