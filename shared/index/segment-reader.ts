@@ -115,18 +115,6 @@ export class SegmentReader {
     return documents[this.columns.slot[row]!]!;
   }
 
-  /** The terms that at least `least` of its documents hold, the commonest first. */
-  async commonTerms(least: number): Promise<string[]> {
-    const found: [term: string, size: number][] = [];
-    for (const number of this.#head.firstTerms.keys()) {
-      const block = await this.block(number);
-      for (let entry = 0; entry < block.termCount; entry++) {
-        if (block.size(entry) >= least) found.push([block.term(entry), block.size(entry)]);
-      }
-    }
-    return found.sort((a, b) => b[1] - a[1]).map(([term]) => term);
-  }
-
   /** Reads the inverted file into the cache, as far as there is room. */
   async preloadLists(): Promise<void> {
     if (hasRoomToPreload(this.#platform, "part")) await this.vectors();

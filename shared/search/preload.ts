@@ -2,24 +2,26 @@ import { setImmediate } from "node:timers/promises";
 import { dedicateCache, hasRoomToPreload } from "../index/cache.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
+import { termAcross } from "../text/terms.ts";
+import { wordsOf } from "../text/words.ts";
 import { listTopics } from "../topic/store.ts";
 import { openTopic } from "./open.ts";
 import { maskedTerm } from "./ranking/phrase.ts";
-import { occurrencesOf } from "./ranking/terms.ts";
+import { findSpellings } from "./spelling/vocabulary.ts";
 
-/** The list of a word in fewer of the largest segment's pages is worked out in less time than a query takes. */
-const COMMON_SIZE = 8;
+/** The list of a word that occurs less often is worked out in less time than a query takes. */
+const COMMON_COUNT = 16;
 const TEXT_BYTES_PER_WORD = 10;
 
 /** The ids of the topics whose common words have been worked out. A later edition starts from those lists. */
 const preparedOf = perPlatform(() => new Set<string>());
 
 async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<void> {
-  const [largest] = index.segments.toSorted((a, b) => b.info.live - a.info.live);
-  if (!largest || !hasRoomToPreload(platform, "derived")) return;
-  for (const term of await largest.commonTerms(COMMON_SIZE)) {
-    if (!hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
-    await Promise.all([occurrencesOf(index, term), maskedTerm(index, term)]);
+  if (!hasRoomToPreload(platform, "derived")) return;
+  for (const { text, count } of await findSpellings([index], () => true)) {
+    if (count < COMMON_COUNT || !hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
+    // A phrase needs all that a word does, and its masks.
+    await Promise.all(wordsOf(text).map((word) => maskedTerm(index, termAcross(word, index.languages))));
     // Queries are answered meanwhile.
     await setImmediate();
   }

@@ -116,7 +116,10 @@ async function topTen(file: string, texts: string[], rounds: number) {
   const engines: Record<string, Engine> = {
     async Vortal(queries) {
       // As prose, a query is ranked by its score alone, which is what the peers do.
-      const parsed = queries.map((query) => ({ ...parseQuery(typed(query)), style: "prose" as const }));
+      const parsed = queries.map((query) => ({
+        ...parseQuery(typed(query), index.languages),
+        style: "prose" as const,
+      }));
       const tops: { document: number }[][] = [];
       const taken = await seconds(async () => {
         for (const query of parsed) tops.push(best(await planOf(index, query), 10));
