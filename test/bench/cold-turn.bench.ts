@@ -12,7 +12,7 @@ const SIZES = (process.env.PAGES ?? "3000,300000").split(",").map(Number);
 /** The pages that a turn fetches. At 2% of the smaller crawl, its verdicts would be revised, which flatters the larger. */
 const FETCHED = (process.env.FETCHED ?? "1,50").split(",").map(Number);
 /** The pages since the last checkpoint: half of the most that a turn leaves. */
-const TAIL = 200;
+const TAIL = 100;
 const [HOSTS, WEB_PAGES] = [Number(process.env.HOSTS ?? 100), 10_000_000];
 const VORTAL = join(import.meta.dirname, "../../dist/vortal.js");
 

@@ -61,6 +61,8 @@ async function fill(session: CrawlSession, run, { pages, tail, urlOf }: Plan) {
     pending.conclude(record, policy.decide(record, prepared, { copy, firstAt: Date.now() }));
     pending.contents.changes.clear();
     scheduler.finish(link);
+    // The scheduler takes in new links between steps.
+    await undefined;
   }
   await session.commit({ scoring: scoring.version, revisedAt: pages });
   return { urls: lane.size, chunks: lane.spill.chunks.size };

@@ -32,7 +32,16 @@ export class Scheduler {
     this.#run = run;
     this.#firstNew = firstNew;
     this.restart();
-    lane.onLink = (record) => this.consider(record);
+    // A page's links are found and then described in one step. Ranking each once, after that, spares most of the work.
+    const changed = new Set<UrlRecord>();
+    const considerAll = (): void => {
+      for (const record of changed) this.consider(record);
+      changed.clear();
+    };
+    lane.onLink = (record) => {
+      if (changed.size === 0) queueMicrotask(considerAll);
+      changed.add(record);
+    };
   }
 
   /** To be called after a checkpoint, which has moved records from memory to chunks. */

@@ -11,7 +11,8 @@ export interface Site {
 interface SavedCensus {
   pages: number;
   gone: number;
-  disturbances: number;
+  changes: number;
+  disturbedAt: number;
   ownPages: number;
   sites: [string, Site][];
 }
@@ -35,8 +36,6 @@ export class Census {
   pages: number;
   /** The same, but those from before the crawl spread count in the first lane alone. */
   ownPages: number;
-  /** Rises whenever a change to one page may have consequences for another. */
-  disturbances: number;
   /** A checkpoint keeps the largest. */
   readonly sites: Map<string, Site>;
   /** The URL in memory that holds each text and each document id. Undefined hides a holder that the spill names. */
@@ -45,24 +44,31 @@ export class Census {
   readonly #counts = new Map<string, number>();
   readonly #spill: Spill;
   #gone: number;
+  /** How many times a text or a document id has changed hands, and the last of those times that mattered to a page. */
+  #changes: number;
+  #disturbedAt: number;
+  /** The later changes, each under the name of the count of the pages that it would matter to. */
+  readonly #unchecked = new Map<string, number>();
 
   constructor(spill: Spill, saved?: SavedCensus) {
     this.#spill = spill;
     this.pages = saved?.pages ?? 0;
     this.#gone = saved?.gone ?? 0;
-    this.disturbances = saved?.disturbances ?? 0;
+    this.#changes = saved?.changes ?? 0;
+    this.#disturbedAt = saved?.disturbedAt ?? 0;
     this.ownPages = saved?.ownPages ?? 0;
     this.sites = new Map(saved?.sites);
   }
 
+  /** `lastDisturbance` must come first. */
   save(): SavedCensus {
-    const { pages, ownPages, disturbances } = this;
+    const { pages, ownPages } = this;
     const sites = [...this.sites].sort(([, a], [, b]) => b.pages - a.pages).slice(0, REMEMBERED);
-    return { pages, gone: this.#gone, ownPages, disturbances, sites };
+    return { pages, gone: this.#gone, ownPages, changes: this.#changes, disturbedAt: this.#disturbedAt, sites };
   }
 
   /** What the spill must be told at a checkpoint. */
-  get changes(): Changes {
+  get unspilled(): Changes {
     const released: Changes["released"] = [];
     for (const holding of HOLDINGS)
       for (const [key, url] of this.holders[holding]) if (url === undefined) released.push([holding, key]);
@@ -107,16 +113,31 @@ export class Census {
     return this.#countOf(symptom === undefined ? origin : `${origin} ${symptom}`);
   }
 
-  replace(before: Visited | undefined, visit: Visited, isOwn: boolean): void {
+  /** A number that rises whenever a change to one page has consequences for another. */
+  async lastDisturbance(): Promise<number> {
+    for (const [name, at] of this.#unchecked)
+      if (at > this.#disturbedAt && (await this.#countOf(name)) > 0) this.#disturbedAt = at;
+    this.#unchecked.clear();
+    return this.#disturbedAt;
+  }
+
+  /** Only a new verdict takes back what another URL has taken over. A check or a new score does not. */
+  replace(
+    before: Visited | undefined,
+    visit: Visited,
+    { isOwn, isVerdict }: Record<"isOwn" | "isVerdict", boolean>,
+  ): void {
     for (const holding of HOLDINGS) {
       const [holders, old, key] = [this.holders[holding], claimOf(before, holding), claimOf(visit, holding)];
-      // A check leaves the page as it was, and so takes nothing back from a URL that has taken it over.
-      if (old === key && (key === undefined || holders.get(key) === visit.url || visit.page === before!.page)) continue;
+      if (old === key && (key === undefined || !isVerdict || holders.get(key) === visit.url)) continue;
       if (old !== undefined && holders.get(old) === visit.url) holders.set(old, undefined);
-      if (key !== undefined) holders.set(key, visit.url);
-      if (old !== undefined || this.#gone > 0) this.disturbances++;
+      if (old !== undefined) this.#unchecked.set(`copies ${old}`, ++this.#changes);
+      if (key === undefined) continue;
+      if (holders.get(key) !== undefined) this.#disturbedAt = ++this.#changes;
+      else if (holding === "digest" && this.#gone > 0) this.#unchecked.set(`gone ${key}`, ++this.#changes);
+      holders.set(key, visit.url);
     }
-    if (before && isUnsettled(before) && !isUnsettled(visit) && isDerived(visit)) this.disturbances++;
+    if (before && isUnsettled(before) && !isUnsettled(visit) && isDerived(visit)) this.#disturbedAt = ++this.#changes;
     if (before) this.#count(before, -1, isOwn);
     this.#count(visit, 1, isOwn);
   }
@@ -128,12 +149,16 @@ export class Census {
     if (isOwn) this.ownPages += step;
     if (pages + step <= 0) this.sites.delete(siteOf(url));
     else this.sites.set(siteOf(url), { pages: pages + step, similarities: similarities + step * scoreOf(page) });
-    if (outcome === "duplicate") return;
-    this.#add(`title ${page.title}`, step);
-    if (outcome === "gone") this.#gone += step;
-    else this.#add(originOf(url), step);
-    if (outcome !== "gone" && hold?.symptom.sketch.length === 0)
-      this.#add(`${originOf(url)} ${hold.symptom.title}`, step);
+    if (page.canonical) this.#add(`copies ${page.canonical}`, step);
+    if (outcome === "duplicate") this.#add(`copies ${page.digest}`, step);
+    else this.#add(`title ${page.title}`, step);
+    if (outcome === "gone") {
+      this.#gone += step;
+      this.#add(`gone ${page.digest}`, step);
+    } else if (outcome !== "duplicate") {
+      this.#add(originOf(url), step);
+      if (hold?.symptom.sketch.length === 0) this.#add(`${originOf(url)} ${hold.symptom.title}`, step);
+    }
   }
 
   #add(name: string, step: number): void {

@@ -147,7 +147,7 @@ export class Lane {
   }
 
   stored(record: UrlRecord): StoredRecord {
-    return { ...record, holds: this.census.holdingsOf(record), link: this.model?.saveLink(record.url) };
+    return { holds: this.census.holdingsOf(record), link: this.model?.saveLink(record.url), ...record };
   }
 
   factorsOf(record: UrlRecord, similarity: Similarity): Factors {
@@ -181,6 +181,10 @@ export class Lane {
     }
   }
 
+  get #linkWeight(): number {
+    return this.model ? WEIGHTS.rankedLink : WEIGHTS.link;
+  }
+
   #isAway(url: string): boolean {
     return !this.urls.has(url) && this.owns(url);
   }
@@ -197,7 +201,7 @@ export class Lane {
     for (const stored of records) {
       const record = this.#admit(stored);
       if (stored.link) this.model?.rescore(record.url);
-      this.tail.recalled += record.visit ? WEIGHTS.recalledPage : WEIGHTS.link;
+      this.tail.recalled += record.visit ? WEIGHTS.recalledPage : this.#linkWeight;
       this.onLink(record);
     }
   }
@@ -218,7 +222,7 @@ export class Lane {
       visit: undefined,
     };
     this.urls.set(url, record);
-    this.tail.added += WEIGHTS.link;
+    this.tail.added += this.#linkWeight;
     if (role === "listing") this.listingsByHost.set(hostOf(url), (this.listingsByHost.get(hostOf(url)) ?? 0) + 1);
     return record;
   }
@@ -249,7 +253,7 @@ export class Lane {
   #visited(record: UrlRecord, { features, ...visit }: Visited): void {
     const { url, page, to, sessionId } = visit;
     const before = record.visit?.page;
-    this.#conclude(record, visit);
+    this.#conclude(record, visit, true);
     if (page && page.skeleton !== before?.skeleton) this.traps.observe(url, page);
     if (page && !before) this.sessionIds.observe(url, page.skeleton);
     if (sessionId) this.sessionIds.add(url, sessionId);
@@ -267,8 +271,8 @@ export class Lane {
     this.#conclude(record, visit);
   }
 
-  #conclude(record: UrlRecord, visit: Visited): void {
-    this.census.replace(record.visit, visit, this.owns(record.url));
+  #conclude(record: UrlRecord, visit: Visited, isVerdict = false): void {
+    this.census.replace(record.visit, visit, { isOwn: this.owns(record.url), isVerdict });
     record.visit = visit;
     record.faults = record.notBefore = 0;
   }

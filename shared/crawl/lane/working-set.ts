@@ -15,7 +15,7 @@ export const WORKING_SET = {
 };
 
 /** What each thing in a journal weighs, by about the memory that it takes. Any other event weighs 1. */
-export const WEIGHTS = { link: 0.2, mention: 0.01, recalledPage: 0.5 };
+export const WEIGHTS = { link: 0.2, rankedLink: 0.4, mention: 0.01, recalledPage: 0.5 };
 
 /** Of what is remembered about traps, session ids, anchors and sites, a checkpoint keeps this many of each. */
 export const REMEMBERED = 5000;

@@ -21,14 +21,29 @@ export function setPriority(link: LinkFeatures, priority: number): void {
   link.priority = priority;
 }
 
-/** A copy that refers to no other link, and keeps what those beside it promise now. */
+/** Long fractions would be most of a stored link. */
+const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+/** A copy to store. It refers to no other link, and keeps what those beside it promise now. */
 export function detached(link: LinkFeatures): LinkFeatures {
-  const { siblings, neighbours } = link;
-  const best = siblings.find((each) => meanOf(each) === promiseBeside(link).siblings);
+  const { words, text, places, sense, prominence, parents, siblings, neighbours, priority } = link;
+  const [best] = siblings.toSorted((a, b) => meanOf(b) - meanOf(a));
   return {
-    ...link,
-    siblings: best ? [{ ...best }] : [],
-    neighbours: neighbours && { ...neighbours, links: neighbours.links.map(({ priority }) => ({ priority })) },
+    words,
+    text,
+    places,
+    sense,
+    prominence,
+    parents,
+    worth: rounded(link.worth),
+    around: rounded(link.around),
+    repeats: rounded(link.repeats),
+    siblings: best ? [{ count: best.count, promise: rounded(best.promise) }] : [],
+    priority,
+    neighbours: neighbours && {
+      links: neighbours.links.map((each) => ({ priority: rounded(each.priority) })),
+      worth: rounded(neighbours.worth),
+    },
   };
 }
 

@@ -30,7 +30,7 @@ const concernOf = (lane: Lane, record: UrlRecord): Concern | undefined =>
 export async function evict(context: Context): Promise<StoredRecord[]> {
   const { lane, topic } = context;
   const pinned = pinnedIn(context);
-  const { changes } = lane.census;
+  await lane.census.lastDisturbance();
   const [staying, links, pages]: [StoredRecord[], Leaving[], Leaving[]] = [[], [], []];
   for (const record of lane.urls.values()) {
     if (pinned.has(record)) staying.push(lane.stored(record));
@@ -42,7 +42,7 @@ export async function evict(context: Context): Promise<StoredRecord[]> {
   }
   links.sort((a, b) => (isBetter(a, b) ? -1 : 1));
   for (const { record } of links.splice(0, WORKING_SET.links)) staying.push(record);
-  await lane.spill.add(crawlFolder(topic.id), links.concat(pages), changes);
+  await lane.spill.add(crawlFolder(topic.id), links.concat(pages), lane.census.unspilled);
   lane.restart(lane.save(), staying);
   return staying;
 }

@@ -16,13 +16,13 @@ async function mend({ lane, pending }: CrawlSession, policy: IndexPolicy, record
 
 /**
  * Mends what changes to some URLs mean for others, so that each text on a site has one result. Spilled pages are looked
- * at only if something has changed. False if there is more to do, once `repeats` have been fetched.
+ * at only after a change that matters to one. False if there is more to do, once `repeats` have been fetched.
  */
 export async function reconcile(session: CrawlSession, repeats: Set<string>): Promise<boolean> {
   const { lane } = session;
   const policy = new IndexPolicy(session);
-  const versionOf = (): string => `${lane.census.disturbances} ${lane.sessionIds.learnt}`;
-  const version = versionOf();
+  const versionOf = async (): Promise<string> => `${await lane.census.lastDisturbance()} ${lane.sessionIds.learnt}`;
+  const version = await versionOf();
   const isDone = await walk(session, {
     name: "reconcile",
     version,
@@ -32,5 +32,5 @@ export async function reconcile(session: CrawlSession, repeats: Set<string>): Pr
       for (const record of records) if (lane.isDependent(record)) await mend(session, policy, record);
     },
   });
-  return isDone && versionOf() === version;
+  return isDone && (await versionOf()) === version;
 }
