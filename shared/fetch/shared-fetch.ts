@@ -56,7 +56,7 @@ async function fetchAnew(platform: Platform, url: string, options: SharedOptions
 /**
  * Fetches a page, or shares a fetch of it that began after `since`. By default that is now, so the page is seen as it
  * is at the call or later. A page's `at` is later than its fetch began, so asking since `at - 1` is another fetch.
- * A fetch that has steps, or sent or was given a cookie, belongs to its caller alone.
+ * A fetch that posts, has steps, or sent or was given a cookie, belongs to its caller alone.
  */
 export async function fetchShared(
   platform: Platform,
@@ -73,7 +73,7 @@ export async function fetchShared(
     ignoreRobots,
     ...(render === "always" && { render, encoding, screenshot }),
   };
-  if (steps) return fetchAnew(platform, url, { ...settings, cookies, steps, session });
+  if (steps || settings.method) return fetchAnew(platform, url, { ...settings, cookies, steps, session });
   if (!(await cookies.isEmpty())) return fetchAnew(platform, url, { ...settings, cookies });
   const key = JSON.stringify([url, settings]);
   const recent = recentOf(platform);

@@ -8,6 +8,7 @@ import { serveMail } from "../support/mail.ts";
 import { AFTER_SCENARIO, commandsOn, lookAround, playScenario, RECIPIENT } from "../support/scenario.ts";
 import { serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
+import { feed, post, rssOf, served } from "../watch/lists.ts";
 import { startPostgres } from "./support/postgres.ts";
 import { useStack } from "./support/stack.ts";
 
@@ -76,6 +77,17 @@ test("the scenario passes on the emulated stack, and its data moves out and back
   for (const status of ["imported", "exists"])
     expect(await onStack("watch", "import", list)).toMatchObject([{ name: "moved", status }]);
   await onStack("watch", "remove", "--tag", "moved");
+
+  // No command checks it, so this is the check function, which needs the model and WordNet.
+  const news = await serveSite({ "*": feed("Regatta") });
+  const rules = ['if (about("port workers on strike")) notify()'];
+  writeFileSync(list, JSON.stringify({ name: "news", url: news.url, rules, notify: "news@example.org" }));
+  await onStack("watch", "add", list);
+  await expect.poll(() => onStack("watch", "history", "news"), { timeout: 90_000, interval: 1000 }).toHaveLength(1);
+  news.pages["*"] = served("text/xml", rssOf(post("Dockers walk out", "The union has halted all unloading over pay.")));
+  await onStack("watch", "add", list);
+  await expect.poll(() => mailsTo("news@example.org"), { timeout: 90_000, interval: 500 }).toHaveLength(1);
+  await onStack("watch", "remove", "news");
 
   await move(onStack, local);
   await onStack("topic", "remove", "scenario");

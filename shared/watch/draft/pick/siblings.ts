@@ -62,7 +62,9 @@ function fullestGroupOf(own: Element): Group {
   if (group.members.length > 1) return group;
   const isLike = (it: Element): boolean => it.name === own.name && classesOf(it)[0] === classesOf(own)[0];
   // An article is a card by its name, however each is wrapped.
-  if (own.name === "article") return { ...group, members: own.elements.filter(isLike), isAnywhere: true };
+  const articles = own.name === "article" ? own.elements.filter(({ name }) => name === "article") : [];
+  if (articles.length > 1 && articles.every((it, at) => it.index >= (articles[at - 1]?.endIndex ?? 0)))
+    return { own, members: articles, step: "article", isAnywhere: true };
   const lists = own.elements.filter((it) => it.name === own.parent!.name && areCousins(own.parent!, it));
   const fuller = lists.map((list) => childrenOf(list).filter(isLike)).find(({ length }) => length > 1);
   return fuller ? { ...groupOf(fuller[0]!), own } : group;
