@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { BlobPacker, readSlice, type Slice } from "../../ports/blobs.ts";
+import { BlobPacker } from "../../ports/blobs.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { newId } from "../../ports/records.ts";
 import type { LinkModelState } from "../links/model.ts";
@@ -28,9 +28,9 @@ function unpackTable(_: string, value: { floats?: string } | null): unknown {
   return new Float32Array(new Uint8Array(inflateRawSync(Buffer.from(value.floats, "base64"))).buffer);
 }
 
-export async function readLinkModel({ blobs }: Platform, slice: Slice): Promise<LinkModelState> {
-  return JSON.parse((await readSlice(blobs, slice)).toString(), unpackTable);
-}
+export const packLinkModel = (state: LinkModelState): Buffer => Buffer.from(JSON.stringify(state, packTable));
+
+export const unpackLinkModel = (bytes: Buffer): LinkModelState => JSON.parse(bytes.toString(), unpackTable);
 
 /** Writes a lane that holds just `records`, as one blob under a new key. */
 export async function writeCheckpoint(
@@ -42,7 +42,7 @@ export async function writeCheckpoint(
   const checkpoint: Checkpoint = { ...lane.save(), by: lane.share.number, records, spill: lane.spill.save() };
   const blob = new BlobPacker(folder + newId());
   const packing = pack(checkpoint);
-  const model = lane.model && blob.add(Buffer.from(JSON.stringify(lane.model.save(), packTable)));
+  const model = lane.model && blob.add(packLinkModel(lane.model.save()));
   const slices = { lane: blob.add(await packing), model };
   await blob.save(platform.blobs);
   return slices;

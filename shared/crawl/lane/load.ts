@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { readSlice } from "../../ports/blobs.ts";
 import { type Platform, perPlatform } from "../../ports/platform.ts";
 import { MINUTE } from "../../text/duration.ts";
 import { hashText } from "../../text/hash.ts";
@@ -9,7 +10,7 @@ import type { Scheduler } from "../frontier/scheduler.ts";
 import { LinkModel, type LinkModelState } from "../links/model.ts";
 import { Spill } from "../spill/spill.ts";
 import type { HostBackoff } from "../visit/host-backoff.ts";
-import { type Checkpoint, readLinkModel } from "./checkpoint.ts";
+import { type Checkpoint, unpackLinkModel } from "./checkpoint.ts";
 import { readJournal, unpack } from "./journal.ts";
 import { Lane, type Share } from "./lane.ts";
 import { type JournalPlace, journalsOf, readLanes } from "./state.ts";
@@ -48,7 +49,9 @@ async function readLane(
   const wanted = profile && trainingOf(topic, profile);
   const [saved, learnt] = await Promise.all([
     checkpoint && unpack<Checkpoint>(platform, checkpoint.lane),
-    checkpoint?.model && wanted && wanted === training ? readLinkModel(platform, checkpoint.model) : undefined,
+    checkpoint?.model && wanted && wanted === training
+      ? readSlice(platform.blobs, checkpoint.model).then(unpackLinkModel)
+      : undefined,
   ]);
   if (saved && saved.by !== share.number) saved.census.ownPages = 0;
   const model = profile && wanted ? linkModelOf(profile, learnt) : undefined;

@@ -143,6 +143,8 @@ export async function runTurn(
   await receiveHandovers(session, handovers);
   if (!state.format) await upgradeLane(session);
   await recallExamples(session);
+  // Until all verdicts are revised they are of no one version, even if the edit is undone.
+  if (needsScoring) session.state = { ...session.state, scoring: undefined };
   if (needsScoring && !(await reviseLane(session))) {
     await session.commit();
     loaded.keepWarm();

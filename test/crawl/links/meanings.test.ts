@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { packLinkModel, unpackLinkModel } from "../../../shared/crawl/lane/checkpoint.ts";
 import { LinkModel } from "../../../shared/crawl/links/model.ts";
 import { pageFeaturesOf } from "../../../shared/crawl/links/page-features.ts";
 import { sketchOf, unsketch } from "../../../shared/crawl/links/sketch.ts";
@@ -37,6 +38,28 @@ test("an example's title is embedded first, then the best anchors, and each text
   embed(model, model.textsToEmbed(10));
   learn(model, "/other", '<p><a href="/new">Pea soup</a></p>', direction(9));
   expect(model.textsToEmbed(10)).toEqual([]);
+});
+
+test("a model that was stored goes on as one that was not", () => {
+  const anchors = ["Oil tankers", "Pea soup", "Ostrich", "Crude cargo"];
+  const urls = anchors.map((_, at) => `${SITE}/${at}`);
+  const model = new LinkModel(TERMS, TOPIC);
+  learn(model, "/ships", `<p>A tanker carries crude oil.</p>${links(anchors)}`, TOPIC);
+  embed(model, model.textsToEmbed(10));
+  learn(model, "/1", "<p>Simmer the peas in broth.</p>", direction(20));
+
+  const stored = new LinkModel(TERMS, TOPIC, undefined, unpackLinkModel(packLinkModel(model.save())));
+  for (const url of urls.filter((url) => model.featuresOf(url)))
+    stored.restoreLink(url, JSON.parse(JSON.stringify(model.saveLink(url))));
+
+  const signalsBy = (each: LinkModel) => {
+    learn(each, "/0", '<p>Oil is cargo. <a href="/new">Crude cargo</a></p>', direction(21));
+    return each.scorer.signalsOf(each.featuresOf(`${SITE}/new`));
+  };
+  expect(stored.scorer.score(stored.featuresOf(urls[3]))).toBeCloseTo(model.scorer.score(model.featuresOf(urls[3])), 2);
+  const signals = signalsBy(model);
+  expect(signals.likeHits).not.toBe(0);
+  expect(signalsBy(stored)).toEqual(signals);
 });
 
 test("a link that says only 'read more' is known by the text before it", () => {
