@@ -1,15 +1,16 @@
+import { availableParallelism } from "node:os";
 import { expect, onTestFinished, test } from "vitest";
 import { ThreadPool } from "../../shared/adapters/node/thread-pool.ts";
 import type { Step } from "../../shared/ports/platform.ts";
 
 /** Takes the time and memory that it is told to, without ever yielding. */
-const SCRIPT = `import { parentPort } from "node:worker_threads";
+const SCRIPT = `import { parentPort, threadId } from "node:worker_threads";
 parentPort.on("message", ({ input: { ms = 0, megabytes = 0, name } }) => {
   const [held, end] = [[], Date.now() + ms];
   const wait = (time) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, time);
   while (held.length * 8 < megabytes) held.push(Buffer.alloc(8 << 20, 1)), wait(20);
   wait(end - Date.now());
-  parentPort.postMessage({ output: name });
+  parentPort.postMessage({ output: name ?? threadId });
 });`;
 
 function startPool(seconds: number) {
@@ -42,6 +43,13 @@ test("of two slow steps, the one that takes the memory is refused", async () => 
 
 test("a step that grows with the store has no limits", async () => {
   expect(await startPool(1)({ ms: 2000, megabytes: 300, name: "merged" }, { unlimited: true })).toBe("merged");
+});
+
+test("slow builds that queue behind each other start no more threads", async () => {
+  const run = startPool(60);
+  const cores = availableParallelism();
+  const builds = Array.from({ length: 2 * cores }, () => run({ ms: 1200 }, { unlimited: true }));
+  expect(new Set(await Promise.all(builds)).size).toBe(cores);
 });
 
 test("a thread that runs native code is never ended during a step, not even to close", async () => {

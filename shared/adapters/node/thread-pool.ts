@@ -25,8 +25,14 @@ interface Thread {
 
 const CORES = availableParallelism();
 
-/** Every 10 ms on one step counts as another step waiting, so that pages do not queue behind a merge. */
-const loadOf = ({ calls, usage }: Thread): number => calls.length + usage.ms / 10;
+/** A build of the index takes about as long as this many pages. */
+const UNLIMITED_WEIGHT = 100;
+
+/** Every 10 ms on one step counts as another step waiting, so that pages do not queue behind a long one. */
+const loadOf = ({ calls, usage }: Thread): number =>
+  calls.reduce((load, call) => load + (call?.step.unlimited ? UNLIMITED_WEIGHT : 1), usage.ms / 10);
+
+const leastLoaded = (threads: Thread[]): Thread | undefined => threads.toSorted((a, b) => loadOf(a) - loadOf(b))[0];
 
 /**
  * Runs steps on a thread for each core, and ends the thread of one that passes its limits. Piscina can end a task
@@ -76,13 +82,16 @@ export class ThreadPool {
     this.#timer ??= setInterval(() => this.#supervise(), CHECK_MS);
   }
 
-  /** A thread starts only when the others are busy. There is more than one a core only while all are slow. */
+  /**
+   * A thread starts only when the others are busy. One beyond the cores starts only while all are slow, and is used only
+   * while another is, since each thread must compile the code for itself.
+   */
   #leastBusy(): Thread {
-    const all = [...this.#threads].sort((a, b) => loadOf(a) - loadOf(b));
-    const quick = all.filter(({ usage }) => !usage.isSlow);
-    if (quick[0]?.calls.length === 0) return quick[0];
-    const hasRoom = quick.length === 0 ? !this.#isFull : all.length < Math.min(CORES, this.#mostThreads);
-    return hasRoom ? this.#start() : (quick[0] ?? all[0]!);
+    const all = [...this.#threads];
+    const quick = leastLoaded(all.filter(({ usage }) => !usage.isSlow).slice(0, CORES));
+    if (quick?.calls.length === 0) return quick;
+    const hasRoom = quick ? all.length < Math.min(CORES, this.#mostThreads) : !this.#isFull;
+    return hasRoom ? this.#start() : (quick ?? leastLoaded(all)!);
   }
 
   #start(): Thread {
@@ -127,10 +136,12 @@ export class ThreadPool {
     else if (busy.length + this.#suspects.length === 0) this.#timer = void clearInterval(this.#timer);
   }
 
-  /** Steps are pure, so those that were queued behind a slow one can run elsewhere too. */
+  /** Steps are pure, so those that were queued behind a slow one can run elsewhere too. A long one is not done twice. */
   #relieve({ calls }: Thread): void {
-    const queued = calls.slice(1);
-    calls.fill(undefined, 1);
-    for (const call of queued) if (call) this.#send(call);
+    for (const [at, call] of [...calls.entries()].slice(1)) {
+      if (!call || call.step.unlimited) continue;
+      calls[at] = undefined;
+      this.#send(call);
+    }
   }
 }
