@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { acceptSources, sourceSchema } from "../fetch/source.ts";
 import { sensesOf } from "../lexicon/senses.ts";
-import { describeQuery, describeSense } from "../rating/describe.ts";
+import { describeSense } from "../rating/describe.ts";
 import { rateJob } from "../rating/job.ts";
-import { querySchema } from "../rating/query.ts";
+import { describeQuery, querySchema } from "../rating/query.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
 import { topicSchema } from "../topic/definition.ts";

@@ -1,7 +1,8 @@
 import type { Platform } from "../ports/platform.ts";
 import { normaliseUrl } from "../text/url.ts";
-import { isSiteSearch, type Topic } from "../topic/definition.ts";
+import type { Topic } from "../topic/definition.ts";
 import { scoringOf } from "../topic/scoring.ts";
+import { isSiteSearch } from "../topic/site-search.ts";
 import { getTopic } from "../topic/store.ts";
 import type { Job } from "../work/job.ts";
 import { type Grounds, groundsOf } from "./grounds.ts";

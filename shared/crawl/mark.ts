@@ -10,7 +10,7 @@ import { modelFor, scoringFrom } from "../topic/scoring.ts";
 import { rescoreTopic } from "./control.ts";
 import { laneOf } from "./lane/lane.ts";
 import { readFromLane } from "./lane/load.ts";
-import { analyseCopy } from "./visit/analyse.ts";
+import { analyseCopy } from "./visit/reading.ts";
 
 /** A result, a page that is marked already, or any other page that the crawl has read. */
 async function find(platform: Platform, topic: Topic, id: string): Promise<(Marked & { id: string }) | undefined> {

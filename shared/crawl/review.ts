@@ -1,7 +1,7 @@
 import { Refusal } from "../text/refusal.ts";
-import { isSiteSearch } from "../topic/definition.ts";
 import { logOddsOf } from "../topic/likeness.ts";
 import { scoringOf } from "../topic/scoring.ts";
+import { isSiteSearch } from "../topic/site-search.ts";
 import { getTopic } from "../topic/store.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import type { Job } from "../work/job.ts";

@@ -1,7 +1,8 @@
 import { AsyncIterReader, WARCParser, type WARCRecord } from "warcio";
+import { decompress, TooLarge } from "../fetch/decompress.ts";
 import type { SourceFailure } from "../fetch/source.ts";
 import type { SourceMetadata } from "../fetch/source-metadata.ts";
-import { decompress, MAX_BODY_BYTES, TooLarge, tooLarge } from "../fetch/transport.ts";
+import { MAX_BODY_BYTES, tooLarge } from "../fetch/transport.ts";
 import { isIndexed, isReadable } from "../page/formats/formats.ts";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import { normaliseUrl } from "../text/url.ts";

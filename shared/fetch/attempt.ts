@@ -2,12 +2,13 @@ import type { Platform } from "../ports/platform.ts";
 import { DAY, SECOND } from "../text/duration.ts";
 import { reasonOf } from "../text/refusal.ts";
 import { Cookies } from "./cookies.ts";
+import { TooLarge } from "./decompress.ts";
 import type { Identity } from "./identity.ts";
 import { loginFor, loginsIn, withoutLogin } from "./login.ts";
 import { AddressRefused } from "./network-guard.ts";
 import type { Fetched, Hop } from "./outcome.ts";
 import { HostBusy, paceOf } from "./pace.ts";
-import { type Request, type Response, send, TooLarge, tooLarge } from "./transport.ts";
+import { type Request, type Response, send, tooLarge } from "./transport.ts";
 
 export interface FetchOptions extends Request, Identity {
   /** Header names are in lower case. They go to the first URL's origin only, since they may hold a login. */

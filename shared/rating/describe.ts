@@ -1,8 +1,6 @@
 import type { Sense } from "../lexicon/senses.ts";
 import { synsetOf } from "../lexicon/synset.ts";
-import type { Platform } from "../ports/platform.ts";
 import type { Meaning } from "./meaning.ts";
-import { type Asked, likenessesOfQuery, meaningsOfQuery } from "./query.ts";
 
 export interface SenseDescription extends Pick<Sense, "key" | "pos"> {
   /** Its place among the word's senses, which may be given instead of the key. */
@@ -28,9 +26,4 @@ export function describeMeaning({ term, origin, senses, wanted }: Meaning): Mean
     origin,
     senses: senses.map((sense, at) => ({ ...describeSense(sense, at), wanted: wanted.has(sense) })),
   };
-}
-
-/** What `rate` takes each term of a query to mean. */
-export async function describeQuery(platform: Platform, asked: Asked): Promise<MeaningDescription[]> {
-  return meaningsOfQuery(asked, await likenessesOfQuery(platform, asked)).map(describeMeaning);
 }

@@ -4,6 +4,7 @@ import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import { listSchema } from "../text/schema.ts";
 import { scanWords, termsOf, wordsOf } from "../text/words.ts";
+import { describeMeaning, type MeaningDescription } from "./describe.ts";
 import { type Likenesses, likenessesOf, MOST_COMPARED } from "./likeness.ts";
 import { findSense, inferMeaning, isAmbiguousNoun, LITERAL, type Meaning, meaningOf } from "./meaning.ts";
 
@@ -132,4 +133,9 @@ export async function likenessesOfQuery(platform: Platform, asked: Asked): Promi
   if (!model) return undefined;
   const restOf = (noun: Meaning): string => meanings.flatMap((other) => (other === noun ? [] : other.term)).join(" ");
   return (await likenessesOf(model, nouns, [new Map(nouns.map((noun) => [noun.term, restOf(noun)]))]))[0];
+}
+
+/** What `rate` takes each term of a query to mean. */
+export async function describeQuery(platform: Platform, asked: Asked): Promise<MeaningDescription[]> {
+  return meaningsOfQuery(asked, await likenessesOfQuery(platform, asked)).map(describeMeaning);
 }

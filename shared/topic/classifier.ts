@@ -1,6 +1,5 @@
 import { wordsOf } from "../text/words.ts";
 import { cutOffFor } from "./cut-off.ts";
-import { hasNoTerms } from "./definition.ts";
 import { correctByMarks, type Kernel, kernelOf, mostInformative } from "./feedback.ts";
 import { type Estimate, estimateByGiven, logistic, logOddsOf, refineByCrawl } from "./likeness.ts";
 import type { Mark } from "./marks.ts";
@@ -8,6 +7,7 @@ import type { Measures } from "./measures.ts";
 import { cosine, denseVector, meaningIn, type Point, type Space, sparseVector } from "./point.ts";
 import type { TopicProfile } from "./scoring.ts";
 import type { Similarity } from "./similarity.ts";
+import { hasNoTerms } from "./site-search.ts";
 import { packTerms, termVectorOf, unpackTerms } from "./term-vector.ts";
 
 /** A page on which the user has had their say. */

@@ -16,6 +16,7 @@ import {
 import { normaliseUrl, siteOf } from "../text/url.ts";
 import { termsOf } from "../text/words.ts";
 import { scopeSettings } from "./scope-settings.ts";
+import { isSiteSearch } from "./site-search.ts";
 
 export const MAX_TERMS = 1000;
 export const MAX_SEEDS = 2000;
@@ -84,14 +85,6 @@ export interface Topic extends TopicDefinition {
   id: string;
   createdAt: number;
 }
-
-type Subject = Pick<TopicDefinition, "defining" | "positive" | "description" | "siteSearch">;
-
-export const hasNoTerms = ({ defining, positive }: Subject): boolean => defining.length + positive.length === 0;
-
-/** With no terms and no description to go by, every page in scope is on topic. */
-export const isSiteSearch = (topic: Subject): boolean =>
-  hasNoTerms(topic) && (!topic.description || topic.siteSearch === true);
 
 /** A site search has nothing to stop it leaving its sites, so it stays on them unless told otherwise. */
 export const scopeOf = (topic: TopicDefinition): "web" | "seed-hosts" =>

@@ -5,10 +5,11 @@ import { readRecord, writeRecord } from "../ports/records.ts";
 import type { Key } from "../ports/table.ts";
 import { hashText } from "../text/hash.ts";
 import { packVector, unpackVector } from "../text/vector.ts";
-import { isSiteSearch, scopeKeyOf, type Topic, type TopicDefinition } from "./definition.ts";
+import { scopeKeyOf, type Topic, type TopicDefinition } from "./definition.ts";
 import { listMarks, type Mark } from "./marks.ts";
 import type { Measuring } from "./measures.ts";
 import type { TopicTerms } from "./senses.ts";
+import { isSiteSearch } from "./site-search.ts";
 
 /** What a page is measured against. */
 export interface TopicProfile extends Measuring {

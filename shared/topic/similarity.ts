@@ -5,8 +5,8 @@ import type { Occurrence } from "../rating/finder.ts";
 import { BREAK, Passage } from "../rating/passage.ts";
 import { isSure, type TermMatch, TermReader } from "../rating/reader.ts";
 import type { Word } from "../text/words.ts";
-import { isSiteSearch } from "./definition.ts";
 import { meaningsOfTopic, ownWordsOf, type TermList, type TopicMeaning, type TopicTerms } from "./senses.ts";
+import { isSiteSearch } from "./site-search.ts";
 
 export type { TopicTerms };
 

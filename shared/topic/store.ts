@@ -7,8 +7,9 @@ import { type Key, MAX_VALUE_BYTES } from "../ports/table.ts";
 import { Refusal } from "../text/refusal.ts";
 import { requireRevision } from "../text/revision.ts";
 import { parseInput } from "../text/schema.ts";
-import { hasNoTerms, type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
+import { type Topic, type TopicDefinition, topicSchema } from "./definition.ts";
 import { headerLogins, keepIdentity } from "./identity.ts";
+import { hasNoTerms } from "./site-search.ts";
 
 const TOPICS = "topic";
 

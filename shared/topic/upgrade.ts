@@ -10,9 +10,10 @@ import type { Platform } from "../ports/platform.ts";
 import { deleteRange, readRecord, writeRecord } from "../ports/records.ts";
 import { Refusal } from "../text/refusal.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
-import { hasNoTerms, type Topic, type TopicDefinition } from "./definition.ts";
+import type { Topic, TopicDefinition } from "./definition.ts";
 import { loginsOwner } from "./identity.ts";
 import { liftMark, listMarks, putMarks } from "./marks.ts";
+import { hasNoTerms } from "./site-search.ts";
 import { listTopics, saveTopic } from "./store.ts";
 
 /** So that an upgrade which runs out of time goes on from where it was. */

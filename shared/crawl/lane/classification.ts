@@ -1,8 +1,9 @@
 import type { Classifier } from "../../topic/classifier.ts";
-import { isSiteSearch, type Topic } from "../../topic/definition.ts";
+import type { Topic } from "../../topic/definition.ts";
 import type { Measures } from "../../topic/measures.ts";
 import { type Factors, FOR_RANKING, isOnTopic, relevance } from "../../topic/relevance.ts";
 import type { Scoring } from "../../topic/scoring.ts";
+import { isSiteSearch } from "../../topic/site-search.ts";
 import type { StoredPage, UrlRecord } from "./events.ts";
 import type { Lane } from "./lane.ts";
 import { givenSeeds } from "./training.ts";

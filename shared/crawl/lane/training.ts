@@ -1,8 +1,9 @@
 import { hashText } from "../../text/hash.ts";
 import { normaliseUrl } from "../../text/url.ts";
 import { Classifier, type Example, exampleOf } from "../../topic/classifier.ts";
-import { isSiteSearch, type Topic } from "../../topic/definition.ts";
+import type { Topic } from "../../topic/definition.ts";
 import type { Scoring } from "../../topic/scoring.ts";
+import { isSiteSearch } from "../../topic/site-search.ts";
 import type { UrlRecord } from "./events.ts";
 import { type Lane, redirectChainOf } from "./lane.ts";
 

@@ -1,10 +1,11 @@
 import { hashText } from "../../text/hash.ts";
-import { isSiteSearch, scopeKeyOf } from "../../topic/definition.ts";
+import { scopeKeyOf } from "../../topic/definition.ts";
+import { isSiteSearch } from "../../topic/site-search.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
 import type { UrlRecord, Visited } from "../lane/events.ts";
 import { looseTermsIn } from "../lane/loose-terms.ts";
-import { analyseCopy, embed } from "../visit/analyse.ts";
 import { IndexPolicy } from "../visit/index-policy.ts";
+import { analyseCopy, embed } from "../visit/reading.ts";
 import type { CrawlSession } from "./session.ts";
 import { walk } from "./walk.ts";
 

@@ -1,7 +1,7 @@
 import { mapConcurrently } from "../../work/concurrently.ts";
 import { linkModelOf, trainingOf } from "../lane/load.ts";
 import { trainingSetOf } from "../lane/training.ts";
-import { analyseCopy } from "../visit/analyse.ts";
+import { analyseCopy } from "../visit/reading.ts";
 import type { CrawlSession } from "./session.ts";
 
 const PAGES_AT_ONCE = 64;

@@ -1,21 +1,20 @@
 import { createHash } from "node:crypto";
 import { type Login, loginsIn } from "../../fetch/login.ts";
 import type { Failure } from "../../fetch/outcome.ts";
-import { type Copy, packCopy, readCopy } from "../../page/copy.ts";
+import { packCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
 import { type RawPage, readFetchedPage, readPage } from "../../page/read.ts";
 import type { MayNeedScripts } from "../../page/shell.ts";
-import type { Platform, Step } from "../../ports/platform.ts";
+import type { Step } from "../../ports/platform.ts";
 import { type Fingerprint, fingerprintOf } from "../../text/fingerprint.ts";
-import { Refusal, reasonOf } from "../../text/refusal.ts";
+import { reasonOf } from "../../text/refusal.ts";
 import { wordsOf } from "../../text/words.ts";
-import { embeddingOf, type Measures, type Measuring, measure } from "../../topic/measures.ts";
+import { type Measures, type Measuring, measure } from "../../topic/measures.ts";
 import { type Skeleton, skeletonOf } from "../frontier/traps.ts";
-import { ranksLinks } from "../lane/load.ts";
 import { type PageFeatures, pageFeaturesOf } from "../links/page-features.ts";
-import type { CrawlSession } from "../session/session.ts";
 import { isPortal } from "./portal.ts";
 import { titleKeyOf } from "./symptom.ts";
+import type { Unreadable } from "./unreadable.ts";
 
 export interface Analysed
   extends Skeleton,
@@ -34,11 +33,6 @@ export interface Analysed
   features?: PageFeatures;
   /** The copy to keep, unless it is kept already. */
   packed?: Uint8Array;
-}
-
-export interface Unreadable {
-  kind: "unreadable";
-  reason: string;
 }
 
 export interface Analysis {
@@ -89,38 +83,3 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
     };
   },
 };
-
-/** A page that takes too much time or memory is refused alone. */
-export function computeOrRefuse<Input, Output>(
-  platform: Platform,
-  step: Step<Input, Output>,
-  input: Input,
-): Promise<Output | Unreadable> {
-  return platform.compute(step, input).catch((error: unknown) => {
-    if (error instanceof Refusal) return { kind: "unreadable", reason: error.message };
-    throw error;
-  });
-}
-
-/** Gives a page its meaning. The model reads each text once, whatever becomes of the topic's terms. */
-export async function embed({ model, lane }: CrawlSession, url: string, analysed: Analysed): Promise<Analysed> {
-  const before = lane.urls.get(url)?.visit?.page;
-  const known = before?.digest === analysed.digest ? before.embedding : undefined;
-  const embedding = model && known?.model !== model.id ? await embeddingOf(model, analysed.content) : known;
-  return { ...analysed, embedding };
-}
-
-export async function analyseCopy(
-  { platform, topic, scoring }: Pick<CrawlSession, "platform" | "topic" | "scoring">,
-  url: string,
-  copy: Copy,
-): Promise<Analysed | Unreadable | Failure> {
-  const raw = { url, type: copy.type, body: await readCopy(platform.blobs, copy) };
-  const analysis = {
-    raw,
-    profile: scoring.profile,
-    withFeatures: ranksLinks(topic),
-    isStored: true,
-  };
-  return computeOrRefuse(platform, analysePage, analysis);
-}

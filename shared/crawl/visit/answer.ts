@@ -6,8 +6,10 @@ import { normaliseUrl } from "../../text/url.ts";
 import type { UrlRecord } from "../lane/events.ts";
 import { ranksLinks } from "../lane/load.ts";
 import type { CrawlSession } from "../session/session.ts";
-import { type Analysed, analysePage, computeOrRefuse, embed, type Unreadable } from "./analyse.ts";
+import { type Analysed, analysePage } from "./analyse.ts";
 import { isListingType, type Listed, MAX_LISTING_BYTES, readListing } from "./listing.ts";
+import { embed } from "./reading.ts";
+import { computeOrRefuse, type Unreadable } from "./unreadable.ts";
 
 /** What an address gave to one request, once it has been read. */
 export type Answer =

@@ -3,7 +3,7 @@ import { contentOf } from "../../page/page.ts";
 import { type RawPage, readPage } from "../../page/read.ts";
 import type { Platform, Step } from "../../ports/platform.ts";
 import { type Explanation, matcherFor, type TopicTerms } from "../../topic/similarity.ts";
-import { computeOrRefuse } from "./analyse.ts";
+import { computeOrRefuse } from "./unreadable.ts";
 
 /** What a person needs to see of a page to follow a verdict on it. */
 export interface Description extends Pick<Explanation, "terms"> {

@@ -2,8 +2,9 @@ import { hashText } from "../../text/hash.ts";
 import type { Hold, UrlRecord } from "../lane/events.ts";
 import { hasLivePage } from "../lane/lane.ts";
 import type { CrawlSession } from "../session/session.ts";
-import { type Analysed, analyseCopy } from "./analyse.ts";
+import type { Analysed } from "./analyse.ts";
 import type { Answer } from "./answer.ts";
+import { analyseCopy } from "./reading.ts";
 import { areAlike, type Symptom, sketchOf } from "./symptom.ts";
 
 export type Doubt = Pick<Hold, "symptom" | "reason">;

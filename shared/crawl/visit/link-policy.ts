@@ -1,6 +1,6 @@
 import { normaliseUrl } from "../../text/url.ts";
-import { isSiteSearch } from "../../topic/definition.ts";
 import { type Factors, FOR_CRAWLING, relevance } from "../../topic/relevance.ts";
+import { isSiteSearch } from "../../topic/site-search.ts";
 import type { Path, UrlRecord } from "../lane/events.ts";
 import { ranksLinks } from "../lane/load.ts";
 import { recallUrls } from "../session/recall.ts";

@@ -1,11 +1,11 @@
 import { Parser } from "htmlparser2";
-import { decompress } from "../../fetch/transport.ts";
+import { decompress } from "../../fetch/decompress.ts";
 import { dateOf } from "../../page/date.ts";
 import type { Step } from "../../ports/platform.ts";
 import { decodeText } from "../../text/decode.ts";
 import { reasonOf } from "../../text/refusal.ts";
 import { normaliseUrl } from "../../text/url.ts";
-import type { Unreadable } from "./analyse.ts";
+import type { Unreadable } from "./unreadable.ts";
 
 /** The sitemap protocol's own limits. */
 export const MAX_LISTING_BYTES = 50 * 1024 * 1024;

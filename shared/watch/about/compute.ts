@@ -1,7 +1,7 @@
 import type { Failure } from "../../fetch/outcome.ts";
 import type { Platform, Step } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
-import { isSiteSearch } from "../../topic/definition.ts";
+import { isSiteSearch } from "../../topic/site-search.ts";
 import { findTopic } from "../../topic/store.ts";
 import { computeOnPage, failureOfRefusal } from "../check/read.ts";
 import { labelOfSubject, type Subject } from "../rules/syntax.ts";
