@@ -8,18 +8,28 @@ import type { Blobs } from "../ports/blobs.ts";
 import { type ExportFormat, metadataOf } from "./formats.ts";
 import { PAGE_HEADER, writePageHeader } from "./page-header.ts";
 
-const DIGEST = { algo: "sha-1", prefix: "sha1:", base32: true };
+const hashOf = (head: string, body: Uint8Array): string => createHash("sha256").update(head).update(body).digest("hex");
 
 /** Each record is a gzip member of its own, so that a reader can start at any. */
 async function serialise(record: WARCRecord): Promise<Uint8Array> {
-  return promisify(gzip)(await WARCSerializer.serialize(record, { digest: DIGEST }));
+  return promisify(gzip)(await WARCSerializer.serialize(record));
+}
+
+/** Left to warcio, each digest would take a WebAssembly instance of its own, which nearly doubles an export's time. */
+function withDigests(record: WARCRecord, body: Uint8Array): WARCRecord {
+  const { headers } = record.warcHeaders;
+  const payload = hashOf("", body);
+  headers.set("WARC-Payload-Digest", `sha256:${payload}`);
+  headers.set(
+    "WARC-Block-Digest",
+    `sha256:${record.httpHeaders ? hashOf(`${record.httpHeaders}\r\n`, body) : payload}`,
+  );
+  return record;
 }
 
 /** A UUID of version 8, which RFC 9562 leaves for such names made from a hash. */
-function recordIdOf(header: string, body: Uint8Array): string {
-  const hash = createHash("sha256").update(header).update(body).digest("hex");
-  return hash.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "<urn:uuid:$1-$2-8$3-8$4-$5>");
-}
+const recordIdOf = (header: string, body: Uint8Array): string =>
+  hashOf(header, body).replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "<urn:uuid:$1-$2-8$3-8$4-$5>");
 
 /** A store of format 1 may have lost a copy whose text it still has. */
 async function bodyOf(blobs: Blobs, copy: Copy): Promise<Buffer | undefined> {
@@ -52,6 +62,6 @@ export const warc: ExportFormat = {
         ? { type: "response" as const, warcHeaders, httpHeaders: { ...typed, "Content-Length": String(body.length) } }
         : { type: "resource" as const, warcHeaders: { ...warcHeaders, ...typed } };
     const target = url ?? `urn:vortal:${encodeURIComponent(Buffer.from(id).toString())}`;
-    return serialise(WARCRecord.create({ url: target, date: metadata.storedAt, ...kind }, [body]));
+    return serialise(withDigests(WARCRecord.create({ url: target, date: metadata.storedAt, ...kind }, [body]), body));
   },
 };
