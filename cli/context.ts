@@ -46,13 +46,13 @@ export async function withContext(options: CommonOptions, work: (context: Contex
   const { openRuntime, localClient, sweepIfDue } = await import("./local.ts");
   const runtime: Runtime = await openRuntime(options, out);
   let interrupted: Promise<void> | undefined;
+  const api = localClient(runtime);
   closeOnSignal(() => {
-    out.note("Stopping. What is done is kept, and the same command resumes.");
+    if (api.hasWritten) out.note("Stopping. What is done is kept, and the same command resumes.");
     interrupted = runtime.close();
     return interrupted;
   }, 130);
   try {
-    const api = localClient(runtime);
     await work({ api, out, options });
     if (api.hasWritten) await sweepIfDue(runtime.platform);
   } catch (error) {
