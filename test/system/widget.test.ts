@@ -1,9 +1,10 @@
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { allRoutes } from "../../shared/api/routes.ts";
 import { html, reply, serveSite } from "../support/site.ts";
 import { addRecords, crawlToEnd } from "../support/vortal.ts";
-import { expectTexts, faultsOfView, PHONE, see, serveEmpty, useBrowser } from "./support/browser.ts";
+import { expectTexts, faultsOfView, PHONE, press, see, serveEmpty, useBrowser } from "./support/browser.ts";
 
 const open = useBrowser();
 
@@ -18,7 +19,7 @@ const HOSTILE = `* { font: italic 40px/3 serif !important; color: red !important
 
 /** A public topic, a private one, and a page of another origin with the tag, harsh styles and a strict policy. */
 async function embedded() {
-  const { url, api, token } = await serveEmpty([], { VORTAL_MODEL: "none" });
+  const { url, api, token, signInUrl } = await serveEmpty([], { VORTAL_MODEL: "none" });
   const site = await serveSite({ "/": MANUAL, "/ferries": html("Ferries", "A ferry on ballast too.") });
   await crawlToEnd(api, { name: "sea ships", title: "Ships & more", public: true, seeds: [site.url] });
   await addRecords(api, "diary", [{ id: "1", text: "secret ballast" }]);
@@ -33,11 +34,11 @@ async function embedded() {
   // A second tab, which may ask other origins.
   const page = await (await open(`${host.url}/blank`, PHONE)).context().newPage();
   await page.goto(host.url);
-  return { url, token, site, host, page };
+  return { url, token, signInUrl, site, host, page };
 }
 
 test("a page of another origin searches a public topic with one tag, and reaches nothing else", async () => {
-  const { url, token, site, host, page } = await embedded();
+  const { url, token, signInUrl, site, host, page } = await embedded();
   const [field, options, status] = [
     page.getByRole("combobox", { name: "Search" }),
     page.getByRole("option"),
@@ -117,4 +118,12 @@ test("a page of another origin searches a public topic with one tag, and reaches
   });
   await page.goto(template.replace("{searchTerms}", "double+hull"));
   await expectTexts(page.getByRole("list", { name: "Results" }).getByRole("heading")).toEqual([TITLE]);
+
+  await page.goto(signInUrl);
+  await page.getByRole("navigation").first().waitFor();
+  await page.goto(`${url}#/topics/sea%20ships/share`);
+  await see(page, `<script src="${url}widget.js" data-topic="sea ships" async></script>`);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Copies as WARC")]);
+  expect(download.suggestedFilename()).toBe("sea ships.warc.gz");
+  expect(String(gunzipSync(readFileSync(await download.path())))).toContain(MANUAL);
 });
