@@ -10,7 +10,7 @@ const limitAt = (share: number): number =>
 const LIMIT = { shared: limitAt(1 / 3), dedicated: limitAt(1 / 2) };
 /** The heap has a limit of its own. Text is held there, and so are lists that are short. Each may take this much. */
 const HEAP_BYTES = Math.floor(getHeapStatistics().heap_size_limit * 0.3);
-const LIST_HEAP_BYTES = 1200;
+const LIST_HEAP_BYTES = 1000;
 /** Loading ahead stops at this share, so that it pushes out nothing and leaves room for what queries work out. */
 const PRELOADED_SHARE = 0.75;
 const ENTRY_OVERHEAD = 400;
@@ -21,7 +21,7 @@ const ENTRY_OVERHEAD = 400;
  */
 const PATIENCE = { text: 1, derived: 32, part: 128 };
 /** Past this share, parts last no longer than lists. Or else a large index would leave no room for what is asked of it. */
-const PROTECTED_SHARE = 1 / 3;
+const PROTECTED_SHARE = 1 / 4;
 type Kind = keyof typeof PATIENCE;
 
 /** Which state of an index something was worked out from. */

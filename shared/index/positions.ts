@@ -18,7 +18,7 @@ export interface Occurrences {
   positions: Positions[];
 }
 
-const SKIP_BITS = 3;
+const SKIP_BITS = 4;
 const SKIP = 1 << SKIP_BITS;
 
 export const NO_POSITIONS: Positions = { gaps: new Uint8Array(0), skips: new Uint32Array(0) };

@@ -54,42 +54,46 @@ export function readPostings(bytes: Uint8Array, postings: Postings): void {
   }
 }
 
-/** A list that holds one in this many rows gets a bitmap, which then takes three times the memory of the list. */
-const SPARSEST_MAPPED = 64;
+/** A list that holds one in this many rows gets a bitmap, which then takes twice the memory of the list. */
+const SPARSEST_MAPPED = 32;
 
-function bitmapOf({ rows, size }: Postings, segmentSize: number): Int32Array {
-  const bitmap = new Int32Array(2 * Math.ceil(segmentSize / 32));
+function fillBitmap(bitmap: Int32Array, { rows, size }: Postings): void {
   for (let at = size - 1; at >= 0; at--) {
     const row = rows[at]!;
     bitmap[2 * (row >>> 5)]! |= 1 << (row & 31);
     bitmap[2 * (row >>> 5) + 1] = at;
   }
-  return bitmap;
 }
 
-/** Copies a list out of the scratch space in which it was made, into as little memory as it needs. */
+/**
+ * Copies a list out of the scratch space in which it was made. It takes one buffer, since a cache holds lists by the
+ * hundred thousand and each buffer costs the collector time.
+ */
 export function packed(scratch: Postings, segmentSize: number): Postings {
   const { size } = scratch;
   if (size === 0) return NO_POSTINGS;
   let allCounts = 0;
   for (let at = 0; at < size; at++) allCounts |= scratch.counts[at]!;
-  const rows = new Uint16Array(size);
-  const counts = allCounts > 0xff ? new Uint16Array(size) : new Uint8Array(size);
-  const fields = new Uint8Array(size);
+  const Counts = allCounts > 0xff ? Uint16Array : Uint8Array;
+  const mapped = size * SPARSEST_MAPPED < segmentSize ? 0 : 2 * Math.ceil(segmentSize / 32);
+  const buffer = new ArrayBuffer(4 * mapped + (3 + Counts.BYTES_PER_ELEMENT) * size);
+  const bitmap = mapped > 0 ? new Int32Array(buffer, 0, mapped) : undefined;
+  const rows = new Uint16Array(buffer, 4 * mapped, size);
+  const counts = new Counts(buffer, 4 * mapped + 2 * size, size);
+  const fields = new Uint8Array(buffer, buffer.byteLength - size);
   for (let at = 0; at < size; at++) {
     rows[at] = scratch.rows[at]!;
     counts[at] = scratch.counts[at]!;
     fields[at] = scratch.fields[at]!;
   }
-  const bitmap = size * SPARSEST_MAPPED < segmentSize ? undefined : bitmapOf(scratch, segmentSize);
+  if (bitmap) fillBitmap(bitmap, scratch);
   return { size, rows, counts, fields, bitmap };
 }
 
 /** What V8 takes for a typed array, beside its contents. */
 export const ARRAY_BYTES = 200;
 
-export const bytesOfPostings = ({ size, counts, bitmap }: Postings): number =>
-  size && 3 * ARRAY_BYTES + 3 * size + counts.byteLength + (bitmap?.byteLength ?? 0);
+export const bytesOfPostings = ({ size, rows }: Postings): number => size && 3 * ARRAY_BYTES + rows.buffer.byteLength;
 
 export function countBits(bits: number): number {
   const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;

@@ -19,18 +19,15 @@ const tableOf = (index: Snapshot): Promise<Int32Array> =>
     return [slots, slots.byteLength];
   });
 
-/** The live pages that links with these targets lead to, in rising order, each with its target's value. */
-export async function pagesAmong(
-  index: Snapshot,
-  targets: Map<number, number>,
-): Promise<[document: number, value: number][]> {
-  if (targets.size === 0) return [];
+/** The live pages that links with these targets lead to, each with its target's value. */
+export async function pagesAmong(index: Snapshot, targets: Map<number, number>): Promise<Map<number, number>> {
+  const pages = new Map<number, number>();
+  if (targets.size === 0) return pages;
   const slots = await tableOf(index);
   const last = slots.length - 1;
-  const found: number[] = [];
-  for (const target of targets.keys()) {
+  for (const [target, value] of targets) {
     for (let slot = target & last; slots[slot] !== 0; slot = (slot + 1) & last)
-      if (targetOf(index.keyOf(slots[slot]! - 1)) === target) found.push(slots[slot]! - 1);
+      if (targetOf(index.keyOf(slots[slot]! - 1)) === target) pages.set(slots[slot]! - 1, value);
   }
-  return Array.from(Int32Array.from(found).sort(), (page) => [page, targets.get(targetOf(index.keyOf(page)))!]);
+  return pages;
 }

@@ -24,7 +24,7 @@ function uniteTwo(a: Postings, b: Postings, segmentSize: number): Postings {
     else if (!inA) addPosting(both, b.rows[j]!, b.counts[j]!, b.fields[j]!);
     else {
       const [first, second] = [a.fields[i]!, b.fields[j]!];
-      const where = first === second || b.counts[j] === 0 ? first : (first | second) & ~ONLY_ASIDE;
+      const where = first === second ? first : (first | second) & ~ONLY_ASIDE;
       addPosting(both, a.rows[i]!, Math.min(a.counts[i]! + b.counts[j]!, MAX_COUNT), where);
     }
     if (inA) i++;
@@ -33,7 +33,7 @@ function uniteTwo(a: Postings, b: Postings, segmentSize: number): Postings {
   return packed(both, segmentSize);
 }
 
-/** The postings of several terms in one segment, as if they were one. A count of 0 adds only its row. */
+/** The postings of several terms in one segment, as if they were one. */
 export function unitePostings(lists: Postings[], segmentSize: number): Postings {
   if (lists.length < 2) return lists[0] ?? NO_POSTINGS;
   const half = lists.length >> 1;

@@ -1,4 +1,3 @@
-import { holds } from "../index/postings.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Platform } from "../ports/platform.ts";
 import type { Topic } from "../topic/definition.ts";
@@ -9,7 +8,7 @@ import { withPrefixes } from "./query/prefixes.ts";
 import { contentTerms, type Query, withEveryWord } from "./query/query.ts";
 import type { Test } from "./ranking/filters.ts";
 import { meaningOf } from "./ranking/meaning.ts";
-import { isMatch, planOf } from "./ranking/plan.ts";
+import { hasClause, isMatch, planOf } from "./ranking/plan.ts";
 import { rank } from "./ranking/rank.ts";
 import type { Hit } from "./results.ts";
 
@@ -22,7 +21,7 @@ async function alertFilters(index: Snapshot, query: Query): Promise<Test[]> {
   if (!meaning) return [];
   const { space, vector } = meaning;
   const hasMostWords = (document: number): boolean =>
-    2 * plan.scorers.filter(({ list }) => holds(list, document)).length >= plan.scorers.length;
+    2 * plan.scorers.filter((scorer) => hasClause(scorer, document)).length >= plan.scorers.length;
   return [
     (document) => isMatch(plan, document),
     (document) => hasMostWords(document) || !space.has(document) || space.likeness(vector, document) >= LEAST_LIKENESS,

@@ -71,6 +71,10 @@ export const noFilters = (): Filters => ({
   types: { any: [], none: [] },
 });
 
+/** The same for clauses that find the same pages. */
+export const keyOf = ({ forms }: Clause): string =>
+  forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
+
 export const soughtClauses = (clauses: Clause[]): Clause[] => clauses.filter(({ need }) => need !== "excluded");
 
 /** Those that say what the query is about. */

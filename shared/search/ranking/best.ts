@@ -1,5 +1,5 @@
 import { documentAt } from "../../index/document-number.ts";
-import { filterOf, MAX_SEGMENT_DOCUMENTS, mayHold, placeIn } from "../../index/postings.ts";
+import { filterOf, holds, MAX_SEGMENT_DOCUMENTS, mayHold, placeIn } from "../../index/postings.ts";
 import { type Plan, passes } from "./plan.ts";
 import { BOUND_UNIT, RUN } from "./scores.ts";
 import { Shortlist } from "./shortlist.ts";
@@ -35,6 +35,9 @@ export function everyMatch({ index, scorers, leaders, tests }: Plan): Uint32Arra
       if (passes(tests, document)) found[passed++] = document;
     }
   }
+  const linked = new Set(leading.flatMap(({ inlinks }) => [...inlinks.sources.keys()]));
+  for (const page of linked)
+    if (!leading.some(({ list }) => holds(list, page)) && passes(tests, page)) found[passed++] = page;
   return found.subarray(0, passed);
 }
 

@@ -21,7 +21,11 @@ export async function citedBy(plan: Plan, ranked: Match[]): Promise<Map<number, 
     const points = (CITATION_SHARE * unlifted(plan, match.score)) / Math.sqrt(cited.length);
     for (const [target] of cited) targets.set(target, (targets.get(target) ?? 0) + points);
   });
-  return new Map((await pagesAmong(index, targets)).filter(([page]) => admits(plan, page) && isMatch(plan, page)));
+  return new Map(
+    [...(await pagesAmong(index, targets))]
+      .sort((a, b) => a[0] - b[0])
+      .filter(([page]) => admits(plan, page) && isMatch(plan, page)),
+  );
 }
 
 export function addCitations(cited: Map<number, number>, matches: Match[]): void {

@@ -2,7 +2,7 @@ import { relevanceOf } from "../../index/columns.ts";
 import { rowOf, segmentOf } from "../../index/document-number.ts";
 import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
 import type { Explanation } from "../results.ts";
-import { hasEveryKeyword, type Plan, pointsOf } from "./plan.ts";
+import { hasClause, hasEveryKeyword, type Plan, pointsOf } from "./plan.ts";
 import { topicBoost } from "./scores.ts";
 import type { Match } from "./top.ts";
 
@@ -26,16 +26,16 @@ export function explain(
   const lift = hasEveryKeyword(plan, document) ? plan.lift : 0;
   const preferred = preferences.reduce((sum, { points }) => sum + points, 0);
   const words = plan.scorers.flatMap((scorer) => {
-    const { clause, list, size } = scorer;
+    const { clause, list, inlinks, size } = scorer;
     const postings = list[segmentOf(document)]!;
     const at = placeIn(postings, rowOf(document));
-    if (at < 0) return [];
+    if (!hasClause(scorer, document)) return [];
     const points = pointsOf(plan, scorer, document) / boost;
     if (!clause) return { factor: "filters", detail: "the page passes them", points };
     const occurrences = describeOccurrences(
-      postings.counts[at]!,
-      postings.fields[at]!,
-      Boolean(postings.sources?.[at]),
+      postings.counts[at] ?? 0,
+      postings.fields[at] ?? 0,
+      inlinks.sources.has(document),
     );
     return {
       factor: "word",

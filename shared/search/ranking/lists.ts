@@ -3,8 +3,7 @@ import { addPosting, emptyPostings, type Postings, packed, titleCount } from "..
 import type { SegmentReader } from "../../index/segment-reader.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { unitePostings } from "../../index/union.ts";
-import type { Clause, Form } from "../query/query.ts";
-import { withLinks } from "./links.ts";
+import { type Clause, type Form, keyOf } from "../query/query.ts";
 import { phraseMatcher } from "./phrase.ts";
 import { bytesOfScored, type List, type ScoredPostings, scored, scoresName } from "./scores.ts";
 import { termList } from "./terms.ts";
@@ -47,10 +46,8 @@ async function formsList(index: Snapshot, forms: Form[], earlier: (ScoredPosting
   });
 }
 
-export const keyOf = ({ forms }: Clause): string =>
-  forms.map(({ phrase, inTitle }) => (inTitle ? ":" : "|") + phrase.join(" ")).join("");
-
-function ownList(index: Snapshot, clause: Clause): Promise<List> {
+/** A clause's forms, scored as if they were one word. */
+export function clauseList(index: Snapshot, clause: Clause): Promise<List> {
   const { forms, need } = clause;
   const { phrase, inTitle } = forms[0]!;
   if (forms.length === 1 && phrase.length === 1 && !inTitle) return termList(index, phrase[0]!);
@@ -61,11 +58,4 @@ function ownList(index: Snapshot, clause: Clause): Promise<List> {
     (earlier) => formsList(index, forms, earlier),
     bytesOfScored,
   );
-}
-
-/** A clause's forms, scored as if they were one word. One that a page must have, or lack, is sought in its own text. */
-export function clauseList(index: Snapshot, clause: Clause): Promise<List> {
-  const own = ownList(index, clause);
-  const isLinkable = index.hasLinks && clause.need === "wanted" && !clause.forms.some(({ inTitle }) => inTitle);
-  return isLinkable ? withLinks(index, keyOf(clause), clause.forms, own) : own;
 }

@@ -1,16 +1,19 @@
 import { rowOf, segmentOf } from "../../index/document-number.ts";
 import { holds, placeIn, sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Clause, type Query, soughtClauses } from "../query/query.ts";
+import { type Clause, keyOf, type Query, soughtClauses } from "../query/query.ts";
 import { type Test, testsOf } from "./filters.ts";
-import { clauseList, keyOf, listOfAll } from "./lists.ts";
-import { impactAt, type List, MAX_IMPACT, rarity } from "./scores.ts";
+import { type Inlinks, inlinksOf, NO_INLINKS } from "./links.ts";
+import { clauseList, listOfAll } from "./lists.ts";
+import { impactAt, type List, MAX_IMPACT, rarity, withLinks } from "./scores.ts";
 
 export interface Scorer {
   /** Absent for a query with no words. */
   clause?: Clause;
   list: List;
-  /** How many pages are in the list. */
+  /** A page that others call so counts as having the clause. */
+  inlinks: Inlinks;
+  /** How many pages have it. */
   size: number;
   weight: number;
 }
@@ -38,8 +41,13 @@ const SECOND_LOOK_ROOM = 15;
 const areAlike = (a: Clause, b: Clause): boolean =>
   a.need === b.need && a.forms[0]!.phrase[0] === b.forms[0]!.phrase[0] && keyOf(a) === keyOf(b);
 
-function withRepeats(clauses: Clause[]): { clause: Clause; repeats: number }[] {
-  const different: { clause: Clause; repeats: number }[] = [];
+interface Repeated {
+  clause: Clause;
+  repeats: number;
+}
+
+function withRepeats(clauses: Clause[]): Repeated[] {
+  const different: Repeated[] = [];
   for (const clause of clauses) {
     const earlier = different.find((other) => areAlike(other.clause, clause));
     if (earlier) earlier.repeats++;
@@ -59,24 +67,22 @@ export const scorerOf = ({ scorers }: Plan, clause: Clause): Scorer =>
 const ORDER: Record<Clause["need"], number> = { required: 0, wanted: 1, minor: 2, excluded: 3 };
 
 export async function planOf(index: Snapshot, { clauses, style, filters, keepsDuplicates }: Query): Promise<Plan> {
-  const different = withRepeats(clauses);
-  const [tests, ...lists] = await Promise.all([
-    testsOf(index, filters),
-    ...different.map(({ clause }) => clauseList(index, clause)),
-  ]);
-  const all = different
-    .map(({ clause, repeats }, at): Required<Scorer> => {
-      const size = sizeOf(lists[at]!);
-      return { clause, list: lists[at]!, size, weight: rarity(size, index.size) * repeats ** REPEAT_POWER };
-    })
-    .sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.size - b.size);
+  const scorerFor = async ({ clause, repeats }: Repeated): Promise<Required<Scorer>> => {
+    const reading = clauseList(index, clause);
+    const [list, inlinks] = await Promise.all([reading, inlinksOf(index, clause, reading)]);
+    const size = sizeOf(list) + inlinks.lacking;
+    return { clause, list, inlinks, size, weight: rarity(size, index.size) * repeats ** REPEAT_POWER };
+  };
+  const [tests, ...all] = await Promise.all([testsOf(index, filters), ...withRepeats(clauses).map(scorerFor)]);
+  all.sort((a, b) => ORDER[a.clause.need] - ORDER[b.clause.need] || a.size - b.size);
   const scorers: Scorer[] = [];
   for (const scorer of all) {
     const { clause, list } = scorer;
     if (clause.need === "excluded") tests.push((document) => !holds(list, document));
     else if (scorers.push(scorer) > 1 && clause.need === "required") tests.push((document) => holds(list, document));
   }
-  if (soughtClauses(clauses).length === 0) scorers.push({ list: await listOfAll(index), size: index.size, weight: 1 });
+  if (soughtClauses(clauses).length === 0)
+    scorers.push({ list: await listOfAll(index), inlinks: NO_INLINKS, size: index.size, weight: 1 });
   const leaders =
     scorers[0]!.clause?.need === "wanted" ? all.filter(({ clause }) => clause.need === "wanted").length : 1;
   const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
@@ -85,8 +91,11 @@ export async function planOf(index: Snapshot, { clauses, style, filters, keepsDu
   return { index, scorers, leaders, tests, lift, omitsDuplicates: index.hasFingerprints && !keepsDuplicates };
 }
 
+export const hasClause = ({ list, inlinks }: Scorer, document: number): boolean =>
+  holds(list, document) || inlinks.sources.has(document);
+
 export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>
-  lift > 0 && scorers.every(({ list }) => holds(list, document));
+  lift > 0 && scorers.every((scorer) => hasClause(scorer, document));
 
 const isLedByRequired = ({ scorers }: Plan): boolean => scorers[0]!.clause?.need === "required";
 
@@ -98,15 +107,18 @@ export const admits = (plan: Plan, document: number): boolean =>
 
 /** For a page that it `admits`. */
 export const isMatch = ({ scorers, leaders }: Plan, document: number): boolean =>
-  scorers.some(({ list }, at) => at < leaders && holds(list, document));
+  scorers.some((scorer, at) => at < leaders && hasClause(scorer, document));
 
 export const unlifted = ({ lift }: Plan, score: number): number => (score > lift ? score - lift : score);
 
 /** What a word adds to a document's score. */
-export function pointsOf({ index }: Plan, { list, weight }: Scorer, document: number): number {
+export function pointsOf({ index }: Plan, { list, inlinks, weight }: Scorer, document: number): number {
   const postings = list[segmentOf(document)]!;
   const at = placeIn(postings, rowOf(document));
-  return at < 0 ? 0 : weight * impactAt(index, index.columnsOf(document), postings, at);
+  const columns = index.columnsOf(document);
+  const own = at < 0 ? 0 : impactAt(index, columns, postings, at);
+  const sources = inlinks.sources.get(document);
+  return weight * (sources ? withLinks(own, sources, columns.staticRank[rowOf(document)]!) : own);
 }
 
 /** What `best` gives the document. */

@@ -36,13 +36,15 @@ export const saturated = (count: number, length: number): number => count / (cou
 /** BM25's inverse document frequency. */
 export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 
+/** What the links of so many pages by a word add to a page's own impact, which is 0 if it lacks the word. */
+export const withLinks = (impact: number, sources: number, staticRank: number): number =>
+  Math.fround(impact + ((LINK_BONUS * sources) / (sources + HALF_LINKED)) * topicBoost(staticRank));
+
 /**
  * A segment's postings with a bound on the impact of each, which is all of its score but for the weight of the word.
  * A bound takes one byte, and rules most pages out. Only the rest have their impacts worked out.
  */
 export interface ScoredPostings extends Postings {
-  /** For each posting, how many pages link to its page by the word. A page that is only called so has a count of 0. */
-  sources: Uint16Array | undefined;
   /** In units of `BOUND_UNIT`: above each posting's impact, above those of each run of `RUN`, and above them all. */
   bounds: Uint8Array;
   runBounds: Uint8Array;
@@ -59,15 +61,13 @@ export function impactAt(index: Snapshot, columns: Columns, postings: ScoredPost
   const row = postings.rows[at]!;
   const where = postings.fields[at]!;
   const times = postings.counts[at]!;
-  const sources = postings.sources ? postings.sources[at]! : 0;
   const boost = topicBoost(columns.staticRank[row]!);
   // In a query with no words, a page is scored by its topic relevance alone.
-  if (times === 0 && sources === 0) return Math.fround(boost);
+  if (times === 0) return Math.fround(boost);
   const count = where === ONLY_ASIDE ? times * ASIDE_WEIGHT : times + HEADING_WEIGHT * headingCount(where);
   const inTitle =
     titleCount(where) > 0 ? (2 * TITLE_BONUS) / (1 + columns.titleLength[row]! / index.meanTitleLength) : 0;
-  const own = Math.fround((saturated(count, columns.length[row]! / index.meanLength) + inTitle) * boost);
-  return sources === 0 ? own : Math.fround(own + ((LINK_BONUS * sources) / (sources + HALF_LINKED)) * boost);
+  return Math.fround((saturated(count, columns.length[row]! / index.meanLength) + inTitle) * boost);
 }
 
 const NONE: ScoredPostings = {
@@ -76,23 +76,17 @@ const NONE: ScoredPostings = {
   counts: NO_POSTINGS.fields,
   fields: NO_POSTINGS.fields,
   bitmap: undefined,
-  sources: undefined,
   bounds: new Uint8Array(0),
   runBounds: new Uint8Array(0),
   bound: 0,
 };
 
-export function scored(
-  index: Snapshot,
-  { columns }: SegmentReader,
-  postings: Postings,
-  sources?: Uint16Array,
-): ScoredPostings {
+export function scored(index: Snapshot, { columns }: SegmentReader, postings: Postings): ScoredPostings {
   const { size, rows, counts, fields, bitmap } = postings;
   if (size === 0) return NONE;
-  const bounds = new Uint8Array(size);
-  const runBounds = new Uint8Array(Math.ceil(size / RUN));
-  const list = { size, rows, counts, fields, bitmap, sources, bounds, runBounds, bound: 0 };
+  const buffer = new ArrayBuffer(size + Math.ceil(size / RUN));
+  const [bounds, runBounds] = [new Uint8Array(buffer, 0, size), new Uint8Array(buffer, size)];
+  const list = { size, rows, counts, fields, bitmap, bounds, runBounds, bound: 0 };
   for (let run = 0; run < runBounds.length; run++) {
     let most = 0;
     for (let at = run * RUN, end = Math.min(at + RUN, size); at < end; at++) {
@@ -107,12 +101,7 @@ export function scored(
 }
 
 export const bytesOfScored = (postings: ScoredPostings): number =>
-  postings.size &&
-  bytesOfPostings(postings) +
-    2 * ARRAY_BYTES +
-    postings.size +
-    postings.runBounds.length +
-    (postings.sources?.byteLength ?? 0);
+  postings.size && bytesOfPostings(postings) + 2 * ARRAY_BYTES + postings.size + postings.runBounds.length;
 
 /** Names scored postings in the cache. They hold for as long as the mean lengths do. */
 export const scoresName = ({ meanSteps }: Snapshot, of: string): string => `scores ${meanSteps} ${of}`;
