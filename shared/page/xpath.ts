@@ -61,5 +61,16 @@ export function xpathSelectorOf({ root, elements, format }: Document): XPathSele
 
 /** Throws a `Refusal` for what is not an XPath expression. */
 export function checkXPath(path: string): void {
-  xpathSelectorOf(htmlDocument("<p>"))(path);
+  const select = xpathSelectorOf(htmlDocument("<p>"));
+  select(path);
+  // A function is looked up only when it is called, which in a predicate takes a page that matches.
+  for (const name of path
+    .replace(/"[^"]*"|'[^']*'/g, "")
+    .match(/\b(?!(?:and|or|div|mod)\s*\()(?<!-)[a-z][\w-]*(?=\s*\()/g) ?? []) {
+    try {
+      select(`${name}()`);
+    } catch (error) {
+      if (reasonOf(error).includes("Unknown function")) throw refusal(path, `it has no function ${name}`);
+    }
+  }
 }
