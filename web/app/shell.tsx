@@ -11,7 +11,7 @@ const SECTIONS: { label: string; icon: IconName; paths: string[] }[] = [
   { label: "Search", icon: "search", paths: ["search"] },
   { label: "Topics", icon: "layers", paths: ["topics", "new-topic"] },
   { label: "Rate", icon: "gauge", paths: ["rate"] },
-  { label: "Watches", icon: "eye", paths: ["watches", "new-watch"] },
+  { label: "Watches", icon: "eye", paths: ["watches", "new-watch", "import-watches"] },
   { label: "Prices", icon: "tag", paths: ["prices", "new-price"] },
   { label: "Alerts", icon: "bell", paths: ["alerts"] },
 ];

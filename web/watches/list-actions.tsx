@@ -71,7 +71,7 @@ export function ListActions({ names, onChange }: { names: string[]; onChange(): 
   return (
     <>
       {(names.length > 0 || acting.done || acting.error) && (
-        <div class="selection-bar stack tight">
+        <div class="save-bar stack tight">
           <Progress of={acting}>Working</Progress>
           <Problem error={acting.error} />
           {acting.result && <Notice>{acting.result}</Notice>}

@@ -60,7 +60,7 @@ interface ListProps {
 function Filters({ watches, query }: Omit<ListProps, "onChange">): JSX.Element {
   const tags = [...new Set([...watches.flatMap((watch) => watch.tags), query.tag ?? ""])].filter(Boolean).sort();
   return (
-    <div class="row">
+    <div class="watch-filters">
       {tags.length > 0 && (
         <SelectField
           label="Tag"
