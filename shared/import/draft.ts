@@ -34,6 +34,9 @@ export interface Drafts {
 /** An address that is likely a feed's, whose new items are better news than its markup. */
 export const isFeedAddress = (url: string): boolean => /[/.=](rss2?|atom|feeds?)(\.xml|\.php)?\/?($|[?&])/i.test(url);
 
+export const AS_FEED = "As a feed, it alerts on new items, and not on edits or on items that go.";
+export const NOISE_NOTE = 'Vortal passes over hidden text, clocks, and ages such as "3 days ago".';
+
 /** A text as a rule quotes it. */
 export const quoted = (text: string): string => `"${text.replace(/\\(?=["'\\]|$)|"/g, "\\$&")}"`;
 

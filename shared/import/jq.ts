@@ -1,4 +1,5 @@
 const STEP = /\.?\[(-?\d*:?-?\d*|"[^"]*")\]\??|\.([a-z_]\w*|"[^"]*")\??/giy;
+const ENDS = new Map(Object.entries({ first: "[0]", last: "[-1]" }));
 
 /** Splits at a separator that stands outside brackets and quotation marks. */
 function split(text: string, separator: string): string[] {
@@ -39,15 +40,16 @@ function follow(path: string, stage: string): string[] | undefined {
     const found = stages.map((one) => follow(path, one));
     return found.includes(undefined) ? undefined : (found.flat() as string[]);
   };
-  const alternatives = split(stage, ",");
-  if (alternatives.length > 1) return all(alternatives);
+  const parts = [split(stage, ","), split(stage, "+")].find(({ length }) => length > 1);
+  if (parts) return all(parts);
+  if (/^".*"$/s.test(stage)) return all([...stage.matchAll(/\\\(([^()]*)\)/g)].map(([, field]) => field!));
   const [, opening, inner = ""] = /^(map\(|select\(|[[({])(.*)[\])}]$/s.exec(stage) ?? [];
   if (opening === "{") return all(split(inner, ",").map((field) => split(field, ":")[1] ?? `.${field}`));
   if (opening && opening !== "select(") {
     const { paths, isWhole } = pathsOfJq(inner, opening === "map(" ? `${path}[*]` : path);
     return isWhole ? paths : undefined;
   }
-  const steps = stepsOf(stage);
+  const steps = ENDS.get(stage) ?? stepsOf(stage);
   const next = opening ? selected(path, inner) : steps === undefined ? undefined : path + steps;
   return next === undefined ? undefined : [next];
 }
@@ -57,7 +59,7 @@ export function pathsOfJq(query: string, root = "$"): { paths: string[]; isWhole
   let paths = [root];
   for (const stage of split(query, "|")) {
     const next = paths.map((path) => follow(path, stage));
-    if (next.includes(undefined) || next.length > 20) return { paths, isWhole: false };
+    if (next.includes(undefined) || next.length > 20 || next.flat().length === 0) return { paths, isWhole: false };
     paths = next.flat() as string[];
   }
   return { paths, isWhole: true };

@@ -1,7 +1,9 @@
 const NAME_LENGTH = 48;
 
-/** A text as a name, such as `bbc-news` for "BBC News". Empty if it has no letter or digit. */
+/** A text as a name, such as `bbc-news` for "BBC News". Empty if it makes none. */
 export function nameFromText(text: string): string {
+  // A name takes no combining marks, without which a word in Hindi or Thai cannot be read.
+  if (/\p{L}\p{M}/u.test(text.normalize("NFC"))) return "";
   const words =
     text
       .toLowerCase()
@@ -21,7 +23,9 @@ export function nameFromUrl(url: string): string {
     .replace(/(\/index)?\.[a-z]\w{1,4}$/i, "")
     .split("/")
     .filter(Boolean);
-  return nameFromText([hostname.replace(/^www\./, ""), ...steps.slice(-2)].join(" ")) || "page";
+  return (
+    nameFromText([hostname.replace(/^www\./, ""), ...steps.slice(-2)].join(" ")) || nameFromText(hostname) || "page"
+  );
 }
 
 /** Gives `base`, or else the first of `base-2`, `base-3` and so on that is free, and takes it. */

@@ -78,6 +78,12 @@ test.each([
     { ignoreLines: ["(?i:b)"], notes: [expect.stringMatching(/ignoreLines.*back-references/)] },
   ],
   [{ include_filters: ["p[", "//h1"] }, { xpath: "//h1", notes: [expect.stringContaining("Left out of css: p[")] }],
+  [
+    { include_filters: ["xpath://div[matches(., 'a(b)')]"] },
+    { notes: [expect.stringContaining("no function matches")] },
+  ],
+  [{ include_filters: ["p:-soup-contains('a')"] }, { css: "p:contains('a')", notes: [] }],
+  [{ include_filters: ["//p[ends-with(text(), 'a') and (last() > 1)]"] }, { notes: [] }],
   [{ proxy: "in-another-file" }, { paused: true, notes: [expect.stringContaining("proxy")] }],
   [{ url: `${url}?day={% now 'utc' %}` }, { kind: "skipped", notes: [expect.stringContaining("template")] }],
   [{ url: "file:///etc/hosts" }, { kind: "skipped" }],
@@ -103,8 +109,13 @@ test.each([
     { render: "always", filters: [{ keep: "\\$5" }], rules: ["if (added()) notify()"] },
   ],
   [
-    "diff_tool: rm\nfilter: [{shellpipe: rm}]",
-    { notes: ["Its setting diff_tool is left out.", "Its filter shellpipe is a command, which Vortal never runs."] },
+    "diff_tool: rm\nfilter: [{shellpipe: rm}, {grep: a}]",
+    {
+      notes: [
+        "Its setting diff_tool is left out.",
+        "Its filter shellpipe and those after it are left out, since Vortal runs no command.",
+      ],
+    },
   ],
 ])("a job with %j", async (settings, expected) => {
   const { watches } = await read(`# Jobs\n---\nurl: ${url}\n${settings}\n---\nname: Disk\ncommand: df\n---\n`);

@@ -40,5 +40,6 @@ test.each([
     true,
   ],
   [".jobs | map(.id) | length", ["$.jobs[*].id"], false],
+  ['first | "\\(.id): " + .name', ["$[0].id", "$[0].name"], true],
   ["env.HOME", ["$"], false],
 ])("jq's %s reads %j", (query, paths, isWhole) => expect(pathsOfJq(query)).toEqual({ paths, isWhole }));

@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { type Draft, type Drafts, MUTED } from "../draft.ts";
+import { type Draft, type Drafts, MUTED, NOISE_NOTE } from "../draft.ts";
 import { type Fields, fieldsOf, isFields, textOf, textsOf } from "../loose.ts";
 import { readingOf } from "./reading.ts";
 import { isTemplate, proxyOf, requestOf } from "./request.ts";
@@ -89,5 +89,8 @@ export function readChangedetection(backup: Fields): Drafts {
       if (isFields(watch)) return draftOf(sourceOf(backup, uuid, watch));
       return { kind: "skipped", title: uuid, notes: ["Its watch.json is damaged."] };
     });
-  return { drafts, notes: ["Snapshots are not imported: each watch's history starts with its first check."] };
+  return {
+    drafts,
+    notes: ["Snapshots are not imported: each watch's history starts with its first check.", NOISE_NOTE],
+  };
 }

@@ -8,6 +8,8 @@ import { contentTypeOf, merged, patternIn, type Source } from "./source.ts";
 const XPATH = /^(xpath1?:|(?=\/))/;
 const JSON_FILTER = /^(json|jq|jqraw):/;
 
+const standard = (css: string): string => css.replaceAll(":-soup-contains(", ":contains(");
+
 function jsonPathsOf(filter: string, { notes }: Source): string[] {
   const query = filter.replace(JSON_FILTER, "").trim();
   if (filter.startsWith("json:")) return [query.replace(/ (&|\|) /g, " $1$1 ")];
@@ -31,7 +33,7 @@ function partsOf(source: Source): WatchSettings {
   const xpaths = filters.filter((filter) => XPATH.test(filter)).map((filter) => filter.replace(XPATH, ""));
   const css = filters.filter((filter) => !JSON_FILTER.test(filter) && !XPATH.test(filter));
   if (json.length > 0) return contentTypeOf(source).includes("html") ? embeddedJson(json, source) : { json };
-  return { css: css.join(", ") || undefined, xpath: xpaths.join(" | ") || undefined };
+  return { css: standard(css.join(", ")) || undefined, xpath: xpaths.join(" | ") || undefined };
 }
 
 /** A pattern that may span lines takes all of those lines with it. */
@@ -62,7 +64,7 @@ export function readingOf(source: Source): WatchSettings {
   return {
     ...parts,
     ...(onlyIgnores ? { ignoreLines } : { filters: [...(parts.filters ?? []), ...ignored, ...edits] }),
-    ignore: merged(source, "subtractive_selectors").map((selector) => selector.replace(XPATH, "")),
+    ignore: merged(source, "subtractive_selectors").map((selector) => standard(selector.replace(XPATH, ""))),
     text: textOf(watch.url).startsWith("source:") ? "source" : undefined,
     links: application.render_anchor_tag_content ? true : undefined,
   };

@@ -1,4 +1,4 @@
-import { isFeedAddress, quoted, rulesFor } from "../draft.ts";
+import { AS_FEED, isFeedAddress, quoted, rulesFor } from "../draft.ts";
 import { type Fields, fieldsOf, textOf } from "../loose.ts";
 import { literal, testPattern } from "../python-pattern.ts";
 import { contentTypeOf, merged, patternIn, type Source } from "./source.ts";
@@ -66,5 +66,7 @@ export function rulesOf(source: Source): string[] {
   ];
   if (watch.llm_intent) notes.push('Its AI filter is not used. A rule such as about("a subject") can take its place.');
   const isFeed = /rss|atom/.test(contentTypeOf(source)) || isFeedAddress(textOf(watch.url));
+  if (isFeed && !change && conditions.length === 0 && merged(source, "include_filters").length === 0)
+    notes.push(AS_FEED);
   return rulesFor(change, conditions, !isFeed && !watch.sort_text_alphabetically);
 }

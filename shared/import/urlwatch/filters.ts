@@ -60,8 +60,15 @@ const EDITS = new Map<string, (options: Fields) => Filter | Filter[]>(
 const OF_LOOKS =
   /^(strip|striplines|reverse|sha1sum|sha256sum|hexdump|beautify|pretty-xml|format-xml|absolute_links|base64|ascii85)$/;
 /** Vortal reads these kinds of file by itself. */
-const OF_FILES = /^(pdf2text|pypdf|csv2text|ical2text|format-json|jsontoyaml|jq)$/;
+const OF_FILES = /^(pdf2text|pypdf|format-json|jsontoyaml|jq)$/;
 const STRIP_TAGS: Filter = { replace: "<[^>]*>", with: "" };
+
+/** The lines that these make, for which the patterns after them were written. */
+const LAYOUTS = new Map<string, Filter>([
+  ["pretty-xml", { replace: "><", with: ">\n<" }],
+  ["format-xml", { replace: "><", with: ">\n<" }],
+  ["beautify", { replace: "<[^>]*>", with: "\n$&\n" }],
+]);
 
 function inJson(filter: Filter): Filter {
   if (typeof filter === "string") return filter;
@@ -104,6 +111,7 @@ export function readingOf(stages: Stage[], url: string, notes: string[]): WatchS
       reading = { ...reading, ...narrowed(reading, selection, notes) };
       if (options.sort) filters.push("sort");
     } else if (edit) filters.push(...[edit(options)].flat());
+    else if (isMarkup && LAYOUTS.has(name)) filters.push(LAYOUTS.get(name)!);
     else if (name === "jq") {
       const { paths, isWhole } = pathsOfJq(textOf(options.query ?? options.value), reading.json?.[0]);
       if (!isWhole) notes.push(partlyRead(paths));
@@ -112,12 +120,13 @@ export function readingOf(stages: Stage[], url: string, notes: string[]): WatchS
       if (isMarkup) filters.push(STRIP_TAGS);
       else if (/^(py)?html2text$/.test(textOf(options.method ?? options.value)) && !options.ignore_links)
         reading.links = true;
-    } else if (/^(shellpipe|execute)$/.test(name))
-      notes.push(`Its filter ${name} is a command, which Vortal never runs.`);
-    else if (/^(csv|ical)2text$/.test(name))
-      notes.push(`Its filter ${name} is left out, so all of the file is compared.`);
-    else if (!OF_LOOKS.test(name) && !OF_FILES.test(name))
-      notes.push(`Its filter ${/^[\w.-]{1,40}$/.test(name) ? name : "of an unknown name"} is left out.`);
+    } else if (!OF_LOOKS.test(name) && !OF_FILES.test(name)) {
+      // Those that follow were written for its output, and might let nothing through.
+      const why = /^(shellpipe|execute)$/.test(name) ? ", since Vortal runs no command" : "";
+      const shown = /^[\w.-]{1,40}$/.test(name) ? name : "of an unknown name";
+      notes.push(`Its filter ${shown}${stage === stages.at(-1) ? " is" : " and those after it are"} left out${why}.`);
+      break;
+    }
   }
   return { ...reading, filters: isJson ? filters.map(inJson) : filters };
 }

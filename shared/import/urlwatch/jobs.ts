@@ -1,7 +1,16 @@
 import { parseAllDocuments } from "yaml";
 import { proxySchema } from "../../fetch/proxy.ts";
 import { Refusal } from "../../text/refusal.ts";
-import { type Draft, type Drafts, isFeedAddress, quoted, rulesFor, type WatchSettings } from "../draft.ts";
+import {
+  AS_FEED,
+  type Draft,
+  type Drafts,
+  isFeedAddress,
+  NOISE_NOTE,
+  quoted,
+  rulesFor,
+  type WatchSettings,
+} from "../draft.ts";
 import { type Fields, fieldsOf, isFields, isSet, textFieldsOf, textOf, textsOf } from "../loose.ts";
 import { testPattern } from "../python-pattern.ts";
 import { readingOf, stagesOf } from "./filters.ts";
@@ -105,6 +114,8 @@ function draftOf(given: unknown): Draft {
   const hasLostProxy = Boolean(givenProxy) && !proxy;
   if (hasLostProxy) notes.push("Its proxy is not an HTTP proxy, so it is paused.");
   const reading = readingOf(stagesOf(job.filter ?? job.filters), url, notes);
+  if (isFeedAddress(url) && !reading.css && !reading.xpath && !reading.text && !isSet(reading.filters))
+    notes.push(AS_FEED);
   const settings = {
     ...{ ...requestOf(job), ...(job.navigate || job.use_browser ? browserOf(job) : {}), ...reading, proxy },
     rules: rulesFor(changeOf(job, notes), [], !isFeedAddress(url) && !reading.filters?.includes("sort")),
@@ -119,6 +130,6 @@ export function readJobs(text: string): Drafts {
   if (jobs.some((job) => isFields(job) && OF_VORTAL.some((key) => key in job))) {
     throw new Refusal("This is one of Vortal's own files, which needs no import. Add it with: vortal watch add FILE");
   }
-  const notes = ["The file holds no schedule, reporters or job_defaults, and no history."];
+  const notes = ["The file holds no schedule, reporters or job_defaults, and no history.", NOISE_NOTE];
   return { drafts: jobs.map(draftOf), notes };
 }
