@@ -48,6 +48,8 @@ test("the demo's web app opens onto a crawled topic, a watch and a price watch, 
     prices: { fell: [{ name: "marine-radio" }] },
     broken: [{ name: "tides" }],
   });
+  const news = await runCommand(["news", "--since", "7d", "--server", demo.url, "--token", demo.token]);
+  expect(news.stdout).toMatch(/watch tides: HTTP 404.*New in shipping.*vlcc 53,400.*189\.00 USD, was 224\.50/s);
 
   expect((await demo.stop()).status).toBe(0);
   expect(readdirSync(folder)).toEqual([]);

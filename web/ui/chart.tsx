@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { theme } from "../app/theme.ts";
-import { formatFigure, formatMoment, formatNumber } from "./format.ts";
+import { formatFigure, formatMoment, formatNumber, tickLabels } from "./format.ts";
 
 export interface Line {
   label: string;
@@ -39,18 +39,6 @@ function timeLabels(_: uPlot, ticks: number[], _axis: number, _space: number, st
     if (step >= DAY_MS || isMidnight) return date.toLocaleDateString(undefined, day);
     return date.toLocaleTimeString(undefined, { timeStyle: step < 60_000 ? "medium" : "short" });
   });
-}
-
-/** In the chart's own format if that tells the ticks apart, else all with as many decimals as the finest needs. */
-function valueLabels(ticks: number[], format?: Props["format"]): string[] {
-  const labels = format && ticks.map(format);
-  if (labels && new Set(labels).size === ticks.length) return labels;
-  let decimals = 0;
-  while (decimals < 20 && ticks.some((tick) => Number(tick.toFixed(decimals)) !== Number(tick.toPrecision(14))))
-    decimals++;
-  return ticks.map(
-    new Intl.NumberFormat(undefined, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }).format,
-  );
 }
 
 /** A canvas knows nothing of CSS variables, so the element resolves them. */
@@ -94,7 +82,7 @@ function optionsFor(element: HTMLElement, { lines, across, range, format }: Prop
       { ...axis, grid: { show: false }, space: 80, size: 28, values: across ? undefined : timeLabels },
       {
         ...axis,
-        values: (_, ticks) => valueLabels(ticks, format),
+        values: (_, ticks) => tickLabels(ticks, format),
         size: (_, labels) => 14 + 7.5 * Math.max(2, ...(labels ?? []).map((label) => label.length)),
       },
     ],

@@ -53,3 +53,15 @@ export function freeName(name: string, taken: Set<string>): string {
 }
 
 export const LOCAL_TIME_ZONE = moments.resolvedOptions().timeZone;
+
+/** An axis's labels: in `format` if that tells the ticks apart, else all with as many decimals as the finest needs. */
+export function tickLabels(ticks: number[], format?: (value: number) => string): string[] {
+  const labels = format && ticks.map(format);
+  if (labels && new Set(labels).size === ticks.length) return labels;
+  let decimals = 0;
+  while (decimals < 20 && ticks.some((tick) => Number(tick.toFixed(decimals)) !== Number(tick.toPrecision(14))))
+    decimals++;
+  return ticks.map(
+    new Intl.NumberFormat(undefined, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }).format,
+  );
+}
