@@ -2,18 +2,28 @@
 
 const HOST = String.raw`[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}\.[a-z]{2,24}(?::\d{1,5})?`;
 
-/** A path may hold commas, so one ends an address only after a bare host, or before what starts another address. */
-const BETWEEN_URLS = new RegExp(
-  String.raw`\s|[,;](?:(?=[<"']?(?:https?://|www\.|${HOST}/))|(?<=(?:^|\s|//)(?:${HOST}[,;]){1,50}))`,
-  "i",
-);
+/** A path may hold commas, so one ends an address only before what plainly starts another. */
+const BETWEEN_URLS = new RegExp(String.raw`\s|[,;](?=[<"']?(?:https?://|www\.|${HOST}/))`, "i");
 const AROUND_URL = /^[<"',;]{1,4}|[>",;]{1,4}$/g;
 
 const distinct = (entries: string[]): string[] => [...new Set(entries.filter(Boolean))];
 
+/** A host holds no comma, though a password before it may. */
+function splitHosts(text: string): string[] {
+  const hosts = /^(?:\w+:\/\/)?[^/?#]*/.exec(text)![0];
+  if (hosts.includes("@")) return [text];
+  const each = hosts.split(/[,;]/);
+  return each.with(-1, each.at(-1) + text.slice(hosts.length));
+}
+
 /** Web addresses separated by lines, spaces, commas or semicolons, each once. */
 export const urlsIn = (text: string): string[] =>
-  distinct(text.split(BETWEEN_URLS).map((url) => url.replace(AROUND_URL, "")));
+  distinct(
+    text
+      .split(BETWEEN_URLS)
+      .flatMap(splitHosts)
+      .map((url) => url.replace(AROUND_URL, "")),
+  );
 
 const ENTRY = /(?:"[^"]{0,200}"|[^,;\n\t])+/g;
 

@@ -93,6 +93,16 @@ test("a sense is kept through a stored copy, a mark changes the results, and a s
   await see(page.getByRole("region", { name: "Your marks" }), "An electric ferry");
 });
 
+test("a near-duplicate is left out until it is asked for", async () => {
+  const text = Array.from({ length: 120 }, (_, n) => `Buoy ${n} marks shoal ${n * 7}.`).join(" ");
+  const site = await serveSite({ "/": html("Buoys", text, ["/print"]), "/print": html("Buoys", `${text} Printed.`) });
+  await crawlToEnd(app.api, { name: "copies", seeds: [site.url] });
+  const page = await app.visit("search/copies?q=buoy");
+  await see(page, "1 very similar page is left out");
+  await follow(page, "Show it");
+  await expectTexts(resultsOf(page)).toHaveLength(2);
+});
+
 test("a search that is open during a crawl gains its pages", async () => {
   let release = () => {};
   const released = new Promise<void>((resolve) => {

@@ -22,6 +22,7 @@ test.each([
   ["https://a.org/x,https://b.org/y", ["https://a.org/x", "https://b.org/y"]],
   ["https://a.org/?p=1;HTTP://b.org , https://a.org/?p=1,", ["https://a.org/?p=1", "HTTP://b.org"]],
   ["a.org,b.org;c.org/x,d.org/y", ["a.org", "b.org", "c.org/x", "d.org/y"]],
+  ["https://ann:a,b@a.org,https://b.org", ["https://ann:a,b@a.org", "https://b.org"]],
   ['<https://a.org/x>,"https://b.org"', ["https://a.org/x", "https://b.org"]],
   ["https://a.org/0,1518,a.html;id=1,b.html", ["https://a.org/0,1518,a.html;id=1,b.html"]],
 ])("%j is split into its addresses", (typed, urls) => expect(urlsIn(typed)).toEqual(urls));

@@ -33,9 +33,17 @@ export const fullQuery = ({ q, type, site, lang }: Address["query"]): string =>
 
 /** The API's parameters for what the address bar asks. */
 export function parametersOf(query: Address["query"]): QueryOf<typeof SEARCH> {
-  const { sort, like, cluster, sense, exact } = query;
+  const { sort, like, cluster, sense, exact, duplicates } = query;
   const order = isBrowsing(query) ? "newest" : unchecked(sort);
-  return { q: fullQuery(query), sort: order, like, cluster, sense, exact: exact ? true : undefined };
+  return {
+    q: fullQuery(query),
+    sort: order,
+    like,
+    cluster,
+    sense,
+    exact: exact ? true : undefined,
+    duplicates: duplicates ? true : undefined,
+  };
 }
 
 /** Stands for a topic's name. No topic can have it. */

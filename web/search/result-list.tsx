@@ -80,7 +80,7 @@ function Undo({ topic, hit, onUndone }: { topic: string; hit: Hit; onUndone(): v
 }
 
 export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX.Element {
-  const { total, estimated, hits, words } = answer;
+  const { total, estimated, omitted = 0, hits, words } = answer;
   const marks = useReply("GET /api/topics/{topic}/marks", useCanEdit() && topic !== ALL_TOPICS && { params: { topic } })
     .data?.marks;
   const [dropped, setDropped] = useState<Hit>();
@@ -118,6 +118,13 @@ export function ResultList({ topic, query, answer, stale, visitor }: Props): JSX
             />
           ))}
         </ol>
+      )}
+      {omitted > 0 && (
+        <p class="hint">
+          {estimated && "At least "}
+          {counted(omitted, "very similar page is", "very similar pages are")} left out.{" "}
+          <a href={linkHere({ duplicates: "true", page: undefined })}>Show {omitted === 1 ? "it" : "them"}</a>
+        </p>
       )}
       <Paging page={pageOf(query)} total={total} />
     </>

@@ -7,7 +7,9 @@ const SHOWN_COMPLETIONS = 5;
 
 /** Clusters, senses, page numbers and insisting belong to the words that they were found for. */
 const searchFor = (q: string): void =>
-  replace(linkHere({ q, page: undefined, cluster: undefined, sense: undefined, exact: undefined }));
+  replace(
+    linkHere({ q, page: undefined, cluster: undefined, sense: undefined, exact: undefined, duplicates: undefined }),
+  );
 
 export function SearchBox(props: { value: string; placeholder: string; completions: string[] }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
