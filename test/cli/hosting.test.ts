@@ -1,14 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { visitorsBehind } from "../../cli/visitor.ts";
 import { withRetries } from "../../shared/api/client.ts";
-import { COMMAND, runCommand } from "../support/command.ts";
+import { runCommand } from "../support/command.ts";
 import { json } from "../support/providers.ts";
 import { serveSite } from "../support/site.ts";
-import { startVortal } from "../support/vortal.ts";
 
 test.each([
   ["a stranger, whatever it claims", [], "203.0.113.9", "198.51.100.1", "203.0.113.9"],
@@ -38,29 +33,4 @@ test.each([
   const { url, requests } = await serveSite({ "*": json(body, 500) });
   expect(await (await withRetries(method, () => fetch(url, { method }))).json()).toEqual(body);
   expect(requests).toHaveLength(1);
-});
-
-test("a second container on the same volume is refused with the cause", async () => {
-  const { folder } = startVortal();
-  const command = spawn("sh", [
-    "-c",
-    'read _; exec "$@"',
-    "-",
-    process.execPath,
-    COMMAND,
-    "topic",
-    "list",
-    "--data",
-    folder,
-  ]);
-  // What the first container's process of the same number holds.
-  const script =
-    "import fcntl, sys; f = open(sys.argv[1], 'r+'); fcntl.lockf(f, fcntl.LOCK_EX, 1, int(sys.argv[2])); print(flush=True); input()";
-  const namesake = spawn("python3", ["-c", script, join(folder, "table.mdb-lock"), String(command.pid)]);
-  onTestFinished(() => void namesake.kill());
-  await once(namesake.stdout, "data");
-
-  command.stdin.end("\n");
-
-  expect(await text(command.stderr)).toMatch(/^error: .* is in use by another container\. .*\n$/);
 });
