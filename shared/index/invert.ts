@@ -1,5 +1,5 @@
 import { stemmerOf, termIn } from "../text/terms.ts";
-import { WordScanner, wordTable } from "../text/words.ts";
+import { detached, WordScanner, wordTable } from "../text/words.ts";
 import type { Document } from "./document.ts";
 import { markersOf, PASSAGES } from "./markers.ts";
 import { Numbering } from "./numbering.ts";
@@ -28,18 +28,20 @@ interface Occurrences {
   pairs: Uint32Array;
 }
 
+type Holder = { row: number; positions: number[] };
+
 /** The rows that have each marker. */
-function markersByTerm(rows: Stretch[]): Map<string, number[]> {
-  const byTerm = new Map<string, number[]>();
+function markersByTerm(rows: Stretch[]): Map<string, Holder[]> {
+  const byTerm = new Map<string, Holder[]>();
   rows.forEach(({ markers }, row) => {
-    for (const term of markers.keys()) byTerm.get(term)?.push(row) ?? byTerm.set(term, [row]);
+    for (const [term, positions] of markers)
+      byTerm.get(term)?.push({ row, positions }) ?? byTerm.set(detached(term), [{ row, positions }]);
   });
   return byTerm;
 }
 
-function writeMarker(writer: SegmentWriter, term: string, holders: number[], rows: Stretch[]): void {
-  for (const row of holders) {
-    const positions = rows[row]!.markers.get(term)!;
+function writeMarker(writer: SegmentWriter, term: string, holders: Holder[]): void {
+  for (const { row, positions } of holders) {
     const count = Math.min(positions.length, MAX_COUNT);
     for (let at = 0; at < count; at++) writer.positions.varint(positions[at]! - (at > 0 ? positions[at - 1]! : 0));
     writer.posting(row, count, 0);
@@ -100,7 +102,7 @@ export class Inverter {
     const markers = markersByTerm(rows);
     for (const term of [...this.#terms.values, ...markers.keys()].sort()) {
       if (markers.has(term)) {
-        writeMarker(writer, term, markers.get(term)!, rows);
+        writeMarker(writer, term, markers.get(term)!);
         continue;
       }
       const number = this.#terms.numberOf(term);

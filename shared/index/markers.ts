@@ -43,15 +43,17 @@ export const readMention = (
 /** Whether it is a page, with a title that names it, rather than a bare record. */
 export const isStructured = ({ url, passages = [] }: Document): boolean => url !== undefined || passages.length > 0;
 
+function addPosition(byTerm: Map<string, number[]>, term: string, position: number): void {
+  const positions = byTerm.get(term);
+  if (!positions) byTerm.set(term, [position]);
+  else if (positions.at(-1) !== position) positions.push(position);
+}
+
 /** A document's names, links, path and accents, each with its positions in rising order. */
 export function markersOf(document: Document): Map<string, number[]> {
   const { id, title, text, passages = [], links = [], url, language } = document;
   const markers = new Map<string, number[]>();
-  const add = (term: string, position: number): void => {
-    const positions = markers.get(term);
-    if (!positions) markers.set(term, [position]);
-    else if (positions.at(-1) !== position) positions.push(position);
-  };
+  const add = (term: string, position: number): void => addPosition(markers, term, position);
   if (isStructured(document))
     for (const name of namesOfTitle(title)) add(nameMarker(name.spelling), mentionOf(0, name));
   passages.forEach((passage, at) => {
@@ -60,9 +62,11 @@ export function markersOf(document: Document): Map<string, number[]> {
     }
   });
   const own = targetOf(hashText(id));
+  const targets = new Map<string, number[]>();
   for (const [target, words] of links) {
-    if (target !== own) scanWords(words, (word) => word.isStopWord || add(linkMarker(termIn(word, language)), target));
+    if (target !== own) scanWords(words, (word) => word.isStopWord || addPosition(targets, termIn(word, language), target));
   }
+  for (const [term, positions] of targets) markers.set(linkMarker(term), positions);
   const address = url && normaliseUrl(url);
   if (address) add(PATH + address.slice(originOf(address).length).toLowerCase(), 0);
   addAccentMarkers(document, markers);

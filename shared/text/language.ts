@@ -31,7 +31,7 @@ function listSpeakers(): Map<string, string[]> {
   const listed = new Map<string, string[]>();
   // The package's English list is full of abbreviations and country codes, which are other languages' words.
   for (const [language, words] of Object.entries({ ...functionWords, en: STOP_WORDS })) {
-    for (const word of words) listed.set(word, [...(listed.get(word) ?? []), language]);
+    for (const word of words) listed.get(word)?.push(language) ?? listed.set(word, [language]);
   }
   return listed;
 }

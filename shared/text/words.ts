@@ -94,8 +94,11 @@ export const SIX_BITS = Uint8Array.from(
   (_, code) => Number.parseInt(String.fromCharCode(code), 36) + 1,
 );
 
-/** V8 keeps a long slice as a view, which would pin the whole page in memory. */
-export const detached = (slice: string): string => (slice.length < 13 ? slice : Buffer.from(slice).toString());
+/**
+ * V8 keeps a long slice as a view, which would pin the whole page in memory. It also gives a slice two bytes a letter
+ * if any of its page needs them, and such strings are several times slower to sort and to put in lower case.
+ */
+export const detached = (slice: string): string => Buffer.from(slice).toString();
 
 /** Numbers the spellings that it meets. One seen before costs no allocation and no stemming. */
 export class WordTable {
