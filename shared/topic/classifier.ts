@@ -1,10 +1,11 @@
+import { LRUCache } from "lru-cache";
 import { wordsOf } from "../text/words.ts";
 import { cutOffFor } from "./cut-off.ts";
 import { correctByMarks, type Kernel, kernelOf, mostInformative } from "./feedback.ts";
 import { type Estimate, estimateByGiven, logistic, logOddsOf, refineByCrawl } from "./likeness.ts";
 import type { Mark } from "./marks.ts";
 import type { Measures } from "./measures.ts";
-import { cosine, denseVector, meaningIn, type Point, type Space, sparseVector } from "./point.ts";
+import { cosine, denseVector, meaningIn, type Point, type Space, sparseVector, type Vector } from "./point.ts";
 import type { TopicProfile } from "./scoring.ts";
 import type { Similarity } from "./similarity.ts";
 import { hasNoTerms } from "./site-search.ts";
@@ -33,6 +34,9 @@ const AT_THRESHOLD = 0.18;
 const NEGATIVE_TERMS = 8;
 /** From this cosine of their words to that, a page follows a marked one more and more, whatever else is known. */
 const NEAR_COPY = { from: 0.4, to: 0.8 };
+
+/** By packed terms. A crawl trains again and again on much the same sample, which fits in here. */
+const wordVectors = new LRUCache<string, Vector>({ max: 4000, memoMethod: (words) => sparseVector(unpackTerms(words)) });
 
 /** Joins the terms' evidence with a page's likeness to the topic's text, its examples and the best of its crawl. */
 export class Classifier {
@@ -85,7 +89,7 @@ export class Classifier {
     const { model, terms } = this.#profile;
     return {
       key: words,
-      words: sparseVector(unpackTerms(words)),
+      words: wordVectors.memo(words),
       meaning: embedding?.packed && embedding.model === model ? meaningIn(embedding.packed) : undefined,
       evidence: hasNoTerms(terms) ? 0 : similarity.score,
     };
