@@ -5,7 +5,9 @@ import type { Step } from "../../shared/ports/platform.ts";
 
 /** Takes the time and memory that it is told to, without ever yielding. */
 const SCRIPT = `import { parentPort, threadId } from "node:worker_threads";
-parentPort.on("message", ({ input: { ms = 0, megabytes = 0, name } }) => {
+parentPort.on("message", ({ input: { ms = 0, megabytes = 0, name, runs }, withdrawn }) => {
+  if (Atomics.load(withdrawn, 0)) return parentPort.postMessage({ output: undefined });
+  if (runs) Atomics.add(runs, 0, 1);
   const [held, end] = [[], Date.now() + ms];
   const wait = (time) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, time);
   while (held.length * 8 < megabytes) held.push(Buffer.alloc(8 << 20, 1)), wait(20);
@@ -50,6 +52,15 @@ test("slow builds that queue behind each other start no more threads", async () 
   const cores = availableParallelism();
   const builds = Array.from({ length: 2 * cores }, () => run({ ms: 1200 }, { unlimited: true }));
   expect(new Set(await Promise.all(builds)).size).toBe(cores);
+});
+
+test("a step that is moved from behind a slow one is done only once", async () => {
+  const run = startPool(60);
+  const runs = new Int32Array(new SharedArrayBuffer(4));
+  const slow = Array.from({ length: availableParallelism() }, () => run({ ms: 2000 }));
+  await Promise.all([...slow, run({ runs })]);
+  await Promise.all(slow.map(() => run({})));
+  expect(runs[0]).toBe(1);
 });
 
 test("a thread that runs native code is never ended during a step, not even to close", async () => {

@@ -7,6 +7,8 @@ import { embedStep } from "../model/inference.ts";
 export interface Request {
   step: string;
   input: unknown;
+  /** Shared memory, set to 1 once the step has gone to another thread. */
+  withdrawn: Uint8Array;
 }
 
 export type Reply = { output: unknown } | { error: string; refusal?: RefusalKind };
@@ -20,7 +22,8 @@ async function stepNamed(name: string): Promise<Steps[number]> {
   return known.get(name)!;
 }
 
-async function answer({ step, input }: Request): Promise<void> {
+async function answer({ step, input, withdrawn }: Request): Promise<void> {
+  if (Atomics.load(withdrawn, 0)) return parentPort!.postMessage({ output: undefined } satisfies Reply);
   try {
     const { run } = await stepNamed(step);
     parentPort!.postMessage({ output: await run(input as never) } satisfies Reply);

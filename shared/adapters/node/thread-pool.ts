@@ -13,6 +13,8 @@ interface Call {
   reject(error: Error): void;
   /** It passed the memory limit once, and gets a second try apart from other slow steps. */
   suspect?: boolean;
+  /** Shared with the thread that it was last sent to. */
+  withdrawn?: Request["withdrawn"];
 }
 
 interface Thread {
@@ -77,8 +79,9 @@ export class ThreadPool {
 
   #send(call: Call): void {
     const thread = this.#leastBusy();
-    thread.worker.postMessage({ step: call.step.name, input: call.input } satisfies Request);
-    thread.calls.push(call);
+    const withdrawn = new Uint8Array(new SharedArrayBuffer(1));
+    thread.worker.postMessage({ step: call.step.name, input: call.input, withdrawn } satisfies Request);
+    thread.calls.push({ ...call, withdrawn });
     this.#timer ??= setInterval(() => this.#supervise(), CHECK_MS);
   }
 
@@ -126,7 +129,7 @@ export class ThreadPool {
       thread.usage.sample();
       const [call] = thread.calls;
       const excess = !call?.step.unlimited && thread.usage.excess(this.#limits);
-      if (excess || (!call && thread.usage.isSlow)) this.#end(thread);
+      if (excess) this.#end(thread);
       else if (thread.usage.isSlow && !this.#isFull) this.#relieve(thread);
       if (!call || !excess) continue;
       if (excess.certain || call.suspect) call.reject(new Refusal(excess.reason, "too-large"));
@@ -136,11 +139,12 @@ export class ThreadPool {
     else if (busy.length + this.#suspects.length === 0) this.#timer = void clearInterval(this.#timer);
   }
 
-  /** Steps are pure, so those that were queued behind a slow one can run elsewhere too. A long one is not done twice. */
+  /** Moves the short steps that wait behind a slow one. Steps are pure, so it does no harm if one has just begun. */
   #relieve({ calls }: Thread): void {
     for (const [at, call] of [...calls.entries()].slice(1)) {
       if (!call || call.step.unlimited) continue;
       calls[at] = undefined;
+      Atomics.store(call.withdrawn!, 0, 1);
       this.#send(call);
     }
   }
