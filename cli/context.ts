@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { withRetries } from "../shared/api/client.ts";
 import { Client } from "../shared/api/node-client.ts";
+import type { Step } from "../shared/ports/platform.ts";
 import { maskLogin, Refusal, reasonOf } from "../shared/text/refusal.ts";
 import type { CommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
@@ -10,6 +11,8 @@ export interface Context {
   api: Client;
   out: Output;
   options: CommonOptions;
+  /** Starts a step beside the command, to have its code loaded. Absent when a server does the work. */
+  preload?(step: Step<void, void>): void;
 }
 
 function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Client {
@@ -53,7 +56,8 @@ export async function withContext(options: CommonOptions, work: (context: Contex
     return interrupted;
   }, 130);
   try {
-    await work({ api, out, options });
+    const preload: Context["preload"] = (step) => void runtime.platform.compute(step, undefined).catch(() => {});
+    await work({ api, out, options, preload });
     if (api.hasWritten) await sweepIfDue(runtime.platform);
   } catch (error) {
     if (!interrupted) throw error;

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { unchecked } from "../../shared/api/client.ts";
 import type { Skip } from "../../shared/crawl/lane/events.ts";
+import { preloadStep } from "../../shared/crawl/preload.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
 import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
@@ -121,10 +122,11 @@ export function addCrawlCommands(program: Command): void {
     .option("--refresh", "check every stored page for changes now, and follow only new links")
     .action(
       action(async (context, file: string, options: CrawlOptions) => {
+        keepHeapsSmall();
+        context.preload?.(preloadStep);
         const [definition, ...others] = await readDefinitions(file);
         if (others.length > 0)
           throw new Refusal(`${file} holds ${others.length + 1} definitions. A topic file holds one.`);
-        keepHeapsSmall();
         await crawl(context, definition, options);
       }),
     );
