@@ -64,7 +64,8 @@ export function markersOf(document: Document): Map<string, number[]> {
   const own = targetOf(hashText(id));
   const targets = new Map<string, number[]>();
   for (const [target, words] of links) {
-    if (target !== own) scanWords(words, (word) => word.isStopWord || addPosition(targets, termIn(word, language), target));
+    if (target !== own)
+      scanWords(words, (word) => word.isStopWord || addPosition(targets, termIn(word, language), target));
   }
   for (const [term, positions] of targets) markers.set(linkMarker(term), positions);
   const address = url && normaliseUrl(url);

@@ -36,7 +36,10 @@ const NEGATIVE_TERMS = 8;
 const NEAR_COPY = { from: 0.4, to: 0.8 };
 
 /** By packed terms. A crawl trains again and again on much the same sample, which fits in here. */
-const wordVectors = new LRUCache<string, Vector>({ max: 4000, memoMethod: (words) => sparseVector(unpackTerms(words)) });
+const wordVectors = new LRUCache<string, Vector>({
+  max: 4000,
+  memoMethod: (words) => sparseVector(unpackTerms(words)),
+});
 
 /** Joins the terms' evidence with a page's likeness to the topic's text, its examples and the best of its crawl. */
 export class Classifier {
