@@ -3,12 +3,13 @@ import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import type { Command } from "./crawler-process.ts";
 import { openRuntime } from "./local.ts";
 import { Output } from "./output.ts";
-import { tuneV8 } from "./v8.ts";
+import { tuneForCrawling, tuneV8 } from "./v8.ts";
 
 /** Searches come first on a busy core. At this niceness a crawl still gets a quarter of it. */
 const NICENESS = 5;
 
 tuneV8();
+tuneForCrawling();
 setPriority(Math.max(getPriority(), NICENESS));
 
 // Ctrl-C and systemd signal the whole group, and the server then says when to stop.

@@ -11,9 +11,24 @@ const FOR_NODE_20 = [
   "--no-wasm-dynamic-tiering --no-wasm-tier-up",
 ];
 
-export function tuneV8(): void {
-  if (process.versions.node.startsWith("20.")) setFlagsFromString(FOR_NODE_20.join(" "));
+/**
+ * A crawl runs much code on several threads, each of which compiles it anew. Optimising less thoroughly and sooner
+ * takes a tenth off a thread's first 300 pages, and later ones are no slower.
+ */
+const FOR_CRAWLS_ON_NODE_20 = [
+  "--interrupt-budget=300000",
+  "--max-inlined-bytecode-size-cumulative=100",
+  "--no-turbo-loop-peeling",
+];
+
+function setOnNode20(flags: string[]): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString(flags.join(" "));
 }
+
+export const tuneV8 = (): void => setOnNode20(FOR_NODE_20);
+
+/** After `tuneV8`, in a process that answers no searches. */
+export const tuneForCrawling = (): void => setOnNode20(FOR_CRAWLS_ON_NODE_20);
 
 /** By default each thread's heap may grow fourfold between collections. This saves 8% of a 1,200-page crawl's memory. */
 export const keepHeapsSmall = (): void => setFlagsFromString("--heap-growing-percent=50");

@@ -10,7 +10,7 @@ import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
-import { keepHeapsSmall } from "../v8.ts";
+import { keepHeapsSmall, tuneForCrawling } from "../v8.ts";
 import { notesOnTopic } from "./rating.ts";
 import { checkSavedSearches } from "./saved.ts";
 
@@ -122,6 +122,7 @@ export function addCrawlCommands(program: Command): void {
     .option("--refresh", "check every stored page for changes now, and follow only new links")
     .action(
       action(async (context, file: string, options: CrawlOptions) => {
+        tuneForCrawling();
         keepHeapsSmall();
         context.preload?.(preloadStep);
         const [definition, ...others] = await readDefinitions(file);
