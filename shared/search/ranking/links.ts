@@ -23,7 +23,8 @@ const MOST_SOURCES = 5000;
 /** Each costs a read of its terms, and a prefix may have hundreds. */
 const MOST_FORMS_LINKED = 8;
 
-const BYTES_PER_TARGET = 40;
+/** What V8 takes for an item of an array and of a map. */
+const BYTES = { target: 12, source: 40 };
 
 /** A target for each page of the segment that links to it with all of the markers' terms. */
 async function targetsIn(segment: SegmentReader, markers: string[]): Promise<number[]> {
@@ -53,7 +54,7 @@ async function targetsOf(index: Snapshot, terms: Phrase): Promise<number[][]> {
   const markers = terms.map(linkMarker);
   const fewest = Math.min(...(await Promise.all(markers.map((marker) => countLinking(index, marker)))));
   if (fewest === 0 || fewest > MOST_SOURCES) return [];
-  const bytesOf = ({ length }: number[]): number => length * BYTES_PER_TARGET;
+  const bytesOf = ({ length }: number[]): number => length * BYTES.target;
   return index.bySegment(`targets ${terms.join(" ")}`, (segment) => targetsIn(segment, markers), bytesOf);
 }
 
@@ -73,6 +74,6 @@ export function inlinksOf(index: Snapshot, clause: Clause, list: Promise<List>):
     const [own, counts] = await Promise.all([list, countSources(index, clause.forms)]);
     const sources = await pagesAmong(index, counts);
     const lacking = [...sources.keys()].filter((page) => !holds(own, page)).length;
-    return [{ sources, lacking }, sources.size * BYTES_PER_TARGET];
+    return [{ sources, lacking }, sources.size * BYTES.source];
   });
 }
