@@ -31,6 +31,8 @@ function byLookingUp({ rows, size }: Postings, b: Postings): number {
 /** The places of the rows that both lists hold, in pairs. The next call overwrites them. */
 export function intersect(shorter: Postings, longer: Postings): Int32Array {
   if (pairs.length < 2 * shorter.size) pairs = new Int32Array(4 * shorter.size);
-  const end = shorter.bitmap && longer.bitmap ? byBitmaps(shorter.bitmap, longer.bitmap) : byLookingUp(shorter, longer);
+  // A bitmap takes a step for each 32 rows, which is about a third of a look-up.
+  const isDense = shorter.bitmap && shorter.size * 6 >= shorter.bitmap.length;
+  const end = isDense && longer.bitmap ? byBitmaps(shorter.bitmap!, longer.bitmap) : byLookingUp(shorter, longer);
   return pairs.subarray(0, end);
 }

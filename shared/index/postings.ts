@@ -54,10 +54,9 @@ export function readPostings(bytes: Uint8Array, postings: Postings): void {
   }
 }
 
-/** A list that holds one in this many rows gets a bitmap, which then takes twice the memory of the list. */
-const SPARSEST_MAPPED = 32;
+export const bitmapLength = (segmentSize: number): number => 2 * Math.ceil(segmentSize / 32);
 
-function fillBitmap(bitmap: Int32Array, { rows, size }: Postings): void {
+export function fillBitmap(bitmap: Int32Array, { rows, size }: Postings): void {
   for (let at = size - 1; at >= 0; at--) {
     const row = rows[at]!;
     bitmap[2 * (row >>> 5)]! |= 1 << (row & 31);
@@ -65,35 +64,36 @@ function fillBitmap(bitmap: Int32Array, { rows, size }: Postings): void {
   }
 }
 
+/** V8 keeps arrays of up to this many postings on its heap, where they cost far less to make than a buffer does. */
+export const MOST_ON_HEAP = 32;
+
 /**
- * Copies a list out of the scratch space in which it was made. It takes one buffer, since a cache holds lists by the
- * hundred thousand and each buffer costs the collector time.
+ * Copies a list out of the scratch space in which it was made. A longer one takes a single buffer, since a cache holds
+ * lists by the hundred thousand and each buffer costs the collector time.
  */
-export function packed(scratch: Postings, segmentSize: number): Postings {
+export function packed(scratch: Postings): Postings {
   const { size } = scratch;
   if (size === 0) return NO_POSTINGS;
   let allCounts = 0;
   for (let at = 0; at < size; at++) allCounts |= scratch.counts[at]!;
   const Counts = allCounts > 0xff ? Uint16Array : Uint8Array;
-  const mapped = size * SPARSEST_MAPPED < segmentSize ? 0 : 2 * Math.ceil(segmentSize / 32);
-  const buffer = new ArrayBuffer(4 * mapped + (3 + Counts.BYTES_PER_ELEMENT) * size);
-  const bitmap = mapped > 0 ? new Int32Array(buffer, 0, mapped) : undefined;
-  const rows = new Uint16Array(buffer, 4 * mapped, size);
-  const counts = new Counts(buffer, 4 * mapped + 2 * size, size);
-  const fields = new Uint8Array(buffer, buffer.byteLength - size);
+  const buffer = size > MOST_ON_HEAP && new ArrayBuffer((3 + Counts.BYTES_PER_ELEMENT) * size);
+  const rows = buffer ? new Uint16Array(buffer, 0, size) : new Uint16Array(size);
+  const counts = buffer ? new Counts(buffer, 2 * size, size) : new Counts(size);
+  const fields = buffer ? new Uint8Array(buffer, buffer.byteLength - size) : new Uint8Array(size);
   for (let at = 0; at < size; at++) {
     rows[at] = scratch.rows[at]!;
     counts[at] = scratch.counts[at]!;
     fields[at] = scratch.fields[at]!;
   }
-  if (bitmap) fillBitmap(bitmap, scratch);
-  return { size, rows, counts, fields, bitmap };
+  return { size, rows, counts, fields, bitmap: undefined };
 }
 
 /** What V8 takes for a typed array, beside its contents. */
 export const ARRAY_BYTES = 200;
 
-export const bytesOfPostings = ({ size, rows }: Postings): number => size && 3 * ARRAY_BYTES + rows.buffer.byteLength;
+export const bytesOfPostings = ({ size, counts, bitmap }: Postings): number =>
+  size && 3 * ARRAY_BYTES + 3 * size + counts.byteLength + (bitmap?.byteLength ?? 0);
 
 export function countBits(bits: number): number {
   const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;

@@ -37,7 +37,7 @@ export function livePostings(segment: SegmentReader, { block, entry }: Entry): P
     for (let at = 0; at < size; at++)
       if (staticRank[rows[at]!] !== DELETED) addPosting(read, rows[at]!, counts[at]!, fields[at]!);
   }
-  return packed(read, segment.info.documents);
+  return packed(read);
 }
 
 /** A copy, so that the rest of the block need not stay in memory. */
@@ -77,10 +77,7 @@ async function entriesOf(
 }
 
 const unitedLive = (segment: SegmentReader, entries: Entry[]): Postings =>
-  unitePostings(
-    entries.map((entry) => livePostings(segment, entry)),
-    segment.info.documents,
-  );
+  unitePostings(entries.map((entry) => livePostings(segment, entry)));
 
 export const readTerm = async (segment: SegmentReader, term: string): Promise<Postings> =>
   unitedLive(segment, await entriesOf(segment, term, false));

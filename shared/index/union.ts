@@ -14,7 +14,7 @@ import {
 /** Scratch space. Nothing waits while it is in use. */
 const both = emptyPostings();
 
-function uniteTwo(a: Postings, b: Postings, segmentSize: number): Postings {
+function uniteTwo(a: Postings, b: Postings): Postings {
   if (a.size === 0 || b.size === 0) return a.size === 0 ? b : a;
   both.size = 0;
   for (let i = 0, j = 0; i < a.size || j < b.size; ) {
@@ -30,15 +30,15 @@ function uniteTwo(a: Postings, b: Postings, segmentSize: number): Postings {
     if (inA) i++;
     if (inB) j++;
   }
-  return packed(both, segmentSize);
+  return packed(both);
 }
 
 /** The postings of several terms in one segment, as if they were one. */
-export function unitePostings(lists: Postings[], segmentSize: number): Postings {
+export function unitePostings(lists: Postings[]): Postings {
   if (lists.length < 2) return lists[0] ?? NO_POSTINGS;
   const half = lists.length >> 1;
   const [a, b] = [lists.slice(0, half), lists.slice(half)];
-  return uniteTwo(unitePostings(a, segmentSize), unitePostings(b, segmentSize), segmentSize);
+  return uniteTwo(unitePostings(a), unitePostings(b));
 }
 
 /** The gaps between the places of `united`, which `unitePostings` made of the lists. */

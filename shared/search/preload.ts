@@ -10,7 +10,7 @@ import { maskedTerm } from "./ranking/phrase.ts";
 import { findSpellings } from "./spelling/vocabulary.ts";
 
 /** The list of a word that occurs less often is worked out in less time than a query takes. */
-const COMMON_COUNT = 16;
+const COMMON_COUNT = 8;
 const TEXT_BYTES_PER_WORD = 10;
 
 /** The ids of the topics whose common words have been worked out. A later edition starts from those lists. */

@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { intersect } from "../../shared/index/intersect.ts";
-import { addPosting, emptyPostings, packed } from "../../shared/index/postings.ts";
+import { addPosting, bitmapLength, emptyPostings, fillBitmap } from "../../shared/index/postings.ts";
 
 const RANGE = 256;
 
 function listOf(documents: number[], mapped: boolean) {
   const postings = emptyPostings(documents.length);
   for (const document of documents) addPosting(postings, document, 1, 0);
-  const list = packed(postings, RANGE);
-  return mapped ? list : { ...list, bitmap: undefined };
+  const bitmap = new Int32Array(bitmapLength(RANGE));
+  fillBitmap(bitmap, postings);
+  return mapped ? { ...postings, bitmap } : postings;
 }
 
 test("two lists meet at the same places whether neither, one or both have a bitmap", () => {

@@ -11,7 +11,7 @@ import { store } from "../search/support.ts";
 import { startVortal } from "../support/vortal.ts";
 
 // The later words are rare, so that some lists are too short for a bitmap.
-const WORDS = ["oil", "ship", "port", "crew", "dock", "keel", "mast"];
+const WORDS = ["oil", "ship", "port", "crew", "dock", "keel", "mast", "hull"];
 const word = fc.oneof(...WORDS.map((each, at) => ({ weight: 3 ** (WORDS.length - at), arbitrary: fc.constant(each) })));
 const words = (most: number) => fc.array(word, { maxLength: most, size: "max" });
 const id = fc.nat(899).map((number) => `https://a.org/${number}`);

@@ -14,18 +14,18 @@ const kept = emptyPostings();
 function everyRow({ columns: { staticRank } }: SegmentReader): Postings {
   kept.size = 0;
   for (let row = 0; row < staticRank.length; row++) if (staticRank[row] !== DELETED) addPosting(kept, row, 0, 0);
-  return packed(kept, staticRank.length);
+  return packed(kept);
 }
 
 /** Every page, for a query of filters with no words. */
 export const listOfAll = (index: Snapshot): Promise<List> =>
   index.bySegment("all", (segment) => scored(index, segment, everyRow(segment)), bytesOfScored);
 
-function onlyInTitle({ size, rows, counts, fields }: Postings, segmentSize: number): Postings {
+function onlyInTitle({ size, rows, counts, fields }: Postings): Postings {
   kept.size = 0;
   for (let at = 0; at < size; at++)
     if (titleCount(fields[at]!) > 0) addPosting(kept, rows[at]!, counts[at]!, fields[at]!);
-  return packed(kept, segmentSize);
+  return packed(kept);
 }
 
 /** Fetches a form's terms, and gives a function that finds the form in a segment. */
@@ -33,7 +33,7 @@ async function formMatcher(index: Snapshot, { phrase, inTitle }: Form): Promise<
   const found = await (phrase.length > 1 ? phraseMatcher(index, phrase) : termList(index, phrase[0]!));
   return (segment) => {
     const postings = Array.isArray(found) ? found[segment]! : found(segment);
-    return inTitle ? onlyInTitle(postings, index.segments[segment]!.info.documents) : postings;
+    return inTitle ? onlyInTitle(postings) : postings;
   };
 }
 
@@ -42,7 +42,7 @@ async function formsList(index: Snapshot, forms: Form[], earlier: (ScoredPosting
   return index.segments.map((segment, at) => {
     if (earlier[at]) return earlier[at];
     const lists = matchers.map((match) => match(at));
-    return scored(index, segment, unitePostings(lists, segment.info.documents));
+    return scored(index, segment, unitePostings(lists));
   });
 }
 

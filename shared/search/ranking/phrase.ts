@@ -132,7 +132,7 @@ function phrasePostings(columns: Columns, terms: Masked[], order: number[]): Pos
       phraseFields(count, terms, cursors, candidates[0]! - first < columns.titleLength[row]!),
     );
   }
-  return packed(found, columns.key.length);
+  return packed(found);
 }
 
 /** Positions tell the title from the rest. Headings have none, so a phrase is in them as often as all its words are. */

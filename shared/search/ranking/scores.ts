@@ -1,8 +1,11 @@
 import { type Columns, relevanceOf } from "../../index/columns.ts";
 import {
   ARRAY_BYTES,
+  bitmapLength,
   bytesOfPostings,
+  fillBitmap,
   headingCount,
+  MOST_ON_HEAP,
   NO_POSTINGS,
   ONLY_ASIDE,
   type Postings,
@@ -81,11 +84,18 @@ const NONE: ScoredPostings = {
   bound: 0,
 };
 
+/** A list that holds one in this many pages gets a bitmap. In a large index, those of sparse lists would fill the cache. */
+const sparsestMapped = ({ size }: Snapshot): number => Math.min(Math.max(32e6 / size, 32), 256);
+
 export function scored(index: Snapshot, { columns }: SegmentReader, postings: Postings): ScoredPostings {
-  const { size, rows, counts, fields, bitmap } = postings;
+  const { size, rows, counts, fields } = postings;
   if (size === 0) return NONE;
-  const buffer = new ArrayBuffer(size + Math.ceil(size / RUN));
-  const [bounds, runBounds] = [new Uint8Array(buffer, 0, size), new Uint8Array(buffer, size)];
+  const mapped = size * sparsestMapped(index) < columns.key.length ? 0 : bitmapLength(columns.key.length);
+  const buffer = size > MOST_ON_HEAP && new ArrayBuffer(4 * mapped + size + Math.ceil(size / RUN));
+  const bitmap = buffer && mapped > 0 ? new Int32Array(buffer, 0, mapped) : undefined;
+  if (bitmap) fillBitmap(bitmap, postings);
+  const bounds = buffer ? new Uint8Array(buffer, 4 * mapped, size) : new Uint8Array(size);
+  const runBounds = buffer ? new Uint8Array(buffer, 4 * mapped + size) : new Uint8Array(Math.ceil(size / RUN));
   const list = { size, rows, counts, fields, bitmap, bounds, runBounds, bound: 0 };
   for (let run = 0; run < runBounds.length; run++) {
     let most = 0;
