@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import { withRetries } from "../shared/api/client.ts";
 import { Client } from "../shared/api/node-client.ts";
-import type { Step } from "../shared/ports/platform.ts";
 import { maskLogin, Refusal, reasonOf } from "../shared/text/refusal.ts";
 import type { CommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
@@ -11,8 +10,8 @@ export interface Context {
   api: Client;
   out: Output;
   options: CommonOptions;
-  /** Starts a step beside the command, to have its code loaded. Absent when a server does the work. */
-  preload?(step: Step<void, void>): void;
+  /** Has a thread load a folder's steps while the command starts. Absent when a server does the work. */
+  preload?(folder: "crawl" | "watch"): void;
 }
 
 function remoteClient({ server, token, allowNetwork, delay }: CommonOptions): Client {
@@ -46,7 +45,7 @@ export function closeOnSignal(close: () => Promise<void>, exitCode: number): voi
 export async function withContext(options: CommonOptions, work: (context: Context) => Promise<void>): Promise<void> {
   const out = new Output(options.json ?? false);
   if (options.server) return work({ api: remoteClient(options), out, options });
-  const { openRuntime, localClient, sweepIfDue } = await import("./local.ts");
+  const { openRuntime, localClient, preload, sweepIfDue } = await import("./local.ts");
   const runtime: Runtime = await openRuntime(options, out);
   let interrupted: Promise<void> | undefined;
   const api = localClient(runtime);
@@ -56,8 +55,7 @@ export async function withContext(options: CommonOptions, work: (context: Contex
     return interrupted;
   }, 130);
   try {
-    const preload: Context["preload"] = (step) => void runtime.platform.compute(step, undefined).catch(() => {});
-    await work({ api, out, options, preload });
+    await work({ api, out, options, preload: (folder) => preload(runtime, folder) });
     if (api.hasWritten) await sweepIfDue(runtime.platform);
   } catch (error) {
     if (!interrupted) throw error;

@@ -4,6 +4,7 @@ import { createApp } from "../shared/api/app.ts";
 import { Client } from "../shared/api/node-client.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
 import { upgradeStore } from "../shared/jobs/format.ts";
+import { preloadStep } from "../shared/jobs/registry.ts";
 import { finishInterrupted } from "../shared/topic/interrupted.ts";
 import type { CommonOptions } from "./options.ts";
 import { downloadBar, type Output } from "./output.ts";
@@ -51,6 +52,10 @@ export async function openRuntime(
   }
   return runtime;
 }
+
+/** If that fails, so does the first real step, which reports it. */
+export const preload = ({ platform }: Runtime, folder: string): void =>
+  void platform.compute(preloadStep, folder).catch(() => {});
 
 export function localClient({ platform, serve }: Pick<Runtime, "platform" | "serve">): Client {
   const app = createApp(platform, { everyoneIsAdmin: true });

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { unchecked } from "../../shared/api/client.ts";
 import type { Skip } from "../../shared/crawl/lane/events.ts";
-import { preloadStep } from "../../shared/crawl/preload.ts";
 import type { CrawlStatus } from "../../shared/crawl/status.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
 import { Refusal, reasonOf } from "../../shared/text/refusal.ts";
@@ -124,7 +123,7 @@ export function addCrawlCommands(program: Command): void {
       action(async (context, file: string, options: CrawlOptions) => {
         tuneForCrawling();
         keepHeapsSmall();
-        context.preload?.(preloadStep);
+        context.preload?.("crawl");
         const [definition, ...others] = await readDefinitions(file);
         if (others.length > 0)
           throw new Refusal(`${file} holds ${others.length + 1} definitions. A topic file holds one.`);

@@ -57,11 +57,12 @@ async function show(context: Context, watch: string): Promise<void> {
 }
 
 async function check(
-  { api, out }: Context,
+  { api, out, preload }: Context,
   given: string[],
   { all, tag }: { all?: boolean; tag?: string },
 ): Promise<void> {
   if (given.length === 0 && !all && !tag) throw new Refusal("Name the watches to check, or give --tag or --all.");
+  if (all || tag) preload?.("watch");
   const others = all ? (await allWatches(api)).watches.filter(({ paused }) => !paused) : [];
   const names = [...given, ...others.map(({ name }) => name)];
   if (names.length === 0 && !tag) return;

@@ -1,7 +1,6 @@
 import type { Steps } from "../work/handlers.ts";
-import { preloadStep } from "./preload.ts";
 import { analysePage } from "./visit/analyse.ts";
 import { describePage } from "./visit/describe.ts";
 import { readListing } from "./visit/listing.ts";
 
-export const steps: Steps = [analysePage, describePage, readListing, preloadStep];
+export const steps: Steps = [analysePage, describePage, readListing];

@@ -1,3 +1,4 @@
+import type { Step } from "../ports/platform.ts";
 import type { Handlers, Steps } from "../work/handlers.ts";
 
 /** In the order of their imports, so that a folder is upgraded before those that read it. */
@@ -35,6 +36,12 @@ const folderOf = (name: string): string => name.split(".", 1)[0]!;
 export async function stepsOf(name: string): Promise<Steps> {
   return (await STEPS[folderOf(name)]?.())?.steps ?? [];
 }
+
+/** Has a thread load a folder's steps ahead of their use, which takes about a quarter of a second. */
+export const preloadStep: Step<string, void> = {
+  name: "jobs.preload",
+  run: async (folder) => void (await stepsOf(folder)),
+};
 
 /** The handlers of the folder that a task or job is named after. */
 export async function handlersOf(name: string): Promise<Handlers> {

@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { stepsOf } from "../../jobs/registry.ts";
+import { preloadStep, stepsOf } from "../../jobs/registry.ts";
 import { Refusal, type RefusalKind, reasonOf } from "../../text/refusal.ts";
 import type { Steps } from "../../work/handlers.ts";
 import { embedStep } from "../model/inference.ts";
@@ -14,7 +14,7 @@ export interface Request {
 export type Reply = { output: unknown } | { error: string; refusal?: RefusalKind };
 
 /** Even for a module that is loaded, `import()` resolves its path anew, so each step is looked up once. */
-const known = new Map<string, Steps[number]>([[embedStep.name, embedStep]]);
+const known = new Map<string, Steps[number]>([embedStep, preloadStep].map((step) => [step.name, step]));
 
 async function stepNamed(name: string): Promise<Steps[number]> {
   if (!known.has(name)) for (const step of await stepsOf(name)) known.set(step.name, step);
