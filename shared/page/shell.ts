@@ -20,7 +20,8 @@ export const RENDERED = "vortal-rendered";
 const MAX_TEXT = { root: 400, box: 60, placeholder: 100 };
 
 const ROOT_NAME = /(^|[-_\s])(app|root|main|content|mount|next|nuxt|gatsby)([-_\s]|$)/i;
-const PLACEHOLDER = /\bloading\b|javascript|(…|\.\.\.)$|\{\{/i;
+/** Not within a qualified name, such as "netscape.javascript". */
+const PLACEHOLDER = /(?<!\w\.)(\bloading\b|javascript)|(…|\.\.\.)$|\{\{/i;
 const MEDIA = /^(img|i?frame|video|audio|embed|object|input|textarea)$/;
 
 const isProgram = (element: Element): boolean =>

@@ -33,6 +33,7 @@ test.each([
   ["a text and an empty box", `<p>${SENTENCE}</p><div id="comments"></div>${SCRIPT}`],
   ["text in its root", `<div id="root"><p>${SENTENCE}</p></div>${SCRIPT}`],
   ["a heading and a short text", `<noscript>JavaScript is off.</noscript><main><h1>Uses</h1>None.</main>${SCRIPT}`],
+  ["a name with a placeholder's word", `<main><h1>Uses of management.loading.MLet</h1>None.</main>${SCRIPT}`],
   ["only links", `<main>${'<a href="/berth">A berth</a> '.repeat(30)}</main><div id="ad"></div>${SCRIPT}`],
   ["only a picture", `<main><img src="chart.png"></main>${SCRIPT}`],
   ["a redirect", `<meta http-equiv="refresh" content="0; url=/new">Redirecting...${SCRIPT}`],
