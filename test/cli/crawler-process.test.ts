@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../shared/api/node-client.ts";
 import { startServe } from "../support/command.ts";
 import { html, serveSite } from "../support/site.ts";
 import { crawlToEnd, searchFor, temporaryFolder } from "../support/vortal.ts";
