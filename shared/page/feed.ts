@@ -43,6 +43,10 @@ function contentOf(element: Element | undefined, usualType: "text" | "html"): st
   return (element.attribute("type") ?? usualType).includes("html") ? textOfHtml(text) : text.trim();
 }
 
+/** RSS's titles are plain, but many have their entities escaped twice, and some have words marked up. */
+const rssTitleOf = (written: string): string =>
+  /<\/(a|b|i|em|strong|span|code|su[bp])>/i.test(written) ? textOfHtml(written) : decodeHTMLStrict(written);
+
 function entryOf(item: Element, url: string, omit?: ReadonlySet<Element>): Entry {
   const isAtom = localName(item) === "entry";
   const prefix = item.name.slice(0, -localName(item).length);
@@ -64,8 +68,7 @@ function entryOf(item: Element, url: string, omit?: ReadonlySet<Element>): Entry
     (written("link") || (permalink && rawText(permalink)) || named("enclosure")[0]?.attribute("url"));
   const texts = named("content:encoded", "content", "description", "summary", "media:description");
   const body = texts.find((it) => rawText(it).trim());
-  // RSS's titles are plain, but many have their entities escaped twice.
-  const title = isAtom ? contentOf(named("title")[0], "text") : decodeHTMLStrict(written("title", "dc:title") ?? "");
+  const title = isAtom ? contentOf(named("title")[0], "text") : rssTitleOf(written("title", "dc:title") ?? "");
   return {
     id: written("guid", "id") ?? item.attribute("rdf:about"),
     title: tidy(title),

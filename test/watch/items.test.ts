@@ -191,6 +191,44 @@ test("a release put before the others of a JSON array is the only news, and an e
   expect(await titlesOver(releases(0), releases(1, "v1"), releases(7, "v2", "v1"))).toEqual(["", "v1", "v2"]);
 });
 
+test("a row that differs from an earlier one only in its number is new, and it alone", async () => {
+  const { titlesOver } = await watchingList({ items: { css: "tr", title: "td" } });
+  const table = (...rows: string[]) =>
+    `<table>${rows.map((row) => `<tr><td>${row.replace(" ", "<td>")}`).join("")}</table>`;
+  expect(
+    await titlesOver(
+      table("4711 Leak"),
+      table("4712 Leak", "4711 Leak"),
+      table("4713 Fire"),
+      table("4714 Leak", "4713 Fire"),
+      table("4715 Fog"),
+      table("4716 Leak", "4715 Fog"),
+    ),
+  ).toEqual(["", "4712", "4713", "4714", "4715", "4716"]);
+  expect(await titlesOver(table("4717 Leak", "4715 Fog"))).toEqual(["4717"]);
+});
+
+test("a feed that moves to another host, with new ids, reports nothing again", async () => {
+  const { titlesOver } = await watchingList();
+  const at = (link: string) => served("text/xml", rssOf(`<title>Ada</title><guid>${link}</guid>`));
+  expect(await titlesOver(at("http://old.example/ada"), at("https://new.example/ada/"))).toEqual(["", ""]);
+});
+
+test("a linked picture goes by its alt text, an object's member by its key, and a title loses its markup", async () => {
+  const gallery = '<ul><li><a href="/ada"><img alt="Ada"></a><li></ul>';
+  expect(await itemsIn(gallery, { items: { css: "li" } }, "text/html")).toEqual([
+    ["Ada", "https://harbour.example/ada", ""],
+  ]);
+  const releases = JSON.stringify({ releases: { "1.0": { size: 5 }, "1.1": { size: 5 } } });
+  expect(await itemsIn(releases, { items: { json: "$.releases.*" } }, "application/json")).toEqual([
+    ["1.0", undefined, "size: 5"],
+    ["1.1", undefined, "size: 5"],
+  ]);
+  expect(await itemsIn(rssOf("<title><![CDATA[Q&amp;A: <i>Ada</i> sails]]></title>"))).toEqual([
+    ["Q&A: Ada sails", undefined, ""],
+  ]);
+});
+
 test("cards that are gone break the watch once, and only the new one comes with its recovery", async () => {
   const { titlesOver } = await watchingList({ items: { css: "li.job" } });
   const board = (...jobs: string[]) =>

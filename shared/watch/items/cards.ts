@@ -80,7 +80,13 @@ function titleIn(extent: Element[], [own, ...others]: Anchor[], layout: Layout):
   );
 }
 
-/** The items that cards or rows of a page are. A row of headers is none. */
+/** A row that opens with a long number, such as a ticket's, is known by it. A rank or a count is mostly shorter. */
+function serialOf(extent: Element[], layout: Layout): string | undefined {
+  const cell = extent.find(({ tag }) => tag.kind === "cell");
+  return cell && /^#?\d{4,}$/.exec(spaced(layout.textOf(cell)))?.[0];
+}
+
+/** The items that cards or rows of a page are. A row of headers is none, and a linked picture is one. */
 export function cardItemsOf(cards: Card[], root: Element, base: string, ignored: ReadonlySet<Element>): Item[] {
   const layout = layOut(root, { omit: ignored, lines: true, boundary: TOUCH });
   const extents = cards.map(({ element }) => extentOf(element));
@@ -89,20 +95,23 @@ export function cardItemsOf(cards: Card[], root: Element, base: string, ignored:
     spaced(match ? (match.text ?? layout.textOf(match.element)) : "").replaceAll("\n", " ");
   const items = cards.flatMap(({ element, id, title, link }, at): Item[] => {
     const [extent, anchors] = [extents[at]!, links[at]!];
-    if (isHeaderRow(element) || !extent.some((it) => layout.textOf(it))) return [];
     const [anchor] = anchors;
+    const isBlank = !extent.some((it) => layout.textOf(it));
+    const picture = isBlank ? extent.find((it) => it.name === "img" && !ignored.has(it)) : undefined;
+    if (isHeaderRow(element) || (isBlank && !(picture && anchor))) return [];
     const heading = title?.element ?? titleIn(extent, anchors, layout);
     // XML has a link as an element of its own.
     const linked =
       link ?? extent.flatMap((it): Match | [] => (/^(link|url|loc)$/.test(it.name) ? { element: it } : []))[0];
     const reference = linked && (linked.text ?? linked.element.attribute("href") ?? textAt(linked));
+    const serial = anchor ? undefined : serialOf(extent, layout);
     return [
       {
-        id: textAt(id) || (reference ? undefined : idOfLinks(anchors)),
-        title: textAt(title ?? (heading && { element: heading })),
+        id: textAt(id) || (reference ? undefined : (serial ?? idOfLinks(anchors))),
+        title: textAt(title ?? (heading && { element: heading })) || spaced(picture?.attribute("alt") ?? ""),
         url: reference ? withoutTracking(reference, base) : anchor?.url,
         text: textWithout(heading && !title?.isAttribute ? [heading] : [], extent, layout),
-        wording: textWithout(loneNumbersIn(extent, layout), extent, layout),
+        wording: (serial ?? "") + textWithout(loneNumbersIn(extent, layout), extent, layout),
         links: anchors.map(({ url }) => url).sort(),
       },
     ];

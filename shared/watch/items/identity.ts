@@ -35,15 +35,16 @@ function spellingOf(name: string): string {
   return url ? url.replace(/^https?:\/\/(www\.)?|\/$/g, "") + (/#.*/.exec(name)?.[0] ?? "") : name;
 }
 
-const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|\?[^#]*/g, "");
+const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|\/?(\?[^#]*|$)/g, "");
 
 /** Items that share an id or a link are told apart by their titles and dates. One that is listed twice counts once. */
 export function identify(items: Item[]): KnownItem[] {
   const read = items.map((item) => {
     const words = steady(item.wording ?? wholeText(item));
     const name = item.id ?? item.url;
-    const own = name === undefined ? words : spellingOf(name);
-    const finer = name === undefined ? steady(wholeText(item)) : `${own}\n${steady(item.title)}\n${item.date}`;
+    // A number may be all that tells two rows apart. If it was only a counter, the look pairs them again.
+    const own = name === undefined ? steady(wholeText(item)) : spellingOf(name);
+    const finer = name === undefined ? own : `${own}\n${steady(item.title)}\n${item.date}`;
     return { item, words, own, finer, isNameless: name === undefined || undefined };
   });
   const namesakes = countsOf([...new Map(read.map(({ finer, own }) => [finer, own])).values()]);

@@ -58,16 +58,22 @@ export function jsonFeedItemsOf(root: unknown, base: string): Item[] | undefined
 /** The items at a path, which may name their array or its elements. Undefined if not even an empty array is there. */
 export async function recordsOf(root: unknown, base: string, wanted: ItemsDefinition): Promise<Item[] | undefined> {
   const find = async (path: string): Promise<unknown[]> => (await compilePath(path)).query(root as never).values();
-  const matches = await find(wanted.json!);
+  const found = (await compilePath(wanted.json!)).query(root as never);
+  const matches: unknown[] = found.values();
   const list = /^(.*?)\.?\[(?:\*?|\?.*)\]$/.exec(wanted.json!)?.[1];
   if (matches.length === 0) return list !== undefined && (await find(list)).some(Array.isArray) ? [] : undefined;
-  const nodes = list === undefined && matches.length === 1 && Array.isArray(matches[0]) ? matches[0] : matches;
+  // The members of an object, such as releases by version, go by their keys.
+  const keys = /\*\]?$/.test(wanted.json!) ? found.locations().map((location) => location.at(-1)) : [];
+  const isArray = list === undefined && keys.length === 0 && matches.length === 1 && Array.isArray(matches[0]);
+  const nodes = isArray ? (matches[0] as unknown[]) : matches;
   const paths = await Promise.all(
     (["id", "title", "link"] as const)
       .filter((part) => wanted[part])
       .map(async (part) => [part, await compilePath(wanted[part]!)] as const),
   );
-  return nodes.map((node) =>
-    itemOf(node, base, Object.fromEntries(paths.map(([part, path]) => [part, plainOf(path.match(node)?.value)]))),
-  );
+  return nodes.map((node, at) => {
+    const given = Object.fromEntries(paths.map(([part, path]) => [part, plainOf(path.match(node)?.value)]));
+    const [item, key] = [itemOf(node, base, given), keys[at]];
+    return typeof key === "string" ? { ...item, id: item.id ?? item.url ?? key, title: item.title || key } : item;
+  });
 }
