@@ -1,5 +1,6 @@
 import { isAbsent, isShared, unshared } from "./alignment.ts";
-import { certain, type Finder } from "./difference.ts";
+import { certain, type Finder, likely } from "./difference.ts";
+import { sharesPartNumber } from "./models.ts";
 import { isTyped, singular, writtenOf } from "./name.ts";
 import { FITTINGS, FOR, PARTS, WITH } from "./vocabulary.ts";
 
@@ -13,6 +14,18 @@ export const madeFor: Finder = ({ wanted, offered }) => {
   const isFor = named.length <= 1 ? onlyAfter.length > 0 : onlyAfter.length > named.length;
   const namesSomethingElse = named.length <= 1 || before.some((term) => term.kind === "word" && isAbsent(term));
   return isFor && namesSomethingElse ? certain(`an accessory (${writtenOf(before.slice(-3)) || "a part"})`) : undefined;
+};
+
+/** Fewer terms before a dash or a comma may be a brand, or a kind of goods. */
+const OWN_NAME = 3;
+
+/** "Mario Kart 8 - Nintendo Switch": a title opens with what is sold, and later says what it runs on or has inside. */
+export const mentioned: Finder = (names) => {
+  const opening = names.offered.filter(({ phrase }) => phrase === names.offered[0]!.phrase);
+  const isOther = opening.length >= OWN_NAME && !opening.some(isShared) && unshared(names.wanted).length === 0;
+  return isOther && isTyped(names.wanted) && !sharesPartNumber(names)
+    ? likely(`another product (${writtenOf(opening.slice(0, 5))})`)
+    : undefined;
 };
 
 /** "X leather case": the noun that ends a phrase says what is sold, unless an earlier one already did. */

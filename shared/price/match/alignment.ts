@@ -48,7 +48,14 @@ function aligned(terms: Term[], others: Term[]): Aligned[] {
     // "Pixel 8a, 8 GB" has an 8, but not in the model's place.
     const isDisplaced =
       !term.quantity && others.some((other, place) => isModel(other) && standsIn(others, place, terms, at));
-    if (isSpelt || (!isDisplaced && others.some((other) => hasValue(term, other)))) return { ...term, found: "whole" };
+    // "Pegasus 40, size 41" has a 41, but another number in its place.
+    const inPlace = others.filter((other, place) => other.kind === "number" && standsIn(others, place, terms, at));
+    const isReplaced =
+      term.kind === "number" &&
+      inPlace.length > 0 &&
+      inPlace.every(({ text }) => text !== term.text && text.length === term.text.length);
+    if ((isSpelt && !isReplaced) || (!isDisplaced && others.some((other) => hasValue(term, other))))
+      return { ...term, found: "whole" };
     return { ...term, found: !term.quantity && within.has(singular(term.text)) ? "within" : "no" };
   });
 }
