@@ -26,6 +26,17 @@ async function report({ api, out }: Context, saved: ReplyOf<"POST /api/watches">
   return saved.scheduleKept;
 }
 
+async function watchesIn(file: string): Promise<unknown[]> {
+  const entries = (await readDefinitions(file)).filter((entry) => entry !== null);
+  const isForeign = (entry: unknown): boolean =>
+    typeof entry === "string" || (typeof entry === "object" && ["navigate", "command"].some((key) => key in entry!));
+  if (entries.some(isForeign))
+    throw new Refusal(
+      `${file} does not hold settings such as "name: ...". For another program's file or a list of addresses, use: vortal watch import ${file}`,
+    );
+  return entries;
+}
+
 async function add(context: Context, given: string[], { tag, ...settings }: UrlOptions): Promise<void> {
   const { api } = context;
   const [urls, files] = [given.filter(isUrlArgument), given.filter((entry) => !isUrlArgument(entry))];
@@ -34,7 +45,7 @@ async function add(context: Context, given: string[], { tag, ...settings }: UrlO
       `These options go with addresses, and ${files[0]} is taken for a file, which holds its settings.`,
     );
   }
-  const batches = batchesOf((await Promise.all(files.map(readDefinitions))).flat().filter((entry) => entry !== null));
+  const batches = batchesOf((await Promise.all(files.map(watchesIn))).flat());
   // The first is checked as it is saved, and nothing is saved unless all are sound.
   for (const body of batches.slice(urls.length > 0 ? 0 : 1))
     await api.call("POST /api/watches", { body: unchecked(body), query: { dryRun: true } });

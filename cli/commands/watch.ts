@@ -104,7 +104,9 @@ async function test({ api, out }: Context, given: string, options: { text?: bool
           ...alertLines(alerts),
           replay.versions === 0
             ? "There is no history to replay yet."
-            : bold(`Over ${replay.versions} stored versions, this would have sent ${count}.`),
+            : bold(
+                `Over ${replay.versions} stored version${replay.versions === 1 ? "" : "s"}, this would have sent ${count}.`,
+              ),
           ...replay.alerts.map(({ at, message }) => `  ${timeOf(at)}  ${message}`),
         ].join("\n");
       });

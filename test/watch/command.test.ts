@@ -19,6 +19,9 @@ test("the example files are added, checked, mailed, replayed and saved through t
   expect(added.stdout).toContain("Saved vlcc-rate, checked 0 7 * * 1-5 (Europe/London).");
   expect(added.stderr).toContain("No server is running");
 
+  writeFileSync(join(folder, "feeds.opml"), "<opml><body/></opml>");
+  expect((await watch("add", join(folder, "feeds.opml"))).stderr).toContain("vortal watch import");
+
   const first = await watch("check", "tom-com", "port-notices", "--json");
   expect(first.status).toBe(0);
   expect(first.lines).toMatchObject([
