@@ -2,8 +2,13 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { answerDelegated } from "../../shared/fetch/browser/delegate.ts";
 import { renderVisit } from "../../shared/fetch/browser/render.ts";
+import { DAY } from "../../shared/text/duration.ts";
+import { chunkKeys, partitionOf } from "../../shared/watch/history/parts.ts";
+import { sweepWatches } from "../../shared/watch/history/retention.ts";
+import { listVersions } from "../../shared/watch/history/versions.ts";
+import { getWatch } from "../../shared/watch/store.ts";
 import { reply, serveSite } from "../support/site.ts";
-import { startVortal } from "../support/vortal.ts";
+import { startVortal, travel } from "../support/vortal.ts";
 import { watching } from "../watch/support.ts";
 import { PASSWORD, SIGN_IN, serveMembers } from "./support/members-site.ts";
 import { startRemoteBrowser } from "./support/remote-browser.ts";
@@ -14,7 +19,7 @@ const balanceOf = (number: string) => ({ state: "ok", values: { balance: { numbe
 
 test("a form login is kept while it lasts and renewed with no false alert, and its password is nowhere", async () => {
   const { url, state, expire, page } = await serveMembers();
-  const { see, save, history, api, params } = await watching({ url: `${url}/account`, steps: SIGN_IN });
+  const { see, save, history, api, params, platform } = await watching({ url: `${url}/account`, steps: SIGN_IN });
   expect(await see()).toMatchObject({ state: "ok", alerts: [] });
   expect(await see()).toMatchObject(quiet);
   expect(state.signIns).toBe(1);
@@ -51,6 +56,16 @@ test("a form login is kept while it lasts and renewed with no false alert, and i
   const refused = await see();
   expect(refused).toMatchObject({ state: "blocked", changed: false, alerts: [] });
   expect(refused.reason).toMatch(/^step 3 \(click Sign in\) failed: the site still asks for the password/);
+
+  // After a year only the baseline's screenshot is left.
+  const { id } = await getWatch(platform, "w");
+  const pictures = (await listVersions(platform, id, { from: 0, limit: 10 })).flatMap(
+    ({ parts }) => parts?.screenshot ?? [],
+  );
+  travel(platform, 366 * DAY);
+  await sweepWatches(platform);
+  const stored = (await platform.table.query(partitionOf(id))).items.map(({ sk }) => sk);
+  expect(pictures.map((part) => chunkKeys(id, part).some(({ sk }) => stored.includes(sk)))).toEqual([false, true]);
 });
 
 test("through another process and a remote browser, a file behind a login is read, and a refusal with no form is no change", async () => {
