@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { RE2JS } from "re2js";
 import xpath, { type XPathEvaluateOptions, type XPathEvaluator, type XPathFunction, type XPathNodeSet } from "xpath";
 import { Refusal, reasonOf } from "../text/refusal.ts";
 import type { Document } from "./document.ts";
@@ -15,11 +17,16 @@ export interface Match {
 /** Runs a path from an element, or from the top. Throws a `Refusal` for one that cannot be run. */
 export type XPathSelector = (path: string, from?: Element) => Match[];
 
+/** A predicate is run on every node, so its pattern is compiled once. */
+const patterns = new LRUCache<string, RE2JS>({ max: 50, memoMethod: (source) => RE2JS.compile(source) });
+
 /** The functions of XPath 2 that paths most often have. */
 const FUNCTIONS: Record<string, XPathFunction> = {
   "lower-case": (_, text) => text!.stringValue().toLowerCase(),
   "upper-case": (_, text) => text!.stringValue().toUpperCase(),
   "ends-with": (_, text, end) => text!.stringValue().endsWith(end!.stringValue()),
+  matches: (_, text, pattern, flags) =>
+    patterns.memo(`(?${flags?.stringValue() ?? ""}:${pattern!.stringValue()})`).test(text!.stringValue()),
 };
 
 /** A browser puts a `tbody` between a table and its rows, and a path written from the source has none. */

@@ -71,7 +71,10 @@ test.each([
       conditions: [{ field: "extracted_number", operator: "<", value: "9" }, { field: "None" }],
       sort_text_alphabetically: true,
     },
-    { rules: ['if (modified() and matches(text(), "(?i:say \\"yes\\")") and number(text()) < 9) notify()'], notes: [] },
+    {
+      rules: ['if (modified() and matches(text(), "(?i:say \\"yes\\")") and number(text()) < 9) notify()'],
+      notes: [expect.stringContaining("hold again")],
+    },
   ],
   [
     { ignore_text: ["/(a)\\1/", "b"] },
@@ -79,8 +82,8 @@ test.each([
   ],
   [{ include_filters: ["p[", "//h1"] }, { xpath: "//h1", notes: [expect.stringContaining("Left out of css: p[")] }],
   [
-    { include_filters: ["xpath://div[matches(., 'a(b)')]"] },
-    { notes: [expect.stringContaining("no function matches")] },
+    { include_filters: ["xpath://div[tokenize(., 'a(b)')]"] },
+    { notes: [expect.stringContaining("no function tokenize")] },
   ],
   [{ include_filters: ["p:-soup-contains('a')"] }, { css: "p:contains('a')", notes: [] }],
   [{ include_filters: ["//p[ends-with(text(), 'a') and (last() > 1)]"] }, { notes: [] }],
@@ -101,6 +104,8 @@ test.each([
 test.each([
   ["filter: css:h1,html2text", { css: "h1", notes: [] }],
   ["filter: [{css: {selector: li, skip: 1, maxitems: 2}}]", { css: "li:gt(0):lt(2)", text: "source" }],
+  ["filter: [html2text]", { notes: [expect.stringContaining("Only what a visitor sees")] }],
+  ["filter: [{css: script#data}, html2text]", { text: "source", notes: [] }],
   ["filter: [{jq: '.a[].b'}]", { json: ["$.a[*].b"] }],
   ["data: {q: [a b, c]}\ncookies: {s: 1}", { method: "post", body: "q=a+b&q=c", cookie: "s=1" }],
   ["enabled: no\ntags: a, b", { paused: true, tags: ["a", "b"] }],
@@ -114,6 +119,7 @@ test.each([
       notes: [
         "Its setting diff_tool is left out.",
         "Its filter shellpipe and those after it are left out, since Vortal runs no command.",
+        expect.stringContaining("no longer alert"),
       ],
     },
   ],

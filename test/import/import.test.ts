@@ -22,7 +22,11 @@ test("a dry run saves nothing, and the import then alerts by the file's own chan
   const ntfy = await serveService("ntfy", Date.now, "/stays-secret", "/");
   const notification_urls = [ntfy.url.replace("http", "ntfy"), "pover://a@b"];
   const file = [{ title: "Bell", trigger_text: ["IN STOCK"], notification_urls }];
-  const expected = { name: "bell", notify: ["ntfy"], notes: [expect.stringContaining("pover://… has no channel")] };
+  const expected = {
+    name: "bell",
+    notify: ["ntfy"],
+    notes: [expect.stringContaining("hold again"), expect.stringContaining("pover://… has no channel")],
+  };
   expect((await send(file, { dryRun: true })).watches).toMatchObject([{ ...expected, status: "new" }]);
   expect([await names(), (await api.call("GET /api/alerts/settings")).webhooks]).toEqual([[], []]);
 
@@ -53,6 +57,29 @@ test("a second import doubles nothing and overwrites nothing, not even a watch t
   expect(await names()).toEqual(["bell", "bell-2", "bell-3", "horn", "rope"]);
   expect((await api.call("GET /api/watches/{watch}", { params: { watch: "horn" } })).definition.css).toBe("title");
   expect(await api.call("GET /api/prices/{name}", { params: { name: "bell" } })).toMatchObject({ paused: true });
+});
+
+test.each([
+  [
+    { filter_text_removed: false, filter_text_replaced: false },
+    ["a|b", "a|c", "a|c|d", "e|c|d|f", "e|c"],
+    [0, 0, 1, 1, 0],
+  ],
+  [{ conditions: [{ field: "word_count", operator: ">=", value: "3" }] }, ["a", "long|words", "a b|c"], [0, 0, 1]],
+  [{ conditions: [{ field: "word_count", operator: "==", value: "2" }] }, ["a", "a|b", "a b|c"], [0, 1, 0]],
+  [{ include_filters: ["xpath://p[matches(., '^b', 'i')]"] }, ["a|Bell", "c|Bell", "c|Buoy"], [0, 0, 1]],
+])("a watch with %j alerts as it did there", async (watch, pages, expected) => {
+  const { api, site, send } = await withImport();
+  await send([{ title: "w", paused: true, ...watch }]);
+  const counts: number[] = [];
+  for (const page of pages) {
+    site.pages["*"] = `<p>${page.replaceAll("|", "<p>")}`;
+    const [{ alerts }] = await collect(
+      api.results(await api.call("POST /api/watch-checks", { body: { names: ["w"] } })),
+    );
+    counts.push(alerts.length);
+  }
+  expect(counts).toEqual(expected);
 });
 
 test("a request that runs out of time says where to go on", async () => {

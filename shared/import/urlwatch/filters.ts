@@ -90,7 +90,12 @@ function readsMarkup(stages: Stage[], url: string): boolean {
   const { method, value } = stages[at]!.options;
   const hasPattern = ({ name }: Stage): boolean => /^(grepi?|re\.\w+)$/.test(name);
   const stripsTags = /^(re|strip_tags|)$/.test(textOf(method ?? value));
+  const picksUnseen = (stage: Stage): boolean => {
+    const { css, xpath } = selectionOf(stage) ?? {};
+    return /(^|[\s>,/])(script|style|noscript|template)\b(?!-)/.test(css ?? xpath ?? "");
+  };
   return (
+    (stripsTags && stages.some(picksUnseen)) ||
     stages.slice(0, at).some((stage) => hasPattern(stage) || stage.name.endsWith("_containing")) ||
     (stripsTags && stages.some(hasPattern))
   );

@@ -25,6 +25,11 @@ const NOT_NEEDED = `max_tries retries timeout ignore_cached ignore_connection_er
 const KNOWN = new Set(`${READ} ${NOT_NEEDED}`.split(/\s+/));
 const OF_VORTAL = ["every", "cron", "rules", "values", "css", "pattern", "notify", "product"];
 
+/** What a job that filters nothing out of a page no longer hears of. */
+const WHOLE_SOURCE = 'Clocks, tokens and ages such as "3 days ago" no longer alert.';
+const WHOLE_TEXT =
+  "Only what a visitor sees alerts: not scripts, hidden text, the title, ages, or a feed's own fields.";
+
 /** No message quotes the file, which may hold a password. */
 function jobsIn(text: string): unknown[] {
   return parseAllDocuments(text, { version: "1.1", uniqueKeys: false, logLevel: "error" }).flatMap((document, at) => {
@@ -114,8 +119,8 @@ function draftOf(given: unknown): Draft {
   const hasLostProxy = Boolean(givenProxy) && !proxy;
   if (hasLostProxy) notes.push("Its proxy is not an HTTP proxy, so it is paused.");
   const reading = readingOf(stagesOf(job.filter ?? job.filters), url, notes);
-  if (isFeedAddress(url) && !reading.css && !reading.xpath && !reading.text && !isSet(reading.filters))
-    notes.push(AS_FEED);
+  if (!reading.css && !reading.xpath && !reading.json && !isSet(reading.filters))
+    notes.push(reading.text ? WHOLE_SOURCE : isFeedAddress(url) ? AS_FEED : WHOLE_TEXT);
   const settings = {
     ...{ ...requestOf(job), ...(job.navigate || job.use_browser ? browserOf(job) : {}), ...reading, proxy },
     rules: rulesFor(changeOf(job, notes), [], !isFeedAddress(url) && !reading.filters?.includes("sort")),

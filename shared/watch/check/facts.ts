@@ -1,5 +1,6 @@
 import type { Baseline } from "../compare/baseline.ts";
 import type { Comparison } from "../compare/comparison.ts";
+import type { Matching } from "../compare/match.ts";
 import { hasNews } from "../items/change.ts";
 import { lineKey } from "../items/memory.ts";
 import { TEXT } from "../read/extract.ts";
@@ -7,6 +8,19 @@ import type { Facts } from "../rules/evaluate.ts";
 import type { Plan } from "./plan.ts";
 
 const linesAt = (lines: string[], places: number[]): string => places.map((at) => lines[at]).join("\n");
+
+/** The added lines that stand where others were removed: after as many kept lines. */
+function replacing({ kept, removed, added }: Matching): number[] {
+  const gapsOf = (places: number[], side: 0 | 1): number[] => {
+    let gap = 0;
+    return places.map((at) => {
+      while (gap < kept.length && kept[gap]![side] < at) gap++;
+      return gap;
+    });
+  };
+  const [emptied, filled] = [new Set(gapsOf(removed, 0)), gapsOf(added, 1)];
+  return added.filter((_, nth) => emptied.has(filled[nth]!));
+}
 
 /** What rules may ask about a check, but for what they ask of each item. */
 export function factsOf(
@@ -21,7 +35,7 @@ export function factsOf(
   return {
     patterns,
     marks: old.numbers,
-    edited: "",
+    edited: text ? linesAt(text.after, replacing(text)) : "",
     unseen: text ? linesAt(text.after, text.added.filter(isUnseen)) : "",
     values,
     old: old.values,
