@@ -208,6 +208,12 @@ test("a row that differs from an earlier one only in its number is new, and it a
   expect(await titlesOver(table("4717 Leak", "4715 Fog"))).toEqual(["4717"]);
 });
 
+test("an API's error in place of its array is no item", async () => {
+  const { titlesOver } = await watchingList({ items: { json: "$[*]" } });
+  const replies = [[{ id: 1 }], { message: "Slow down" }].map((it) => served("application/json", JSON.stringify(it)));
+  expect(await titlesOver(...replies)).toEqual(["", "The watch is broken: nothing is at $[*]"]);
+});
+
 test("a feed that moves to another host, with new ids, reports nothing again", async () => {
   const { titlesOver } = await watchingList();
   const at = (link: string) => served("text/xml", rssOf(`<title>Ada</title><guid>${link}</guid>`));

@@ -64,6 +64,9 @@ export async function recordsOf(root: unknown, base: string, wanted: ItemsDefini
   if (matches.length === 0) return list !== undefined && (await find(list)).some(Array.isArray) ? [] : undefined;
   // The members of an object, such as releases by version, go by their keys.
   const keys = /\*\]?$/.test(wanted.json!) ? found.locations().map((location) => location.at(-1)) : [];
+  // An API's error, such as {"message": "Slow down"}, stands where its array was.
+  const isMap = matches.length > 1 && matches.every(isFields);
+  if (list !== undefined && typeof keys[0] === "string" && !isMap) return undefined;
   const isArray = list === undefined && keys.length === 0 && matches.length === 1 && Array.isArray(matches[0]);
   const nodes = isArray ? (matches[0] as unknown[]) : matches;
   const paths = await Promise.all(
@@ -72,7 +75,7 @@ export async function recordsOf(root: unknown, base: string, wanted: ItemsDefini
       .map(async (part) => [part, await compilePath(wanted[part]!)] as const),
   );
   return nodes.map((node, at) => {
-    const given = Object.fromEntries(paths.map(([part, path]) => [part, plainOf(path.match(node)?.value)]));
+    const given = Object.fromEntries(paths.map(([part, path]) => [part, plainOf(path.match(node as never)?.value)]));
     const [item, key] = [itemOf(node, base, given), keys[at]];
     return typeof key === "string" ? { ...item, id: item.id ?? item.url ?? key, title: item.title || key } : item;
   });
