@@ -1,7 +1,8 @@
 import { getPriority, setPriority } from "node:os";
 import type { Runtime } from "../shared/adapters/node/runtime.ts";
 import type { Command } from "./crawler-process.ts";
-import { openRuntime } from "./local.ts";
+import { dedicateToCrawling, openRuntime } from "./local.ts";
+import type { CommonOptions } from "./options.ts";
 import { Output } from "./output.ts";
 import { tuneForCrawling, tuneV8 } from "./v8.ts";
 
@@ -17,9 +18,15 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 // The server was killed, and its work must not go on unseen. Every turn can be cut off.
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 
+async function open(options: CommonOptions): Promise<Runtime> {
+  const runtime = await openRuntime(options, new Output(false));
+  dedicateToCrawling(runtime.platform);
+  return runtime;
+}
+
 let opening: Promise<Runtime>;
 process.on("message", async (command: Command) => {
   if (command === "stop") await (await opening).close().finally(() => process.exit());
-  else if ("options" in command) opening = openRuntime(command.options, new Output(false));
+  else if ("options" in command) opening = open(command.options);
   else await (await opening).platform.queue.send(command.messages);
 });

@@ -3,11 +3,14 @@ import { type Runtime, type RuntimeOptions, type Store, startRuntime } from "../
 import { createApp } from "../shared/api/app.ts";
 import { Client } from "../shared/api/node-client.ts";
 import { parseNetwork } from "../shared/fetch/network-guard.ts";
+import { sizeCacheFor } from "../shared/index/cache.ts";
 import { upgradeStore } from "../shared/jobs/format.ts";
 import { preloadStep } from "../shared/jobs/registry.ts";
+import type { Platform } from "../shared/ports/platform.ts";
 import { finishInterrupted } from "../shared/topic/interrupted.ts";
 import type { CommonOptions } from "./options.ts";
 import { downloadBar, type Output } from "./output.ts";
+import { keepHeapsSmall, tuneForCrawling } from "./v8.ts";
 
 export { sweepIfDue } from "../shared/jobs/housekeeping.ts";
 
@@ -56,6 +59,13 @@ export async function openRuntime(
 /** If that fails, so does the first real step, which reports it. */
 export const preload = ({ platform }: Runtime, folder: string): void =>
   void platform.compute(preloadStep, folder).catch(() => {});
+
+/** For a process that answers no searches. */
+export function dedicateToCrawling(platform: Platform): void {
+  tuneForCrawling();
+  keepHeapsSmall();
+  sizeCacheFor(platform, "crawler");
+}
 
 export function localClient({ platform, serve }: Pick<Runtime, "platform" | "serve">): Client {
   const app = createApp(platform, { everyoneIsAdmin: true });

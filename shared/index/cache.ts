@@ -6,8 +6,8 @@ import { type Platform, perPlatform } from "../ports/platform.ts";
 const MEMORY_MB = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
 const limitAt = (share: number): number =>
   Math.floor(Number(process.env.VORTAL_CACHE_MB ?? Math.min(MEMORY_MB * share, 3072)) * 2 ** 20);
-/** A process that does nothing but search can spare more. */
-const LIMIT = { shared: limitAt(1 / 3), dedicated: limitAt(1 / 2) };
+/** A process that only searches can spare more. One that only crawls would fill its cache with segments long merged. */
+const LIMIT = { all: limitAt(1 / 3), search: limitAt(1 / 2), crawler: limitAt(1 / 12) };
 /** The heap has a limit of its own. Text is held there, and so are lists that are short. Each may take this much. */
 const HEAP_BYTES = Math.floor(getHeapStatistics().heap_size_limit * 0.3);
 const LIST_HEAP_BYTES = 1000;
@@ -54,16 +54,16 @@ const TIMELESS: Edition = { id: 0, segments: [] };
 type Shelf = LRUCache<string, Entry>;
 
 class Cache {
-  limit = LIMIT.shared;
+  limit = LIMIT.all;
   #listHeapBytes = 0;
   readonly #shelves: Record<Kind, Shelf> = {
-    text: new LRUCache({ maxSize: Math.min(HEAP_BYTES, LIMIT.dedicated) }),
+    text: new LRUCache({ maxSize: Math.min(HEAP_BYTES, LIMIT.search) }),
     derived: new LRUCache({
-      maxSize: LIMIT.dedicated,
+      maxSize: LIMIT.search,
       onInsert: ({ heapBytes }) => (this.#listHeapBytes += heapBytes),
       dispose: ({ heapBytes }) => (this.#listHeapBytes -= heapBytes),
     }),
-    part: new LRUCache({ maxSize: LIMIT.dedicated }),
+    part: new LRUCache({ maxSize: LIMIT.search }),
   };
   /** Counts look-ups. */
   #clock = 0;
@@ -133,8 +133,8 @@ export function cached<T>(
   return cacheOf(platform).get(kind, name, load, edition);
 }
 
-export function dedicateCache(platform: Platform): void {
-  cacheOf(platform).limit = LIMIT.dedicated;
+export function sizeCacheFor(platform: Platform, role: keyof typeof LIMIT): void {
+  cacheOf(platform).limit = LIMIT[role];
 }
 
 export const hasRoomToPreload = (platform: Platform, kind: Kind, bytes = 0): boolean =>

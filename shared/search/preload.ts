@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { dedicateCache, hasRoomToPreload } from "../index/cache.ts";
+import { hasRoomToPreload, sizeCacheFor } from "../index/cache.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Platform, perPlatform } from "../ports/platform.ts";
 import { termAcross } from "../text/terms.ts";
@@ -32,7 +32,7 @@ async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<
  * the store. It is for a node that only searches. A further call loads only what is new.
  */
 export async function preloadIndexes(platform: Platform): Promise<void> {
-  dedicateCache(platform);
+  sizeCacheFor(platform, "search");
   const opened = await Promise.all((await listTopics(platform)).map(({ name }) => openTopic(platform, name)));
   const segments = opened.flatMap(({ index }) => index.segments);
   for (const segment of segments) await segment.preloadLists();

@@ -11,7 +11,10 @@ const PAGES = Number(process.env.PAGES ?? 100_000);
 const HOSTS = Number(process.env.HOSTS ?? 100);
 const QUERY_MS = 1000 * Number(process.env.QUERY_SECONDS ?? 60);
 /** What a machine of that size gets by default. */
-const NODE_OF_4_GB = { VORTAL_CACHE_MB: "1365", NODE_OPTIONS: "--max-old-space-size=2048" };
+const nodeOf4Gb = (role: string) => ({
+  VORTAL_CACHE_MB: role === "search" ? "2048" : "341",
+  NODE_OPTIONS: "--max-old-space-size=2048",
+});
 
 /** Crawls PAGES generated pages with a crawler node and a search node on PostgreSQL, then searches them. */
 export default async function benchmark() {
@@ -24,7 +27,7 @@ export default async function benchmark() {
   const postgres = await startPostgres("-c max_wal_size=2GB");
   const [crawler, search] = await Promise.all(
     ["crawler", "search"].map((role) =>
-      startServe(["--role", role, "--database", postgres.url, "--model", "none", ...ON_LOOPBACK], NODE_OF_4_GB),
+      startServe(["--role", role, "--database", postgres.url, "--model", "none", ...ON_LOOPBACK], nodeOf4Gb(role)),
     ),
   );
   const api = async (path: string, body?: object) => {
