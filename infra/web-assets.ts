@@ -43,6 +43,8 @@ export class WebAssets extends Construct {
       destinationBucket: bucket,
       // A page that was opened before an upgrade still asks for the files of its own release.
       prune: false,
+      // The least that --memory may be.
+      memoryLimit: 512,
       retainOnDelete: false,
       logGroup: new LogGroup(this, "Logs", {
         retention: RetentionDays.ONE_MONTH,
