@@ -33,6 +33,7 @@ test("a name finds the entry that defines it before any number of mentions, and 
     url: `${SITE}settings#gr%C3%B6%C3%9Fe%20max`,
   });
   expect(first.snippet).toMatch(/^max_clients \(integer\).*How many may connect/);
+  expect((await search("max_cl*")).hits[0].section).toEqual(first.section);
   for (const q of ["drain", "drain()", "Pool.drain", "pool.pool.DRAIN"]) {
     expect((await search(q)).hits[0].section.url, q).toBe(`${SITE}settings#pool.Pool.drain`);
   }

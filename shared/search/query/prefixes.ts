@@ -30,7 +30,11 @@ async function expand(index: Snapshot, form: Form): Promise<Form> {
   const spelled = spellings.slice(0, MOST_TERMS).flatMap(({ text }) => wordsOf(text)[words.length - 1] ?? []);
   const known = spelled.flatMap((word) => alternativesOf(termAcross(word, index.languages)));
   const endings = [...new Set([...known, ...terms])].slice(0, MOST_TERMS * index.languages.length);
-  return { phrase: phrase.with(-1, anyOf([...alternativesOf(phrase.at(-1)!), ...endings])), inTitle };
+  return {
+    phrase: phrase.with(-1, anyOf([...alternativesOf(phrase.at(-1)!), ...endings])),
+    inTitle,
+    completion: spellings[0]?.text,
+  };
 }
 
 /** The query with each prefix standing for the words of this index that start with it. */

@@ -10,6 +10,8 @@ export interface Form {
   inTitle: boolean;
   /** The last word or name as typed, if it stands for all that start with it. `withPrefixes` finds them. */
   prefix?: string;
+  /** The commonest word or name that its prefix stands for. */
+  completion?: string;
 }
 
 /** One thing that a query asks for: a word, a phrase, or several joined by OR. */

@@ -41,7 +41,7 @@ export async function structureOf(index: Snapshot, { clauses, text = "" }: Query
     clause,
     forms: await Promise.all(clause.forms.map(({ phrase }) => Promise.all(phrase.map(placed)))),
   });
-  const name = nameIn(text);
+  const name = nameIn((sought.length === 1 && sought[0]!.forms[0]?.completion) || text);
   const [bounds, named, found] = await Promise.all([
     placed(PASSAGES),
     placed(nameMarker(name)),
