@@ -47,6 +47,8 @@ export default async function benchmark({ rounds }) {
         for (const [at, pages] of SIZES.entries()) {
           rmSync(copy, { recursive: true, force: true });
           cpSync(join(scratch, String(pages)), copy, { recursive: true });
+          // Or the turn's first write would wait for the copy to reach the disk.
+          execFileSync("sync");
           const options = ["--data", copy, "--model", "none", "--max-pages", String(fetched), ...ON_LOOPBACK];
           const turn = await runMeasured(process.execPath, [VORTAL, "crawl", file, ...options]);
           if (!turn.stdout.includes(`: ${fetched} fetched`)) throw new Error(turn.stdout + turn.stderr);
