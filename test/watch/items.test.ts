@@ -128,6 +128,44 @@ test.each([
   expect(await countsOver(...pages)).toEqual([0, 1, 1, 0]);
 });
 
+test.each([
+  ["a link to the latest", (n: number, at: number) => `<title>Issue ${n}</title><link>/${at ? n : "latest"}</link>`],
+  [
+    "one link and one title",
+    (n: number) =>
+      `<title>Notice</title><link>/all</link><pubDate>${n} May</pubDate><description>Berth ${n}</description>`,
+  ],
+  ["ids from 0", (n: number, at: number) => `<title>Issue ${n}</title><guid>${at}</guid>`],
+  ["ids from row-1", (n: number, at: number) => `<title>Issue ${n}</title><guid>row-${at + 1}</guid>`],
+  ["links by position", (n: number, at: number) => `<title>Issue ${n}</title><link>/news#item${at}</link>`],
+  ["one title and ids from 0", (n: number, at: number) => `<title>Issue</title><guid>${at}</guid><link>/i/${n}</link>`],
+])("a new item is reported in a list with %s", async (_, item) => {
+  const { see } = await watchingList({ rules: ["if (added() or edited()) notify()"] });
+  const messages: string[] = [];
+  for (const ns of [[5], [6], [7, 6], [8, 7], [10, 9, 8], [9, 8], [10, 9, 8], [13, 12, 11]])
+    messages.push((await see(served("text/xml", rssOf(...ns.map(item))))).alerts[0]?.message.split(":")[0]);
+  expect(messages).toEqual([undefined, "New", "New", "New", "2 new", undefined, undefined, "3 new"]);
+});
+
+const DAY_1 = { date: "1 May", text: "Sunny, with a light breeze" };
+
+test.each([
+  ["new", "/forecast", { title: "Forecast", ...DAY_1 }, { title: "Forecast", date: "2 May", text: "Gales by noon" }],
+  ["new", "/a?area=5", { title: "Fair", ...DAY_1 }, { title: "Storm", date: "2 May", text: "Gales by noon" }],
+  ["new", "/jobs", { title: "Senior cook" }, { title: "Senior mate" }],
+  ["new", "/v2/latest", { title: "Version 1.2" }, { title: "Version 1.2.1" }],
+  ["edited", "/forecast", { title: "Forecast", ...DAY_1 }, { title: "Forecast", date: "1 May", text: "Gales by noon" }],
+  ["edited", "/latest", { title: "Harbour closd" }, { title: "Harbour closed" }],
+  ["edited", "/latest", { title: "Fog", ...DAY_1 }, { title: "A bright start", ...DAY_1 }],
+  ["edited", "/rope", { title: "Hemp rope £5" }, { title: "Hemp rope £6" }],
+  ["edited", "/news/4711", { title: "5 boats lost" }, { title: "Storm sinks 7" }],
+  ["edited", "/ada-sails-today", { title: "Ada sails today", ...DAY_1 }, { title: "Delayed", ...DAY_1, date: "2 May" }],
+])("an item is %s when %s goes from %j to %j", (kind, path, before, after) => {
+  const [old, now] = [before, after].map((it) => identify([{ text: "", url: `https://a.example${path}`, ...it }]));
+  const { added, edited } = compareLists(memoryOf(old), now);
+  expect([added.length, edited.length]).toEqual(kind === "new" ? [1, 0] : [0, 1]);
+});
+
 test("rules are run on each item, and an alert lists those that its rule holds for", async () => {
   const { titlesOver, see, history } = await watchingList({
     rules: ['if (added("cook") and not added("senior")) notify()', "if (edited()) notify()", "if (removed()) notify()"],
@@ -286,5 +324,41 @@ test("whatever a list does, an item is new exactly when it is first listed", () 
       }
     }),
     { seed: 1, numRuns: Number(process.env.SEEDS ?? 100) },
+  );
+});
+
+test("however a list names its items, each is new once, and an edit is never new", () => {
+  const site = "https://a.example";
+  const namings = [
+    (n: number) => ({ id: String(n) }),
+    (n: number) => ({ id: String(n), url: `${site}/${n}` }),
+    (n: number, at: number) => ({ id: String(at), url: `${site}/story/${n + 100}` }),
+    (_: number, at: number) => ({ id: `row-${at + 1}` }),
+    (_: number, at: number) => ({ url: `${site}/slide/${at}` }),
+    (n: number, at: number) => ({ url: `${site}/${at === 0 ? "latest" : n}` }),
+    () => ({ url: `${site}/all` }),
+    () => ({}),
+  ];
+  const edit = fc.option(fc.record({ at: fc.nat(5), part: fc.constantFrom("title", "text") }));
+  const step = fc.record({ fresh: fc.nat(3), length: fc.integer({ min: 1, max: 6 }), edit });
+  fc.assert(
+    fc.property(fc.constantFrom(...namings), fc.boolean(), fc.array(step), (nameOf, isOldestFirst, steps) => {
+      let count = 0;
+      const make = () => ({ n: ++count, title: `Notice ${count}`, text: `Berth ${count} is closed` });
+      let posts = [make()];
+      const listed = () =>
+        identify((isOldestFirst ? posts.toReversed() : posts).map((it, at) => ({ ...it, ...nameOf(it.n, at) })));
+      let memory = memoryOf(listed());
+      for (const { fresh, length, edit } of steps) {
+        const made = Array.from({ length: Math.min(fresh, length) }, make).reverse();
+        const edited = edit && posts[edit.at];
+        if (edited) edited[edit.part] += " (updated)";
+        posts = [...made, ...posts].slice(0, length);
+        const { added, list } = compareLists(memory, listed());
+        expect(added.map(({ title }) => title).sort()).toEqual(made.map(({ title }) => title).sort());
+        memory = memoryOf(list, memory);
+      }
+    }),
+    { seed: 1, numRuns: Number(process.env.SEEDS ?? 200) },
   );
 });

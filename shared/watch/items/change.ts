@@ -1,6 +1,7 @@
 import { countsOf } from "../compare/outline.ts";
 import type { KnownItem } from "./identity.ts";
 import type { ItemMemory } from "./memory.ts";
+import { hasShifted, type Pairs, pairItems } from "./pairing.ts";
 
 /** What became of a list since it was last kept. */
 export interface ListChange {
@@ -19,30 +20,19 @@ export interface ListChange {
 /** A longer list that is empty all at once is taken to be out of order, and not to have lost every item. */
 const MOST_REMOVED_AT_ONCE = 3;
 
-/** What an item with a new key may share with one that has just left, and so be the same. */
-const LIKENESSES: ((item: KnownItem) => string | undefined)[] = [
-  ({ look }) => look,
-  ({ isNameless, title }) => isNameless && title,
-];
-
-/** For each item of `now`, the one of `old` that it is. */
-function paired(old: KnownItem[], now: KnownItem[]): Map<KnownItem, KnownItem> {
-  const left = new Map(old.map((item) => [item.key, item]));
-  const pairs = new Map<KnownItem, KnownItem>();
-  const pair = (item: KnownItem, before: KnownItem | undefined): void => {
-    if (before && left.delete(before.key)) pairs.set(item, before);
-  };
-  for (const item of now) pair(item, left.get(item.key));
-  for (const likenessOf of LIKENESSES) {
-    if (left.size === 0 || pairs.size === now.length) break;
-    const [olds, nows] = [old, now].map((items) => countsOf(items.flatMap((item) => likenessOf(item) ?? [])));
-    const alike = new Map([...left.values()].map((item) => [likenessOf(item), item]));
-    for (const item of now) {
-      const likeness = likenessOf(item) ?? "";
-      if (!pairs.has(item) && olds!.get(likeness) === 1 && nows!.get(likeness) === 1) pair(item, alike.get(likeness));
-    }
-  }
-  return pairs;
+/** Of the items that `came` into the list `now`, those that were never seen. The others are back. */
+function neverSeen(old: ItemMemory, now: KnownItem[], came: KnownItem[], pairs: Pairs): KnownItem[] {
+  if (came.length === 0) return [];
+  const [keys, contents] = [new Set(old.seen), new Set(old.seenContents)];
+  const heldKeys = new Set(old.list.map(({ key }) => key));
+  const isShifted = hasShifted(old.list, pairs);
+  const copies = countsOf(now.map(({ content }) => content));
+  return came.filter(({ key, content, isNameUnsure }) => {
+    const goesByContent = isNameUnsure || isShifted || heldKeys.has(key);
+    if (!goesByContent) return !keys.has(key);
+    // Where items read alike, their names are all that tells them apart.
+    return !contents.has(content) || (copies.get(content)! > 1 && !keys.has(key));
+  });
 }
 
 /** Of the items that are gone, those that stood at the end opposite the new ones, as many as came. */
@@ -57,15 +47,14 @@ function pushedOff(old: KnownItem[], gone: Set<KnownItem>, now: KnownItem[], cam
 export function compareLists(old: ItemMemory, first: KnownItem[], second = first): ListChange {
   if (old.list.length > MOST_REMOVED_AT_ONCE && (first.length === 0 || second.length === 0))
     return compareLists(old, old.list);
-  const earlier = paired(old.list, first);
-  const later = second === first ? undefined : paired(second, first);
+  const earlier = pairItems(old.list, first);
+  const later = second === first ? undefined : pairItems(second, first);
   const isHeld = (item: KnownItem): boolean => !later || later.get(item)?.words === item.words;
   const stayed = new Set(earlier.values());
-  const isBack = new Set(later ? paired(old.list, second).values() : []);
+  const isBack = new Set(later ? pairItems(old.list, second).values() : []);
   const gone = new Set(old.list.filter((item) => !stayed.has(item) && !isBack.has(item)));
   const came = new Set(first.filter((item) => !earlier.has(item) && (!later || later.has(item))));
-  const seen = new Set(came.size > 0 ? old.seen : []);
-  const added = [...came].filter(({ key }) => !seen.has(key));
+  const added = neverSeen(old, first, [...came], earlier);
   const fallen = pushedOff(old.list, gone, first, came);
   const order = old.list.filter((item) => stayed.has(item));
   const kept = first.flatMap((item) => earlier.get(item) ?? []);

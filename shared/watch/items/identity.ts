@@ -1,20 +1,23 @@
 import { hash } from "node:crypto";
 import { clip } from "../../text/clip.ts";
-import { normaliseUrl } from "../../text/url.ts";
 import { withoutAges } from "../compare/ages.ts";
-import { countsOf } from "../compare/outline.ts";
 import { type Item, wholeText } from "./item.ts";
+import { isSpecific, namesOf } from "./names.ts";
 
 /** An item with the digests by which it is told from others, and from what it was. */
-export interface KnownItem extends Pick<Item, "title" | "url" | "text"> {
+export interface KnownItem extends Pick<Item, "title" | "url" | "text" | "date"> {
   /** Of its id, else its link, else its words. */
   key: string;
+  /** It has neither id nor link, or one that may pass to another item. It is then known by its `content`. */
+  isNameUnsure?: true;
+  /** Of its title, text and date. */
+  content: string;
+  /** Of its link, if that is its own. */
+  permalink?: string;
   /** Of its words, without counters and ages. */
   words: string;
   /** Of all that stays when a site changes its ids or adds to its links: its words, date and the paths it links to. */
   look: string;
-  /** It has neither id nor link. */
-  isNameless?: true;
 }
 
 const COUNTED =
@@ -29,31 +32,34 @@ export const keyOf = (text: string): string => hash("sha1", text, "base64url").s
 
 const steady = (text: string): string => withoutAges(text).replace(COUNTER, "").replace(/\s+/g, " ").trim();
 
-/** One spelling of an address, in which http and https are the same. A fragment may name an item, so it stays. */
-function spellingOf(name: string): string {
-  const url = /^https?:/i.test(name) && normaliseUrl(name);
-  return url ? url.replace(/^https?:\/\/(www\.)?|\/$/g, "") + (/#.*/.exec(name)?.[0] ?? "") : name;
-}
-
 const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|\/?(\?[^#]*|$)/g, "");
 
-/** Items that share an id or a link are told apart by their titles and dates. One that is listed twice counts once. */
+/** An item that is listed twice counts once. */
 export function identify(items: Item[]): KnownItem[] {
-  const read = items.map((item) => {
-    const words = steady(item.wording ?? wholeText(item));
-    const name = item.id ?? item.url;
-    // A number may be all that tells two rows apart. If it was only a counter, the look pairs them again.
-    const own = name === undefined ? steady(wholeText(item)) : spellingOf(name);
-    const finer = name === undefined ? own : `${own}\n${steady(item.title)}\n${item.date}`;
-    return { item, words, own, finer, isNameless: name === undefined || undefined };
-  });
-  const namesakes = countsOf([...new Map(read.map(({ finer, own }) => [finer, own])).values()]);
+  const [names, ownLinks] = [namesOf(items, ({ id, url }) => id ?? url), namesOf(items, ({ url }) => url)];
   const known = new Map<string, KnownItem>();
-  for (const { item, words, own, finer, isNameless } of read) {
-    const { title, url, text, date, links = url ? [url] : [] } = item;
-    const key = keyOf(namesakes.get(own)! > 1 ? finer : own);
-    const look = keyOf([words, date, ...links.map(pathOf)].join("\n"));
-    if (!known.has(key)) known.set(key, { title, url, text, key, words: keyOf(words), look, isNameless });
+  for (const [at, item] of items.entries()) {
+    const { id, title, url, text, date, links = url ? [url] : [] } = item;
+    const [name, link] = [names[at], ownLinks[at]];
+    // A number may be all that tells two rows apart. If it was only a counter, the look pairs them again.
+    const whole = steady(wholeText(item));
+    const words = item.wording === undefined ? whole : steady(item.wording);
+    const key = keyOf(name?.text ?? whole);
+    const content = keyOf([whole, date, id && url && id !== url && isSpecific(url, item) && pathOf(url)].join("\n"));
+    const identity = name?.isOwn ? key : key + content;
+    if (known.has(identity)) continue;
+    known.set(identity, {
+      title,
+      url,
+      text,
+      date,
+      key,
+      isNameUnsure: name?.isOwn ? undefined : true,
+      content,
+      permalink: link?.isOwn ? keyOf(link.text) : undefined,
+      words: keyOf(words),
+      look: keyOf([words, date, ...links.map(pathOf)].join("\n")),
+    });
   }
   return [...known.values()];
 }

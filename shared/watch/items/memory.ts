@@ -7,6 +7,8 @@ export interface ItemMemory {
   list: KnownItem[];
   /** The keys of all that were seen, the present ones first and then those that left last. */
   seen: string[];
+  /** Their contents, likewise. */
+  seenContents: string[];
 }
 
 /** So many are remembered beyond the longest list. That is a month of a busy front page, in 35 KB. */
@@ -22,6 +24,10 @@ export const memoryOf = (list: KnownItem[], before?: ItemMemory): ItemMemory => 
   seen: remembered(
     before?.seen,
     list.map(({ key }) => key),
+  ),
+  seenContents: remembered(
+    before?.seenContents,
+    list.map(({ content }) => content),
   ),
 });
 
