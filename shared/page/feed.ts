@@ -21,6 +21,14 @@ export interface Entry {
 /** How RSS 2, Atom and RSS 1 begin, whatever type they are served as. */
 const FEED_START = /^\W{0,9}?\s*(?:<[?!][^>]*>\s*)*<(?:rss|(?:\w+:)?feed|\w+:RDF)[\s>]/;
 
+/** The usual prefix of each namespace that is read. A feed may declare another. */
+const PREFIXES = new Map([
+  ["http://purl.org/dc/elements/1.1/", "dc"],
+  ["http://purl.org/rss/1.0/modules/content/", "content"],
+  ["http://search.yahoo.com/mrss/", "media"],
+  ["http://www.w3.org/2005/Atom", "atom"],
+]);
+
 export const startsAsFeed = (body: Uint8Array): boolean =>
   FEED_START.test(new TextDecoder().decode(body.subarray(0, 2048)));
 
@@ -28,6 +36,17 @@ export const textOfHtml = (html: string): string => textOf(htmlDocument(html).ro
 
 const localName = ({ name }: Element): string => name.slice(name.indexOf(":") + 1);
 const childrenOf = ({ children }: Element): Element[] => children.filter(isElement);
+
+function namespaceOf(element: Element | undefined, prefix: string): string | undefined {
+  return element && (element.attribute(`xmlns:${prefix}`) ?? namespaceOf(element.parent, prefix));
+}
+
+/** With no prefix if it has that of its item, and else with its namespace's usual one. */
+function fieldNameOf(field: Element, item: Element): string {
+  const [prefix, itemPrefix] = [field, item].map(({ name }) => name.slice(0, Math.max(0, name.indexOf(":"))));
+  if (prefix === itemPrefix) return localName(field);
+  return `${PREFIXES.get(namespaceOf(field, prefix!)!) ?? prefix}:${localName(field)}`;
+}
 
 function baseOf(element: Element | undefined, url: string): string {
   if (!element) return url;
@@ -49,12 +68,12 @@ const rssTitleOf = (written: string): string =>
 
 function entryOf(item: Element, url: string, omit?: ReadonlySet<Element>): Entry {
   const isAtom = localName(item) === "entry";
-  const prefix = item.name.slice(0, -localName(item).length);
   const fields = childrenOf(item)
-    .flatMap((field) => (field.name === "media:group" ? childrenOf(field) : field))
+    .flatMap((field) => (fieldNameOf(field, item) === "media:group" ? childrenOf(field) : field))
     .filter((field) => !omit?.has(field));
+  const fieldNames = fields.map((field) => fieldNameOf(field, item));
   const named = (...names: string[]): Element[] =>
-    names.flatMap((name) => fields.filter((field) => field.name === (name.includes(":") ? name : prefix + name)));
+    names.flatMap((name) => fields.filter((_, at) => fieldNames[at] === name));
   const written = (...names: string[]): string | undefined =>
     named(...names)
       .map((field) => rawText(field).trim())
@@ -92,4 +111,22 @@ export function feedEntriesOf(
   if (items.length === 0 && channels.length === 0 && !isAtom) return undefined;
   if (feed.children.length > 0 && !source.includes(`</${feed.name}`)) throw new Refusal("the feed is cut off");
   return items.filter((it) => !omit?.has(it)).map((item) => entryOf(item, url, omit));
+}
+
+/** The entries of a JSON Feed, or undefined for other JSON. */
+export function jsonFeedEntriesOf(json: unknown, url: string): Entry[] | undefined {
+  const { version, items } = Object(json);
+  if (!/jsonfeed\.org/.test(String(version))) return undefined;
+  return (Array.isArray(items) ? items.map(Object) : []).map((item) => {
+    const written = (...names: string[]): string | undefined =>
+      names.map((name) => (typeof item[name] === "object" ? "" : String(item[name] ?? "").trim())).find(Boolean);
+    const [link, html] = [written("url", "external_url"), written("content_html")];
+    return {
+      id: written("id"),
+      title: tidy(written("title") ?? ""),
+      url: link && withoutTracking(link, url),
+      text: html ? textOfHtml(html) : (written("content_text", "summary") ?? "").replace(/\s*\n\s*/g, "\n"),
+      date: written("date_published", "date_modified"),
+    };
+  });
 }

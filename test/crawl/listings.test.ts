@@ -43,6 +43,13 @@ test.each([
   expect(await read(body)).toMatchObject({ pages: [url], dates: { [url]: "2020-01-02" } });
 });
 
+test("a feed's recordings are no pages, and other XML or JSON is no listing", async () => {
+  const podcast = `<rss><channel><item><enclosure url="${SITE}/1.mp3"/></item></channel></rss>`;
+  expect(await read(podcast)).toMatchObject({ pages: [] });
+  for (const body of ["<html><p>Gone</html>", '{"items": []}'])
+    expect(await read(body)).toEqual({ kind: "unreadable", reason: "not a sitemap or a feed" });
+});
+
 test("a page with no date of its own has its feed item's, whichever was read first, and keeps it", async () => {
   const item = (path: string) => `<item><link>${path}</link><pubDate>Thu, 02 Jan 2020 10:00:00 GMT</pubDate></item>`;
   const feed = (paths: string[]) =>

@@ -1,6 +1,8 @@
 import { Parser } from "htmlparser2";
 import { decompress } from "../../fetch/decompress.ts";
 import { dateOf } from "../../page/date.ts";
+import { feedEntriesOf, jsonFeedEntriesOf } from "../../page/feed.ts";
+import { parseMarkup } from "../../page/markup/parse.ts";
 import type { Step } from "../../ports/platform.ts";
 import { decodeText } from "../../text/decode.ts";
 import { reasonOf } from "../../text/refusal.ts";
@@ -11,6 +13,8 @@ import type { Unreadable } from "./unreadable.ts";
 export const MAX_LISTING_BYTES = 50 * 1024 * 1024;
 const MAX_LISTED = 50_000;
 
+const NOT_A_LISTING = "not a sitemap or a feed";
+
 export interface Listed {
   kind: "listing";
   pages: string[];
@@ -20,9 +24,7 @@ export interface Listed {
 }
 
 interface Entry {
-  link?: string;
-  /** The `xml:base` of each element around it, outermost first. */
-  bases?: (string | undefined)[];
+  url?: string;
   date?: string;
   isListing?: boolean;
 }
@@ -57,7 +59,7 @@ function readSitemap(xml: string): Entry[] | undefined {
       },
       onclosetag() {
         if (open.pop() === "loc" && open.length === 2)
-          entries?.push({ link: content.trim(), isListing: open[1] === "sitemap" });
+          entries?.push({ url: content.trim(), isListing: open[1] === "sitemap" });
       },
     },
     { xmlMode: true },
@@ -66,40 +68,27 @@ function readSitemap(xml: string): Entry[] | undefined {
   return entries;
 }
 
-async function readFeed(text: string): Promise<Entry[]> {
-  const { format, feed } = (await import("feedsmith")).parseFeed(text);
-  if (format === "json")
-    return feed.items?.map((item) => ({ link: item.url, date: item.date_published ?? item.date_modified })) ?? [];
-  if (format === "atom") {
-    return (feed.entries ?? []).map((entry) => ({
-      link: entry.links?.find(({ rel }) => !rel || rel === "alternate")?.href,
-      bases: [feed.xml?.base, entry.xml?.base],
-      date: entry.published ?? entry.updated,
-    }));
-  }
-  if (format === "rdf") return feed.items?.map((item) => ({ link: item.link, date: item.dc?.dates?.[0] })) ?? [];
-  return (feed.items ?? []).map(({ link, guid, pubDate, dc, xml }) => ({
-    link: link ?? (guid?.isPermaLink !== false && guid?.value?.startsWith("http") ? guid.value : undefined),
-    bases: [feed.xml?.base, xml?.base],
-    date: pubDate ?? dc?.dates?.[0],
-  }));
+function readFeed(source: string, url: string): Entry[] | undefined {
+  const tree = parseMarkup(source, true);
+  // An item with no page goes by its recording, which is nothing to crawl.
+  const enclosures = new Set(tree.elements.filter(({ name }) => name === "enclosure"));
+  return feedEntriesOf({ ...tree, format: "xml", source, url }, enclosures);
 }
 
-async function entriesIn(body: Buffer, type: string): Promise<Entry[]> {
+async function entriesIn(body: Buffer, type: string, url: string): Promise<Entry[] | undefined> {
   const zipped = body[0] === 0x1f && body[1] === 0x8b;
   const text = decodeText(zipped ? await decompress(body, "gzip", MAX_LISTING_BYTES) : body, type).trimStart();
-  if (text.startsWith("{")) return readFeed(text);
-  if (!text.startsWith("<")) return text.split(/\s+/).flatMap((link) => (link.startsWith("http") ? { link } : []));
+  if (text.startsWith("{")) return jsonFeedEntriesOf(JSON.parse(text), url);
+  if (!text.startsWith("<")) return text.split(/\s+/).flatMap((link) => (link.startsWith("http") ? { url: link } : []));
   const xml = withOwnEntities(text);
-  return readSitemap(xml) ?? readFeed(xml);
+  return readSitemap(xml) ?? readFeed(xml, url);
 }
 
 function listedIn(entries: Entry[], url: string): Listed {
   const [pages, listings] = [new Set<string>(), new Set<string>()];
   const dates: Listed["dates"] = {};
-  for (const { link, bases = [], date, isListing } of entries.slice(0, MAX_LISTED)) {
-    const base = bases.reduce<string>((outer, inner = "") => URL.parse(inner, outer)?.href ?? outer, url);
-    const normal = link && normaliseUrl(link, base);
+  for (const { url: link, date, isListing } of entries.slice(0, MAX_LISTED)) {
+    const normal = link && normaliseUrl(link, url);
     if (!normal) continue;
     (isListing ? listings : pages).add(normal);
     const day = date && dateOf(date);
@@ -111,12 +100,12 @@ function listedIn(entries: Entry[], url: string): Listed {
 /** Tells a sitemap or a feed by its bytes alone, since servers label them in every way. */
 export const readListing: Step<{ url: string; type: string; body: Uint8Array }, Listed | Unreadable> = {
   name: "crawl.listing",
-  run: ({ url, type, body }) =>
-    entriesIn(Buffer.from(body.buffer, body.byteOffset, body.length), type).then(
-      (entries) => listedIn(entries, url),
-      (error: unknown) => ({
-        kind: "unreadable",
-        reason: `not a sitemap or a feed: ${reasonOf(error) || "too large"}`,
-      }),
-    ),
+  async run({ url, type, body }) {
+    try {
+      const entries = await entriesIn(Buffer.from(body.buffer, body.byteOffset, body.length), type, url);
+      return entries ? listedIn(entries, url) : { kind: "unreadable", reason: NOT_A_LISTING };
+    } catch (error) {
+      return { kind: "unreadable", reason: `${NOT_A_LISTING}: ${reasonOf(error) || "too large"}` };
+    }
+  },
 };

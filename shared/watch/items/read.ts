@@ -1,12 +1,12 @@
 import type { Element } from "../../page/element.ts";
-import { feedEntriesOf } from "../../page/feed.ts";
+import { feedEntriesOf, jsonFeedEntriesOf } from "../../page/feed.ts";
 import type { Match } from "../../page/xpath.ts";
 import type { ItemsDefinition, WatchDefinition } from "../definition.ts";
 import { isWithin } from "../read/grid.ts";
 import { outermost, type View } from "../read/view.ts";
 import { type Card, cardItemsOf } from "./cards.ts";
 import { type Item, titled } from "./item.ts";
-import { jsonFeedItemsOf, recordsOf } from "./records.ts";
+import { recordsOf } from "./records.ts";
 
 type Wanted = Pick<WatchDefinition, "items" | "css" | "xpath" | "json" | "text" | "filters">;
 
@@ -49,6 +49,6 @@ export async function itemsOf(view: View, wanted: Wanted): Promise<Item[] | stri
   if (!wanted.items && !takesFeeds(wanted)) return undefined;
   const items: Item[] | string | undefined = wanted.items
     ? await listed(view, wanted.items)
-    : (jsonFeedItemsOf(json, document.url) ?? feedEntriesOf(document, ignored));
+    : (jsonFeedEntriesOf(json, document.url) ?? feedEntriesOf(document, ignored));
   return Array.isArray(items) ? items.map(titled).filter(({ title }) => title) : items;
 }

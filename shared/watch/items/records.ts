@@ -2,10 +2,9 @@ import { textOfHtml } from "../../page/feed.ts";
 import { tidy } from "../../page/layout.ts";
 import { withoutTracking } from "../../text/url.ts";
 import type { ItemsDefinition } from "../definition.ts";
-import { compilePath, jsonLines } from "../read/json.ts";
+import { compilePath, isFields, jsonLines, selectJson } from "../read/json.ts";
 import type { Item } from "./item.ts";
 
-type Fields = Record<string, unknown>;
 type Part = "id" | "title" | "link" | "text" | "date";
 
 /** The names that APIs give each part, the surest first, in lower case and without punctuation. */
@@ -16,8 +15,6 @@ const NAMES: Record<Part, RegExp[]> = {
   text: [/^content(text|html)?$/, /^(body|text|description)$/, /^(summary|excerpt|abstract)$/],
   date: [/^(date(published)?|(published|created)(at)?)$/],
 };
-
-const isFields = (node: unknown): node is Fields => typeof node === "object" && node !== null && !Array.isArray(node);
 
 /** WordPress wraps each text as `{rendered}`. */
 function plainOf(node: unknown): string | undefined {
@@ -49,19 +46,13 @@ function itemOf(node: unknown, base: string, given: Partial<Record<Part, string>
   return { id, title: tidy(title), url: link && withoutTracking(link, base), text, date };
 }
 
-/** The items of a JSON Feed, or undefined for other JSON. */
-export function jsonFeedItemsOf(root: unknown, base: string): Item[] | undefined {
-  if (!isFields(root) || !/jsonfeed\.org/.test(String(root.version))) return undefined;
-  return (Array.isArray(root.items) ? root.items : []).map((node) => itemOf(node, base, {}));
-}
-
 /** The items at a path, which may name their array or its elements. Undefined if not even an empty array is there. */
 export async function recordsOf(root: unknown, base: string, wanted: ItemsDefinition): Promise<Item[] | undefined> {
-  const find = async (path: string): Promise<unknown[]> => (await compilePath(path)).query(root as never).values();
   const found = (await compilePath(wanted.json!)).query(root as never);
   const matches: unknown[] = found.values();
   const list = /^(.*?)\.?\[(?:\*?|\?.*)\]$/.exec(wanted.json!)?.[1];
-  if (matches.length === 0) return list !== undefined && (await find(list)).some(Array.isArray) ? [] : undefined;
+  if (matches.length === 0)
+    return list !== undefined && (await selectJson(root, list)).some(Array.isArray) ? [] : undefined;
   // The members of an object, such as releases by version, go by their keys.
   const keys = /\*\]?$/.test(wanted.json!) ? found.locations().map((location) => location.at(-1)) : [];
   // An API's error, such as {"message": "Slow down"}, stands where its array was.

@@ -1,5 +1,12 @@
 import type { JSONPathQuery, JSONValue } from "json-p3";
 
+export type Fields = Record<string, unknown>;
+
+/** An object or an array. */
+export const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+
+export const isFields = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
+
 /** Loaded on first use, since few watches have a path. */
 export const compilePath = async (path: string): Promise<JSONPathQuery> =>
   (await import("./json-path.ts")).parsePath(path);
@@ -21,7 +28,7 @@ export function parseJson(text: string): unknown {
 
 /** A line for each plain value, with its path, so that neither layout nor the order of keys is a change. */
 export function jsonLines(node: unknown, path = ""): string[] {
-  if (typeof node !== "object" || node === null) return [path ? `${path}: ${JSON.stringify(node)}` : String(node)];
+  if (!isObject(node)) return [path ? `${path}: ${JSON.stringify(node)}` : String(node)];
   const entries = Object.entries(node);
   if (entries.length === 0) return [`${path && `${path}: `}${JSON.stringify(node)}`];
   if (Array.isArray(node)) return node.flatMap((child, index) => jsonLines(child, `${path}[${index}]`));
