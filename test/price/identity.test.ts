@@ -33,6 +33,12 @@ test.each([
   ["AirPods Pro 2", "Apple AirPods Pro (2nd Generation) with MagSafe Charging Case"],
   ["Nintendo Switch OLED", "Nintendo Switch – OLED Model w/ White Joy-Con"],
   ["LG C3 55 inch", 'LG C3 OLED evo 55" 4K Smart TV'],
+  ["PlayStation 5", "Sony PlayStation 5 Console with DualSense Controller"],
+  ["Coca-Cola", "Coca-Cola Soft Drink 330ml"],
+  ["Dune", "Dune by Frank Herbert, Paperback"],
+  ["Catan", "Catan Board Game"],
+  ["Victorinox Huntsman", "Victorinox Huntsman Swiss Army Knife"],
+  ["Garmin Venu", "Garmin Venu Smartwatch Black"],
   ["象印 炊飯器 NW-JX10", "象印 圧力IH炊飯器 NW-JX10 ブラック"],
 ])("%s is sold as %s", (product, name) => {
   expect(objection(product, name)).toBeUndefined();
@@ -51,6 +57,7 @@ test.each([
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC - Leather Case", "an accessory (case)"],
   ["HP iPAQ Pocket PC", "Schutzfolie für HP iPAQ Pocket PC", "an accessory (schutzfolie)"],
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC (Refurbished)", "used or refurbished"],
+  ["HP 58 cartridge", "Remanufactured HP 58 Cartridge", "used or refurbished"],
   ["HP iPAQ Pocket PC", "HP iPAQ Pocket PC vs Palm", "a review"],
   ["Nintendo Switch", "Mario Kart 8 Deluxe - Nintendo Switch", "perhaps another product (mario kart"],
   ["RTX 4070", "ASUS ROG Strix G16 Gaming Laptop, Core i9, RTX 4070", "perhaps another product"],
@@ -81,6 +88,29 @@ test.each([
   ["Bose QuietComfort Ultra Earbuds", "Bose QuietComfort Ultra Headphones", 'lacks "earbuds"'],
 ])("%s is not %s", (product, name, reason) => {
   expect(objection(product, name)).toContain(reason);
+});
+
+test.each([
+  ["PlayStation 5", "PlayStation 5 DualSense controller"],
+  ["PlayStation 5", "Sony - PlayStation 5 - DualSense Wireless Controller - White"],
+  ["PlayStation 5", "DualSense Controller PlayStation 5"],
+  ["PlayStation 5", "playstation 5 wireless controller"],
+  ["PlayStation 5", "PlayStation 5 DualSense Charging Station"],
+  ["PS5", "PS5 DualSense Controller"],
+  ["Coca-Cola", "Coca-Cola Zero"],
+  ["Coca-Cola 330ml", "Coca-Cola Zero Sugar Soft Drink 330ml"],
+  ["Coca-Cola", "Coca-Cola Cherry"],
+  ["Dune", "Dune Messiah"],
+  ["Dune", "Dune Messiah (Dune Chronicles, Book 2)"],
+  ["Dune", "Dune: Part Two"],
+  ["Dune", "Children of Dune"],
+  ["Catan", "Catan Seafarers Board Game"],
+  ["Kindle Paperwhite", "Kindle Paperwhite Signature Edition"],
+])("a watch on %s asks about %s", (product, name) => {
+  expect(matchOffer({ product }, { name, gtin: null, used: false })).toMatchObject({
+    verdict: "doubtful",
+    differs: true,
+  });
 });
 
 test("a GTIN settles it either way, in any of its lengths", () => {

@@ -50,6 +50,13 @@ test("a search takes the product, rejects its neighbour and asks about a doubtfu
   });
 });
 
+test("a page whose longer name may be another product's alerts only after a yes", async () => {
+  const { site, first, check, sayYes } = await watching({ "/a": plainShop("$9", "Dune Messiah") }, { product: "Dune" });
+  expect(first).toMatchObject({ alerts: [], offers: [], doubtful: [{ reason: "perhaps another product (messiah)" }] });
+  await sayYes(`${site.url}/a`);
+  expect((await check()).alerts).toHaveLength(1);
+});
+
 test("reading pages says which sell the product", async () => {
   const { api } = startVortal();
   const sources = ["Pixel 8, Hazel", "Google Pixel 8 Pro", "Google Pixel 8 Charger"].map((title) => ({

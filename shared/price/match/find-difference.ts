@@ -1,6 +1,7 @@
 import { fitting, madeFor, mentioned } from "./accessories.ts";
 import { type Alignment, isAbsent } from "./alignment.ts";
 import { certain, type Difference, type Finder, likely } from "./difference.ts";
+import { longerName } from "./longer-name.ts";
 import { otherModel, sharesPartNumber, suffix, variant } from "./models.ts";
 import { ARTICLES, USED } from "./vocabulary.ts";
 
@@ -29,7 +30,18 @@ const bundle: Finder = ({ wanted, offered }) => {
 /** A part number outweighs these, since shops word and round the rest of a name as they please. */
 const UNLESS_SAME_PART: Finder[] = [suffix, otherModel];
 
-const FINDERS = [condition, madeFor, fitting, otherQuantity, suffix, variant, otherModel, mentioned, bundle];
+const FINDERS = [
+  condition,
+  madeFor,
+  fitting,
+  otherQuantity,
+  suffix,
+  variant,
+  otherModel,
+  mentioned,
+  bundle,
+  longerName,
+];
 
 export function differenceOf(names: Alignment): Difference | undefined {
   const isSamePart = sharesPartNumber(names);

@@ -13,6 +13,10 @@ export interface Term {
   quantity?: Quantity;
   /** Commas, brackets and dashes divide a name into phrases, counted from 0. */
   phrase: number;
+  /** It is the first after the name's first colon. */
+  followsColon?: boolean;
+  /** A long word with a capital inside, such as DualSense, which is some product's name. */
+  isCoined?: boolean;
 }
 
 const MAX_TERMS = 60;
@@ -50,14 +54,19 @@ const isCompound = (written: string): boolean => !/\d/.test(written) || /^[\d.]+
 
 export function termsOf(name: string): Term[] {
   const terms: Term[] = [];
+  const coined = new Set(name.match(/(?<!\p{L})\p{L}{2,20}\p{Ll}\p{Lu}\p{Ll}{2,}/gu)?.map(normalised));
   let phrase = 0;
+  let colon: number | undefined;
   for (const [written, ...groups] of normalised(name).matchAll(TERM)) {
     const quantity = quantityOf(groups);
+    if (written === ":") colon ??= terms.length;
     if (!/[\p{L}\p{N}]/u.test(written)) phrase++;
     else if (quantity || !isCompound(written)) terms.push(termOf(written, phrase, quantity));
     else terms.push(...written.split(/[-/]/).map((word) => termOf(word, phrase)));
   }
-  return terms.slice(0, MAX_TERMS);
+  return terms
+    .slice(0, MAX_TERMS)
+    .map((term, at) => ({ ...term, followsColon: at === colon, isCoined: coined.has(term.written) }));
 }
 
 export const isModel = ({ kind }: Term): boolean => kind === "code" || kind === "number";

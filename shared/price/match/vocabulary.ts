@@ -30,6 +30,8 @@ export const FITTINGS = words(
 /** Nouns for what is as often a product in its own right as a part of another. */
 export const PARTS = words("charger adapter cable cord battery dock stand filter remote band bag lid blade");
 
-export const USED = words("used refurbished renewed preowned gebraucht reconditionne reacondicionado ricondizionato");
+export const USED = words(
+  "used refurbished remanufactured renewed preowned gebraucht reconditionne reacondicionado ricondizionato",
+);
 
 export const ARTICLES = words("review reviewed vs versus unboxing testbericht recension recensione");
