@@ -1,7 +1,6 @@
 import { unchecked } from "../../shared/api/client.ts";
 import type { ReplyOf } from "../../shared/api/types.ts";
-import { nameFromText, nameFromUrl, nameGiver } from "../../shared/monitor/names.ts";
-import { shopKey } from "../../shared/price/definition.ts";
+import { nameFromText, nameFromUrl, nameGiver, pageKey } from "../../shared/monitor/names.ts";
 import { Refusal } from "../../shared/text/refusal.ts";
 import { parseInput, urlSchema } from "../../shared/text/schema.ts";
 import type { Context } from "../context.ts";
@@ -63,8 +62,8 @@ export async function saveUrls(
       throw new Refusal(`"${named[0].name}" watches ${named[0].product}. Choose another name, or remove it first.`);
     const view = known && (await api.call("GET /api/prices/{name}", { params: { name: known.name } }));
     const before = view?.definition ?? { name: freeName(nameFromText(product) || "product"), product, urls: [] };
-    const shops = new Map(before.urls.map((shop) => [shopKey(shop.url), shop]));
-    for (const url of urls) shops.set(shopKey(url), { ...shops.get(shopKey(url)), url });
+    const shops = new Map(before.urls.map((shop) => [pageKey(shop.url), shop]));
+    for (const url of urls) shops.set(pageKey(url), { ...shops.get(pageKey(url)), url });
     const schedule = settings.every && { cron: undefined, timezone: undefined };
     const body = { ...before, ...schedule, ...settings, urls: [...shops.values()] };
     saved.push(await api.call("POST /api/prices", { body: unchecked(body), query: { revision: view?.revision } }));

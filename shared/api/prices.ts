@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { withoutLogin } from "../fetch/login.ts";
 import { acceptSources, sourcesSchema } from "../fetch/source.ts";
+import { pageKey } from "../monitor/names.ts";
 import { checkSelector } from "../page/select.ts";
 import { checkPriceJob } from "../price/check/job.ts";
-import { priceWatchSchema, productSchema, shopKey, shopSchema } from "../price/definition.ts";
+import { priceWatchSchema, productSchema, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
 import { readPricesJob } from "../price/read/job.ts";
 import { needsShops } from "../price/shops/discover.ts";
@@ -116,7 +117,7 @@ export const priceRoutes = {
     body: shopSchema,
     async handle({ platform, param, body }) {
       const { name, doubtful, definition } = await viewOf(platform, await getPriceWatch(platform, param("name")));
-      const isIt = ({ url }: { url: string }): boolean => shopKey(url) === shopKey(body.url);
+      const isIt = ({ url }: { url: string }): boolean => pageKey(url) === pageKey(body.url);
       const asked = doubtful.find(isIt);
       // A yes to a doubtful page is to the name that it showed, and leaves its selector as it is.
       const shop = asked
@@ -133,7 +134,7 @@ export const priceRoutes = {
         platform,
         await getPriceWatch(platform, param("name")),
       );
-      if (![...offers, ...rejected, ...definition.urls].some(({ url }) => shopKey(url) === shopKey(query.url))) {
+      if (![...offers, ...rejected, ...definition.urls].some(({ url }) => pageKey(url) === pageKey(query.url))) {
         throw new Refusal(
           `${withoutLogin(query.url)} is not one of the shops. See them with: vortal price show ${name}`,
           "not-found",

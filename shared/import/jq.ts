@@ -65,5 +65,10 @@ export function pathsOfJq(query: string, root = "$"): { paths: string[]; isWhole
   return { paths, isWhole: true };
 }
 
-export const partlyRead = (paths: string[]): string =>
-  `Its jq query computes more than a JSON path can, so any change at ${paths.join(" or ")} alerts.`;
+/** The paths that stand in for a watch's jq query, with a note if they read more than it does. */
+export function pathsFor(query: string, notes: string[], root?: string): string[] {
+  const { paths, isWhole } = pathsOfJq(query, root);
+  if (!isWhole)
+    notes.push(`Its jq query computes more than a JSON path can, so any change at ${paths.join(" or ")} alerts.`);
+  return paths;
+}

@@ -1,6 +1,7 @@
+import { pageKey } from "../monitor/names.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listPriceWatches, watchOf } from "../price/store.ts";
-import { pageKey, purposeOf } from "../watch/from-urls.ts";
+import { purposeOf } from "../watch/from-urls.ts";
 import { allWatches } from "../watch/store.ts";
 import type { Candidate } from "./fit.ts";
 

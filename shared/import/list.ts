@@ -30,7 +30,7 @@ function addressesIn(text: string): string[] {
   return text.match(ADDRESS)?.map(trimmed) ?? [];
 }
 
-/** Words after an address are its tags, as changedetection.io takes a list. Its own export has tags' ids there. */
+/** Words after an address are its tags, as in the lists that changedetection.io takes. */
 function entriesInLine(line: string): Entry[] {
   const urls = addressesIn(line);
   const [first, ...rest] = line.trim().split(/\s+/);

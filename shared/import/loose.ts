@@ -1,9 +1,8 @@
 // Other programs' files are edited by hand and differ between versions, so a value of the wrong type counts as absent.
 
-export type Fields = Record<string, unknown>;
+import { type Fields, isFields, isObject } from "../watch/read/json.ts";
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { type Fields, isFields };
 
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 
@@ -19,5 +18,4 @@ export const textsOf = (value: unknown): string[] =>
 export const textFieldsOf = (value: unknown): Record<string, string> =>
   Object.fromEntries(Object.entries(fieldsOf(value)).map(([name, text]) => [name, textOf(text)]));
 
-export const isSet = (value: unknown): boolean =>
-  typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
+export const isSet = (value: unknown): boolean => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value));

@@ -1,3 +1,5 @@
+import { escapeRegExp } from "../watch/read/select.ts";
+
 /** An escape, a class, the opening of a group, a count or a character. */
 const TOKEN = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?#[^)]*\)|\(\?(?:P<\w+>|<?[=!]|>|[a-zA-Z-]*[:)])|\{\d*,?\d*\}|./gsu;
 const WORD = String.raw`\p{L}\p{N}_`;
@@ -43,7 +45,7 @@ function withoutLookArounds(tokens: string[]): { before: string; core: string[];
 const flagged = (flags: string, pattern: string): string => (flags ? `(?${flags}:${pattern})` : pattern);
 
 /** A pattern that matches this text, with any white space as Vortal's text has it. */
-export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, " ");
+export const literal = (text: string): string => escapeRegExp(text).replace(/\s+/g, " ");
 
 /** For testing a line or, without `isForLines`, a whole text. */
 export function testPattern(source: string, givenFlags = "", isForLines = true): string {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { clip } from "../text/clip.ts";
 import { MINUTE } from "../text/duration.ts";
 
-export const HEALTHS = ["ok", "failing", "blocked", "missing"] as const;
+const HEALTHS = ["ok", "failing", "blocked", "missing"] as const;
 export type Health = (typeof HEALTHS)[number];
 
 /** Why a check gave nothing to go on. */

@@ -1,4 +1,11 @@
+import { withoutLogin } from "../fetch/login.ts";
+import { normaliseUrl } from "../text/url.ts";
+
 const NAME_LENGTH = 48;
+
+/** The same for two spellings of one address. The fragment stays, since it may name a variant or be read by scripts. */
+export const pageKey = (url: string): string =>
+  (normaliseUrl(withoutLogin(url).split("#", 1)[0]!) ?? url) + new URL(url).hash;
 
 /** A text as a name, such as `bbc-news` for "BBC News". Empty if it makes none. */
 export function nameFromText(text: string): string {

@@ -1,18 +1,19 @@
-import * as z from "zod";
 import type { TaskRecord } from "../work/task.ts";
-import { type Failure, HEALTHS } from "./health.ts";
+import type { Failure, Health } from "./health.ts";
 import type { Pausable } from "./monitor.ts";
 import { describeSchedule, type Schedule } from "./schedule.ts";
 
-export const statusSchema = z.object({
-  state: z.enum([...HEALTHS, "new"]).describe("`new` until its first check"),
-  reason: z.string().optional().describe("Why the state is not ok"),
-  paused: z.boolean(),
-  schedule: z.string(),
-  checkedAt: z.number().optional(),
-  nextRunAt: z.number().optional().describe("Absent while it is paused"),
-});
-export type Status = z.output<typeof statusSchema>;
+export interface Status {
+  /** `new` until its first check. */
+  state: Health | "new";
+  /** Why the state is not ok. */
+  reason?: string;
+  paused: boolean;
+  schedule: string;
+  checkedAt?: number;
+  /** Absent while it is paused. */
+  nextRunAt?: number;
+}
 
 /** How a monitor is doing, from its task's record and what its last check found. */
 export function statusOf(

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { notifySchema } from "../alert/recipient.ts";
-import { withoutLogin } from "../fetch/login.ts";
 import { proxySchema } from "../fetch/proxy.ts";
 import { renderSchema } from "../fetch/render-setting.ts";
+import { pageKey } from "../monitor/names.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { currenciesOf } from "../text/currency.ts";
 import { isEncoding } from "../text/decode.ts";
@@ -17,7 +17,6 @@ import {
   splitUrls,
   urlSchema,
 } from "../text/schema.ts";
-import { normaliseUrl } from "../text/url.ts";
 
 export const MAX_SHOPS = 50;
 
@@ -108,9 +107,9 @@ export const priceWatchSchema = settingsSchema({
 
 export type PriceWatch = z.output<typeof priceWatchSchema>;
 
-/** The same for two spellings of one address. The fragment stays, since it may name a variant. */
-export const shopKey = (url: string): string =>
-  (normaliseUrl(withoutLogin(url).split("#", 1)[0]!) ?? url) + new URL(url).hash;
+/** The entry of `urls` for a page, however its address is spelt. */
+export const givenShop = ({ urls }: PriceWatch, url: string): GivenShop | undefined =>
+  urls.find((shop) => pageKey(shop.url) === pageKey(url));
 
 export const scheduleOf = ({ every, cron, timezone }: PriceWatch): Pick<PriceWatch, "every" | "cron" | "timezone"> =>
   cron ? { cron, timezone } : { every: every ?? "6h" };

@@ -3,6 +3,7 @@ import { deleteIdentity } from "../fetch/identity.ts";
 import { keepLogins, loginsIn, requireFit, withoutLoginsIn } from "../fetch/login.ts";
 import { keepProxyLogin } from "../fetch/proxy.ts";
 import { checkSoon } from "../monitor/monitor.ts";
+import { pageKey } from "../monitor/names.ts";
 import { checkSelector } from "../page/select.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listRecords, readRecord, updateRecord } from "../ports/records.ts";
@@ -14,7 +15,7 @@ import { requireRevision } from "../text/revision.ts";
 import { getTopic, listTopics } from "../topic/store.ts";
 import { removeTask } from "../work/due.ts";
 import { PRICE_CHECK } from "./check/state.ts";
-import { type GivenShop, MAX_SHOPS, type PriceWatch, shopKey } from "./definition.ts";
+import { type GivenShop, MAX_SHOPS, type PriceWatch } from "./definition.ts";
 import { deleteHistory } from "./history.ts";
 import { isOtherProduct } from "./shops/identity.ts";
 
@@ -38,7 +39,7 @@ export const keyOf = (name: string): Key => ({ pk: PRICE_WATCHES, sk: name.trim(
 const unknown = (name: string): Refusal =>
   new Refusal(`There is no price watch named "${name}". See them with: vortal price list`, "not-found");
 
-const isAmong = (urls: string[], url: string): boolean => urls.some((other) => shopKey(other) === shopKey(url));
+const isAmong = (urls: string[], url: string): boolean => urls.some((other) => pageKey(other) === pageKey(url));
 const urlsOf = (shops: GivenShop[]): string[] => shops.map(({ url }) => url);
 
 /** Hashed, since a secret's name takes fewer characters than a watch's. */
@@ -51,7 +52,7 @@ export const addressesOf = ({ definition: { urls, ratesUrl }, added }: StoredWat
 /** The definition with the shops that were added and dropped since. */
 export function watchOf({ definition, added, dropped }: StoredWatch): PriceWatch {
   const exclude = [...new Set([...definition.exclude, ...dropped])].filter((url) => !isAmong(urlsOf(added), url));
-  const urls = new Map([...definition.urls, ...added].map((shop) => [shopKey(shop.url), shop]));
+  const urls = new Map([...definition.urls, ...added].map((shop) => [pageKey(shop.url), shop]));
   return { ...definition, urls: [...urls.values()].filter(({ url }) => !isAmong(exclude, url)), exclude };
 }
 

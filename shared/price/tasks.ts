@@ -21,13 +21,8 @@ export const handlers: Handlers = {
   upgrade,
   async sweep(platform) {
     for (const [name, { state }] of await listTasks(platform, priceTask)) {
-      if (state)
-        await pruneHistory(
-          platform,
-          name,
-          state.shops.map(({ url }) => url),
-          platform.now() - DROPPED_KEPT_MS,
-        );
+      const urls = state?.shops.map(({ url }) => url);
+      if (urls) await pruneHistory(platform, name, urls, platform.now() - DROPPED_KEPT_MS);
     }
   },
 };

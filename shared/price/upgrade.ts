@@ -2,13 +2,12 @@ import { upgradeAlert } from "../alert/upgrade.ts";
 import { fitsSecret, loginsIn, withoutLoginsIn, writeLogins } from "../fetch/login.ts";
 import type { Platform } from "../ports/platform.ts";
 import { updateRecord } from "../ports/records.ts";
+import type { Fields } from "../watch/read/json.ts";
 import { type TaskRecord, taskKey } from "../work/task.ts";
 import type { Effect } from "./check/check.ts";
 import { PRICE_CHECK } from "./check/state.ts";
 import { upgradeHistory } from "./history.ts";
 import { addressesOf, keyOf, listPriceWatches, loginOwner, type StoredWatch } from "./store.ts";
-
-type Fields = Record<string, unknown>;
 
 /** What the old reader said of a page that it was given but could not read. */
 const FOUND_NO_PRICE = /^(the page shows no price|no amount on|the page lists several|the price could be)/;

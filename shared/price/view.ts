@@ -3,7 +3,7 @@ import type { Platform } from "../ports/platform.ts";
 import { revisionOf } from "../text/revision.ts";
 import { readTask } from "../work/task.ts";
 import { PRICE_CHECK, type Rejected, type State } from "./check/state.ts";
-import { groupOf, isLive, type Offer, productOf, rankedOffers } from "./compare/offers.ts";
+import { groupsOf, isLive, type Offer, productOf, rankedOffers } from "./compare/offers.ts";
 import { type Target, targetOf } from "./compare/triggers.ts";
 import { findsShops, type PriceWatch, scheduleOf } from "./definition.ts";
 import { currentState, doubtfulPages } from "./shops/shop-list.ts";
@@ -39,7 +39,7 @@ export interface PriceSummary extends Omit<PriceView, "definition" | "offers" | 
 }
 
 function targetProblem(target: Target | null, offers: Offer[]): string | undefined {
-  const groups = [...new Set(offers.filter(({ amount }) => amount !== null).map(groupOf))];
+  const groups = groupsOf(offers);
   if (!target || groups.every((group) => group === target.currency)) return undefined;
   if (target.currency === null)
     return "The target names no currency, and the shops use several. Write it as in 250 USD.";

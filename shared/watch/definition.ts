@@ -7,13 +7,11 @@ import { renderSchema } from "../fetch/render-setting.ts";
 import { checkSchedule, scheduleSettings } from "../monitor/schedule.ts";
 import { isEncoding } from "../text/decode.ts";
 import { choiceSchema, flagSchema, listSchema, nameSchema, settingsSchema, urlSchema } from "../text/schema.ts";
+import { isFields } from "./read/json.ts";
 
 const MAX_VALUES = 100;
 const MAX_RULES = 50;
 const MAX_TAGS = 20;
-
-const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const expression = z.string().trim().min(1).max(1000);
 const pattern = z.string().min(1).max(1000);
@@ -109,7 +107,9 @@ const optionalList = <Item extends z.ZodType>(item: Item, most: number, separato
 const rejoined = (rules: unknown): unknown =>
   typeof rules === "string"
     ? rules
-    : [rules].flat().flatMap((rule) => (isMap(rule) ? Object.entries(rule).map((parts) => parts.join(": ")) : [rule]));
+    : [rules]
+        .flat()
+        .flatMap((rule) => (isFields(rule) ? Object.entries(rule).map((parts) => parts.join(": ")) : [rule]));
 const ruleList = listSchema(expression, MAX_RULES, /\n/);
 const rulesSchema = z.preprocess(rejoined, ruleList).prefault([]) as unknown as typeof ruleList;
 

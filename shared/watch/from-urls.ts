@@ -1,36 +1,17 @@
 import * as z from "zod";
-import { withoutLogin } from "../fetch/login.ts";
-import { nameFromUrl, nameGiver } from "../monitor/names.ts";
+import { nameFromUrl, nameGiver, pageKey } from "../monitor/names.ts";
 import type { Platform } from "../ports/platform.ts";
 import { Refusal } from "../text/refusal.ts";
 import { parseInput } from "../text/schema.ts";
-import { normaliseUrl } from "../text/url.ts";
 import { definitionOf, type WatchDefinition, watchSchema } from "./definition.ts";
 import { allWatches } from "./store.ts";
-
-/** The same for two spellings of one address. The fragment stays, since a page's scripts may read it. */
-export const pageKey = (url: string): string => (normaliseUrl(withoutLogin(url)) ?? url) + new URL(url).hash;
 
 /** The same for two watches that read the same from one page and alert on the same, whenever and to whomever. */
 export function purposeOf(watch: WatchDefinition): string {
   const { url, css, xpath, json, ignore, text, links, filters, ignoreLines, items, pattern, values, rules } = watch;
-  const request = [watch.body !== undefined, watch.steps?.map(({ target }) => target)];
-  return JSON.stringify([
-    request,
-    pageKey(url),
-    css,
-    xpath,
-    json,
-    ignore,
-    text,
-    links,
-    filters,
-    ignoreLines,
-    items,
-    pattern,
-    values,
-    rules,
-  ]);
+  const request = [pageKey(url), watch.body !== undefined, watch.steps?.map(({ target }) => target)];
+  const reading = [css, xpath, json, ignore, text, links, filters, ignoreLines, items, pattern, values];
+  return JSON.stringify([request, reading, rules]);
 }
 
 export const urlSettingsSchema = z.object({

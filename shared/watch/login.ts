@@ -39,6 +39,11 @@ export interface Separated {
   proxy: string | undefined;
 }
 
+/** The same, with the watch that has its name now. */
+export interface Accepted extends Separated {
+  saved: Watch | undefined;
+}
+
 /** How a watch's page is asked for. A server that has both gives JSON only to a client that prefers it. */
 export function requestOf({ definition, login, proxy }: Separated): SharedOptions & { url: string } {
   const { headers, body, steps } = shown(definition, login);

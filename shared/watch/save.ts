@@ -12,16 +12,12 @@ import { planOf, requireSound } from "./check/plan.ts";
 import { CHECK, taskIdOf } from "./check/state.ts";
 import { editOf, type Watch, type WatchDefinition, watchSchema } from "./definition.ts";
 import { refuseAmbiguousNumbers } from "./draft/bare-numbers.ts";
-import { deleteLogin, hasLogin, ownerOf, readLogin, type Separated, separateLogin, writeLogin } from "./login.ts";
+import { type Accepted, deleteLogin, hasLogin, ownerOf, readLogin, separateLogin, writeLogin } from "./login.ts";
 import { questionOf } from "./secrets.ts";
 import { findWatch, watchKey } from "./store.ts";
 
 const MAX_DEFINITION_BYTES = 64 * 1024;
 const AT_ONCE = 64;
-
-export interface Accepted extends Separated {
-  saved: Watch | undefined;
-}
 
 async function requireTopics(platform: Platform, definition: WatchDefinition): Promise<void> {
   for (const subject of (await planOf(definition)).subjects) {

@@ -147,6 +147,7 @@ test.each([
   expect(messages).toEqual([undefined, "New", "New", "New", "2 new", undefined, undefined, "3 new"]);
 });
 
+const LONG = "Ships wait outside. ".repeat(60);
 const DAY_1 = { date: "1 May", text: "Sunny, with a light breeze" };
 
 test.each([
@@ -157,10 +158,11 @@ test.each([
   ["edited", "/forecast", { title: "Forecast", ...DAY_1 }, { title: "Forecast", date: "1 May", text: "Gales by noon" }],
   ["edited", "/latest", { title: "Harbour closd" }, { title: "Harbour closed" }],
   ["edited", "/latest", { title: "Fog", ...DAY_1 }, { title: "A bright start", ...DAY_1 }],
+  ["edited", "/latest", { title: "Fog", text: LONG }, { title: "Mist", text: LONG }],
   ["edited", "/rope", { title: "Hemp rope £5" }, { title: "Hemp rope £6" }],
   ["edited", "/news/4711", { title: "5 boats lost" }, { title: "Storm sinks 7" }],
   ["edited", "/ada-sails-today", { title: "Ada sails today", ...DAY_1 }, { title: "Delayed", ...DAY_1, date: "2 May" }],
-])("an item is %s when %s goes from %j to %j", (kind, path, before, after) => {
+])("an item is %s at %s (case %#)", (kind, path, before, after) => {
   const [old, now] = [before, after].map((it) => identify([{ text: "", url: `https://a.example${path}`, ...it }]));
   const { added, edited } = compareLists(memoryOf(old), now);
   expect([added.length, edited.length]).toEqual(kind === "new" ? [1, 0] : [0, 1]);

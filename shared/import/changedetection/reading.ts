@@ -1,21 +1,17 @@
 import type { Filter } from "../../watch/definition.ts";
 import type { WatchSettings } from "../draft.ts";
-import { partlyRead, pathsOfJq } from "../jq.ts";
+import { pathsFor } from "../jq.ts";
 import { textOf, textsOf } from "../loose.ts";
 import { extractPattern, literal } from "../python-pattern.ts";
-import { contentTypeOf, merged, patternIn, type Source } from "./source.ts";
+import { contentTypeOf, JSON_FILTER, merged, patternIn, type Source } from "./source.ts";
 
 const XPATH = /^(xpath1?:|(?=\/))/;
-const JSON_FILTER = /^(json|jq|jqraw):/;
 
 const standard = (css: string): string => css.replaceAll(":-soup-contains(", ":contains(");
 
 function jsonPathsOf(filter: string, { notes }: Source): string[] {
   const query = filter.replace(JSON_FILTER, "").trim();
-  if (filter.startsWith("json:")) return [query.replace(/ (&|\|) /g, " $1$1 ")];
-  const { paths, isWhole } = pathsOfJq(query);
-  if (!isWhole) notes.push(partlyRead(paths));
-  return paths;
+  return filter.startsWith("json:") ? [query.replace(/ (&|\|) /g, " $1$1 ")] : pathsFor(query, notes);
 }
 
 /** On a web page a JSON filter reads the data in its scripts. The fields at the paths' ends are picked from those. */

@@ -23,9 +23,11 @@ export function merged({ watch, tags, application }: Source, list: string): stri
 /** What its page was at the last check. Empty if it has had none. */
 export const contentTypeOf = ({ watch }: Source): string => textOf(watch["content-type"] ?? watch.content_type);
 
-export function readsJson(source: Source): boolean {
+export const JSON_FILTER = /^(json|jq|jqraw):/;
+
+function readsJson(source: Source): boolean {
   const type = contentTypeOf(source);
-  const hasPath = merged(source, "include_filters").some((filter) => /^(json|jq|jqraw):/.test(filter));
+  const hasPath = merged(source, "include_filters").some((filter) => JSON_FILTER.test(filter));
   return (
     type.includes("json") ||
     (!type && /\.json($|\?)/.test(textOf(source.watch.url))) ||

@@ -1,6 +1,6 @@
 import type { Filter } from "../../watch/definition.ts";
 import { isFeedAddress, type WatchSettings } from "../draft.ts";
-import { partlyRead, pathsOfJq } from "../jq.ts";
+import { pathsFor } from "../jq.ts";
 import { type Fields, isFields, textOf } from "../loose.ts";
 import { extractPattern, forJson, literal, REFERENCE, replacement, testPattern } from "../python-pattern.ts";
 import { narrowed, selectionOf } from "./selection.ts";
@@ -117,11 +117,8 @@ export function readingOf(stages: Stage[], url: string, notes: string[]): WatchS
       if (options.sort) filters.push("sort");
     } else if (edit) filters.push(...[edit(options)].flat());
     else if (isMarkup && LAYOUTS.has(name)) filters.push(LAYOUTS.get(name)!);
-    else if (name === "jq") {
-      const { paths, isWhole } = pathsOfJq(textOf(options.query ?? options.value), reading.json?.[0]);
-      if (!isWhole) notes.push(partlyRead(paths));
-      reading.json = paths;
-    } else if (name === "html2text") {
+    else if (name === "jq") reading.json = pathsFor(textOf(options.query ?? options.value), notes, reading.json?.[0]);
+    else if (name === "html2text") {
       if (isMarkup) filters.push(STRIP_TAGS);
       else if (/^(py)?html2text$/.test(textOf(options.method ?? options.value)) && !options.ignore_links)
         reading.links = true;

@@ -6,7 +6,7 @@ import { AVAILABILITIES } from "../read/markup/offer.ts";
 /** One task for each price watch. Its id is the watch's name. */
 export const PRICE_CHECK: TaskKind = { kind: "price.check", queue: "check" };
 
-export const amountSchema = z.string().regex(/^\d+(\.\d+)?$/);
+const amountSchema = z.string().regex(/^\d+(\.\d+)?$/);
 
 /** What a shop asked at one time. */
 export const pointSchema = z.object({

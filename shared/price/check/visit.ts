@@ -4,7 +4,7 @@ import { readRendering } from "../../fetch/rendering.ts";
 import { fetchShared } from "../../fetch/shared-fetch.ts";
 import type { Platform } from "../../ports/platform.ts";
 import { Refusal } from "../../text/refusal.ts";
-import { type GivenShop, type PriceWatch, shopKey } from "../definition.ts";
+import { type GivenShop, givenShop, type PriceWatch } from "../definition.ts";
 import { unrendered } from "../read/offer.ts";
 import { type Inspection, inspectShop, type Verdict } from "../shops/inspect.ts";
 import { jumpOf } from "./shop.ts";
@@ -28,7 +28,7 @@ export async function visit(
   since: number,
   identity: Identity,
 ): Promise<Visit> {
-  const given = watch.urls.find((shop) => shopKey(shop.url) === shopKey(url));
+  const given = givenShop(watch, url);
   const trust = trustIn(watch, given, known);
   const shop = {
     url,

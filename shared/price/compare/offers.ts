@@ -33,6 +33,10 @@ export const isLive = (offer: Offer): boolean => offer.amount !== null && offer.
 /** Offers are compared only within one of these. Empty where the currency is unknown. */
 export const groupOf = ({ converted, currency }: Offer): string => converted?.currency ?? currency ?? "";
 
+export const groupsOf = (offers: Offer[]): string[] => [
+  ...new Set(offers.filter(({ amount }) => amount !== null).map(groupOf)),
+];
+
 export const costOf = ({ converted, amount }: Offer): Decimal => new Decimal(converted?.amount ?? amount ?? 0);
 
 /** A shop goes by its host, which no page can fake, unless that is a bare address and tells a person nothing. */

@@ -4,7 +4,7 @@ import { nearestAmount, soleFigure } from "../../text/money.ts";
 import type { Baseline, Shop, State } from "../check/state.ts";
 import type { PriceWatch } from "../definition.ts";
 import { changeText, money } from "./offer-text.ts";
-import { costOf, groupOf, isLive, type Offer, rankedOffers } from "./offers.ts";
+import { costOf, groupOf, groupsOf, isLive, type Offer, rankedOffers } from "./offers.ts";
 
 /** Why an alert is due. */
 export interface Trigger {
@@ -27,7 +27,7 @@ export function targetOf(watch: PriceWatch, offers: Offer[], side: "below" | "ab
   const figure = soleFigure(written)!;
   const { sign } = figure;
   const amount = nearestAmount(figure, offers.find((offer) => offer.amount !== null)?.amount);
-  const groups = [...new Set(offers.filter((offer) => offer.amount !== null).map(groupOf))];
+  const groups = groupsOf(offers);
   if (!sign) return { amount, currency: convertTo ?? (groups.length === 1 ? groups[0]! : null) };
   const codes = currenciesOf(sign);
   return { amount, currency: codes.find((code) => groups.includes(code)) ?? codes[0]! };

@@ -1,6 +1,7 @@
+import { pageKey } from "../../monitor/names.ts";
 import { DAY } from "../../text/duration.ts";
 import type { Candidate, Rejected, Shop, State } from "../check/state.ts";
-import { findsShops, MAX_SHOPS, type PriceWatch, shopKey } from "../definition.ts";
+import { findsShops, givenShop, MAX_SHOPS, type PriceWatch } from "../definition.ts";
 import { matchOffer } from "./identity.ts";
 
 const MAX_REJECTED = 50;
@@ -11,8 +12,9 @@ const TOO_CHEAP = 0.3;
 const productKeyOf = ({ product = "", gtin = "" }: PriceWatch): string => `${product.toLowerCase()} ${gtin}`;
 
 /** Whether a shop's prices still count now that the product is worded otherwise, or has a barcode. */
-function stillSells({ product, gtin, urls }: PriceWatch, shop: Shop): boolean {
-  const given = urls.find(({ url }) => shopKey(url) === shopKey(shop.url));
+function stillSells(watch: PriceWatch, shop: Shop): boolean {
+  const { product, gtin } = watch;
+  const given = givenShop(watch, shop.url);
   if (product === undefined || given?.keep || shop.title === undefined) return true;
   const { verdict, differs } = matchOffer(
     { product, gtin },
@@ -26,10 +28,10 @@ export function currentState(watch: PriceWatch, stored: State | undefined): Stat
   const productKey = productKeyOf(watch);
   const state = stored ?? { productKey, shops: [], rejected: [], baselines: {} };
   const isReworded = state.productKey !== productKey;
-  const given = new Set(watch.urls.map(({ url }) => shopKey(url)));
-  const excluded = new Set(watch.exclude.map(shopKey));
+  const given = new Set(watch.urls.map(({ url }) => pageKey(url)));
+  const excluded = new Set(watch.exclude.map(pageKey));
   const stays = ({ url, origin }: Candidate): boolean =>
-    given.has(shopKey(url)) || (origin !== "given" && findsShops(watch) && !excluded.has(shopKey(url)));
+    given.has(pageKey(url)) || (origin !== "given" && findsShops(watch) && !excluded.has(pageKey(url)));
   const shops = state.shops.filter((shop) => stays(shop) && (!isReworded || stillSells(watch, shop)));
   return {
     ...state,
@@ -46,9 +48,9 @@ export function currentState(watch: PriceWatch, stored: State | undefined): Stat
 /** The pages that a check visits: the shops, the user's URLs and any new candidates, each once. */
 export function pagesToVisit(watch: PriceWatch, { shops }: State, found: Candidate[]): Candidate[] {
   const given = watch.urls.map(({ url }): Candidate => ({ url, origin: "given" }));
-  const seen = new Set(watch.exclude.map(shopKey));
+  const seen = new Set(watch.exclude.map(pageKey));
   return [...shops.map(({ url, origin }) => ({ url, origin })), ...given, ...found].filter(
-    ({ url }) => !seen.has(shopKey(url)) && seen.add(shopKey(url)),
+    ({ url }) => !seen.has(pageKey(url)) && seen.add(pageKey(url)),
   );
 }
 
@@ -60,7 +62,7 @@ export function withoutLostShops(state: State, now: number): State {
 }
 
 export function reject(state: State, page: Rejected): State {
-  const others = state.rejected.filter(({ url }) => shopKey(url) !== shopKey(page.url));
+  const others = state.rejected.filter(({ url }) => pageKey(url) !== pageKey(page.url));
   // Those that wait for an answer are the last to be forgotten.
   const all = [...others, page].sort((a, b) => Number(a.doubtful ?? false) - Number(b.doubtful ?? false));
   return { ...state, rejected: all.slice(-MAX_REJECTED) };
@@ -71,7 +73,7 @@ export function putShop(state: State, shop: Shop): State {
   return {
     ...state,
     shops: known ? state.shops.map((other) => (other.url === shop.url ? shop : other)) : [...state.shops, shop],
-    rejected: state.rejected.filter(({ url }) => shopKey(url) !== shopKey(shop.url)),
+    rejected: state.rejected.filter(({ url }) => pageKey(url) !== pageKey(shop.url)),
   };
 }
 

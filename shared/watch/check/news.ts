@@ -39,15 +39,8 @@ export const addedIn = ({ list, text }: Comparison, { snapshot }: Reading): Item
 
 export function newsOf(comparison: Comparison, reading: Reading): News[] {
   const { edited = [], removed = [] } = comparison.list ?? {};
-  const as = (kind: News["kind"], items: Item[]): News[] => items.map((item) => ({ kind, item }));
-  return [
-    ...as("added", addedIn(comparison, reading)),
-    ...as(
-      "edited",
-      edited.map(([, after]) => after),
-    ),
-    ...as("removed", removed),
-  ];
+  const items = { added: addedIn(comparison, reading), edited: edited.map(([, after]) => after), removed };
+  return (["added", "edited", "removed"] as const).flatMap((kind) => items[kind].map((item) => ({ kind, item })));
 }
 
 const WORDS = { added: "new", edited: "edited", removed: "removed" };

@@ -110,8 +110,7 @@ function outlineOfElements(lines: string[], elements: Element[]): Place[] {
       if (rank || !(isListed || hasPeers)) current = end;
       else if (oneLine && !isListed) places[child.first]!.loose = true;
     }
-    if (lastSection < 0) return current;
-    if (inItem) return current;
+    if (lastSection < 0 || inItem) return current;
     for (const it of places.slice(lastSection + 1)) if (it.parent === lastSection) it.trailing = true;
     return parent;
   }

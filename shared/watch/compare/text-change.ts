@@ -1,13 +1,13 @@
 import { type Matching, matchLines, type Snapshot } from "./match.ts";
 import { fitsTemplate, templateOf } from "./noise.ts";
+import { countsOf } from "./outline.ts";
 
 /** A search for matching lines gives up after this many misses in all, which keeps its time linear. */
 const MAX_MISSES = 20_000;
 
 /** Gives a function that tells whether a copy of a line is left among those at `indexes`, and uses it up. */
 function copiesOf(lines: string[], indexes: number[]): (line: string) => boolean {
-  const left = new Map<string, number>();
-  for (const at of indexes) left.set(lines[at]!, (left.get(lines[at]!) ?? 0) + 1);
+  const left = countsOf(indexes.map((at) => lines[at]!));
   return (line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! >= 0;
 }
 

@@ -3,20 +3,16 @@ import type { Platform } from "../../ports/platform.ts";
 import { SECOND } from "../../text/duration.ts";
 import { Refusal } from "../../text/refusal.ts";
 import { mapConcurrently } from "../../work/concurrently.ts";
-import type { Watch, WatchDefinition } from "../definition.ts";
-import { requestOf, type Separated } from "../login.ts";
+import type { WatchDefinition } from "../definition.ts";
+import { type Accepted, requestOf } from "../login.ts";
 import { ambiguitiesStep } from "./steps.ts";
 
 /** A site that is slow to answer must not hold up a save. The first check then tells. */
 const PATIENCE_MS = 5 * SECOND;
 const AT_ONCE = 16;
 
-interface Draft extends Separated {
-  saved: Watch | undefined;
-}
-
 /** The values that give a row or column as a bare number, and did not do so before. */
-function newlyNumbered({ definition, saved }: Draft): WatchDefinition["values"] {
+function newlyNumbered({ definition, saved }: Accepted): WatchDefinition["values"] {
   const entries = Object.entries(definition.values).filter(([name, value]) =>
     (["row", "column"] as const).some(
       (axis) => typeof value[axis] === "number" && value[axis] !== saved?.values[name]?.[axis],
@@ -25,7 +21,7 @@ function newlyNumbered({ definition, saved }: Draft): WatchDefinition["values"] 
   return Object.fromEntries(entries);
 }
 
-async function ambiguitiesOf(platform: Platform, draft: Draft): Promise<string[]> {
+async function ambiguitiesOf(platform: Platform, draft: Accepted): Promise<string[]> {
   const definition = { ...draft.definition, values: newlyNumbered(draft) };
   const { fetchShared } = await import("../../fetch/shared-fetch.ts");
   const fetched = await fetchShared(platform, definition.url, requestOf(draft));
@@ -37,7 +33,7 @@ async function ambiguitiesOf(platform: Platform, draft: Draft): Promise<string[]
 }
 
 /** Refuses `row: 2` where the page has a row labelled 2 elsewhere. Only the page can tell, so it is fetched. */
-export async function refuseAmbiguousNumbers(platform: Platform, drafts: Draft[]): Promise<void> {
+export async function refuseAmbiguousNumbers(platform: Platform, drafts: Accepted[]): Promise<void> {
   const numbered = drafts.filter(
     (draft) => draft.saved?.paused !== "by-user" && Object.keys(newlyNumbered(draft)).length > 0,
   );

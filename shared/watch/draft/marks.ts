@@ -1,11 +1,10 @@
 import type { Document } from "../../page/document.ts";
 import type { Element } from "../../page/element.ts";
-import { readDocument } from "../../page/read.ts";
 import type { ValueDefinition } from "../definition.ts";
 import { isWithin } from "../read/grid.ts";
 import { type Viewed, viewOf } from "../read/view.ts";
 import { cellAt } from "./pick/cell.ts";
-import { ALL, KIND, PATH } from "./preview.ts";
+import { ALL, KIND, PATH, readPreview } from "./preview.ts";
 
 /** An element of a copy, by the number that it carries, and what a draft makes of it. */
 export interface Mark {
@@ -48,8 +47,7 @@ async function bySettings(document: Document, draft: Viewed): Promise<Found> {
 
 /** What a draft reads and ignores in a copy of its page. */
 export async function marksIn(html: string, draft: Viewed): Promise<Mark[]> {
-  const page = { url: "", type: "text/html; charset=utf-8", body: Buffer.from(html) };
-  const document = await readDocument(page, { selectors: ["body > *"] });
+  const document = await readPreview(html);
   const hasPaths = document.elements.some((element) => /^(json|xpath)$/.test(element.attribute(KIND) ?? ""));
   const found = hasPaths ? byPaths(document, draft) : await bySettings(document, draft);
   return (["read", "item", "ignored"] as const).flatMap((as) =>

@@ -2,12 +2,13 @@ import { type Document, isHtml, type RawPage } from "../../page/document.ts";
 import { type Element, isElement } from "../../page/element.ts";
 import { feedEntriesOf } from "../../page/feed.ts";
 import { escaped } from "../../page/markup/serialise.ts";
+import { readDocument } from "../../page/read.ts";
 import { copyOfDocument, inertPage } from "../../page/safe-copy.ts";
 import { clip } from "../../text/clip.ts";
 import { shownItem, titled } from "../items/item.ts";
 import { csvGrid } from "../read/csv.ts";
 import { openDocument } from "../read/extract.ts";
-import { parseJson } from "../read/json.ts";
+import { isObject, parseJson } from "../read/json.ts";
 
 /** Something to click on in place of a page. Where it is not the page's own markup, its elements say what they stand for. */
 export interface Preview {
@@ -29,7 +30,6 @@ table { border-collapse: collapse } div div { margin-left: 1.5em } b { color: #5
 const marked = (name: string, path: string, all: string | undefined, inner: string): string =>
   `<${name} ${PATH}="${escaped(path)}"${all === undefined ? "" : ` ${ALL}="${escaped(all)}"`}>${inner}</${name}>`;
 const shown = (text: string): string => escaped(clip(text, MOST.text));
-const isObject = (node: unknown): node is Record<string, unknown> => typeof node === "object" && node !== null;
 
 /** The field that tells the objects of an array apart. In a dated array the newest is what is wanted, so places count. */
 function namingFieldOf(array: unknown[]): string | undefined {
@@ -124,3 +124,7 @@ export async function previewOf(page: RawPage): Promise<Preview> {
     return made("table", await tablePreview(document));
   return { kind: "text", html: copyOfDocument(document).replace("<body>", `<body ${KIND}="text">`) };
 }
+
+/** A preview as the web app sends it back. The selector has it parsed as a browser does. */
+export const readPreview = (html: string): Promise<Document> =>
+  readDocument({ url: "", type: "text/html; charset=utf-8", body: Buffer.from(html) }, { selectors: ["body > *"] });

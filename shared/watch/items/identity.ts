@@ -36,7 +36,8 @@ const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*|\/?(\?[^#]*|
 
 /** An item that is listed twice counts once. */
 export function identify(items: Item[]): KnownItem[] {
-  const [names, ownLinks] = [namesOf(items, ({ id, url }) => id ?? url), namesOf(items, ({ url }) => url)];
+  const ownLinks = namesOf(items, ({ url }) => url);
+  const names = items.some(({ id }) => id !== undefined) ? namesOf(items, ({ id, url }) => id ?? url) : ownLinks;
   const known = new Map<string, KnownItem>();
   for (const [at, item] of items.entries()) {
     const { id, title, url, text, date, links = url ? [url] : [] } = item;

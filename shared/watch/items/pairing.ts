@@ -1,6 +1,6 @@
 import { diffChars } from "diff";
 import { countsOf } from "../compare/outline.ts";
-import type { KnownItem } from "./identity.ts";
+import { type KnownItem, shortened } from "./identity.ts";
 
 /** For each item of a list, the one of an earlier list that it is. */
 export type Pairs = Map<KnownItem, KnownItem>;
@@ -58,7 +58,7 @@ function editTest(lists: KnownItem[][]): Test {
     if (!isRevision(before.title, after.title))
       return (
         isSameDate &&
-        before.text === after.text &&
+        shortened(before).text === shortened(after).text &&
         hasOwnText(before, after) &&
         !isRenumbered(before.title, after.title)
       );

@@ -1,6 +1,7 @@
 import { Decimal } from "decimal.js";
 import { type Figure, readPriceText } from "../../../text/money.ts";
 import { SEAM } from "../../../text/number.ts";
+import { isObject } from "../../../watch/read/json.ts";
 
 export const AVAILABILITIES = ["InStock", "OutOfStock", "PreOrder", "BackOrder", "Discontinued"] as const;
 export type Availability = (typeof AVAILABILITIES)[number];
@@ -33,10 +34,6 @@ const STATES: [RegExp, Availability][] = [
   [/back.?order/i, "BackOrder"],
   [/in.?stock|limited|online.?only|in.?store|available|made.?to.?order|^true$/i, "InStock"],
 ];
-
-export type Json = Record<string, unknown>;
-
-export const isObject = (value: unknown): value is Json => typeof value === "object" && value !== null;
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value == null ? [] : [value]);
 

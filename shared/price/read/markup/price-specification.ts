@@ -1,5 +1,6 @@
+import { type Fields, isObject } from "../../../watch/read/json.ts";
 import { MEMBERS, SUBSCRIPTION } from "../wording.ts";
-import { isObject, type Json, listOf, priceOf, type StructuredOffer, textOf } from "./offer.ts";
+import { listOf, priceOf, type StructuredOffer, textOf } from "./offer.ts";
 
 /** What a price in schema.org data is, from the one that a buyer most surely pays to those that not all can. */
 const KINDS = ["sale", "plain", "regular", "untaxed", "restricted", "reference"] as const;
@@ -9,12 +10,12 @@ type PriceKind = (typeof KINDS)[number];
 const ONE_PIECE = /^(c62|h87|ea|each|pcs?|piece|item|unit|stück|stk\.?|1)?$/i;
 
 /** With a `valueReference`, the quantity is the pack's own and the price is for all of it. */
-function isPerUnit(node: Json): boolean {
+function isPerUnit(node: Fields): boolean {
   const quantity = listOf(node.referenceQuantity).find(isObject) ?? node;
   return !quantity.valueReference && !ONE_PIECE.test(textOf(quantity.unitCode ?? quantity.unitText) ?? "");
 }
 
-function kindOf(node: Json): PriceKind {
+function kindOf(node: Fields): PriceKind {
   const type = [node.priceType, node["@type"], node.priceComponentType].map(textOf).join(" ");
   const label = /offer|spec/i.test(type) ? [node.name, node.category].map(textOf).join(" ") : "";
   const least = Number(textOf(listOf(node.eligibleQuantity).find(isObject)?.minValue));
@@ -32,13 +33,13 @@ interface Price extends Pick<StructuredOffer, "byMark" | "currency"> {
   kind: PriceKind;
 }
 
-function pricesOf(node: Json): Price[] {
+function pricesOf(node: Fields): Price[] {
   const price = priceOf(node.price ?? node.Price);
   return price ? [{ ...price, currency: textOf(node.priceCurrency), kind: kindOf(node) }] : [];
 }
 
 /** Of an offer's own price and its specifications, the one that any buyer pays. */
-export function payablePrice(offer: Json): Price | undefined {
+export function payablePrice(offer: Fields): Price | undefined {
   const specified = listOf(offer.priceSpecification).filter(isObject).flatMap(pricesOf);
   // The offer's own price may repeat a list price or the like, and then yields to a plain one.
   const repeats = ({ amount }: Price): boolean =>
@@ -51,7 +52,7 @@ export function payablePrice(offer: Json): Price | undefined {
 }
 
 /** Every price of an offer but those that it marks as former or list prices. */
-export const currentAmounts = (offer: Json): string[] =>
+export const currentAmounts = (offer: Fields): string[] =>
   [offer, ...listOf(offer.priceSpecification).filter(isObject)]
     .filter(({ priceType }) => !/list|strike|srp/i.test(textOf(priceType) ?? ""))
     .flatMap(pricesOf)

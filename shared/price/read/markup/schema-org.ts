@@ -1,5 +1,6 @@
 import { currenciesOf } from "../../../text/currency.ts";
-import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
+import { type Fields, isObject } from "../../../watch/read/json.ts";
+import { amountOf, availabilityOf, listOf, type StructuredOffer, textOf } from "./offer.ts";
 import { currentAmounts, payablePrice } from "./price-specification.ts";
 
 const PRODUCT = /(Product(Group|Model)?|Book|Vehicle|Car|SoftwareApplication|VideoGame|Offer)$/i;
@@ -22,15 +23,15 @@ export function parseLooseJson(text: string): unknown {
   return undefined;
 }
 
-const gtinOf = (node: Json): string | undefined =>
+const gtinOf = (node: Fields): string | undefined =>
   /^(?!0+$)\d{8,14}$/.exec(
     textOf(node.gtin13 ?? node.gtin ?? node.gtin12 ?? node.gtin14 ?? node.gtin8 ?? node.isbn) ?? "",
   )?.[0];
 
-const idsOf = (node: Json): string[] =>
+const idsOf = (node: Fields): string[] =>
   [node.url, node["@id"], node.sku, node.mpn, node.productID, gtinOf(node)].flatMap((id) => textOf(id) ?? []);
 
-function offerOf(offer: Json, product: StructuredOffer): StructuredOffer {
+function offerOf(offer: Fields, product: StructuredOffer): StructuredOffer {
   const price = payablePrice(offer);
   const item = listOf(offer.itemOffered).find(isObject) ?? {};
   return {
@@ -49,7 +50,7 @@ function offerOf(offer: Json, product: StructuredOffer): StructuredOffer {
   };
 }
 
-function* offersOf(node: Json, parent: StructuredOffer, depth: number): Generator<StructuredOffer> {
+function* offersOf(node: Fields, parent: StructuredOffer, depth: number): Generator<StructuredOffer> {
   const own = offerOf(node, { ...parent, name: parent.name ?? textOf(node.name) });
   const inner = [...listOf(node.offers ?? node.Offers), ...listOf(node.hasVariant)].filter(isObject);
   let priced = false;

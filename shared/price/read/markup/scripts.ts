@@ -1,6 +1,7 @@
 import { currenciesOf } from "../../../text/currency.ts";
+import { type Fields, isObject } from "../../../watch/read/json.ts";
 import { likeness } from "../names.ts";
-import { amountOf, availabilityOf, isObject, type Json, listOf, type StructuredOffer, textOf } from "./offer.ts";
+import { amountOf, availabilityOf, listOf, type StructuredOffer, textOf } from "./offer.ts";
 import { parseLooseJson } from "./schema-org.ts";
 
 /** In the order of how surely each is what a buyer pays. */
@@ -42,7 +43,7 @@ export function mentionedCurrency(scripts: string[]): string | undefined {
   return undefined;
 }
 
-function priceIn(node: Json, keys: string[], depth = 0): Pick<StructuredOffer, "amount" | "currency"> | undefined {
+function priceIn(node: Fields, keys: string[], depth = 0): Pick<StructuredOffer, "amount" | "currency"> | undefined {
   const currency = currenciesOf(textOf(node.currency ?? node.currencyCode ?? node.priceCurrency) ?? "")[0];
   if (typeof node.centAmount === "number") return { amount: (node.centAmount / 100).toFixed(2), currency };
   for (const key of keys) {
@@ -56,7 +57,7 @@ function priceIn(node: Json, keys: string[], depth = 0): Pick<StructuredOffer, "
   return undefined;
 }
 
-function offerOf(node: Json, name: string): StructuredOffer {
+function offerOf(node: Fields, name: string): StructuredOffer {
   return {
     source: "embedded",
     name,

@@ -1,12 +1,11 @@
 import type { Document } from "../../../page/document.ts";
 import type { Element } from "../../../page/element.ts";
-import { readDocument } from "../../../page/read.ts";
 import { Refusal } from "../../../text/refusal.ts";
 import type { ValueDefinition } from "../../definition.ts";
 import { htmlGrids } from "../../read/grid.ts";
 import { wordsOf } from "../../read/select.ts";
 import { linesOf, viewOf } from "../../read/view.ts";
-import { ALL, KIND, PATH } from "../preview.ts";
+import { ALL, KIND, PATH, readPreview } from "../preview.ts";
 import { cellAt, placesOf } from "./cell.ts";
 import { CARET, END, patternFor, START } from "./pattern.ts";
 import type { Picked, PickRequest } from "./schema.ts";
@@ -74,8 +73,7 @@ function pickByPath(document: Document, target: Element, as: PickRequest["as"], 
 
 /** What a click in the copy of a page means, in the settings that a watch reads by. */
 export async function pick({ html, as, css, ignore }: PickRequest): Promise<Picked> {
-  const page = { url: "", type: "text/html; charset=utf-8", body: Buffer.from(html) };
-  const document = await readDocument(page, { selectors: ["body > *"] });
+  const document = await readPreview(html);
   const target = document.elements.find((element) => element.attribute(PICKED) !== undefined);
   if (!target) throw new Refusal(`No element of the page has the attribute ${PICKED}.`);
   const kind = document.elements.map((element) => element.attribute(KIND)).find(Boolean);
