@@ -1,8 +1,12 @@
 import { pageKey } from "../monitor/names.ts";
 import type { Platform } from "../ports/platform.ts";
 import { listPriceWatches, watchOf } from "../price/store.ts";
+import type { Watch } from "../watch/definition.ts";
 import { purposeOf } from "../watch/from-urls.ts";
+import { readLogin } from "../watch/login.ts";
+import { questionOf, secretsOf } from "../watch/secrets.ts";
 import { allWatches } from "../watch/store.ts";
+import { mapConcurrently } from "../work/concurrently.ts";
 import type { Candidate } from "./fit.ts";
 
 /** A watch or price watch that is already there. */
@@ -13,23 +17,30 @@ export interface Known {
   keys: string[];
 }
 
+const AT_ONCE = 32;
+
 const stemOf = (name: string): string => name.replace(/(-\d+)+$/, "");
 
 function keysOf(candidate: Candidate): string[] {
   if (candidate.kind === "skipped") return [];
   const page = pageKey(candidate.url);
   if (candidate.kind === "price") return [`price ${page}`];
-  return [purposeOf(candidate.definition), `${stemOf(candidate.name)} ${page}`];
+  const { name, definition } = candidate;
+  return [purposeOf(definition) + questionOf(definition, secretsOf(definition)), `${stemOf(name)} ${page}`];
+}
+
+async function knownWatch(platform: Platform, watch: Watch): Promise<Known> {
+  const { name, url, revision, body, steps } = watch;
+  const login = body || steps ? await readLogin(platform, watch) : {};
+  // One that was edited since it was imported, or restored without its secrets, is still known by its name and address.
+  const byName = revision > 1 || !login ? [`${stemOf(name)} ${pageKey(url)}`] : [];
+  return { kind: "watch", name, keys: [purposeOf(watch) + questionOf(watch, login ?? {}), ...byName] };
 }
 
 export async function listKnown(platform: Platform): Promise<Known[]> {
   const [watches, prices] = await Promise.all([allWatches(platform), listPriceWatches(platform)]);
   return [
-    ...watches.map((watch): Known => {
-      // One that was edited since it was imported is still known by its name and address.
-      const edited = watch.revision > 1 ? [`${stemOf(watch.name)} ${pageKey(watch.url)}`] : [];
-      return { kind: "watch", name: watch.name, keys: [purposeOf(watch), ...edited] };
-    }),
+    ...(await mapConcurrently(watches, AT_ONCE, (watch) => knownWatch(platform, watch))),
     ...prices
       .map(watchOf)
       .map(({ name, urls }): Known => ({ kind: "price", name, keys: urls.map(({ url }) => `price ${pageKey(url)}`) })),

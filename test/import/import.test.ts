@@ -39,6 +39,14 @@ test("a dry run saves nothing, and the import then alerts by the file's own chan
   expect((await send([{ title: "Horn", css_filter: "p", notification_urls }])).watches[0].notify).toEqual(["ntfy"]);
 });
 
+test("a watch that posts another body to a watched address is imported, once", async () => {
+  const { outcomes } = await withImport();
+  const [rope, chain] = ["rope", "chain"].map((title) => ({ title, method: "POST", body: `q=${title}` }));
+  await outcomes([rope]);
+  expect(await outcomes([chain])).toEqual(["chain imported"]);
+  expect(await outcomes([chain, rope])).toEqual(["chain exists", "rope exists"]);
+});
+
 test("a second import doubles nothing and overwrites nothing, not even a watch that was edited since", async () => {
   const { api, site, outcomes, names } = await withImport();
   await api.call("POST /api/watches", { body: { name: "bell", url: `${site.url}/mine` } });
