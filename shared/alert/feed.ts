@@ -6,7 +6,7 @@ import { type AtomEntry, writeAtom } from "../text/atom.ts";
 import { Refusal } from "../text/refusal.ts";
 import type { Alert } from "./alert.ts";
 import { htmlBodies } from "./channels/mail.ts";
-import { linkOf } from "./channels/plain.ts";
+import { targetOf } from "./channels/plain.ts";
 import { refOf } from "./store.ts";
 
 /** Holds the key's hash, so that reading the table does not give the address. */
@@ -43,7 +43,7 @@ export function feedOf(alerts: Alert[], title: string, address: string, url: str
     (alert, at): AtomEntry => ({
       id: `urn:vortal:alert:${refOf(alert)}`,
       title: alert.subject,
-      link: (alert.items?.length === 1 && linkOf(alert.items[0]!)) || linkOf(alert),
+      link: targetOf(alert),
       updatedAt: alert.at,
       content: { html: bodies[at]! },
     }),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { destinationsOf } from "../../shared/alert/apprise.ts";
+import { ntfy } from "../../shared/alert/channels/ntfy.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { MINUTE } from "../../shared/text/duration.ts";
 import { startVortal, travel } from "../support/vortal.ts";
@@ -31,6 +32,19 @@ describe.each(Object.keys(SERVICES))("%s", (format) => {
     expect(service.messages.map(({ live }) => live)).toEqual([[]]);
   });
 
+  test("says once what the subject says, and keeps what a cut subject has lost", async () => {
+    const { send, service } = await withService(format);
+    const long = `${"Cranes stand still. ".repeat(9)}Talks go on`;
+    const messages = [
+      ["quay: Berth 3 is free", "Berth 3 is free\nRule: if (changed()) notify()"],
+      ["Anchor (2 kg): 9 USD at Tackle", "9 USD at Tackle (Anchor (2 kg))"],
+      [`port: ${long}`, long],
+    ];
+    await send(...messages.map(([subject, message], at) => alertOf(`w${at}`, { subject, message })));
+    const { text } = service.messages[0];
+    for (const part of ["Berth 3", "Rule: if", "9 USD", "Talks go on"]) expect(text.split(part), part).toHaveLength(2);
+  });
+
   test("gets a long alert and many short ones whole, within its limits", async () => {
     const { api, service, send, shown } = await withService(format);
     const words = Array.from({ length: format === "teams" ? 1500 : 500 }, (_, n) => `港😀*${n}*`);
@@ -42,6 +56,16 @@ describe.each(Object.keys(SERVICES))("%s", (format) => {
     expect(shown().match(/happened to w\d+/g)).toHaveLength(22);
     expect(service.messages.length).toBeGreaterThan(1);
   });
+});
+
+test("a tap on ntfy's message opens the one new item, and not its feed", () => {
+  const items = [{ title: "Strike", url: "https://example.org/strike" }];
+  const { body } = ntfy.compose(
+    [alertOf("news", { items, url: "https://example.org/feed" })],
+    { url: "https://ntfy.example/a" },
+    0,
+  );
+  expect(JSON.parse(body).click).toBe(items[0].url);
 });
 
 test.each(["discord", "telegram"])("%s is left alone for as long as its answer asks", async (format) => {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { recordBounce } from "../../shared/alert/bounce.ts";
+import { composeMail } from "../../shared/alert/channels/mail.ts";
 import { deliverNow, raiseAlerts } from "../../shared/alert/raise.ts";
 import { HOUR } from "../../shared/text/duration.ts";
 import { serveMail } from "../support/mail.ts";
@@ -25,6 +26,14 @@ test("a mail has the old value, the new one, the difference and the link, as tex
   expect([to, subject]).toEqual([["me@example.org"], "tom changed"]);
   expect(text).toContain("price: 1.9 → 2.1\n\nLast [-1.9-][+2.1+]\n\nhttps://example.org/q");
   expect(html).toMatch(/<del [^>]*>1.9<\/del><ins [^>]*>2.1<\/ins>.*<a href="https:\/\/example.org\/q">/);
+});
+
+test.each([1, 2])("the body of a mail of %i says each alert's message once", (count) => {
+  const alerts = ["Berth 3 is free", "Berth 4 is taken"]
+    .slice(0, count)
+    .map((message) => alertOf("quay", { subject: `quay: ${message}`, message }));
+  const { text, html } = composeMail(alerts);
+  for (const body of [text, html]) expect(body.match(/Berth \d is \w+/g)).toEqual(alerts.map(({ message }) => message));
 });
 
 test("a page's text stays text in the body and the headers", async () => {

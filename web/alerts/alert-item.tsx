@@ -41,6 +41,7 @@ function Deliveries({ deliveries }: Pick<Alert, "deliveries">): JSX.Element {
 
 export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boolean }): JSX.Element {
   const { subject, message, at, source, changes = [], items = [], difference = [], deliveries } = alert;
+  const unsaid = message.split("\n").filter((line) => !subject.includes(line));
   return (
     <li class="stack tight">
       <div class="row apart">
@@ -68,7 +69,7 @@ export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boo
       <details>
         <summary>Details</summary>
         <div class="stack tight">
-          {!subject.includes(message) && <p class="as-written">{message}</p>}
+          {unsaid.length > 0 && <p class="as-written">{unsaid.join("\n")}</p>}
           <Changes changes={changes} />
           {items.map(({ title, url, detail }) => (
             <p key={url ?? title}>

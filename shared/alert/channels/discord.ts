@@ -13,10 +13,10 @@ const escaped = (text: string): string =>
   outsideLinks(text, (words) => words.replace(/[\\*_~`|<>[\]@]|(?<=^ *)[#-]/gm, "\\$&"));
 
 /** The link is in the text, since Discord shows only the first of the embeds that have the same `url`. */
-const embedOf = (alert: Alert): { title: string; description: string } => ({
-  title: clip(escaped(alert.subject), TITLE_LENGTH),
-  description: escaped(plainBody({ ...alert, url: linkOf(alert) })),
-});
+function embedOf(alert: Alert): { title: string; description: string } {
+  const title = clip(escaped(alert.subject), TITLE_LENGTH);
+  return { title, description: escaped(plainBody({ ...alert, subject: title, url: linkOf(alert) })) };
+}
 
 /** The webhook of a Discord channel. */
 export const discord: Channel = {

@@ -2,7 +2,7 @@ import type { Mail } from "../../ports/mailer.ts";
 import { clip } from "../../text/clip.ts";
 import { escapeHtml } from "../../text/escape.ts";
 import type { Alert } from "../alert.ts";
-import { NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
+import { messageUnder, NO_VALUE, plainBody, SHORTENED, subjectOf } from "./plain.ts";
 
 /** Once a mail's text is this long, its other alerts come without their details. */
 const DETAILED_LENGTH = 200_000;
@@ -34,14 +34,15 @@ const link = (text: string, url: string | undefined): string =>
 const row = (tag: "th" | "td", cells: (string | null)[]): string =>
   `<tr>${cells.map((cell) => wrap(tag, escapeHtml(cell ?? NO_VALUE) || "&nbsp;")).join("")}</tr>`;
 
-/** All of an alert but its subject. */
-function htmlOf({ message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
+/** What stands under an alert's subject. */
+function htmlOf(alert: Alert): string {
+  const { changes = [], difference = [], items = [], url, shortened } = alert;
   const changed = changes.map((change) => row("td", [change.label, change.old, change.new])).join("");
   const listed = items.map(({ title, url, detail }) =>
     wrap("li", link(title, url) + (detail ? `<br>${escapeHtml(detail)}` : "")),
   );
   return [
-    wrap("p", escapeHtml(message)),
+    wrap("p", escapeHtml(messageUnder(alert))),
     wrap("table", changed && row("th", ["", "Old", "New"]) + changed),
     wrap("blockquote", difference.map(({ kind, text }) => wrap(DIFFERENCE_TAGS[kind], escapeHtml(text))).join("")),
     wrap("ol", listed.join("")),
@@ -69,9 +70,11 @@ export function composeMail(alerts: Alert[]): Pick<Mail, "subject" | "text" | "h
   let text = "";
   let html = "";
   for (const whole of alerts) {
-    const alert = text.length < DETAILED_LENGTH ? whole : brief(whole);
-    text += `${text && "\n----\n\n"}${alert.subject}\n\n${plainBody(alert)}\n`;
-    html += wrap("h2", escapeHtml(alert.subject)) + htmlOf(alert);
+    // A lone alert needs no heading. Its message stays whole, since mail programs cut a subject short.
+    const subject = alerts.length > 1 ? whole.subject : "";
+    const alert = { ...(text.length < DETAILED_LENGTH ? whole : brief(whole)), subject };
+    text += `${text && "\n----\n\n"}${subject && `${subject}\n\n`}${plainBody(alert)}\n`;
+    html += wrap("h2", escapeHtml(subject)) + htmlOf(alert);
   }
   return { subject: subjectOf(alerts), text, html: `<!doctype html><meta charset="utf-8">${wrap("body", html)}` };
 }

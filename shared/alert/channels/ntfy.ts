@@ -1,6 +1,6 @@
 import type { Alert } from "../alert.ts";
 import type { Channel } from "./channel.ts";
-import { linkOf, plainBody, subjectOf } from "./plain.ts";
+import { linkOf, plainBody, subjectOf, targetOf } from "./plain.ts";
 
 /** From 4,096 bytes ntfy turns a message into an attachment. The push services behind it take about 4,000 in all. */
 const MESSAGE_BYTES = 3800;
@@ -11,7 +11,7 @@ function messageOf(alerts: Alert[]): { title: string; message: string; click?: s
     const body = plainBody({ ...alert, url: linkOf(alert) });
     return alerts.length > 1 ? `${alert.subject}\n${body}` : body || alert.subject;
   });
-  const click = alerts.length === 1 ? linkOf(alerts[0]!) : undefined;
+  const click = alerts.length === 1 ? targetOf(alerts[0]!) : undefined;
   return { title: subjectOf(alerts), message: texts.join("\n\n"), click };
 }
 

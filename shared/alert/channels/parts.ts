@@ -27,7 +27,7 @@ export function partsOf(whole: Alert, fits: (alerts: Alert[]) => boolean): Alert
     subject: `(${place}) ${subject}`,
   });
   const texts: string[] = [];
-  for (let rest = plainBody({ ...whole, url: undefined }); rest; rest = rest.slice(texts.at(-1)!.length)) {
+  for (let rest = plainBody({ ...whole, subject: "", url: undefined }); rest; rest = rest.slice(texts.at(-1)!.length)) {
     texts.push(startOf(rest, (text) => fits([part("999/999", text)])));
   }
   return texts.map((text, index) => part(`${index + 1}/${texts.length}`, text));

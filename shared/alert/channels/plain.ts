@@ -14,10 +14,20 @@ export function subjectOf(alerts: Alert[]): string {
   return `${alerts.length} alerts: ${names.slice(0, 3).join(", ")}${others}`;
 }
 
-/** All of an alert but its subject, as plain text. */
-export function plainBody({ message, changes = [], difference = [], items = [], url, shortened }: Alert): string {
+const wordsOf = (text: string): string[] => text.match(/[^\s():]+/g) ?? [];
+
+/** The message without its first line, if the subject above it has said all of that. */
+export function messageUnder({ subject, message }: Alert): string {
+  const [first = "", ...rest] = message.split("\n");
+  const said = new Set(wordsOf(subject));
+  return wordsOf(first).every((word) => said.has(word)) ? rest.join("\n") : message;
+}
+
+/** What stands under an alert's subject, as plain text. */
+export function plainBody(alert: Alert): string {
+  const { changes = [], difference = [], items = [], url, shortened } = alert;
   const paragraphs = [
-    message,
+    messageUnder(alert),
     changes.map((change) => `${change.label}: ${change.old ?? NO_VALUE} → ${change.new ?? NO_VALUE}`).join("\n"),
     difference.map(({ kind, text }) => MARKS[kind].join(text)).join(""),
     items
@@ -32,6 +42,10 @@ export function plainBody({ message, changes = [], difference = [], items = [], 
 /** The address, if it is one that may be offered as a link. */
 export const linkOf = ({ url = "" }: { url?: string }): string | undefined =>
   /^https?:\/\/\S+$/i.test(url) && Buffer.byteLength(url) <= LINK_BYTES ? url : undefined;
+
+/** Where a tap on an alert leads: to its item if it has just one, else to its page. */
+export const targetOf = ({ items, url }: Alert): string | undefined =>
+  (items?.length === 1 && linkOf(items[0]!)) || linkOf({ url });
 
 /** Escapes a text but for its addresses, which a chat program links as they stand. */
 export const outsideLinks = (text: string, escaped: (words: string) => string): string =>

@@ -18,13 +18,16 @@ const sizeOf = (text: string): number => Buffer.byteLength(JSON.stringify(escape
 
 const plainText = (text: string): object => ({ type: "plain_text", text: text || "-", emoji: false });
 
-function blocksOf({ url = "", ...alert }: Alert): object[] {
+const headerOf = ({ subject }: Alert): string => clip(escaped(subject), HEADER_LENGTH);
+const sectionOf = (alert: Alert): string => plainBody({ ...alert, subject: headerOf(alert), url: undefined });
+
+function blocksOf(alert: Alert): object[] {
+  const { url = "" } = alert;
   const canLink = /^https?:\/\/[^\s|]+$/.test(url) && sizeOf(url) <= 1900;
   const fields = canLink ? [{ type: "mrkdwn", text: `<${escaped(url)}|Open the page>`, verbatim: true }] : undefined;
-  return [
-    { type: "header", text: plainText(clip(escaped(alert.subject), HEADER_LENGTH)) },
-    { type: "section", text: plainText(escaped(plainBody(alert))), fields },
-  ];
+  const text = escaped(sectionOf(alert));
+  const header = { type: "header", text: plainText(headerOf(alert)) };
+  return text || fields ? [header, { type: "section", text: text ? plainText(text) : undefined, fields }] : [header];
 }
 
 const bodyOf = (alerts: Alert[]): string =>
@@ -36,7 +39,7 @@ export const slack: Channel = {
   batchSize: BLOCKS / 2,
   fits: (alerts) =>
     alerts.length <= BLOCKS / 2 &&
-    alerts.every(({ url, ...alert }) => sizeOf(plainBody(alert)) <= SECTION_LENGTH) &&
+    alerts.every((alert) => sizeOf(sectionOf(alert)) <= SECTION_LENGTH) &&
     Buffer.byteLength(bodyOf(alerts)) <= MESSAGE_BYTES,
   // A bad payload, a revoked token, a removed webhook, an archived channel.
   finalStatuses: [400, 403, 404, 410, 413],
