@@ -49,7 +49,8 @@ async function follow({ api, out }: Context, first: CrawlStatus): Promise<CrawlS
       status = await api.call("GET /api/topics/{topic}/crawl", { params: { topic: status.topic } });
       answeredAt = Date.now();
     } catch (error) {
-      if (error instanceof Refusal || Date.now() - answeredAt > OUTAGE_MS) throw error;
+      const isStopping = error instanceof Error && error.name === "AbortError";
+      if (isStopping || error instanceof Refusal || Date.now() - answeredAt > OUTAGE_MS) throw error;
       status = { ...status, trouble: reasonOf(error) };
     }
     // Failures from before this command say nothing of whether the cause has been mended.

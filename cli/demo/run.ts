@@ -10,6 +10,7 @@ import type { CommonOptions } from "../options.ts";
 import { Output } from "../output.ts";
 import { startServer } from "../server.ts";
 import { watchPastDays } from "./history.ts";
+import { Opened } from "./opened.ts";
 import { serveSampleSite } from "./site.ts";
 
 export interface DemoOptions {
@@ -63,6 +64,11 @@ function modelAtHand(given: string | undefined): string {
   return folder && missingFiles(folder).length === 0 ? folder : "none";
 }
 
+async function temporaryFolder(): Promise<{ data: string; close(): Promise<void> }> {
+  const data = await mkdtemp(join(tmpdir(), "vortal-demo-"));
+  return { data, close: () => rm(data, { recursive: true }) };
+}
+
 /** The main job on a sample site, in a store of its own that is deleted afterwards. */
 export async function runDemo({
   json,
@@ -71,32 +77,22 @@ export async function runDemo({
   serve = process.stdout.isTTY,
 }: CommonOptions & DemoOptions): Promise<void> {
   const out = new Output(json ?? false);
-  const options = {
-    data: await mkdtemp(join(tmpdir(), "vortal-demo-")),
-    allowNetwork: ["127.0.0.1/32"],
-    delay: 0,
-    model: modelAtHand(model),
-  };
-  const opened: { close(): unknown }[] = [{ close: () => rm(options.data, { recursive: true }) }];
-  async function close(): Promise<void> {
-    for (const part of opened.splice(0).reverse()) await part.close();
-  }
-  closeOnSignal(close, 0);
+  const opened = new Opened();
+  closeOnSignal(() => opened.close(), 0);
   try {
-    const site = await serveSampleSite();
-    opened.push(site);
+    const { data } = await opened.add(temporaryFolder);
+    const options = { data, allowNetwork: ["127.0.0.1/32"], delay: 0, model: modelAtHand(model) };
+    const site = await opened.add(serveSampleSite);
     if (serve) {
       // On a runtime that keeps no schedule, or each day's jump would set off all that had fallen due.
-      const past = await openRuntime(options, out);
-      opened.push(past);
+      const past = await opened.add(() => openRuntime(options, out));
       await watchPastDays(localClient(past), past.platform, site);
-      await opened.pop()?.close();
+      await opened.closeLast();
     }
-    const server = await startServer({ ...options, host: "127.0.0.1", port, role: "all" }, out);
-    opened.push(server);
+    const server = await opened.add(() => startServer({ ...options, host: "127.0.0.1", port, role: "all" }, out));
     const api = localClient(server.runtime);
     await crawlAndSearch({ api, out, options }, site.url);
-    if (!serve) return await close();
+    if (!serve) return await opened.close();
     await addSecondTopic({ api, out, options }, site.url);
     const { url, signInUrl } = server;
     site.app = url;
@@ -108,7 +104,9 @@ export async function runDemo({
     );
     out.note("Press Ctrl-C to stop. Nothing is kept.");
   } catch (error) {
-    await close();
+    // What fails because the user has stopped the demo is no fault.
+    if (opened.isClosing) return;
+    await opened.close();
     throw error;
   }
 }

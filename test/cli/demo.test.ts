@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
-import { runCommand } from "../support/command.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { runCommand, startCommand } from "../support/command.ts";
 import { startDemo } from "../support/demo.ts";
 import { serveSite } from "../support/site.ts";
 import { temporaryFolder } from "../support/vortal.ts";
@@ -54,6 +54,21 @@ test("the demo's web app opens onto a crawled topic, a watch and a price watch, 
   expect((await demo.stop()).status).toBe(0);
   expect(readdirSync(folder)).toEqual([]);
 });
+
+test.each(["its store opens", "it crawls"])(
+  "stopped as %s, the demo ends quietly and leaves nothing behind",
+  async (when) => {
+    const { folder, env } = confined();
+    const { child, output, ended } = startCommand(["demo", "--serve"], env);
+    onTestFinished(() => void child.kill());
+    const hasCome = () => (when === "it crawls" ? output.stderr.includes("Crawling") : readdirSync(folder).length > 0);
+    await vi.waitUntil(hasCome, { timeout: 60_000, interval: 5 });
+    child.kill("SIGTERM");
+    const { status, stderr } = await ended;
+    expect(stderr).not.toMatch(/abort|retrying|error|stopping/i);
+    expect([status, readdirSync(folder)]).toEqual([0, []]);
+  },
+);
 
 test("a port that is taken is named, and nothing is left behind", async () => {
   const { folder, env } = confined();
