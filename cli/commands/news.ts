@@ -22,9 +22,9 @@ function describeNews({ since, topics, watches, prices, broken, moreBroken }: Re
     ),
     part(
       "Changed",
-      watches.latest.map(({ name, url, values }) => {
+      watches.latest.map(({ name, url, values, summary }) => {
         const read = Object.entries(values).map(([value, { text }]) => `${value} ${text}`);
-        return `${name}: ${read.join(", ") || dim(url)}`;
+        return `${name}: ${summary ?? (read.join(", ") || dim(url))}`;
       }),
       watches.changed - watches.latest.length,
     ),

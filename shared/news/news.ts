@@ -13,6 +13,7 @@ import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { type NewPages, newPagesOf } from "./pages.ts";
 import { type Fall, fallOf } from "./prices.ts";
+import { type LastChange, lastChangeOf } from "./watches.ts";
 
 export interface Broken {
   /** The name of a `delivery` is the recipient whom alerts do not reach. */
@@ -26,7 +27,11 @@ export interface News {
   /** Ask with this as `since` next time. */
   at: number;
   topics: (NewPages & { name: string; title: string; crawling: boolean })[];
-  watches: { total: number; changed: number; latest: Pick<WatchRow, "name" | "url" | "changedAt" | "values">[] };
+  watches: {
+    total: number;
+    changed: number;
+    latest: (Pick<WatchRow, "name" | "url" | "changedAt" | "values"> & LastChange)[];
+  };
   prices: { total: number; fell: Fall[] };
   /** What is broken now, however long ago it broke. */
   broken: Broken[];
@@ -43,13 +48,13 @@ const AT_ONCE = 16;
 const brokenOf = (kind: Broken["kind"], all: (Pick<Status, "reason" | "paused"> & { name: string })[]): Broken[] =>
   all.flatMap(({ name, reason, paused }) => (reason && !paused ? { kind, name, reason } : []));
 
-async function everyWatch(platform: Platform, after?: string): Promise<WatchRow[]> {
+async function everyWatch(platform: Platform, after?: string): Promise<(WatchRow & { id: string })[]> {
   const { watches, next } = await listWatches(platform, after);
   const [rows, rest] = await Promise.all([rowsOf(platform, watches), next ? everyWatch(platform, next) : []]);
-  return [...rows, ...rest];
+  return [...rows.map((row, at) => ({ ...row, id: watches[at]!.id })), ...rest];
 }
 
-/** What has happened since a time. It comes from the present state of each thing, so no history makes it slower. */
+/** What has happened since a time. It reads only the latest state of each thing, so no history makes it slower. */
 export async function newsSince(platform: Platform, since: number, role: Role | undefined): Promise<News> {
   const at = platform.now();
   const [topics, watches, prices, deliveries, scheduleKept] = await Promise.all([
@@ -65,6 +70,14 @@ export async function newsSince(platform: Platform, since: number, role: Role | 
     isScheduleKept(platform),
   ]);
   const changed = watches.filter(({ changedAt = 0 }) => changedAt > since).sort((a, b) => b.changedAt! - a.changedAt!);
+  const latest = await mapConcurrently(
+    changed.slice(0, LISTED),
+    AT_ONCE,
+    async ({ id, name, url, changedAt, values }) => ({
+      ...{ name, url, changedAt, values },
+      ...(await lastChangeOf(platform, id)),
+    }),
+  );
   const falls = await mapConcurrently(prices, AT_ONCE, (view) => fallOf(platform, view, since));
   const broken: Broken[] = [
     ...deliveries.map(({ to, reason }): Broken => ({ kind: "delivery", name: to, reason })),
@@ -79,11 +92,7 @@ export async function newsSince(platform: Platform, since: number, role: Role | 
     since,
     at,
     topics: topics.map(({ crawl, ...topic }) => ({ ...topic, crawling: crawl.status === "running" })),
-    watches: {
-      total: watches.length,
-      changed: changed.length,
-      latest: changed.slice(0, LISTED).map(({ name, url, changedAt, values }) => ({ name, url, changedAt, values })),
-    },
+    watches: { total: watches.length, changed: changed.length, latest },
     prices: { total: prices.length, fell: falls.filter((fall) => fall !== undefined).sort((a, b) => b.at - a.at) },
     broken: broken.slice(0, LISTED),
     moreBroken: Math.max(0, broken.length - LISTED),

@@ -43,11 +43,40 @@ test("the news has what is new, changed, cheaper and broken since a time, and no
   const since = await news(String(at));
   expect(since).toMatchObject({
     topics: [{ name: "ships", pages: 7, newPages: 6, newest: [{ title: "yawl" }, {}, {}, {}, {}] }],
-    watches: { total: 3, changed: 1, latest: [{ name: "a" }] },
+    watches: { total: 3, changed: 1, latest: [{ name: "a", added: "New", removed: "Old" }] },
     prices: { fell: [{ name: "pc", was: "279.00", amount: "249.00", currency: "USD" }] },
     broken: [{ kind: "watch", name: "c", reason: expect.stringContaining("404") }],
   });
   expect((await news(new Date(at).toISOString())).topics).toEqual(since.topics);
   expect(await news("12h")).toMatchObject({ topics: [{ newPages: 1 }], watches: { changed: 0 }, prices: { fell: [] } });
   await expect(news("2026")).rejects.toThrow("since: must be a date such as");
+});
+
+test("a changed watch says in a line what is new: its items, or the line that changed", async () => {
+  const { api } = startVortal();
+  const page = (...lines: string[]) =>
+    reply(200, { "content-type": "text/html" }, `<ul><li>${lines.join("<li>")}</ul>`);
+  const jobs = (...titles: string[]) => page(...titles.map((title) => `<a href="/${title}">${title}</a>`));
+  const site = await serveSite({
+    "/edited": page("Notices", "The market is firm today", "Contact"),
+    "/cut": page("Notices", "The lock is shut"),
+    "/jobs": jobs("Pilot"),
+  });
+  const body = [{ name: "edited" }, { name: "cut" }, { name: "jobs", items: { css: "li" } }];
+  await api.call("POST /api/watches", { body: body.map((watch) => ({ ...watch, url: `${site.url}/${watch.name}` })) });
+  const check = async () =>
+    collect(api.results(await api.call("POST /api/watch-checks", { body: { names: body.map(({ name }) => name) } })));
+  await check();
+  Object.assign(site.pages, {
+    "/edited": page("Notices", "The market is tight today", "Contact"),
+    "/cut": page("Notices"),
+    "/jobs": jobs("Cook", "Pilot"),
+  });
+  await check();
+  const { latest } = (await api.call("GET /api/home", { query: {} })).watches;
+  expect(Object.fromEntries(latest.map(({ name, summary }) => [name, summary]))).toEqual({
+    edited: "The market is tight today",
+    cut: "Removed: The lock is shut",
+    jobs: "New: Cook",
+  });
 });

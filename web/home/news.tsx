@@ -61,7 +61,7 @@ export function ChangedWatches({ watches: { total, changed, latest } }: Pick<New
   return (
     <Section title="Changed" lead={`${formatNumber(changed)} of ${counted(total, "watch", "watches")}`}>
       <ul class="divided">
-        {latest.map(({ name, url, changedAt, values }) => (
+        {latest.map(({ name, url, changedAt, values, summary }) => (
           <li key={name} class="news-row">
             <a class="title-link" href={link(["watches", name])}>
               {name}
@@ -70,9 +70,11 @@ export function ChangedWatches({ watches: { total, changed, latest } }: Pick<New
               <Time at={changedAt} />
             </span>
             <span class="hint one-line">
-              {Object.entries(values)
-                .map(([value, { text }]) => `${value} ${text ?? "not found"}`)
-                .join(" · ") || shortUrl(url)}
+              {summary ||
+                Object.entries(values)
+                  .map(([value, { text }]) => `${value} ${text ?? "not found"}`)
+                  .join(" · ") ||
+                shortUrl(url)}
             </span>
           </li>
         ))}
