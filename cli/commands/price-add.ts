@@ -28,6 +28,9 @@ async function saveFile({ api }: Context, path: string): Promise<Saved[]> {
   const saved = [];
   const definitions = await readDefinitions(path);
   const names = definitions.map((body) => nameSchema.safeParse((body as { name?: unknown } | null)?.name).data);
+  // The API would make a new watch of it each time that the file is added.
+  if (definitions.some((body) => !Object.keys(Object(body)).some((key) => /^name$/i.test(key))))
+    throw new Refusal(`${path}: name: is required`);
   const twice = names.find((name, at) => name && names.indexOf(name) !== at);
   if (twice) throw new Refusal(`${path}: two price watches are named "${twice}", in whatever letter case.`);
   for (const body of definitions) {

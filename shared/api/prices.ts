@@ -4,7 +4,7 @@ import { acceptSources, sourcesSchema } from "../fetch/source.ts";
 import { pageKey } from "../monitor/names.ts";
 import { checkSelector } from "../page/select.ts";
 import { checkPriceJob } from "../price/check/job.ts";
-import { priceWatchSchema, productSchema, shopSchema } from "../price/definition.ts";
+import { productSchema, shopSchema } from "../price/definition.ts";
 import { readHistory } from "../price/history.ts";
 import { readPricesJob } from "../price/read/job.ts";
 import { needsShops } from "../price/shops/discover.ts";
@@ -25,6 +25,7 @@ import { choiceSchema, flagSchema, urlSchema } from "../text/schema.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { startJob } from "../work/job.ts";
+import { maybeNamedPriceWatch, priceWatchName, UNNAMED } from "./naming.ts";
 import { revisionQuery, route } from "./route.ts";
 
 export const priceRoutes = {
@@ -38,13 +39,16 @@ export const priceRoutes = {
     }),
   }),
   "POST /api/prices": route({
-    summary: "Save a price watch. Saving a name again changes its definition and keeps its history.",
+    summary:
+      "Save a price watch. Saving a name again changes its definition and keeps its history. With no name, it is a new one.",
     query: revisionQuery,
-    body: priceWatchSchema,
-    handle: async ({ platform, query, body }) => ({
-      ...(await viewOf(platform, await savePriceWatch(platform, body, query.revision))),
-      scheduleKept: await isScheduleKept(platform),
-    }),
+    body: maybeNamedPriceWatch,
+    async handle({ platform, query, body }) {
+      const saved = await (body.name === UNNAMED
+        ? savePriceWatch(platform, { ...body, name: await priceWatchName(platform, body) }, "new")
+        : savePriceWatch(platform, body, query.revision));
+      return { ...(await viewOf(platform, saved)), scheduleKept: await isScheduleKept(platform) };
+    },
   }),
   "POST /api/prices/read": route({
     summary: "Read the price, currency and stock of product pages",

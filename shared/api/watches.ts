@@ -23,6 +23,7 @@ import { getWatch, listWatches, pauseWatch, removeWatch, resumeWatch } from "../
 import { isScheduleKept } from "../work/heartbeat.ts";
 import { type JobTicket, startJob } from "../work/job.ts";
 import { readTask } from "../work/task.ts";
+import { nameWatches } from "./naming.ts";
 import { revisionQuery, route } from "./route.ts";
 import { watchDraftRoutes } from "./watch-drafts.ts";
 import { watchHistoryRoutes } from "./watch-history.ts";
@@ -104,10 +105,12 @@ export const watchRoutes = {
   }),
   "POST /api/watches": route({
     summary:
-      "Save a watch or a list of them, all or none. A known name keeps its history. The job warns of any that cannot work.",
+      "Save a watch or a list of them, all or none. A known name keeps its history. " +
+      "With revision=new, one with no name is named after its address. The job warns of any that cannot work.",
     query: revisionQuery.extend({ dryRun: flagSchema.default(false) }),
     body: oneOrMany,
-    handle: ({ platform, query, body }) => save(platform, body, query),
+    handle: async ({ platform, query, body }) =>
+      save(platform, query.revision === "new" ? await nameWatches(platform, body) : body, query),
   }),
   "POST /api/watch-urls": route({
     summary: "Watch addresses, under names made from them. One that is watched in this way already takes the settings.",

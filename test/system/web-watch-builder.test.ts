@@ -45,7 +45,7 @@ const definitionOf = async (watch: string) =>
 test("a value of JSON is picked once, each mistake is shown in its place, and a rise alerts once", async () => {
   const rate = (last: string) => reply(200, { "content-type": "application/json" }, `{"pair":"EURUSD","last":${last}}`);
   const site = await serveSite({ "/": rate("1.95") });
-  const name = `127-0-0-1-${new URL(site.url).port}`;
+  const name = "127.0.0.1";
   await api.call("POST /api/watches", { body: { name, url: site.url } });
   const page = await builderOf(site.url);
   await page.mouse.dblclick(...(await placeOf(page, "1.95")));
@@ -69,7 +69,7 @@ test("a value of JSON is picked once, each mistake is shown in its place, and a 
   for (const day of ["Sat", "Sun"]) await press(page, day);
   await fill(page, "Name", name);
   await press(page, "Start watching");
-  await see(page, "Another watch has this name.");
+  await see(page, "exists already. Choose another name.");
   await fill(page, "Name", "");
   await fill(page, "Tags", "Money, daily");
   await press(page, "Start watching");

@@ -10,15 +10,11 @@ import { RemoveButton } from "../ui/dialog.tsx";
 import { toggled, urlSources, withoutBlanks } from "../ui/draft.ts";
 import { Editor } from "../ui/editor.tsx";
 import { Checkbox, TextField } from "../ui/form.tsx";
-import { freeName, nameFrom } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
-
 import { ProxyField } from "../ui/proxy-field.tsx";
-
 import { RenderField } from "../ui/render-field.tsx";
-
 import { requireTimes, ScheduleFields } from "../watches/schedule-fields.tsx";
 import type { PriceWatch } from "./money.ts";
 
@@ -49,12 +45,6 @@ async function productAt(url: string): Promise<string> {
   throw fieldError("product", `Name the product, since its page does not: ${cause ?? "it has no heading"}.`);
 }
 
-/** Never one that is taken, which would replace that watch. */
-async function nameFor(product: string): Promise<string> {
-  const { prices } = await api("GET /api/prices");
-  return freeName(nameFrom(product), new Set(prices.map(({ name }) => name)));
-}
-
 function PriceForm({ saved, revision, given }: Props): JSX.Element {
   const draft = useKeptDraft(
     {
@@ -75,8 +65,7 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
     const urls = urlsIn(value.urls).map((url) => saved?.urls.find((shop) => shop.url === url) ?? { url });
     const product = value.product.trim() || (urls[0] && !saved ? await productAt(urls[0].url) : "");
     if (!product && !urls[0]) throw fieldError("product", "Name the product, or give a shop’s page for it.");
-    const name = saved?.name ?? (value.name?.trim() || (await nameFor(product)));
-    const body = { ...withoutBlanks({ ...value, product }), name, urls, notify: recipientsIn(value.notify) };
+    const body = { ...withoutBlanks({ ...value, product }), urls, notify: recipientsIn(value.notify) };
     const watch = await api("POST /api/prices", { query, body });
     if (!watch.paused) await api("POST /api/prices/{name}/check", { params: { name: watch.name }, body: {} });
     go(link(["prices", watch.name]));
@@ -106,12 +95,7 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
             hint="It tells near models apart."
             {...bind("gtin")}
           />
-          <TextField
-            label="Name"
-            disabled={!!saved}
-            placeholder={nameFrom(value.product) || "Optional"}
-            {...bind("name")}
-          />
+          <TextField label="Name" disabled={!!saved} placeholder="Made from the product" {...bind("name")} />
         </div>
         <TextField
           label="Shops"
@@ -120,6 +104,14 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
           hint="Pages that sell it. More are found in your topics, and by SearXNG or Brave if you have set one."
           {...bind("urls")}
         />
+        <div class="columns">
+          <TextField
+            label="Compare in"
+            placeholder="Each shop’s own currency"
+            hint="A code such as EUR, at the ECB’s daily rates."
+            {...bind("convertTo")}
+          />
+        </div>
         <details>
           <summary>Proxy, scripts and encoding</summary>
           <div class="columns wide">
@@ -143,12 +135,6 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
           <TextField label="A drop by" placeholder="5%" hint="Since the last alert." {...bind("drop")} />
           <TextField label="A price above" placeholder="300 USD" {...bind("above")} />
           <TextField label="A rise by" placeholder="5%" {...bind("rise")} />
-          <TextField
-            label="Compare in"
-            placeholder="Each shop’s own currency"
-            hint="A code such as EUR, at the ECB’s daily rates."
-            {...bind("convertTo")}
-          />
         </div>
         <div class="columns">
           {EVENTS.map(([event, label]) => (

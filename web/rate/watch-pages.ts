@@ -1,5 +1,4 @@
 import { api } from "../api/client.ts";
-import { freeName, nameFrom } from "../ui/format.ts";
 import { listAllWatches, type Watch, type WatchRow } from "../watches/api.ts";
 
 export interface Watched {
@@ -33,9 +32,8 @@ async function watchesAllText({ name }: WatchRow): Promise<boolean> {
 /** Watches the text of each page whose text has no watch yet, and says what became of each. */
 export async function watchPages(urls: string[]): Promise<Watched[]> {
   const { watches } = await listAllWatches();
-  const names = new Set(watches.map(({ name }) => name));
   const outcomes: Watched[] = [];
-  const body: { name: string; url: string }[] = [];
+  const wanted: { url: string; outcome: Watched["outcome"] }[] = [];
   for (const url of distinctPages(urls)) {
     const others = watches.filter((watch) => pageOf(watch.url) === pageOf(url));
     const areWhole = await Promise.all(others.map(watchesAllText));
@@ -45,11 +43,10 @@ export async function watchPages(urls: string[]): Promise<Watched[]> {
       outcomes.push({ name: existing.name, outcome: existing.paused ? "paused" : "already" });
       continue;
     }
-    const name = freeName(nameFrom(url), names);
-    names.add(name);
-    body.push({ name, url });
-    outcomes.push({ name, outcome: others.length > 0 ? "beside" : "made" });
+    wanted.push({ url, outcome: others.length > 0 ? "beside" : "made" });
   }
-  if (body.length > 0) await api("POST /api/watches", { query: { revision: "new" }, body });
-  return outcomes;
+  if (wanted.length === 0) return outcomes;
+  const body = wanted.map(({ url }) => ({ name: "", url }));
+  const made = await api("POST /api/watches", { query: { revision: "new" }, body });
+  return [...made.watches.map(({ name }, at) => ({ name, outcome: wanted[at]!.outcome })), ...outcomes];
 }

@@ -45,13 +45,6 @@ export function nameFrom(text: string): string {
   return words.join("-").slice(0, 64);
 }
 
-/** `name`, with a number after it if that is what makes it free. */
-export function freeName(name: string, taken: Set<string>): string {
-  let free = name;
-  for (let number = 2; taken.has(free); number++) free = `${name.slice(0, 58)}-${number}`;
-  return free;
-}
-
 export const LOCAL_TIME_ZONE = moments.resolvedOptions().timeZone;
 
 /** An axis's labels: in `format` if that tells the ticks apart, else all with as many decimals as the finest needs. */

@@ -1,7 +1,6 @@
 import type { BodyOf, ReplyOf } from "../../shared/api/types.ts";
 import { recipientsIn } from "../../shared/text/addresses.ts";
 import { withoutBlanks } from "../ui/draft.ts";
-import { nameFrom } from "../ui/format.ts";
 import { headerLines, headersIn } from "../ui/headers.ts";
 import type { Watch } from "./api.ts";
 
@@ -58,7 +57,7 @@ export function definitionOf(draft: WatchDraft): Body {
   const items = draft.items && withoutBlanks(draft.items);
   return {
     ...withoutBlanks(draft),
-    name: draft.name.trim() || nameFrom(draft.url),
+    name: draft.name.trim(),
     url: draft.url,
     values: Object.fromEntries(draft.values.map(({ name, source }) => [name.trim(), withoutBlanks(source)])),
     rules: draft.rules.filter((rule) => rule.trim()),

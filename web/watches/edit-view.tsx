@@ -10,11 +10,10 @@ import { go, link } from "../app/address.ts";
 import { useCanEdit } from "../app/session.ts";
 import { RemoveButton } from "../ui/dialog.tsx";
 import { Editor } from "../ui/editor.tsx";
-import { formatMoment, freeName, nameFrom } from "../ui/format.ts";
+import { formatMoment } from "../ui/format.ts";
 import { useKeptDraft } from "../ui/kept-draft.ts";
 import { Await } from "../ui/notice.tsx";
 import { Page, Section } from "../ui/page.tsx";
-import { listAllWatches } from "./api.ts";
 import { blankWatch, definitionOf, draftOf, repeatedName, requestOf, type WatchDraft } from "./draft.ts";
 import { PatternBuilder } from "./pattern-builder.tsx";
 import { requireTimes, ScheduleFields } from "./schedule-fields.tsx";
@@ -24,13 +23,6 @@ import { useTrial } from "./use-trial.ts";
 
 /** How long saving waits for the first check before it moves on. */
 const FIRST_CHECK_MS = 4000;
-
-/** A name that was typed must be free. One that comes from the address is made so. */
-async function newName({ name, url }: WatchDraft): Promise<string> {
-  const taken = new Set((await listAllWatches()).watches.map((watch) => watch.name));
-  if (taken.has(name.trim().toLowerCase())) throw fieldError("name", "Another watch has this name.");
-  return name.trim() || freeName(nameFrom(url) || "watch", taken);
-}
 
 /** The paper's four builders: task, pattern, script and schedule. */
 function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: string }): JSX.Element {
@@ -56,7 +48,6 @@ function WatchForm({ initial, revision }: { initial: WatchDraft; revision?: stri
     if (repeated !== undefined)
       throw fieldError(`values.${repeated}`, `Two values are named “${repeated}”. Rename one.`);
     const body = definitionOf(draft.value);
-    if (!savedName) body.name = await newName(draft.value);
     const { name, paused } = (await api("POST /api/watches", { query, body })).watches[0]!;
     // Checked at once, so that its view opens on what it reads, or on why it cannot.
     if (!paused) {

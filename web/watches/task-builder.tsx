@@ -3,7 +3,7 @@ import type { Action } from "../api/use-action.ts";
 import { Button } from "../ui/button.tsx";
 import type { Draft } from "../ui/draft.ts";
 import { Checkbox, SelectField, TextField } from "../ui/form.tsx";
-import { counted, nameFrom } from "../ui/format.ts";
+import { counted } from "../ui/format.ts";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { Progress } from "../ui/progress.tsx";
@@ -77,7 +77,7 @@ export function TaskBuilder(props: Props & { isSaved: boolean; opening: Action<[
       <Progress of={opening}>{steps ? "Going through the steps" : "Fetching the page"}</Progress>
       <Problem error={opening.error} />
       <div class="columns">
-        <TextField label="Name" disabled={isSaved} placeholder={nameFrom(value.url) || "Optional"} {...bind("name")} />
+        <TextField label="Name" disabled={isSaved} placeholder="Made from the address" {...bind("name")} />
         <TextField
           label="Tags"
           placeholder="Optional, with commas between"
