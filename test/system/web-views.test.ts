@@ -20,6 +20,7 @@ const views = () => ({
   topics: "Merchant shipping",
   "topics/shipping": "Pages fetched",
   "topics/shipping/edit": "deadweight",
+  "topics/shipping/review": "Is this page on topic?",
   "topics/shipping/saved": "No new match so far",
   "topics/shipping/share": "Copy the tag",
   "new-topic": "Save and crawl",
@@ -28,6 +29,7 @@ const views = () => ({
   "watches/tanker rates": "Did not fire",
   "watches/tanker rates/edit": "would have sent 2 alerts",
   "new-watch": "Open the page to pick from it",
+  "import-watches": "Schedule, tags and recipients",
   prices: "$189.00",
   "prices/marine-radio": "Target",
   "prices/marine-radio/edit": "Barcode",
@@ -60,6 +62,19 @@ test.each([
     expect.soft(await faultsOfView(page), path).toEqual([]);
     if ("hasTouch" in options) expect.soft(await smallControlsOf(page), path).toEqual([]);
   }
+});
+
+test("no view is a dead end: a refusal offers no retry, and a first search covers every topic", async () => {
+  await clientOf(demo).call("POST /api/topics", { body: { name: "site", seeds: [demo.site], refresh: "never" } });
+  const page = await open(demo.signInUrl);
+  await see(page, "New: Chief engineer, VLCC");
+  await follow(page, "Search");
+  await page.getByRole("heading", { name: "All topics" }).waitFor();
+  await page.goto(`${demo.url}#/topics/site/review`);
+  await follow(page, "Go to its definition");
+  await page.goto(`${demo.url}#/watches/none`);
+  await see(page, "There is no watch named");
+  expect(await page.getByRole("button", { name: "Try again" }).count()).toBe(0);
 });
 
 test("the search view loads under 100 KB of compressed script", async () => {

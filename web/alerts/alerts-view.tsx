@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { unchecked } from "../../shared/api/client.ts";
 import type { ViewProps } from "../app/address.ts";
 import { link } from "../app/address.ts";
+import { useCanEdit } from "../app/session.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Page } from "../ui/page.tsx";
 import { AlertList } from "./alert-list.tsx";
@@ -10,17 +11,22 @@ import { NextDigest } from "./next-digest.tsx";
 const STATUSES = { "": "All", sent: "Sent", waiting: "Waiting", failed: "Failed" };
 
 export function AlertsView({ query: { status } }: ViewProps): JSX.Element {
+  const toSettings = useCanEdit() && (
+    <a class="button" href="#/settings">
+      Choose where alerts go
+    </a>
+  );
   const none = status ? (
     <Empty title="No alert is in this state" next={<a href="#/alerts">Show all alerts</a>}>
       Each alert is kept, whether or not it could be sent.
     </Empty>
   ) : (
-    <Empty title="Nothing has needed telling" next={<a href="#/settings">Choose where alerts go</a>}>
+    <Empty title="Nothing has needed telling">
       Alerts from watches, price watches and saved searches are listed here, with what became of each.
     </Empty>
   );
   return (
-    <Page title="Alerts" lead="What Vortal had to tell you, and whether it arrived.">
+    <Page title="Alerts" lead="What Vortal had to tell you, and whether it arrived." actions={toSettings}>
       <nav class="row" aria-label="Show alerts by state">
         {Object.entries(STATUSES).map(([value, label]) => (
           <a

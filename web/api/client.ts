@@ -28,6 +28,9 @@ export const fieldError = (field: string, cause: string): ApiError => new ApiErr
 
 export const faultsOf = (error?: Error): FieldFault[] => (error instanceof ApiError ? error.faults : []);
 
+/** Asking again cannot change a refusal of the request itself. */
+export const isFinal = (error?: Error): boolean => error instanceof ApiError && [400, 403, 404].includes(error.status);
+
 const SIGNED_OUT = "You are not signed in, or your token was revoked. Reload the page to sign in.";
 
 /** A form was not saved, because what it edits has been changed or removed since it was opened. */
@@ -82,7 +85,8 @@ export async function finishJob<Result>(
   for await (const status of pollJob(ticket, (call) => api("GET /api/jobs/{id}", { ...call, signal }), pause)) {
     results = [...results, ...status.results];
     onProgress?.(results, status.progress);
-    if (status.nextPage === undefined && status.error) throw new Error(status.error);
+    if (status.nextPage === undefined && status.error)
+      throw status.refused ? new ApiError(status.error, 400) : new Error(status.error);
   }
   return results;
 }

@@ -41,8 +41,8 @@ export function Candidates({ watch, onAdded }: { watch: PriceWatch; onAdded(): v
   const [adding, overruling] = [useAction(add), useAction(add)];
   return (
     <Section
-      title="Rejected pages"
-      lead={rejected.length > 0 ? "These do not seem to sell this product." : "No page was turned down."}
+      title="Other pages"
+      lead={rejected.length > 0 ? "These were rejected: they do not seem to sell this product." : "None was rejected."}
     >
       {rejected.length > 0 && (
         <ul class="divided scrolling">

@@ -47,8 +47,9 @@ export function SearchView({ name, query }: ViewProps): JSX.Element {
   useTitle(`${query.q || "Search"} · Vortal`);
   useEffect(() => {
     if (topic) lastTopic.set(name);
-    const usual = topics.find((topic) => topic.name === lastTopic.get()) ?? topics[0];
-    if (!name && usual) replace(link(["search", usual.name], query));
+    if (name || !topics[0]) return;
+    const last = topics.find((topic) => topic.name === lastTopic.get());
+    replace(link(["search", last?.name ?? (topics.length > 1 ? ALL_TOPICS : topics[0].name)], query));
   }, [loaded.data]);
   if (!name) return <Await loaded={loaded}>{() => topics.length === 0 && <NoTopics />}</Await>;
   return (

@@ -10,7 +10,7 @@ import { type Render, RenderField } from "../ui/render-field.tsx";
 import type { TopicDraft } from "./draft.ts";
 
 const SCOPES: Record<string, string> = {
-  "": "The web, or for a site search its sites",
+  "": "As suits the topic",
   web: "The whole web",
   "seed-hosts": "Only the seeds’ sites",
 };
@@ -37,7 +37,12 @@ export function CrawlSettings({ draft }: { draft: Draft<TopicDraft> }): JSX.Elem
           hint="The most pages fetched in one run."
           {...setting<string>("maxPages", "")}
         />
-        <SelectField label="Where it may go" options={SCOPES} {...setting<string>("scope", "")} />
+        <SelectField
+          label="Where it may go"
+          options={SCOPES}
+          hint="By default a site search keeps to its sites, and any other topic may leave them."
+          {...setting<string>("scope", "")}
+        />
         <TextField
           label="Refresh every"
           placeholder="1d"

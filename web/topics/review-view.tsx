@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ResultOf } from "../../shared/api/types.ts";
-import { api, finishJob } from "../api/client.ts";
+import { ApiError, api, finishJob } from "../api/client.ts";
 import { useAction } from "../api/use-action.ts";
 import { useLoad } from "../api/use-load.ts";
 import { link, type ViewProps } from "../app/address.ts";
@@ -11,7 +11,7 @@ import { Empty } from "../ui/empty.tsx";
 import { Await, Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { GroundsList } from "./grounds.tsx";
-import { TopicPage } from "./topic-page.tsx";
+import { TopicPage, useTopic } from "./topic-page.tsx";
 
 type Doubtful = ResultOf<"POST /api/topics/{topic}/review">;
 
@@ -73,21 +73,30 @@ function Questions({ topic, pages, onMore }: { topic: string; pages: Doubtful[];
 }
 
 export function ReviewView({ name }: ViewProps): JSX.Element {
+  const topic = useTopic(name).data;
   const [round, setRound] = useState(0);
   const loaded = useLoad([name, round], async (signal) =>
     finishJob(await api("POST /api/topics/{topic}/review", { params: { topic: name }, body: {} }), signal),
   );
+  // A site search has nothing to review, which is no fault.
+  const refusal = loaded.error instanceof ApiError && loaded.error.status === 400 && loaded.error.message;
   return (
-    <TopicPage name={name}>
-      <Await loaded={loaded.pending ? { ...loaded, data: undefined } : loaded}>
-        {(pages) =>
-          pages.length > 0 ? (
-            <Questions topic={name} pages={pages} onMore={() => setRound(round + 1)} />
-          ) : (
-            <Empty title="Nothing to review">Pages come up for review once the topic has been crawled.</Empty>
-          )
-        }
-      </Await>
+    <TopicPage name={name} topic={topic}>
+      {refusal ? (
+        <Empty title="Nothing to review" next={<a href={link(["topics", name, "edit"])}>Go to its definition</a>}>
+          {refusal}
+        </Empty>
+      ) : (
+        <Await loaded={loaded.pending ? { ...loaded, data: undefined } : loaded}>
+          {(pages) =>
+            pages.length > 0 ? (
+              <Questions topic={name} pages={pages} onMore={() => setRound(round + 1)} />
+            ) : (
+              <Empty title="Nothing to review">Pages come up for review once the topic has been crawled.</Empty>
+            )
+          }
+        </Await>
+      )}
     </TopicPage>
   );
 }

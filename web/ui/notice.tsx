@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
-import { faultsOf, StaleForm } from "../api/client.ts";
+import { faultsOf, isFinal, StaleForm } from "../api/client.ts";
 import type { Loaded } from "../api/use-load.ts";
 import { fieldInWords } from "../api/wording.ts";
 import { Button } from "./button.tsx";
@@ -43,7 +43,7 @@ export function Problem({ error, retry }: { error?: Error; retry?(): void }): JS
             </a>
           </span>
         )}
-        {retry && <Button onClick={retry}>Try again</Button>}
+        {retry && !isFinal(error) && <Button onClick={retry}>Try again</Button>}
       </div>
     </Notice>
   );

@@ -11,6 +11,15 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** The frame is as large as the page and its holder scrolls, so that what lies over it scrolls too. */
+function fit({ style, contentDocument }: HTMLIFrameElement): void {
+  const page = contentDocument?.documentElement;
+  if (!page) return;
+  style.width = style.height = "";
+  style.width = `${page.scrollWidth}px`;
+  style.height = `${page.scrollHeight}px`;
+}
+
 /**
  * A fetched page. The server has already taken out its scripts and addresses; should any be left, the sandbox
  * runs no script and the policy of frame.html allows no request.
@@ -27,12 +36,14 @@ export function SafeFrame({ title, html, onShown, children }: Props): JSX.Elemen
     page.write(html);
     page.close();
     for (const anchor of page.querySelectorAll("[href]")) anchor.removeAttribute("href");
-    // The frame is as large as the page and its holder scrolls, so that what lies over it scrolls too.
-    element.style.width = element.style.height = "";
-    element.style.width = `${page.documentElement.scrollWidth}px`;
-    element.style.height = `${page.documentElement.scrollHeight}px`;
+    fit(element);
     onShown?.(page);
   }, [html, ready]);
+  useEffect(() => {
+    const refit = (): void => fit(frame.current!);
+    addEventListener("resize", refit);
+    return () => removeEventListener("resize", refit);
+  }, []);
   return (
     <section class="safe-frame" aria-label={title} tabIndex={children ? undefined : 0}>
       <div>

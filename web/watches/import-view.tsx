@@ -68,7 +68,7 @@ export function ImportView(): JSX.Element {
             {...bind("base64")}
           />
           <details>
-            <summary>Where the file does not say</summary>
+            <summary>Schedule, tags and recipients</summary>
             <div class="stack">
               <div class="columns">
                 <TextField label="Check every" placeholder="1h" {...bind("every")} />

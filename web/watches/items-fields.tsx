@@ -56,7 +56,7 @@ export function ItemsFields({ draft, trial }: { draft: Draft<WatchDraft>; trial:
   if (!items && !read) return null;
   return (
     <fieldset class="value stack tight" aria-label="Items">
-      <div class="row apart">
+      <div class="row apart unwrapped">
         <p class="row" role="status">
           <span class="hint">{items ? "The list has" : "This feed has"}</span>
           {read && <span class="reading">{counted(read.total, "item")}</span>}

@@ -73,7 +73,7 @@ function Filters({ watches, query }: Omit<ListProps, "onChange">): JSX.Element {
       <TextField
         label="Filter"
         hideLabel
-        placeholder="Filter by name or address"
+        placeholder="Name or address"
         value={query.q}
         onChange={(q) => replace(linkHere({ q }))}
       />

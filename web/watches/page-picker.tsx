@@ -32,6 +32,7 @@ export function PagePicker({ html, marks, onShown, onPick }: Props): JSX.Element
   const [, setWidth] = useState(0);
   const outline = useRef<HTMLDivElement>(null);
   const cover = useRef<HTMLButtonElement>(null);
+  const clicked = useRef<Element | undefined>(undefined);
   useLayoutEffect(() => {
     if (pointed?.byKey) outline.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [pointed]);
@@ -56,10 +57,12 @@ export function PagePicker({ html, marks, onShown, onPick }: Props): JSX.Element
     setPointed({ element, byKey: true });
   }
   function pick(event: MouseEvent): void {
-    if (event.detail > 1) return;
     // A click made by a key has no place of its own.
     const isByKey = event.detail === 0;
     const element = isByKey ? pointed?.element : under(event);
+    // Any quick tap nearby counts as a double one, even after a tap on a button.
+    if (event.detail > 1 && element === clicked.current) return;
+    clicked.current = element;
     if (element) onPick(element, isByKey ? null : page?.caretPositionFromPoint?.(event.offsetX, event.offsetY));
   }
   function show(shown: Document): void {

@@ -90,7 +90,7 @@ export function ValueFields({ value: { name, source }, trial, onChange, onRemove
   });
   return (
     <fieldset class="value stack tight" aria-label={`Value ${name}`}>
-      <div class="row apart">
+      <div class="row apart unwrapped">
         <CurrentValue label="Reads now" name={name} trial={trial} />
         <Button kind="quiet" icon="cross" busy={false} aria-label={`Remove ${name}`} onClick={onRemove} />
       </div>

@@ -29,8 +29,10 @@ function Summary({ watch }: { watch: Watch }): JSX.Element {
       <p class="row hint">
         <StateBadge {...watch} />
         <span>
-          Runs {times ? `${times} (${timezone})` : watch.schedule} · checked <Time at={watch.checkedAt} /> · changed{" "}
-          <Time at={watch.changedAt} /> · next <Time at={watch.nextRunAt} otherwise="when resumed" />
+          Runs {times ? `${times} (${timezone})` : watch.schedule} · checked <Time at={watch.checkedAt} /> ·{" "}
+          {watch.changedAt && "changed "}
+          <Time at={watch.changedAt} otherwise="no change yet" /> · next{" "}
+          <Time at={watch.nextRunAt} otherwise="when resumed" />
         </span>
         {tags.map((tag) => (
           <a key={tag} class="chip" href={link(["watches"], { tag })}>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useAction } from "../api/use-action.ts";
+import { link } from "../app/address.ts";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
@@ -16,8 +17,14 @@ export function EmbedTag({ topic, isPublic }: { topic: string; isPublic?: boolea
   // A topic's name has no character that an attribute must escape.
   const tag = `<script src="${new URL("widget.js", location.href)}" data-topic="${topic}" async></script>`;
   const copying = useAction(() => copy(tag));
-  if (!isPublic)
-    return <Section title={TITLE} lead="Make this topic public in its definition to get a search box for any site." />;
+  if (!isPublic) {
+    const lead = (
+      <>
+        <a href={link(["topics", topic, "edit"])}>Make this topic public</a> to get a search box for any site.
+      </>
+    );
+    return <Section title={TITLE} lead={lead} />;
+  }
   const button = (
     <Button busy={copying.busy} onClick={() => copying.run()}>
       {copying.done ? "Copied" : "Copy the tag"}
