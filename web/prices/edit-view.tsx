@@ -104,14 +104,12 @@ function PriceForm({ saved, revision, given }: Props): JSX.Element {
           hint="Pages that sell it. More are found in your topics, and by SearXNG or Brave if you have set one."
           {...bind("urls")}
         />
-        <div class="columns">
-          <TextField
-            label="Compare in"
-            placeholder="Each shop’s own currency"
-            hint="A code such as EUR, at the ECB’s daily rates."
-            {...bind("convertTo")}
-          />
-        </div>
+        <TextField
+          label="Compare in"
+          placeholder="Each shop’s own currency"
+          hint="A code such as EUR, at the ECB’s daily rates."
+          {...bind("convertTo")}
+        />
         <details>
           <summary>Proxy, scripts and encoding</summary>
           <div class="columns wide">

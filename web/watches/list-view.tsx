@@ -73,7 +73,7 @@ function Filters({ watches, query }: Omit<ListProps, "onChange">): JSX.Element {
       <TextField
         label="Filter"
         hideLabel
-        placeholder="Name or address"
+        placeholder="Filter"
         value={query.q}
         onChange={(q) => replace(linkHere({ q }))}
       />
