@@ -15,6 +15,15 @@ export function blobsContract(open: () => Blobs) {
     expect(await blobs.get(key, { offset: 5, length: 0 })).toHaveLength(0);
   });
 
+  test("ranges that are read at once each get their own bytes", async () => {
+    const [blobs, root] = [open(), randomUUID()];
+    const contents = [randomBytes(100), randomBytes(100)];
+    for (const [at, content] of contents.entries()) await blobs.put(`${root}/${at}`, content);
+    const offsets = Array.from({ length: 70 }, (_, at) => 69 - at);
+    const read = await Promise.all(offsets.map((offset) => blobs.get(`${root}/${offset % 3}`, { offset, length: 9 })));
+    expect(read).toEqual(offsets.map((offset) => contents[offset % 3]?.subarray(offset, offset + 9)));
+  });
+
   test("a folder is listed and deleted without its neighbours", async () => {
     const [blobs, root] = [open(), randomUUID()];
     for (const key of ["a/1", "a/deep/2", "ab/3"]) await blobs.put(`${root}/${key}`, Buffer.from("12345"));

@@ -21,6 +21,7 @@ export function tableContract(open: () => Table) {
     await table.put(entries);
     const items = await table.getMany([{ pk, sk: "absent" }, ...entries.toReversed(), entries[0]]);
     expect(items.map((item) => item && decode(item.value))).toEqual([undefined, ...entries.map((_, i) => 129 - i), 0]);
+    expect(await Promise.all(entries.map((entry) => table.get(entry)))).toEqual(items.slice(1, -1).reverse());
     await table.delete(entries);
     expect(await table.get(entries[0])).toBeUndefined();
   });

@@ -1,10 +1,12 @@
 import type { Pool } from "pg";
-import type { BlobInfo, Blobs, ByteRange } from "../../ports/blobs.ts";
+import type { BlobInfo, Blobs, ByteRange, Slice } from "../../ports/blobs.ts";
+import { together } from "./together.ts";
 
 const KEYS_PER_PAGE = 1000;
 
 export class PostgresBlobs implements Blobs {
   readonly #pool: Pool;
+  readonly #getSlice = together((slices: readonly Slice[]) => this.#read(slices));
 
   constructor(pool: Pool) {
     this.#pool = pool;
@@ -17,10 +19,9 @@ export class PostgresBlobs implements Blobs {
     );
   }
 
-  async get(key: string, { offset, length }: ByteRange = { offset: 0, length: 2 ** 30 }): Promise<Buffer | undefined> {
-    const text = "SELECT substring(bytes FROM $2::int FOR $3::int) AS bytes FROM vortal_blobs WHERE key = $1";
-    const { rows } = await this.#pool.query<{ bytes: Buffer }>(text, [key, offset + 1, length]);
-    return rows[0]?.bytes;
+  async get(key: string, range?: ByteRange): Promise<Buffer | undefined> {
+    if (range) return this.#getSlice({ blob: key, offset: range.offset, length: range.length });
+    return (await this.#read([{ blob: key, offset: 0, length: 2 ** 30 }]))[0];
   }
 
   async delete(keys: string[]): Promise<void> {
@@ -37,5 +38,14 @@ export class PostgresBlobs implements Blobs {
       yield* rows;
       after = rows[KEYS_PER_PAGE - 1]?.key;
     }
+  }
+
+  async #read(slices: readonly Slice[]): Promise<(Buffer | undefined)[]> {
+    const { rows } = await this.#pool.query<{ bytes: Buffer | null }>(
+      `SELECT (SELECT substring(bytes FROM skipped + 1 FOR taken) FROM vortal_blobs WHERE key = blob) AS bytes
+       FROM unnest($1::text[], $2::int[], $3::int[]) WITH ORDINALITY AS wanted (blob, skipped, taken, place) ORDER BY place`,
+      [slices.map(({ blob }) => blob), slices.map(({ offset }) => offset), slices.map(({ length }) => length)],
+    );
+    return rows.map(({ bytes }) => bytes ?? undefined);
   }
 }

@@ -10,6 +10,7 @@ import {
   type Range,
   type Table,
 } from "../../ports/table.ts";
+import { together } from "./together.ts";
 
 interface Row {
   version: string;
@@ -33,15 +34,14 @@ const columnsOf = (keys: Key[]): Buffer[][] => [
  */
 export class PostgresTable implements Table {
   readonly #pool: Pool;
+  readonly #get = together((keys: readonly Key[]) => this.getMany([...keys]));
 
   constructor(pool: Pool) {
     this.#pool = pool;
   }
 
-  async get(key: Key): Promise<Item | undefined> {
-    const text = "SELECT version, value FROM vortal_items WHERE pk = $1 AND sk = $2";
-    const [row] = (await this.#pool.query<Row>(text, bytesOf(key))).rows;
-    return row && { pk: key.pk, sk: key.sk, ...row };
+  get(key: Key): Promise<Item | undefined> {
+    return this.#get(key);
   }
 
   async getMany(keys: Key[]): Promise<(Item | undefined)[]> {
