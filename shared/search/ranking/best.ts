@@ -1,7 +1,8 @@
-import { documentAt } from "../../index/document-number.ts";
+import { documentAt, rowOf, segmentOf } from "../../index/document-number.ts";
 import { filterOf, holds, MAX_SEGMENT_DOCUMENTS, mayHold, placeIn } from "../../index/postings.ts";
-import { type Plan, passes } from "./plan.ts";
-import { BOUND_UNIT, RUN } from "./scores.ts";
+import { placeAmong } from "./links.ts";
+import { isMatch, type Plan, passes } from "./plan.ts";
+import { BOUND_UNIT, MAX_IMPACT, RUN } from "./scores.ts";
 import { Shortlist } from "./shortlist.ts";
 import type { Match } from "./top.ts";
 
@@ -35,10 +36,49 @@ export function everyMatch({ index, scorers, leaders, tests }: Plan): Uint32Arra
       if (passes(tests, document)) found[passed++] = document;
     }
   }
-  const linked = new Set(leading.flatMap(({ inlinks }) => [...inlinks.sources.keys()]));
+  const linked = new Set(leading.flatMap(({ inlinks }) => [...inlinks.pages]));
   for (const page of linked)
     if (!leading.some(({ list }) => holds(list, page)) && passes(tests, page)) found[passed++] = page;
   return found.subarray(0, passed);
+}
+
+/** The first scorer by whose clause others link to the page, or -1. */
+function firstLinking({ scorers }: Plan, page: number): number {
+  for (let at = 0; at < scorers.length; at++) if (placeAmong(scorers[at]!.inlinks, page) >= 0) return at;
+  return -1;
+}
+
+/** The bound on the score of a page that may be linked to by any of the words. */
+function boundWithLinks({ scorers, lift }: Plan, page: number): number {
+  let bound = 0;
+  let lifted = lift;
+  for (const { list, inlinks, weight } of scorers) {
+    const postings = list[segmentOf(page)]!;
+    const linked = placeAmong(inlinks, page);
+    const place = linked < 0 ? placeIn(postings, rowOf(page)) : linked;
+    if (place < 0) lifted = 0;
+    else bound += weight * BOUND_UNIT * (linked < 0 ? postings : inlinks).bounds[place]!;
+  }
+  return bound + lifted;
+}
+
+/** The lists' bounds know nothing of links, so the pages that have some are offered apart. */
+function offerLinked(plan: Plan, top: Shortlist): void {
+  const { scorers, lift } = plan;
+  const weights = scorers.reduce((sum, { weight }) => sum + weight, 0);
+  scorers.forEach(({ inlinks: { pages, bounds }, weight }, scorer) => {
+    const mostMore = (weights - weight) * (MAX_IMPACT + BOUND_UNIT) + lift;
+    for (let at = 0; at < pages.length; at++) {
+      if (weight * BOUND_UNIT * bounds[at]! + mostMore < top.floor) continue;
+      const page = pages[at]!;
+      const most = boundWithLinks(plan, page);
+      if (most >= top.floor && firstLinking(plan, page) === scorer && isMatch(plan, page)) top.offer(page, most);
+    }
+  });
+}
+
+function offerUnlinked(plan: Plan, top: Shortlist, document: number, bound: number): void {
+  if (firstLinking(plan, document) < 0) top.offer(document, bound);
 }
 
 function offerAll(plan: Plan, segment: number, top: Shortlist): void {
@@ -51,7 +91,8 @@ function offerAll(plan: Plan, segment: number, top: Shortlist): void {
     for (let at = 0; at < size; at++) {
       const most = sums[rows[at]!]! * BOUND_UNIT;
       sums[rows[at]!] = 0;
-      if (most > 0 && most >= top.floor && scorer < plan.leaders) top.offer(documentAt(segment, rows[at]!), most);
+      if (most > 0 && most >= top.floor && scorer < plan.leaders)
+        offerUnlinked(plan, top, documentAt(segment, rows[at]!), most);
     }
   });
 }
@@ -109,7 +150,7 @@ function offerLedBy(plan: Plan, lead: number, segment: number, top: Shortlist): 
         continue;
       const most = boundOf(plan, lead, segment, row, points);
       if (most < floor) continue;
-      top.offer(documentAt(segment, row), most);
+      offerUnlinked(plan, top, documentAt(segment, row), most);
       floor = top.floor;
     }
   }
@@ -119,6 +160,7 @@ function offerLedBy(plan: Plan, lead: number, segment: number, top: Shortlist): 
 export function best(plan: Plan, count: number): Match[] {
   const top = new Shortlist(plan, count);
   const segments = plan.index.segments.length;
+  offerLinked(plan, top);
   if (plan.scorers.length > MOST_LISTS_PRUNED) {
     for (let segment = 0; segment < segments; segment++) offerAll(plan, segment, top);
   } else {

@@ -2,6 +2,7 @@ import { relevanceOf } from "../../index/columns.ts";
 import { rowOf, segmentOf } from "../../index/document-number.ts";
 import { headingCount, ONLY_ASIDE, placeIn, titleCount } from "../../index/postings.ts";
 import type { Explanation } from "../results.ts";
+import { sourcesOf } from "./links.ts";
 import { hasClause, hasEveryKeyword, type Plan, pointsOf } from "./plan.ts";
 import { topicBoost } from "./scores.ts";
 import type { Match } from "./top.ts";
@@ -35,7 +36,7 @@ export function explain(
     const occurrences = describeOccurrences(
       postings.counts[at] ?? 0,
       postings.fields[at] ?? 0,
-      inlinks.sources.has(document),
+      sourcesOf(inlinks, document) > 0,
     );
     return {
       factor: "word",

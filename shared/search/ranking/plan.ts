@@ -1,11 +1,10 @@
-import { rowOf, segmentOf } from "../../index/document-number.ts";
-import { holds, placeIn, sizeOf } from "../../index/postings.ts";
+import { holds, sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Clause, keyOf, type Query, soughtClauses } from "../query/query.ts";
 import { type Test, testsOf } from "./filters.ts";
-import { type Inlinks, inlinksOf, NO_INLINKS } from "./links.ts";
+import { type Inlinks, inlinksOf, NO_INLINKS, sourcesOf } from "./links.ts";
 import { clauseList, listOfAll } from "./lists.ts";
-import { impactAt, type List, MAX_IMPACT, rarity, withLinks } from "./scores.ts";
+import { impactOf, type List, MAX_IMPACT, rarity } from "./scores.ts";
 
 export interface Scorer {
   /** Absent for a query with no words. */
@@ -92,7 +91,7 @@ export async function planOf(index: Snapshot, { clauses, style, filters, keepsDu
 }
 
 export const hasClause = ({ list, inlinks }: Scorer, document: number): boolean =>
-  holds(list, document) || inlinks.sources.has(document);
+  holds(list, document) || sourcesOf(inlinks, document) > 0;
 
 export const hasEveryKeyword = ({ scorers, lift }: Plan, document: number): boolean =>
   lift > 0 && scorers.every((scorer) => hasClause(scorer, document));
@@ -112,14 +111,8 @@ export const isMatch = ({ scorers, leaders }: Plan, document: number): boolean =
 export const unlifted = ({ lift }: Plan, score: number): number => (score > lift ? score - lift : score);
 
 /** What a word adds to a document's score. */
-export function pointsOf({ index }: Plan, { list, inlinks, weight }: Scorer, document: number): number {
-  const postings = list[segmentOf(document)]!;
-  const at = placeIn(postings, rowOf(document));
-  const columns = index.columnsOf(document);
-  const own = at < 0 ? 0 : impactAt(index, columns, postings, at);
-  const sources = inlinks.sources.get(document);
-  return weight * (sources ? withLinks(own, sources, columns.staticRank[rowOf(document)]!) : own);
-}
+export const pointsOf = ({ index }: Plan, { list, inlinks, weight }: Scorer, document: number): number =>
+  weight * impactOf(index, list, document, sourcesOf(inlinks, document));
 
 /** What `best` gives the document. */
 export function scoreOf(plan: Plan, document: number): number {

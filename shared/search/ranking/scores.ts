@@ -1,4 +1,5 @@
 import { type Columns, relevanceOf } from "../../index/columns.ts";
+import { rowOf, segmentOf } from "../../index/document-number.ts";
 import {
   ARRAY_BYTES,
   bitmapLength,
@@ -9,6 +10,7 @@ import {
   NO_POSTINGS,
   ONLY_ASIDE,
   type Postings,
+  placeIn,
   titleCount,
 } from "../../index/postings.ts";
 import type { SegmentReader } from "../../index/segment-reader.ts";
@@ -39,10 +41,6 @@ export const saturated = (count: number, length: number): number => count / (cou
 /** BM25's inverse document frequency. */
 export const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 
-/** What the links of so many pages by a word add to a page's own impact, which is 0 if it lacks the word. */
-export const withLinks = (impact: number, sources: number, staticRank: number): number =>
-  Math.fround(impact + ((LINK_BONUS * sources) / (sources + HALF_LINKED)) * topicBoost(staticRank));
-
 /**
  * A segment's postings with a bound on the impact of each, which is all of its score but for the weight of the word.
  * A bound takes one byte, and rules most pages out. Only the rest have their impacts worked out.
@@ -60,7 +58,7 @@ export type List = ScoredPostings[];
 export const BOUND_UNIT = MAX_IMPACT / 254;
 export const RUN = 32;
 
-export function impactAt(index: Snapshot, columns: Columns, postings: ScoredPostings, at: number): number {
+function impactAt(index: Snapshot, columns: Columns, postings: ScoredPostings, at: number): number {
   const row = postings.rows[at]!;
   const where = postings.fields[at]!;
   const times = postings.counts[at]!;
@@ -72,6 +70,19 @@ export function impactAt(index: Snapshot, columns: Columns, postings: ScoredPost
     titleCount(where) > 0 ? (2 * TITLE_BONUS) / (1 + columns.titleLength[row]! / index.meanTitleLength) : 0;
   return Math.fround((saturated(count, columns.length[row]! / index.meanLength) + inTitle) * boost);
 }
+
+/** A page's own impact, which is 0 if it lacks the word, with what the links of so many `sources` by that word add. */
+export function impactOf(index: Snapshot, list: List, document: number, sources: number): number {
+  const postings = list[segmentOf(document)]!;
+  const at = placeIn(postings, rowOf(document));
+  const columns = index.columnsOf(document);
+  const own = at < 0 ? 0 : impactAt(index, columns, postings, at);
+  if (sources === 0) return own;
+  const boost = topicBoost(columns.staticRank[rowOf(document)]!);
+  return Math.fround(own + ((LINK_BONUS * sources) / (sources + HALF_LINKED)) * boost);
+}
+
+export const boundAbove = (impact: number): number => (impact * (1 / BOUND_UNIT) + 1) | 0;
 
 const NONE: ScoredPostings = {
   size: 0,
@@ -100,7 +111,7 @@ export function scored(index: Snapshot, { columns }: SegmentReader, postings: Po
   for (let run = 0; run < runBounds.length; run++) {
     let most = 0;
     for (let at = run * RUN, end = Math.min(at + RUN, size); at < end; at++) {
-      const bound = (impactAt(index, columns, list, at) * (1 / BOUND_UNIT) + 1) | 0;
+      const bound = boundAbove(impactAt(index, columns, list, at));
       bounds[at] = bound;
       if (bound > most) most = bound;
     }

@@ -1,4 +1,4 @@
-import { isMatch, type Plan, passes, scoreOf } from "./plan.ts";
+import { type Plan, passes, scoreOf } from "./plan.ts";
 import { BOUND_UNIT } from "./scores.ts";
 import { type Match, Top } from "./top.ts";
 
@@ -36,20 +36,11 @@ export class Shortlist {
     this.#slack = plan.scorers.reduce((sum, { weight }) => sum + weight * BOUND_UNIT, 1e-9);
     this.#leastScores = [];
     for (let at = 0; at < count; at++) this.#leastScores.push(-this.#slack);
-    // Bounds know nothing of links, so the few pages that have some are scored at once.
-    for (const [at, { inlinks }] of plan.scorers.entries()) {
-      for (const page of inlinks.sources.keys()) {
-        if (this.#firstLinking(page) !== at || !isMatch(plan, page) || !passes(plan.tests, page)) continue;
-        const score = scoreOf(plan, page);
-        this.#top.offer(page, score);
-        this.#raiseFloor(score);
-      }
-    }
   }
 
   /** Each page may be offered once. */
   offer(document: number, bound: number): void {
-    if (this.#firstLinking(document) >= 0 || !passes(this.#plan.tests, document)) return;
+    if (!passes(this.#plan.tests, document)) return;
     this.#raiseFloor(bound);
     if (this.#waiting.push(document, bound) === 2 * MOST_WAITING) this.#score();
   }
@@ -58,16 +49,6 @@ export class Shortlist {
   matches(): Match[] {
     this.#score();
     return this.#top.matches();
-  }
-
-  /** The first scorer by whose clause others link to the page, or -1. */
-  #firstLinking(page: number): number {
-    const { scorers } = this.#plan;
-    for (let at = 0; at < scorers.length; at++) {
-      const { sources } = scorers[at]!.inlinks;
-      if (sources.size > 0 && sources.has(page)) return at;
-    }
-    return -1;
   }
 
   #raiseFloor(bound: number): void {
