@@ -53,17 +53,28 @@ export function termsFor(terms: string[], language?: string): Set<string> {
   return own;
 }
 
-/** Calls `visit` for each word whose term is one of `terms`, which `termsFor` gave. Most fail by their first letter. */
+/** How every word with this term starts. An English stem ends in at most two letters that its word lacks. */
+const startOf = (term: string): string => term.slice(0, tagOf(term) ? 1 : Math.max(term.length - 2, 1));
+
+function startsWith({ text, start }: WordScanner, letters: string): boolean {
+  for (let at = 0; at < letters.length; at++)
+    if (SIX_BITS[text.charCodeAt(start + at)] !== SIX_BITS[letters.charCodeAt(at)]) return false;
+  return true;
+}
+
+/** Calls `visit` for each word whose term is one of `terms`, which `termsFor` gave. Most fail by their first letters. */
 export function findWords(text: string, terms: ReadonlySet<string>, visit: Visit): void {
   const table = wordTable();
-  const initials = new Uint8Array(37);
+  const starts: string[] = [];
   let language = "";
   for (const term of terms) {
-    initials[SIX_BITS[term.charCodeAt(0)] ?? 0] = 1;
+    starts.push(startOf(term));
     language = tagOf(term);
   }
   for (const scanner = new WordScanner(text); scanner.next(); ) {
-    if (scanner.isPacked && !initials[SIX_BITS[text.charCodeAt(scanner.start)]!]) continue;
+    let mayBe = !scanner.isPacked;
+    for (let at = 0; at < starts.length && !mayBe; at++) mayBe = startsWith(scanner, starts[at]!);
+    if (!mayBe) continue;
     const word = table.words[table.numberOf(scanner)]!;
     const term = termIn(word, language);
     if (terms.has(term)) visit(term === word.term ? word : { ...word, term }, scanner.start, scanner.end);

@@ -23,7 +23,9 @@ test("a word keeps its spelling, also after more words than are remembered", () 
 });
 
 test("looking for some terms finds just the words that a whole scan does", () => {
-  const text = fc.array(fc.constantFrom(..."ab Ab É e 1 + # 東 ying s".split(" "), " ", " "), { size: "medium" });
+  const text = fc.array(fc.constantFrom(..."ab Ab É e 1 + # 東 ying s d ility y ational".split(" "), " ", " "), {
+    size: "medium",
+  });
   const property = fc.property(text, (pieces) => {
     const all = termsOf(pieces.join(""));
     const some = new Set(all.filter((_, at) => at % 3 === 0));
