@@ -21,7 +21,7 @@ export interface Batch {
 }
 
 /** A hit's snippet costs the unpacking of its chunk, so chunks are small. */
-const CHUNK_BYTES = 16 * 1024;
+const CHUNK_BYTES = 8 * 1024;
 
 export const unpackChunk = <T = Document>(bytes: Uint8Array): T[] => decode(unpack(bytes));
 

@@ -22,10 +22,11 @@ export class ByteWriter {
     } else for (let at = start; at < end; at++) bytes[this.length++] = source[at]!;
   }
 
-  /** Hands over a copy of what was written, and starts again. */
-  take(): Uint8Array {
-    const taken = this.#bytes.slice(0, this.length);
-    this.length = 0;
+  /** Hands over a copy of what was written up to `end`, and keeps only the rest. */
+  take(end = this.length): Uint8Array {
+    const taken = this.#bytes.slice(0, end);
+    this.#bytes.copyWithin(0, end, this.length);
+    this.length -= end;
     return taken;
   }
 

@@ -12,17 +12,18 @@ const LIMIT = { all: limitAt(1 / 3), search: limitAt(1 / 2), crawler: limitAt(1 
 const HEAP_BYTES = Math.floor(getHeapStatistics().heap_size_limit * 0.3);
 const LIST_HEAP_BYTES = 1000;
 /** Loading ahead stops at this share, so that it pushes out nothing and leaves room for what queries work out. */
-const PRELOADED_SHARE = 0.75;
+const PRELOADED_SHARE = 0.85;
 const ENTRY_OVERHEAD = 400;
 
 /**
  * How long each kind outlasts the others unused. A term needs a part of every segment, each a read of the store, so
- * parts must not be pushed out by the text of hits or by lists that can be worked out from them again.
+ * parts must not be pushed out by lists that can be worked out from them again, or by what is seldom read twice: the
+ * text of hits, and long lists as they are stored.
  */
-const PATIENCE = { text: 1, derived: 32, part: 128 };
+const PATIENCE = { passing: 1, derived: 32, part: 128 };
 /** Past this share, parts last no longer than lists. Or else a large index would leave no room for what is asked of it. */
 const PROTECTED_SHARE = 1 / 4;
-type Kind = keyof typeof PATIENCE;
+export type Kind = keyof typeof PATIENCE;
 
 /** Which state of an index something was worked out from. */
 export interface Edition {
@@ -57,7 +58,7 @@ class Cache {
   limit = LIMIT.all;
   #listHeapBytes = 0;
   readonly #shelves: Record<Kind, Shelf> = {
-    text: new LRUCache({ maxSize: Math.min(HEAP_BYTES, LIMIT.search) }),
+    passing: new LRUCache({ maxSize: Math.min(HEAP_BYTES, LIMIT.search) }),
     derived: new LRUCache({
       maxSize: LIMIT.search,
       onInsert: ({ heapBytes }) => (this.#listHeapBytes += heapBytes),
@@ -69,14 +70,15 @@ class Cache {
   #clock = 0;
 
   get bytes(): number {
-    const { text, derived, part } = this.#shelves;
-    return text.calculatedSize + derived.calculatedSize + part.calculatedSize;
+    const { passing, derived, part } = this.#shelves;
+    return passing.calculatedSize + derived.calculatedSize + part.calculatedSize;
   }
 
   hasRoomToPreload(kind: Kind, bytes: number): boolean {
     const { calculatedSize, maxSize } = this.#shelves[kind];
     if (kind === "derived" && this.#listHeapBytes > HEAP_BYTES * PRELOADED_SHARE) return false;
-    return this.bytes + bytes < this.limit * PRELOADED_SHARE && calculatedSize + bytes < maxSize * PRELOADED_SHARE;
+    const staying = this.bytes - (kind === "passing" ? 0 : this.#shelves.passing.calculatedSize);
+    return staying + bytes < this.limit * PRELOADED_SHARE && calculatedSize + bytes < maxSize * PRELOADED_SHARE;
   }
 
   get<T>(kind: Kind, name: string, load: Load<T>, edition: Edition): Promise<T> {

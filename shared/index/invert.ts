@@ -1,7 +1,7 @@
 import { stemmerOf, termIn } from "../text/terms.ts";
 import { detached, WordScanner, wordTable } from "../text/words.ts";
 import type { Document } from "./document.ts";
-import { markersOf, PASSAGES } from "./markers.ts";
+import { isMarker, markersOf, PASSAGES } from "./markers.ts";
 import { Numbering } from "./numbering.ts";
 import { fieldsOf, MAX_COUNT, ONLY_ASIDE } from "./postings.ts";
 import type { SegmentWriter } from "./segment-writer.ts";
@@ -18,7 +18,8 @@ interface Stretch {
   length: number;
   /** By the number of a term. */
   inHeadings: Map<number, number> | undefined;
-  markers: Map<string, number[]>;
+  /** For each position of a marker, the number of that term and then the position. */
+  markers: number[];
   stemmer: string;
 }
 
@@ -26,27 +27,6 @@ interface Stretch {
 interface Occurrences {
   ends: Uint32Array;
   pairs: Uint32Array;
-}
-
-type Holder = { row: number; positions: number[] };
-
-/** The rows that have each marker. */
-function markersByTerm(rows: Stretch[]): Map<string, Holder[]> {
-  const byTerm = new Map<string, Holder[]>();
-  rows.forEach(({ markers }, row) => {
-    for (const [term, positions] of markers)
-      byTerm.get(term)?.push({ row, positions }) ?? byTerm.set(detached(term), [{ row, positions }]);
-  });
-  return byTerm;
-}
-
-function writeMarker(writer: SegmentWriter, term: string, holders: Holder[]): void {
-  for (const { row, positions } of holders) {
-    const count = Math.min(positions.length, MAX_COUNT);
-    for (let at = 0; at < count; at++) writer.positions.varint(positions[at]! - (at > 0 ? positions[at - 1]! : 0));
-    writer.posting(row, count, 0);
-  }
-  writer.endTerm(term);
 }
 
 /** The words of documents as one stream of their numbers, which a counting sort turns into postings. */
@@ -71,9 +51,11 @@ export class Inverter {
     const mainLength = this.#length - start;
     this.#addField(aside);
     const inHeadings = bounds.length > 0 ? this.#countInHeadings(bounds, stemmer) : undefined;
-    const markers = markersOf(document);
+    const markers: number[] = [];
+    for (const [term, positions] of markersOf(document)) this.#addMarker(markers, term, positions);
     if (bounds.length > 0)
-      markers.set(
+      this.#addMarker(
+        markers,
         PASSAGES,
         bounds.map((bound) => bound - start),
       );
@@ -94,17 +76,18 @@ export class Inverter {
     return spellings;
   }
 
+  #addMarker(markers: number[], term: string, positions: number[]): void {
+    const number = this.#terms.find(term) ?? this.#terms.numberOf(detached(term));
+    for (const position of positions) markers.push(number, position);
+  }
+
   #writePostings(writer: SegmentWriter, rows: Stretch[], { ends, pairs }: Occurrences): void {
     // Every posting looks its document up, so what it needs is kept close together.
     const titleLengths = Uint32Array.from(rows, ({ titleLength }) => titleLength);
     const mainLengths = Uint32Array.from(rows, ({ mainLength }) => mainLength);
     const headings = rows.map(({ inHeadings }) => inHeadings);
-    const markers = markersByTerm(rows);
-    for (const term of [...this.#terms.values, ...markers.keys()].sort()) {
-      if (markers.has(term)) {
-        writeMarker(writer, term, markers.get(term)!);
-        continue;
-      }
+    for (const term of this.#terms.values.toSorted()) {
+      const isWord = !isMarker(term);
       const number = this.#terms.numberOf(term);
       const end = ends[number]!;
       for (let at = number === 0 ? 0 : ends[number - 1]!; at < end; ) {
@@ -122,7 +105,8 @@ export class Inverter {
           count++;
           if (place < titleLength) inTitle++;
         }
-        writer.posting(row, count, onlyAside ? ONLY_ASIDE : fieldsOf(inTitle, headings[row]?.get(number) ?? 0));
+        const fields = onlyAside ? ONLY_ASIDE : fieldsOf(inTitle, headings[row]?.get(number) ?? 0);
+        writer.posting(row, count, isWord ? fields : 0);
       }
       writer.endTerm(term);
     }
@@ -136,7 +120,8 @@ export class Inverter {
     const known = new Map([...stemmers].map((stemmer) => [stemmer, new Int32Array(words.length).fill(-1)]));
     const byWord = new Uint32Array(words.length);
     const byTerm = new Uint32Array(this.#terms.values.length + stemmers.size * words.length);
-    for (const { start, length, stemmer } of rows) {
+    for (const { start, length, markers, stemmer } of rows) {
+      for (let at = 0; at < markers.length; at += 2) byTerm[markers[at]!]!++;
       const termOf = known.get(stemmer)!;
       for (let at = start; at < start + length; at++) {
         const word = stream[at]!;
@@ -156,15 +141,16 @@ export class Inverter {
     for (let term = 1; term < ends.length; term++) ends[term] = 2 * counts[term - 1]!;
     for (let number = 1; number < ends.length; number++) ends[number]! += ends[number - 1]!;
     const pairs = new Uint32Array(ends.at(-1)!);
-    rows.forEach(({ start, length }, row) => {
-      for (let place = 0; place < length; place++) {
-        const term = stream[start + place]!;
-        if (term === FIELD_BREAK) continue;
-        const slot = ends[term]!;
-        ends[term] = slot + 2;
-        pairs[slot] = row;
-        pairs[slot + 1] = place;
-      }
+    const put = (term: number, row: number, place: number): void => {
+      const slot = ends[term]!;
+      ends[term] = slot + 2;
+      pairs[slot] = row;
+      pairs[slot + 1] = place;
+    };
+    rows.forEach(({ start, length, markers }, row) => {
+      for (let place = 0; place < length; place++)
+        if (stream[start + place] !== FIELD_BREAK) put(stream[start + place]!, row, place);
+      for (let at = 0; at < markers.length; at += 2) put(markers[at]!, row, markers[at + 1]!);
     });
     return { ends, pairs };
   }

@@ -13,6 +13,8 @@ import { type Name, namesOf, namesOfTitle } from "./names.ts";
  * stored, merged, deleted and fetched as its words are.
  */
 
+export const isMarker = (term: string): boolean => term.includes(" ");
+
 /** Its positions are, for each passage, where it starts and where its heading ends. */
 export const PASSAGES = " passages";
 

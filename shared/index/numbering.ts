@@ -7,6 +7,10 @@ export class Numbering<Value> {
     for (const value of first) this.numberOf(value);
   }
 
+  find(value: Value): number | undefined {
+    return this.#numbers.get(value);
+  }
+
   numberOf(value: Value): number {
     let number = this.#numbers.get(value);
     if (number === undefined) {

@@ -3,12 +3,21 @@ import type { Platform } from "../ports/platform.ts";
 import { decode } from "../ports/records.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { unpackChunk } from "./batch.ts";
-import { cached, hasRoomToPreload } from "./cache.ts";
+import { cached, hasRoomToPreload, type Kind, type Load } from "./cache.ts";
 import { BYTES_PER_DOCUMENT, type Columns } from "./columns.ts";
 import type { Document } from "./document.ts";
 import type { SegmentInfo } from "./manifest.ts";
 import { damaged, unpack } from "./packing.ts";
-import { blockKey, loadHead, loadStaticRanks, loadVectors, partOf, type SegmentHead } from "./segment-store.ts";
+import {
+  blockKey,
+  chunkAt,
+  chunksOf,
+  loadHead,
+  loadStaticRanks,
+  loadVectors,
+  partOf,
+  type SegmentHead,
+} from "./segment-store.ts";
 import { TermBlock } from "./term-block.ts";
 import type { Vectors } from "./vectors.ts";
 import { type Spellings, unpackSpellings } from "./vocabulary.ts";
@@ -23,6 +32,7 @@ export class SegmentReader {
   readonly languages: string[];
   readonly #platform: Platform;
   readonly #head: SegmentHead;
+  readonly #longBlocks: Set<number>;
 
   static async open(platform: Platform, info: SegmentInfo): Promise<SegmentReader> {
     const [head, staticRank] = await Promise.all([
@@ -36,6 +46,7 @@ export class SegmentReader {
   private constructor(platform: Platform, info: SegmentInfo, head: SegmentHead, staticRank: Uint8Array) {
     this.#platform = platform;
     this.#head = head;
+    this.#longBlocks = new Set(head.longBlocks);
     this.info = info;
     this.sites = head.sites;
     this.languages = head.languages;
@@ -43,8 +54,8 @@ export class SegmentReader {
   }
 
   /** The batches that hold its stored documents. */
-  get batchBlobs(): Set<string> {
-    return new Set(this.#head.chunks.map(({ blob }) => blob));
+  get batchBlobs(): string[] {
+    return this.#head.blobs;
   }
 
   /** The number of the only block that can hold the term, or -1. */
@@ -60,7 +71,7 @@ export class SegmentReader {
   }
 
   block(number: number): Promise<TermBlock> {
-    return cached(this.#platform, `${this.info.blob} block ${number}`, async () => {
+    return this.#cachedPart("block", number, async () => {
       const item = await this.#platform.table.get(blockKey(this.info.blob, number));
       if (!item) throw damaged(`block ${number} of ${this.info.blob} is missing`);
       const block = new TermBlock(item.value);
@@ -69,7 +80,7 @@ export class SegmentReader {
   }
 
   positions(block: number, read = this.#read): Promise<Uint8Array> {
-    return cached(this.#platform, `${this.info.blob} positions ${block}`, async () => {
+    return this.#cachedPart("positions", block, async () => {
       const bytes = new Uint8Array(unpack(await read(this.info.blob, this.#head.positions[block]!)));
       return [bytes, bytes.length];
     });
@@ -99,7 +110,7 @@ export class SegmentReader {
 
   /** Names a document as it was stored. A merge keeps the name, and a replacement has another. */
   versionOf(row: number): string {
-    const { blob, offset } = this.#head.chunks[this.columns.chunk[row]!]!;
+    const { blob, offset } = chunkAt(this.#head, this.columns.chunk[row]!);
     return `${blob} ${offset} ${this.columns.slot[row]}`;
   }
 
@@ -110,29 +121,44 @@ export class SegmentReader {
 
   /** What is read only `once`, as by an export, is not cached: it would push out what searches use. */
   async document(row: number, { once = false } = {}): Promise<Document> {
-    const chunk = this.#head.chunks[this.columns.chunk[row]!]!;
+    const chunk = chunkAt(this.#head, this.columns.chunk[row]!);
     const documents = once ? unpackChunk(await this.#read(chunk.blob, chunk)) : await this.#chunk(chunk);
     return documents[this.columns.slot[row]!]!;
   }
 
-  /** Reads the inverted file into the cache, as far as there is room. */
+  /** Reads the inverted file into the cache, as far as there is room. Long lists are left for `preloadRest`. */
   async preloadLists(): Promise<void> {
     if (hasRoomToPreload(this.#platform, "part")) await this.vectors();
     await this.#preload("lists", async (read) => {
       await this.packedVocabulary();
-      await mapConcurrently(this.#head.firstTerms, 8, async (_, number) => {
-        if (hasRoomToPreload(this.#platform, "part"))
-          await Promise.all([this.block(number), this.positions(number, read)]);
-      });
+      const short = [...this.#head.firstTerms.keys()].filter((number) => !this.#longBlocks.has(number));
+      await this.#preloadBlocks(short, read);
     });
   }
 
-  preloadDocuments(): Promise<void> {
-    return this.#preload("documents", async (read) => {
-      for (const chunk of this.#head.chunks.toSorted((a, b) => a.blob.localeCompare(b.blob))) {
-        if (hasRoomToPreload(this.#platform, "text")) await this.#chunk(chunk, read);
+  preloadRest(): Promise<void> {
+    return this.#preload("rest", async (read) => {
+      await this.#preloadBlocks(this.#head.longBlocks, read);
+      for (const chunk of chunksOf(this.#head).sort((a, b) => a.blob.localeCompare(b.blob))) {
+        if (hasRoomToPreload(this.#platform, "passing")) await this.#chunk(chunk, read);
       }
     });
+  }
+
+  async #preloadBlocks(numbers: number[], read: ReadRange): Promise<void> {
+    await mapConcurrently(numbers, 8, async (number) => {
+      if (hasRoomToPreload(this.#platform, this.#kindOf(number)))
+        await Promise.all([this.block(number), this.positions(number, read)]);
+    });
+  }
+
+  /** Once a long list has been worked out, its block is only a second copy. */
+  #kindOf(block: number): Kind {
+    return this.#longBlocks.has(block) ? "passing" : "part";
+  }
+
+  #cachedPart<T>(part: string, block: number, load: Load<T>): Promise<T> {
+    return cached(this.#platform, `${this.info.blob} ${part} ${block}`, load, this.#kindOf(block));
   }
 
   #chunk(chunk: Slice, read = this.#read): Promise<Document[]> {
@@ -140,7 +166,7 @@ export class SegmentReader {
       const json = unpack(await read(chunk.blob, chunk));
       return [decode<Document[]>(json), Math.ceil(json.length * 1.25)];
     };
-    return cached(this.#platform, `${chunk.blob} ${chunk.offset}`, load, "text");
+    return cached(this.#platform, `${chunk.blob} ${chunk.offset}`, load, "passing");
   }
 
   readonly #read: ReadRange = (blob, range) => requireBlob(this.#platform.blobs, blob, range);

@@ -10,25 +10,41 @@ import { damaged, pack, unpack } from "./packing.ts";
 import type { SegmentData } from "./segment-writer.ts";
 import { hasVector, isEmbeddable, packVectors, unpackVectors, type Vectors } from "./vectors.ts";
 
-export interface SegmentHead extends Pick<SegmentData, "columns" | "firstTerms" | "chunks" | "sites" | "languages"> {
+export interface SegmentHead
+  extends Pick<SegmentData, "columns" | "firstTerms" | "longBlocks" | "sites" | "languages"> {
+  /** The batches that hold its stored documents. */
+  blobs: string[];
+  /** For `chunkAt`. There may be one for each document, and as objects they would slow the collector. */
+  chunks: Uint32Array;
   /** Where each block's positions are in the segment's blob, so that they can be fetched together with it. */
   positions: ByteRange[];
 }
 
 interface Directory extends Omit<SegmentHead, "columns" | "chunks"> {
-  blobs: string[];
   chunks: [blob: number, offset: number, length: number][];
 }
+
+const CHUNK_WIDTH = 3;
+
+export function chunkAt({ blobs, chunks }: SegmentHead, number: number): Slice {
+  const at = number * CHUNK_WIDTH;
+  return { blob: blobs[chunks[at]!]!, offset: chunks[at + 1]!, length: chunks[at + 2]! };
+}
+
+export const chunksOf = (head: SegmentHead): Slice[] =>
+  Array.from({ length: head.chunks.length / CHUNK_WIDTH }, (_, number) => chunkAt(head, number));
 
 export const blockKey = (blob: string, block: number): Key => ({ pk: blockPartition(blob), sk: sortable(block) });
 
 export const partOf = (bytes: Uint8Array, { offset, length }: ByteRange): Uint8Array =>
   bytes.subarray(offset, offset + length);
 
-function packHead({ columns, firstTerms, chunks, sites, languages }: SegmentData, positions: ByteRange[]): Buffer {
+function packHead(segment: SegmentData, positions: ByteRange[]): Buffer {
+  const { columns, firstTerms, longBlocks, chunks, sites, languages } = segment;
   const blobs = new Numbering<string>();
   const directory: Directory = {
     firstTerms,
+    longBlocks,
     positions,
     sites,
     languages,
@@ -43,13 +59,8 @@ export async function loadHead(platform: Platform, info: SegmentInfo): Promise<S
   const columnBytes = info.documents * (info.format ? BYTES_PER_DOCUMENT : FORMAT_1_BYTES_PER_DOCUMENT);
   const columns = newColumns(info.documents);
   new Uint8Array(columns.key.buffer).set(head.subarray(0, columnBytes));
-  const { blobs, chunks, languages = [""], ...directory } = decode<Directory>(head.subarray(columnBytes));
-  return {
-    ...directory,
-    columns,
-    languages,
-    chunks: chunks.map(([blob, offset, length]): Slice => ({ blob: blobs[blob]!, offset, length })),
-  };
+  const { chunks, languages = [""], longBlocks = [], ...directory } = decode<Directory>(head.subarray(columnBytes));
+  return { ...directory, columns, languages, longBlocks, chunks: Uint32Array.from(chunks.flat()) };
 }
 
 export async function loadStaticRanks({ blobs }: Platform, blob: string): Promise<Uint8Array> {
@@ -125,7 +136,7 @@ export async function loadSegment(platform: Platform, info: SegmentInfo): Promis
   const bytes = await requireBlob(platform.blobs, info.blob);
   const positions = head.positions.map((range) => partOf(bytes, range));
   const vectors = await loadVectors(platform, info);
-  return { ...head, blocks, positions, vectors, vocabulary: partOf(bytes, info.vocabulary) };
+  return { ...head, chunks: chunksOf(head), blocks, positions, vectors, vocabulary: partOf(bytes, info.vocabulary) };
 }
 
 /** Deletes any blob of an index, and its blocks if it is a segment's. */

@@ -1,22 +1,19 @@
 import { requireBlob } from "../ports/blobs.ts";
 import type { Platform } from "../ports/platform.ts";
-import { newId } from "../ports/records.ts";
 import { MINUTE } from "../text/duration.ts";
 import { mapConcurrently } from "../work/concurrently.ts";
 import { wake } from "../work/due.ts";
 import { runHere } from "../work/run.ts";
 import type { Task, Turn } from "../work/task.ts";
+import { amend } from "./amend.ts";
 import type { Batch } from "./batch.ts";
 import { type Built, buildSegment } from "./build.ts";
 import { nextBuilds, type Waiting } from "./build-policy.ts";
-import { DELETED } from "./columns.ts";
-import { inboxPartition, isVectorsBlob, staticRankBlob } from "./keys.ts";
+import { inboxPartition, isVectorsBlob } from "./keys.ts";
 import { BACKFILL, blobsOf, EMPTY_MANIFEST, INDEX, type Manifest, type SegmentInfo } from "./manifest.ts";
 import { mergeSegments } from "./merge.ts";
 import { chooseMerge } from "./merge-policy.ts";
-import { pack } from "./packing.ts";
 import { isBehind } from "./reader.ts";
-import { SegmentReader } from "./segment-reader.ts";
 import { deleteIndexBlob, loadSegment, saveSegment } from "./segment-store.ts";
 
 /** Each effect is the sort key of an inbox item that has been applied. */
@@ -30,38 +27,6 @@ function withSegments(manifest: Manifest, segments: SegmentInfo[], now: number):
   const kept = new Set(blobsOf(live));
   const dropped = blobsOf(manifest.segments).filter((blob) => !kept.has(blob));
   return { ...manifest, segments: live, retired: [...manifest.retired, ...dropped.map((blob) => ({ blob, at: now }))] };
-}
-
-/** Every build looks through all the keys of the index, so most are ruled out by their last bits alone. */
-function rowsAmong(keys: Float64Array, changes: Map<number, number>): number[] {
-  const endings = new Uint8Array(1 << 16);
-  for (const key of changes.keys()) endings[key & 0xffff] = 1;
-  const rows: number[] = [];
-  for (let row = 0; row < keys.length; row++)
-    if (endings[keys[row]! & 0xffff] && changes.has(keys[row]!)) rows.push(row);
-  return rows;
-}
-
-async function amend(
-  platform: Platform,
-  topicId: string,
-  info: SegmentInfo,
-  changes: Map<number, number>,
-): Promise<SegmentInfo> {
-  const { columns } = await SegmentReader.open(platform, info);
-  let staticRank: Uint8Array | undefined;
-  let live = info.live;
-  for (const row of rowsAmong(columns.key, changes)) {
-    const changed = changes.get(columns.key[row]!)!;
-    if (changed === columns.staticRank[row] || columns.staticRank[row] === DELETED) continue;
-    staticRank ??= Uint8Array.from(columns.staticRank);
-    staticRank[row] = changed;
-    if (changed === DELETED) live--;
-  }
-  if (!staticRank || live === 0) return { ...info, live };
-  const blob = staticRankBlob(topicId, newId());
-  await platform.blobs.put(blob, pack(staticRank));
-  return { ...info, live, ranks: blob };
 }
 
 /** Leaves out the batches that were applied before, and notes the rest in `applied`. */

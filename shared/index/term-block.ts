@@ -15,6 +15,11 @@ export class TermBlockWriter {
     return this.postings.length + this.#termBytes;
   }
 
+  /** Of the term that has not been ended yet. */
+  get openPositionBytes(): number {
+    return this.positions.length - this.#positionsEnd;
+  }
+
   get firstTerm(): string | undefined {
     return this.#terms[0];
   }
@@ -25,24 +30,26 @@ export class TermBlockWriter {
     this.#termBytes += term.length;
     this.#sizes.varint(size);
     this.#sizes.varint(this.postings.length - this.#postingsEnd);
-    this.#sizes.varint(this.positions.length - this.#positionsEnd);
+    this.#sizes.varint(this.openPositionBytes);
     this.#postingsEnd = this.postings.length;
     this.#positionsEnd = this.positions.length;
   }
 
+  /** The terms that have been ended. */
   take(): { block: Uint8Array; positions: Uint8Array } {
     const terms = pack(`${this.#terms.join("\n")}\n`);
     const lists = new ByteWriter();
     lists.varint(this.#terms.length);
     lists.append(this.#sizes.take());
-    lists.append(this.postings.take());
+    lists.append(this.postings.take(this.#postingsEnd));
     const block = new ByteWriter();
     block.varint(terms.length);
     block.append(terms);
     block.append(packNumbers(lists.take()));
+    const positions = packNumbers(this.positions.take(this.#positionsEnd));
     this.#terms = [];
     this.#termBytes = this.#postingsEnd = this.#positionsEnd = 0;
-    return { block: block.take(), positions: packNumbers(this.positions.take()) };
+    return { block: block.take(), positions };
   }
 }
 

@@ -6,7 +6,10 @@ import { termAcross } from "../text/terms.ts";
 import { wordsOf } from "../text/words.ts";
 import { listTopics } from "../topic/store.ts";
 import { openTopic } from "./open.ts";
+import { plainQuery } from "./query/parse.ts";
 import { maskedTerm } from "./ranking/phrase.ts";
+import { planOf } from "./ranking/plan.ts";
+import { occurrencesOf } from "./ranking/terms.ts";
 import { findSpellings } from "./spelling/vocabulary.ts";
 
 /** The list of a word that occurs less often is worked out in less time than a query takes. */
@@ -16,14 +19,24 @@ const TEXT_BYTES_PER_WORD = 10;
 /** The ids of the topics whose common words have been worked out. A later edition starts from those lists. */
 const preparedOf = perPlatform(() => new Set<string>());
 
+/** Works out what searches need of each common word, the commonest first. */
 async function prepareCommonWords(platform: Platform, index: Snapshot): Promise<void> {
   if (!hasRoomToPreload(platform, "derived")) return;
-  for (const { text, count } of await findSpellings([index], () => true)) {
-    if (count < COMMON_COUNT || !hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
-    // A phrase needs all that a word does, and its masks.
-    await Promise.all(wordsOf(text).map((word) => maskedTerm(index, termAcross(word, index.languages))));
-    // Queries are answered meanwhile.
-    await setImmediate();
+  const common = (await findSpellings([index], () => true)).filter(({ count }) => count >= COMMON_COUNT);
+  const termsIn = (text: string): string[] => wordsOf(text).map((word) => termAcross(word, index.languages));
+  const forWords = (text: string): Promise<unknown>[] => [
+    planOf(index, plainQuery(text, index.languages)),
+    ...termsIn(text).map((term) => occurrencesOf(index, term)),
+  ];
+  const forPhrases = (text: string): Promise<unknown>[] => termsIn(text).map((term) => maskedTerm(index, term));
+  // Phrases come second, since their masks are larger than all the rest.
+  for (const prepare of [forWords, forPhrases]) {
+    for (const { text } of common) {
+      if (!hasRoomToPreload(platform, "derived") || platform.process.stopping.aborted) return;
+      await Promise.all(prepare(text));
+      // Queries are answered meanwhile.
+      await setImmediate();
+    }
   }
 }
 
@@ -38,14 +51,14 @@ export async function preloadIndexes(platform: Platform): Promise<void> {
   for (const segment of segments) await segment.preloadLists();
   const unprepared = opened.filter(({ topic }) => !preparedOf(platform).has(topic.id));
   const words = unprepared.reduce((sum, { index }) => sum + index.size * index.meanLength, 0);
-  const preloadText = async (): Promise<void> => {
-    for (const segment of segments) await segment.preloadDocuments();
+  const preloadRest = async (): Promise<void> => {
+    for (const segment of segments) await segment.preloadRest();
   };
   // All of the text lets searches outlast the store. A part of it is worth less than lists that are ready.
-  if (hasRoomToPreload(platform, "text", words * TEXT_BYTES_PER_WORD)) await preloadText();
+  if (hasRoomToPreload(platform, "passing", words * TEXT_BYTES_PER_WORD)) await preloadRest();
   for (const { topic, index } of unprepared) {
     await prepareCommonWords(platform, index);
     preparedOf(platform).add(topic.id);
   }
-  await preloadText();
+  await preloadRest();
 }

@@ -1,3 +1,4 @@
+import { isMarker } from "../../index/markers.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { entriesFrom, termOf } from "../../index/term-reader.ts";
 import { alternativesOf, anyOf, termAcross } from "../../text/terms.ts";
@@ -12,7 +13,7 @@ async function termsStarting(index: Snapshot, start: string): Promise<string[]> 
   const sizes = new Map<string, number>();
   for (const found of (await Promise.all(index.segments.map((segment) => entriesFrom(segment, start)))).flat()) {
     const term = termOf(found);
-    if (!term.includes(" ")) sizes.set(term, (sizes.get(term) ?? 0) + found.block.size(found.entry));
+    if (!isMarker(term)) sizes.set(term, (sizes.get(term) ?? 0) + found.block.size(found.entry));
   }
   return [...sizes].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).map(([term]) => term);
 }
