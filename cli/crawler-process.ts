@@ -9,6 +9,12 @@ import type { CommonOptions } from "./options.ts";
 export type Command = { options: CommonOptions } | { messages: Message[] } | "stop";
 
 /**
+ * By default glibc keeps the large buffers that a merge has freed, apart for each thread. It reads these settings only
+ * when a process starts.
+ */
+const RETURN_FREED_MEMORY = { MALLOC_MMAP_THRESHOLD_: "131072", MALLOC_ARENA_MAX: "2" };
+
+/**
  * Runs a server's crawls and indexing in a child process, so that searches share neither a thread nor a heap with
  * them. It starts with the first message. If it dies, the tick sends its tasks again, which starts another.
  */
@@ -37,7 +43,10 @@ export class CrawlerProcess implements Queue {
   }
 
   #start(): void {
-    this.#child = fork(shipped("crawler.js"), { stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    this.#child = fork(shipped("crawler.js"), {
+      env: { ...RETURN_FREED_MEMORY, ...process.env },
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
     this.#child.on("error", (error) => this.#log("error", `The crawler process failed: ${error.message}`));
     this.#child.on("close", (status, signal) => {
       this.#child = undefined;

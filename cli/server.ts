@@ -13,7 +13,7 @@ import { preloadIndexes } from "../shared/search/preload.ts";
 import { SECOND } from "../shared/text/duration.ts";
 import { reasonOf } from "../shared/text/refusal.ts";
 import { CrawlerProcess } from "./crawler-process.ts";
-import { dedicateToCrawling, openRuntime, shipped } from "./local.ts";
+import { openRuntime, shipped } from "./local.ts";
 import type { CommonOptions } from "./options.ts";
 import type { Output } from "./output.ts";
 import { visitorsBehind } from "./visitor.ts";
@@ -61,9 +61,8 @@ export async function listen(server: Server, host: string, port: number): Promis
 
 export async function startServer(options: CommonOptions & ServeOptions, out: Output): Promise<RunningServer> {
   const visitorOf = visitorsBehind(options.trustProxy ?? []);
-  const crawler = options.role === "all" ? new CrawlerProcess(options, out.log) : undefined;
+  const crawler = options.role === "search" ? undefined : new CrawlerProcess(options, out.log);
   const runtime = await openRuntime(options, out, { passive: options.role === "search", crawler });
-  if (options.role === "crawler") dedicateToCrawling(runtime.platform);
   const app = createApp(runtime.platform, {
     adminToken: options.token,
     visitorOf: ({ env, req }) => visitorOf(env.incoming.socket.remoteAddress, req.header("x-forwarded-for")),

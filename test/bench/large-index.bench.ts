@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
@@ -17,7 +16,7 @@ import { startPostgres } from "../system/support/postgres.ts";
 import { type Benchmark, PEERS, seconds } from "./benchmark.ts";
 import { bundled } from "./bundled.ts";
 import { generatedWords } from "./generated-index.ts";
-import { peakMegabytes } from "./measured.ts";
+import { cpuSecondsOf, peakMegabytes } from "./measured.ts";
 
 const PAGES = Number(process.env.PAGES ?? 1_000_000);
 /** The index is kept here between runs. A million pages take ten minutes of a core to index, and 2.3 GB. */
@@ -41,15 +40,9 @@ async function copyIndex(from: Platform, to: Store) {
   await to.close();
 }
 
-/** Of all its threads. Linux counts in hundredths. */
-function cpuSeconds(pid: number) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11);
-  return (Number(user) + Number(system)) / 100;
-}
-
 async function untilIdle(pid: number) {
-  for (let before = -1; cpuSeconds(pid) - before > 0.1; ) {
-    before = cpuSeconds(pid);
+  for (let before = -1; cpuSecondsOf(pid) - before > 0.1; ) {
+    before = cpuSecondsOf(pid);
     await sleep(3000);
   }
 }
@@ -79,13 +72,13 @@ const benchmark: Benchmark = async ({ rounds }) => {
     };
     for (let round = 1; round <= rounds; round++) {
       const numbers = Array.from({ length: ROUND }, (_, at) => (round - 1) * ROUND + at);
-      const cpu = cpuSeconds(pid);
+      const cpu = cpuSecondsOf(pid);
       let times: number[] = [];
       const taken = await seconds(async () => {
         times = await mapConcurrently(numbers, CONNECTIONS, (number) => seconds(() => ask(number)));
       });
       const p99 = 1000 * times.sort((a, b) => a - b)[Math.floor(times.length * 0.99)];
-      const cost = (1000 * (cpuSeconds(pid) - cpu)) / times.length;
+      const cost = (1000 * (cpuSecondsOf(pid) - cpu)) / times.length;
       console.log(
         `  Round ${round}: ${Math.round(times.length / taken)} queries a second, p99 ${Math.round(p99)} ms, ${cost.toFixed(1)} ms of the node's CPU each; peak ${Math.round(peakMegabytes(pid))} MB`,
       );

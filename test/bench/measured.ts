@@ -21,6 +21,12 @@ export const megabytesNow = (pid: number) => figureOf(pid, "status", /VmRSS:\s*(
 /** Of all its threads, in user and system mode. */
 export const cpuSecondsOf = (pid: number) => figureOf(pid, "stat", /\) (?:\S+ ){11}(\d+) (\d+)/) / 100;
 
+/** A server and the process that it crawls in. */
+export const familyOf = (pid: number) => [
+  pid,
+  ...readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean).map(Number),
+];
+
 /** Runs a program to its end. Its time is from start to exit, as a user waits for it. */
 export async function runMeasured(program: string, args: string[]) {
   const started = performance.now();

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ON_LOOPBACK, startServe } from "../support/command.ts";
 import { freePort } from "../support/free-port.ts";
 import { startPostgres } from "../system/support/postgres.ts";
-import { cpuSecondsOf, megabytesNow, peakMegabytes } from "./measured.ts";
+import { cpuSecondsOf, familyOf, megabytesNow, peakMegabytes } from "./measured.ts";
 
 const PAGES = Number(process.env.PAGES ?? 100_000);
 const HOSTS = Number(process.env.HOSTS ?? 100);
@@ -40,8 +40,10 @@ export default async function benchmark() {
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   };
+  const ofCrawler = (measure: (pid: number) => number) =>
+    familyOf(crawler.pid).reduce((sum, pid) => sum + measure(pid), 0);
   const memory = () =>
-    `peak MB: crawler ${Math.round(peakMegabytes(crawler.pid))}, search ${Math.round(peakMegabytes(search.pid))}`;
+    `peak MB: crawler ${Math.round(ofCrawler(peakMegabytes))}, search ${Math.round(peakMegabytes(search.pid))}`;
   try {
     await api("topics", {
       name: "web",
@@ -56,12 +58,12 @@ export default async function benchmark() {
       await sleep(500);
       status = await api("topics/web/crawl");
       if (status.trouble) console.log(`  retrying after: ${status.trouble}`);
-      [megabytes, samples] = [megabytes + megabytesNow(crawler.pid), samples + 1];
+      [megabytes, samples] = [megabytes + ofCrawler(megabytesNow), samples + 1];
       if (status.fetched < (tenth * PAGES) / 10) continue;
       const { pages } = await api("topics/web");
       const rate = (count: number) => Math.round((count * 1000) / (performance.now() - mark.at));
       const [fetched, indexed] = [rate(status.fetched - mark.fetched), rate(pages - mark.pages)];
-      const cpu = cpuSecondsOf(crawler.pid);
+      const cpu = ofCrawler(cpuSecondsOf);
       const cost = ((cpu - mark.cpu) * 1000) / (status.fetched - mark.fetched);
       console.log(
         `  to ${status.fetched} pages: ${fetched} fetched and ${indexed} indexed a second; the crawler took ` +
