@@ -2,9 +2,12 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { upgradeStore } from "../../shared/jobs/format.ts";
+import { writeRecord } from "../../shared/ports/records.ts";
 import { ON_LOOPBACK } from "../support/command.ts";
 import { commandsOn } from "../support/scenario.ts";
-import { temporaryFolder } from "../support/vortal.ts";
+import { serveSite } from "../support/site.ts";
+import { collect, startVortal, temporaryFolder } from "../support/vortal.ts";
 import { SITE, WATCHES } from "./format-1.ts";
 
 const NAMES = Object.keys(WATCHES).sort();
@@ -56,3 +59,22 @@ test.for(["store", "backup"])(
     expect(await alerting(1)).toEqual(NAMES);
   },
 );
+
+test("a watch that format 1 named after its password gets another name, and keeps its baseline", async () => {
+  const { api, platform } = startVortal();
+  const site = await serveSite({ "/page": "<p>Closed</p>" });
+  const url = `${site.url}/page`.replace("//", "//ann:s3cret%21x@");
+  const leaking = url.replace("http://", "").replace(/\W+/g, "-");
+  const body = [leaking, "ann-at-work"].map((name) => ({ name, url }));
+  await collect(api.results(await api.call("POST /api/watches", { body })));
+  const check = async (watch: string) =>
+    (await collect(api.results(await api.call("POST /api/watches/{watch}/check", { params: { watch } }))))[0];
+  await check(leaking);
+
+  await writeRecord(platform.table, { pk: "store", sk: "format" }, 1);
+  await upgradeStore(platform);
+  const { watches } = await api.call("GET /api/watches", {});
+  expect(watches.map(({ name }) => name)).toEqual(["127.0.0.1-page", "ann-at-work"]);
+  site.pages["/page"] = "<p>Open</p>";
+  expect(await check("127.0.0.1-page")).toMatchObject({ state: "ok", changed: true });
+});
