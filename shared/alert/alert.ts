@@ -4,7 +4,7 @@ import { clip } from "../text/clip.ts";
 export const alertSchema = z.object({
   id: z.string().describe("The same on every retry"),
   at: z.number().int().min(0),
-  source: z.object({ kind: z.enum(["watch", "price", "search"]), name: z.string() }),
+  source: z.object({ kind: z.enum(["watch", "price", "search"]), name: z.string(), topic: z.string().optional() }),
   subject: z.string(),
   message: z.string(),
   url: z.string().optional(),

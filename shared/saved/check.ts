@@ -44,7 +44,7 @@ async function findNewPages(
   const alert: Alert = {
     id: `${topic.id}/${name}/${baseline}`,
     at,
-    source: { kind: "search", name },
+    source: { kind: "search", name, topic: topic.name },
     subject: `${name}: ${pages}`,
     message: `${pages} in ${topic.name} for the search ${q}${total > hits.length ? `. These are the best ${hits.length}.` : ""}`,
     items: hits.map(({ id, title, url, section, snippet }) => ({

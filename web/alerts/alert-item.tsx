@@ -6,10 +6,10 @@ import { Changes, Difference } from "../ui/difference.tsx";
 
 export type Alert = ReplyOf<"GET /api/alerts">["alerts"][number];
 
-const SOURCES: Record<Alert["source"]["kind"], { label: string; href(name: string): string }> = {
-  watch: { label: "Watch", href: (name) => link(["watches", name]) },
-  price: { label: "Price watch", href: (name) => link(["prices", name]) },
-  search: { label: "Saved search", href: () => link(["topics"]) },
+const SOURCES: Record<Alert["source"]["kind"], { label: string; href(source: Alert["source"]): string }> = {
+  watch: { label: "Watch", href: ({ name }) => link(["watches", name]) },
+  price: { label: "Price watch", href: ({ name }) => link(["prices", name]) },
+  search: { label: "Saved search", href: ({ topic }) => link(topic ? ["topics", topic, "saved"] : ["topics"]) },
 };
 
 function Deliveries({ deliveries }: Pick<Alert, "deliveries">): JSX.Element {
@@ -53,7 +53,7 @@ export function AlertItem({ alert, showSource }: { alert: Alert; showSource: boo
         {showSource && (
           <>
             {" · "}
-            {SOURCES[source.kind].label} <a href={SOURCES[source.kind].href(source.name)}>{source.name}</a>
+            {SOURCES[source.kind].label} <a href={SOURCES[source.kind].href(source)}>{source.name}</a>
           </>
         )}
       </p>

@@ -71,7 +71,7 @@ const shown = (number: Decimal): string => number.toDecimalPlaces(number.abs().l
 
 type Tested = [holds: boolean, seen: string] | Gap;
 
-const NO_NEWS = new Gap("broken", "there is no such news");
+const NO_NEWS = new Gap("broken", "there is nothing new to judge");
 const asksOfNews = (node: Expression): boolean =>
   partsOf(node).some(({ kind }) => /^(added|removed|edited|unseen|about)$/.test(kind));
 
