@@ -85,7 +85,7 @@ async function commandsFor(folder: string, articles: Article[], site: string) {
     "search of all topics": ["search", "--all", "river bank"],
     "search with clusters": ["search", "articles", "river bank", "--with", "clusters,summaries,counts"],
     read: ["read", all],
-    "read a Word file (a tenth)": ["read", file("long.docx", await wordFile(articles.slice(0, size / 10)))],
+    "read a Word file (a twentieth)": ["read", file("long.docx", await wordFile(articles.slice(0, size / 20)))],
     rate: ["rate", "river bank", all],
     "mine (a tenth)": ["topic", "mine", "--relevant", relevant, "--irrelevant", irrelevant],
     expand: ["topic", "expand", file("topic.yaml", "name: articles\npositive: [river]"), all],
@@ -152,8 +152,8 @@ export default async function benchmark({ data }) {
       } finally {
         await server.stop();
         site.close();
+        console.table(table);
       }
     });
   }
-  console.table(table);
 }
