@@ -134,7 +134,7 @@ async function topTen(file: string, texts: string[], rounds: number) {
     console.log("  Top ten for a phrase (targets: 4 times Xapian, level with Tantivy)");
     await raceEngines(engines, texts, true, rounds);
     if (PASSAGES <= MOST_FOR_MINISEARCH) engines.MiniSearch = miniSearch(file);
-    console.log("  Top ten for any of one to three words (the same targets)");
+    console.log("  Top ten for any of one to three words (targets: 4 times Xapian, twice Tantivy)");
     await raceEngines(engines, texts, false, rounds);
   } finally {
     for (const { stop } of started) stop();
