@@ -7,6 +7,7 @@ import type { WatchRow } from "../../shared/watch/overview.ts";
 import { action, type Context } from "../context.ts";
 import { readDefinitions } from "../files.ts";
 import { bold } from "../output.ts";
+import { tuneForCrawling } from "../v8.ts";
 import { addWatchAddCommand } from "./watch-add.ts";
 import { addWatchHistoryCommands } from "./watch-history.ts";
 import { addWatchImportCommand } from "./watch-import.ts";
@@ -62,7 +63,10 @@ async function check(
   { all, tag }: { all?: boolean; tag?: string },
 ): Promise<void> {
   if (given.length === 0 && !all && !tag) throw new Refusal("Name the watches to check, or give --tag or --all.");
-  if (all || tag) preload?.("watch");
+  if (all || tag) {
+    tuneForCrawling();
+    preload?.("watch");
+  }
   const others = all ? (await allWatches(api)).watches.filter(({ paused }) => !paused) : [];
   const names = [...given, ...others.map(({ name }) => name)];
   if (names.length === 0 && !tag) return;

@@ -1,18 +1,11 @@
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { COMMAND, ON_LOOPBACK } from "../support/command.ts";
+import { COMMAND, ON_LOOPBACK, startServe } from "../support/command.ts";
 import { pythonPeer, race, spread } from "./benchmark.ts";
-import { runMeasured } from "./measured.ts";
+import { familyOf, peakMegabytes, runMeasured } from "./measured.ts";
+import { CHANGING, HOSTS, serveHosts, WATCHES } from "./watched-hosts.ts";
 
-const WATCHES = 1000;
-const HOSTS = 50;
-/** Before each timed run a tenth of the pages change, spread evenly over the kinds of watch. */
-const CHANGING = Array.from({ length: WATCHES / 10 }, (_, at) => at * 10 + (at % 10));
 const CELL = '//tr[th="Route 25"]/td[1]/text()';
 /** Half of the watches take the whole text, a quarter a selector's and a quarter one cell, as each tool spells that. */
 const KINDS = [
@@ -26,63 +19,6 @@ const KINDS = [
   },
 ];
 const kindOf = (number: number) => KINDS[Math.floor(number / 10) % KINDS.length];
-const WORDS = "tanker freight crude rate port cargo charter fleet berth route market weekly rose fell steady".split(
-  " ",
-);
-
-/** About 40 KB: a menu, a script, paragraphs with links, and a table. */
-function pageOf(number: number, edition: number) {
-  let seed = number + 1;
-  const word = () => {
-    seed = (seed * 48271) % 2147483647;
-    return WORDS[seed % WORDS.length];
-  };
-  const many = (count: number, make: (at: number) => string) =>
-    Array.from({ length: count }, (_, at) => make(at)).join("\n");
-  const words = (count: number) => Array.from({ length: count }, word).join(" ");
-  return `<!doctype html><html lang="en"><head><title>Report ${number}</title><meta name="csrf" content="NONCE">
-<script>${many(100, (at) => `var setting${at} = { name: "${words(2)}", on: true };`)}</script></head><body>
-<nav><ul>${many(60, (at) => `<li class="menu-item"><a href="/section/${at}">${words(2)}</a></li>`)}</ul></nav>
-<main><h1>Report ${number}</h1><section id="stories"><h2>Edition ${edition}</h2>
-${many(50, (at) => `<div class="block"><p>${words(40)} <a href="/story/${at}">${words(3)}</a> ${words(15)}.</p></div>`)}
-</section><table><tr><th>Route</th><th>Rate</th><th>Days</th><th>Trend</th></tr>
-${many(50, (at) => `<tr><th>Route ${at}</th><td class="n">${at * 7 + (at === 25 ? edition : 0)}</td><td class="n">${at}.5</td><td>${word()}</td></tr>`)}</table>
-</main></body></html>`;
-}
-
-async function serveHosts() {
-  const split = (number: number, edition: number) =>
-    pageOf(number, edition)
-      .split("NONCE")
-      .map((part) => Buffer.from(part));
-  const pages = Array.from({ length: WATCHES }, (_, number) => split(number, 0));
-  const log = { nonces: true, first: 0, last: 0, asked: new Set<number>() };
-  const servers = Array.from({ length: HOSTS }, (_, host) =>
-    createServer((request, response) => {
-      const number = Number(/^\/page\/(\d+)$/.exec(request.url!)?.[1]);
-      if (!pages[number]) return response.writeHead(404).end();
-      log.last = performance.now();
-      log.first ||= log.last;
-      log.asked.add(number);
-      const body = Buffer.concat([pages[number][0], Buffer.from(log.nonces ? randomUUID() : ""), pages[number][1]]);
-      response.writeHead(200, { "content-type": "text/html; charset=utf-8", "content-length": body.length }).end(body);
-    }).listen(0, `127.0.1.${host + 1}`),
-  );
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const urls = pages.map((_, number) => {
-    const { address, port } = servers[number % HOSTS].address() as AddressInfo;
-    return `http://${address}:${port}/page/${number}`;
-  });
-  let edition = 0;
-  const change = () => {
-    edition++;
-    for (const number of CHANGING) pages[number] = split(number, edition);
-  };
-  const close = () => {
-    for (const server of servers) server.close().closeAllConnections();
-  };
-  return { urls, log, change, close };
-}
 
 /** With these variables alone, so that no proxy or setting of the shell reaches a peer. */
 const run = (command: string, args: string[], variables: Record<string, string> = {}) =>
@@ -90,18 +26,33 @@ const run = (command: string, args: string[], variables: Record<string, string> 
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
+/** `where` gives the command a folder or a server. */
+async function prepareVortal(folder: string, urls: string[], where: string[]) {
+  const file = join(folder, "watches.json");
+  writeFileSync(file, JSON.stringify(urls.map((url, at) => ({ name: `page-${at}`, url, ...kindOf(at).vortal }))));
+  const vortal = (...args: string[]) => run(process.execPath, [COMMAND, "watch", ...args, "--json", ...where]);
+  await vortal("add", file);
+  await vortal("check", "--all");
+  return async () => {
+    const { stdout, megabytes } = await vortal("check", "--all");
+    return { changes: count(stdout, /"changed":true/g), megabytes };
+  };
+}
+
 /** Each saves the watches and takes its first copies. It gives a function that checks them all once more. */
 const CONTENDERS = {
-  async Vortal(folder: string, urls: string[]) {
-    const file = join(folder, "watches.json");
-    writeFileSync(file, JSON.stringify(urls.map((url, at) => ({ name: `page-${at}`, url, ...kindOf(at).vortal }))));
-    const vortal = (...args: string[]) =>
-      run(process.execPath, [COMMAND, "watch", ...args, "--json", "--data", folder, ...ON_LOOPBACK]);
-    await vortal("add", file);
-    await vortal("check", "--all");
+  /** Every run starts a new process, as cron would. */
+  "Vortal as a command": (folder: string, urls: string[]) =>
+    prepareVortal(folder, urls, ["--data", folder, ...ON_LOOPBACK]),
+
+  /** One process makes all the runs, as it does those of a schedule. */
+  async "Vortal as a server"(folder: string, urls: string[], afterwards: (() => unknown)[]) {
+    const { url, token, pid, stop } = await startServe(["--data", folder, "--model", "none", ...ON_LOOPBACK]);
+    afterwards.push(stop);
+    const checkAll = await prepareVortal(folder, urls, ["--server", url, "--token", token]);
     return async () => {
-      const { stdout, megabytes } = await vortal("check", "--all");
-      return { changes: count(stdout, /"changed":true/g), megabytes };
+      const { changes } = await checkAll();
+      return { changes, megabytes: familyOf(pid).reduce((sum, each) => sum + peakMegabytes(each), 0) };
     };
   },
 
@@ -157,6 +108,7 @@ const CONTENDERS = {
 export default async function benchmark({ rounds }: { rounds: number }) {
   const root = mkdtempSync(join(tmpdir(), "vortal-bench-"));
   const { urls, log, change, close } = await serveHosts();
+  const afterwards: (() => unknown)[] = [];
   try {
     for (const nonces of [true, false]) {
       log.nonces = nonces;
@@ -165,7 +117,7 @@ export default async function benchmark({ rounds }: { rounds: number }) {
       for (const [name, prepare] of Object.entries(CONTENDERS)) {
         const folder = join(root, `${name}-${nonces}`);
         mkdirSync(folder);
-        const checkAll = await prepare(folder, urls);
+        const checkAll = await prepare(folder, urls, afterwards);
         memory[name] = [];
         timed[name] = async () => {
           change();
@@ -184,11 +136,17 @@ export default async function benchmark({ rounds }: { rounds: number }) {
       console.log(
         `${WATCHES} pages on ${HOSTS} hosts ${kind}; half by a selector or a cell; ${CHANGING.length} change`,
       );
-      await race("checks/s", rounds, timed);
+      const rates = await race("checks/s", rounds, timed);
+      for (const peer of ["urlwatch", "changedetection.io"]) {
+        const ratios = rates["Vortal as a server"].map((rate, round) => rate / rates[peer][round]);
+        console.log(`  Vortal as a server is ${spread(ratios)} times as fast as ${peer}`);
+      }
       for (const [name, peaks] of Object.entries(memory))
         console.log(`  ${name.padEnd(22)} ${spread(peaks)} MB at its peak`);
+      for (const stop of afterwards.splice(0)) await stop();
     }
   } finally {
+    for (const stop of afterwards) await stop();
     close();
     rmSync(root, { recursive: true, force: true });
   }

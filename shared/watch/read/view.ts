@@ -96,9 +96,16 @@ export function linesOf(view: View, { text: kind, links }: Pick<WatchDefinition,
   const omit = kind === "main" ? new Set([...ignored, ...surroundingsOf(document)]) : ignored;
   const base = links ? view.base() : undefined;
   const targetOf = links ? (href: string) => withoutTracking(href, base) : undefined;
-  const blocks = regions.flatMap(({ element, text }): { text: string; element: Element }[] => {
-    if (text !== undefined) return tidy(text) ? [{ text: tidy(text), element }] : [];
-    return layOut(element, { omit, lines: true, targetOf }).blocks;
-  });
-  return { text: blocks.map(({ text }) => text).join("\n"), elements: blocks.map(({ element }) => element) };
+  const texts: string[] = [];
+  const elements: Element[] = [];
+  for (const { element, text } of regions) {
+    const part =
+      text === undefined
+        ? layOut(element, { omit, lines: true, targetOf })
+        : { text: tidy(text), blocks: [{ element }] };
+    if (part.text === "") continue;
+    texts.push(part.text);
+    for (const block of part.blocks) elements.push(block.element);
+  }
+  return { text: texts.join("\n"), elements };
 }
