@@ -3,7 +3,7 @@ import { type Aligned, isAbsent, isShared, unshared } from "./alignment.ts";
 import { type Difference, type Finder, likely } from "./difference.ts";
 import { isAdjective, isEpithet, namesArticle, namesGoods, namesPart } from "./goods.ts";
 import { isModel, isTyped, writtenOf } from "./name.ts";
-import { COLOURS, FILLERS, FOR, VARIANTS, WITH } from "./vocabulary.ts";
+import { COLOURS, FILLERS, FOR, LINES, VARIANTS, WITH } from "./vocabulary.ts";
 
 /** The product's name within the page's, and the words that stand right beside it. */
 interface Setting {
@@ -56,6 +56,9 @@ export const longerName: Finder = ({ wanted, offered }) => {
   const setting = unshared(name.slice(1)).length === 0 ? settingOf(name, offered) : undefined;
   if (!setting) return undefined;
   const { before, after, next } = setting;
+
+  const line = [before.at(-1), after[0]].find((term) => term && LINES.has(term.text));
+  if (line) return another([line]);
 
   const endsInPart = (words: Aligned[]): boolean =>
     words.length > 0 && namesPart(words.at(-1)!.text) && !namesPart(name.at(-1)!.text);

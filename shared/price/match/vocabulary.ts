@@ -7,6 +7,9 @@ export const VARIANTS = words(
   "pro max plus ultra super mini lite air slim se fe xl xs xt xtx ti oled evo neo fold ii iii iv mk mkii mark",
 );
 
+/** On either side of a name, these make another line of the product, for another diet or a younger buyer. */
+export const LINES = words("diet decaf decaffeinated junior jr kids toddler");
+
 /** After a model's code, as in a television's name, these only describe it. */
 export const SCREENS = words("oled");
 
