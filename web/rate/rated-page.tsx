@@ -3,6 +3,7 @@ import type { ResultOf } from "../../shared/api/types.ts";
 import { Badge, Marked, Meter, OutLink } from "../ui/data.tsx";
 import { Checkbox } from "../ui/form.tsx";
 import { formatPercent, shortUrl } from "../ui/format.ts";
+import { leadingOf } from "./leading.ts";
 import { TIES } from "./ties.ts";
 
 type Rated = Extract<ResultOf<"POST /api/rate">, { rating: number }>;
@@ -12,7 +13,6 @@ const REJECTIONS: Record<NonNullable<Rated["rejected"]>, string> = {
   "other-sense": "Another sense",
   absent: "Not about it",
 };
-const QUOTED_AT_FIRST = 2;
 
 function Quotation({
   evidence: { excerpt, phrase, term, relation, sense, supports },
@@ -55,6 +55,7 @@ export function RatedPage({
   // What decided the verdict comes first.
   const decides = ({ sense, supports }: Evidence): number => Number(sense !== null && supports === relevant);
   const evidence = page.evidence.toSorted((a, b) => decides(b) - decides(a));
+  const leading = leadingOf(evidence);
   const figures = Object.entries({ sense: senseMatch, ...factors }).map(
     ([name, share]) => `${name} ${formatPercent(share)}`,
   );
@@ -76,10 +77,10 @@ export function RatedPage({
         </p>
       )}
       <div class="grounds stack tight">
-        <Quotations evidence={evidence.slice(0, QUOTED_AT_FIRST)} />
+        <Quotations evidence={leading} />
         <details>
           <summary>All the evidence</summary>
-          <Quotations evidence={evidence.slice(QUOTED_AT_FIRST)} />
+          <Quotations evidence={evidence.filter((piece) => !leading.includes(piece))} />
           <p class="hint">Scores: {figures.join(", ")}.</p>
         </details>
       </div>
