@@ -51,6 +51,7 @@ export const MANUALS = ["postgresql-doc-15", "python3.11", "git-doc", "sqlite3"]
 export function manualPages(name: string, most: number): string[] {
   const folder = join("/usr/share/doc", name);
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".html"));
+  if (files.length === 0) throw new Error(`${folder} has no pages. Install the Debian package of that manual.`);
   const step = Math.ceil(files.length / most);
   return files.sort().flatMap((file, at) => (at % step === 0 ? join(folder, file) : []));
 }
