@@ -38,6 +38,8 @@ export class Snapshot {
   readonly hasLinks: boolean;
   /** Those of its live documents, in order. The empty name stands for an unknown one. */
   readonly languages: string[];
+  /** The one of them that most have. */
+  readonly mainLanguage: string;
   /** The model that made the newest vectors. */
   readonly model: string | undefined;
   readonly #platform: Platform;
@@ -75,7 +77,10 @@ export class Snapshot {
     this.hasFingerprints = total("fingerprints") > 0;
     this.hasStructure = sums.some(({ flags }) => flags & Flag.structured);
     this.hasLinks = sums.some(({ flags }) => flags & Flag.linking);
-    this.languages = [...new Set(sums.flatMap(({ languages }) => [...languages]))].sort();
+    this.languages = [...new Set(sums.flatMap(({ languages }) => [...languages.keys()]))].sort();
+    const countOf = (language: string): number =>
+      sums.reduce((sum, { languages }) => sum + (languages.get(language) ?? 0), 0);
+    this.mainLanguage = this.languages.toSorted((a, b) => countOf(b) - countOf(a))[0] ?? "";
     this.model = manifest.segments.findLast(({ vectors }) => vectors)?.vectors?.model;
   }
 
@@ -186,21 +191,23 @@ interface Sums {
   words: number;
   titleWords: number;
   fingerprints: number;
-  languages: Set<string>;
+  /** How many have each. */
+  languages: Map<string, number>;
   /** Those that any has. */
   flags: number;
 }
 
 function sumsOf({ columns, languages }: SegmentReader): Sums {
   const { staticRank, length, titleLength, fingerprint, language, flags } = columns;
-  const sums = { words: 0, titleWords: 0, fingerprints: 0, languages: new Set<string>(), flags: 0 };
+  const sums = { words: 0, titleWords: 0, fingerprints: 0, languages: new Map<string, number>(), flags: 0 };
   for (let row = 0; row < staticRank.length; row++) {
     if (staticRank[row] === DELETED) continue;
     sums.words += length[row]!;
     sums.titleWords += titleLength[row]!;
     if (fingerprint[row * 4] !== 0) sums.fingerprints++;
     sums.flags |= flags[row]!;
-    sums.languages.add(languages[language[row]!]!);
+    const name = languages[language[row]!]!;
+    sums.languages.set(name, (sums.languages.get(name) ?? 0) + 1);
   }
   return sums;
 }

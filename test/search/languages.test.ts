@@ -70,6 +70,19 @@ test.each([
   });
 });
 
+test("two forms of a word count as a repeat of it, though a page's language has a stemmer that tells them apart", async () => {
+  const english = ["A secure network", "A local network", "Secure mail"].map((text) => ({
+    id: text,
+    language: "en",
+    text,
+  }));
+  const { search, found } = await searching([...english, { id: "fr", language: "fr", text: "Le network" }]);
+  const scoresOf = async (q: string) =>
+    (await search(`${q} lang:en`, { exact: true })).hits.map(({ id, score }) => [id, score]);
+  expect(await scoresOf("secure network networking")).toEqual(await scoresOf("secure network network"));
+  expect(await found("networking network")).toContain("fr");
+});
+
 test("one language's stems find nothing in another's pages", async () => {
   const { found } = await searching([{ id: "post", language: "en", text: "post" }, pages[1]]);
   expect(await found("poster")).toEqual([]);

@@ -1,6 +1,7 @@
 import { sizeOf } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Query } from "../query/query.ts";
+import { withRepeatsAlike } from "../query/repeats.ts";
 import { best, everyMatch } from "./best.ts";
 import { addCitations, citedBy } from "./citations.ts";
 import { diversify, FIRST_PAGE, outsiders } from "./diversity.ts";
@@ -142,19 +143,20 @@ function tally(plan: Plan, byWords: Total, candidates: Match[]): Total & Pick<Ra
 /** `tests` are filters beside the query's own. */
 export async function rank(
   index: Snapshot,
-  query: Query,
+  asked: Query,
   sort: "best" | "newest",
   count: number,
   tests: Test[] = [],
 ): Promise<Ranking> {
+  const query = withRepeatsAlike(asked, index.mainLanguage);
   const isScored = sort === "best";
   const [plan, evidence] = await Promise.all([planOf(index, query), evidenceFor(index, query, isScored)]);
   plan.tests.push(...tests);
   const counted = countMatches(plan);
   const checkAll = plan.omitsDuplicates && counted.total <= MOST_CHECKED;
   const depth = Math.max(Math.max(count, LEADING) + FIRST_PAGE, checkAll ? counted.total : 0);
-  const { found, omitted } = firstDifferent(plan, depth, (asked) =>
-    isScored ? best(plan, asked) : newest(plan, everyMatch(plan), asked),
+  const { found, omitted } = firstDifferent(plan, depth, (most) =>
+    isScored ? best(plan, most) : newest(plan, everyMatch(plan), most),
   );
   const candidates = isScored ? await secondLook(plan, query, evidence, found) : [];
   const all = isScored ? joined(plan, candidates, found) : found;
