@@ -1,7 +1,7 @@
 import type { Blobs, ByteRange } from "../ports/blobs.ts";
 import type { Platform, Step } from "../ports/platform.ts";
 import { decode, newId } from "../ports/records.ts";
-import { type Amendment, type Document, type InTransit, recordOf } from "./document.ts";
+import type { Amendment, Document } from "./document.ts";
 import { batchBlob } from "./keys.ts";
 import { pack, unpack } from "./packing.ts";
 
@@ -30,12 +30,12 @@ export interface PackedBatch extends Omit<Batch, "blob"> {
   packed: Uint8Array;
 }
 
-export function packBatch(documents: InTransit<Document>[], amendments: Amendment[] = []): PackedBatch {
+export function packBatch(documents: Document[], amendments: Amendment[] = []): PackedBatch {
   const groups: string[][] = [];
   let bytes = 0;
   let room = 0;
   for (const document of documents) {
-    const record = recordOf(document);
+    const record = JSON.stringify(document);
     if (record.length > room) {
       groups.push([]);
       room = CHUNK_BYTES;
@@ -55,7 +55,7 @@ export function packBatch(documents: InTransit<Document>[], amendments: Amendmen
   return { packed: Buffer.concat(parts), chunks, amendments: amended, documents: documents.length, bytes };
 }
 
-export const packingStep: Step<{ documents: InTransit<Document>[]; amendments?: Amendment[] }, PackedBatch> = {
+export const packingStep: Step<{ documents: Document[]; amendments?: Amendment[] }, PackedBatch> = {
   name: "index.pack",
   unlimited: true,
   run: ({ documents, amendments }) => packBatch(documents, amendments),
@@ -70,7 +70,7 @@ export async function saveBatch(blobs: Blobs, topicId: string, { packed, ...batc
 export async function writeBatch(
   platform: Platform,
   topicId: string,
-  documents: InTransit<Document>[],
+  documents: Document[],
   amendments?: Amendment[],
 ): Promise<Batch> {
   return saveBatch(platform.blobs, topicId, await platform.compute(packingStep, { documents, amendments }));

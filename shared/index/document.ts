@@ -21,22 +21,5 @@ export interface Document extends Content {
   gone?: number;
 }
 
-/**
- * Content or a document on its way to a batch. Its passages and links may be JSON already, since copying their many
- * small objects from thread to thread takes several times as long.
- */
-export type InTransit<Whole extends Content> = Whole & { structure?: string };
-
-export const inTransit = ({ passages, links, ...rest }: Content): InTransit<Content> => ({
-  ...rest,
-  structure: JSON.stringify({ passages, links }).slice(1, -1),
-});
-
-/** The JSON that is stored. */
-export function recordOf({ structure, ...document }: InTransit<Document>): string {
-  const record = JSON.stringify(document);
-  return structure ? `${record.slice(0, -1)},${structure}}` : record;
-}
-
 /** A change to a document that is already indexed. It is ignored if there is none. */
 export type Amendment = { id: string; remove: true } | { id: string; relevance: number };

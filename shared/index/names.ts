@@ -16,21 +16,15 @@ export interface Name {
 /** The name that a query or a heading spells, such as "os.open" for "os.open(path, flags)". */
 export const nameIn = (text: string): string => text.replace(TAIL, "").trim().replace(/\s+/g, " ");
 
-const QUALIFIER = /(?<=\w)(?:\.|::)(?=[\p{L}_])/gu;
-
-function endingsOf(name: string): string[] {
-  const endings: string[] = [];
-  while (QUALIFIER.test(name)) endings.push(name.slice(QUALIFIER.lastIndex));
-  return endings;
-}
+const endingsOf = (name: string): string[] =>
+  Array.from(name.matchAll(/(?<=\w)(\.|::)(?=[\p{L}_])/gu), ({ 0: dot, index }) => name.slice(index + dot.length));
 
 /** What a heading or a definition entry may be looked up by. */
 export function namesOf(heading: string, isEntry = false, anchor = ""): Name[] {
   const names = new Map<string, Name>();
   const add = (spelling: string, isWhole: boolean): void => {
-    if (!spelling || spelling.length > LONGEST) return;
-    const key = fold(spelling);
-    if (!names.has(key)) names.set(key, { spelling, isWhole });
+    if (spelling && spelling.length <= LONGEST && !names.has(fold(spelling)))
+      names.set(fold(spelling), { spelling, isWhole });
   };
   for (const part of nameIn(heading.replace(NUMBERING, "")).split(SEPARATOR)) {
     const words = part.trim().split(/[ *&]+/);

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Login, loginsIn } from "../../fetch/login.ts";
 import type { Failure } from "../../fetch/outcome.ts";
-import { type InTransit, inTransit } from "../../index/document.ts";
 import { packCopy } from "../../page/copy.ts";
 import { type Content, contentOf, type Page } from "../../page/page.ts";
 import { type RawPage, readFetchedPage, readPage } from "../../page/read.ts";
@@ -23,7 +22,7 @@ export interface Analysed
     MayNeedScripts,
     Pick<Page, "canonical" | "refresh" | "feeds" | "noindex"> {
   kind: "page";
-  content: InTransit<Content>;
+  content: Content;
   isPortal?: true;
   digest: string;
   title: number;
@@ -70,7 +69,7 @@ export const analysePage: Step<Analysis, Analysed | Unreadable | Failure> = {
       feeds,
       noindex,
       needsScripts,
-      content: inTransit(content),
+      content,
       ...measure(profile, content, words),
       isPortal: (profile.withWords && isPortal(raw.url, page, content.text)) || undefined,
       digest,
